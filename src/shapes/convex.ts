@@ -1,0 +1,57 @@
+import type { Pose } from '../math/pose.js';
+
+/** The record of one vertex in {@link Convex.vertices}. */
+export const enum Vertex {
+  X,
+  Y,
+  /** The outward unit normal of the edge from this vertex to the next. Zero for a lone vertex. */
+  NormalX,
+  NormalY,
+  Size,
+}
+
+/**
+ * What every shape is to the geometric routines: a convex core, counter-clockwise, grown by a radius.
+ * A circle has one vertex, and a capsule or a segment has two, with an edge each way.
+ */
+export class Convex {
+  /** How many records of `vertices` are in use. */
+  count = 0;
+  radius = NaN;
+  /** The bounds, radius included. */
+  minX = NaN;
+  minY = NaN;
+  maxX = NaN;
+  maxY = NaN;
+  /** Starts with a NaN so that the engine stores it as unboxed doubles from the first. */
+  readonly vertices: number[] = [NaN];
+
+  /** Becomes `source`, rotated and moved by `pose`. */
+  place(source: Convex, pose: Pose): void {
+    const { x, y, cos, sin } = pose;
+    const { count, radius, vertices: from } = source;
+    const to = this.vertices;
+    let minX = Infinity;
+    let minY = Infinity;
+    let maxX = -Infinity;
+    let maxY = -Infinity;
+    for (let at = 0; at < count * Vertex.Size; at += Vertex.Size) {
+      const placedX = cos * from[at + Vertex.X] - sin * from[at + Vertex.Y] + x;
+      const placedY = sin * from[at + Vertex.X] + cos * from[at + Vertex.Y] + y;
+      to[at + Vertex.X] = placedX;
+      to[at + Vertex.Y] = placedY;
+      to[at + Vertex.NormalX] = cos * from[at + Vertex.NormalX] - sin * from[at + Vertex.NormalY];
+      to[at + Vertex.NormalY] = sin * from[at + Vertex.NormalX] + cos * from[at + Vertex.NormalY];
+      minX = placedX < minX ? placedX : minX;
+      minY = placedY < minY ? placedY : minY;
+      maxX = placedX > maxX ? placedX : maxX;
+      maxY = placedY > maxY ? placedY : maxY;
+    }
+    this.count = count;
+    this.radius = radius;
+    this.minX = minX - radius;
+    this.minY = minY - radius;
+    this.maxX = maxX + radius;
+    this.maxY = maxY + radius;
+  }
+}
