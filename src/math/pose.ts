@@ -2,6 +2,8 @@
 export class Pose {
   x = NaN;
   y = NaN;
+  /** In radians. `setRotation` derives `cos` and `sin` from it. */
+  angle = NaN;
   cos = NaN;
   sin = NaN;
 }

@@ -1,3 +1,4 @@
+import { ROUNDING } from '../math/limits.js';
 import type { Pose } from '../math/pose.js';
 
 /** The record of one vertex in {@link Convex.vertices}. */
@@ -54,4 +55,11 @@ export class Convex {
     this.maxX = maxX + radius;
     this.maxY = maxY + radius;
   }
+}
+
+/** How far rounding may have moved the outline of `convex`. Overlap no deeper than this is touching. */
+export function roundingError(convex: Convex): number {
+  const x = convex.maxX > -convex.minX ? convex.maxX : -convex.minX;
+  const y = convex.maxY > -convex.minY ? convex.maxY : -convex.minY;
+  return ROUNDING * (x > y ? x : y);
 }

@@ -1,0 +1,84 @@
+import { checkInteger } from '../math/checks.js';
+import { MAX_VERTICES } from '../math/limits.js';
+import type { Vec2 } from '../math/vector.js';
+import { Capsule } from './capsule.js';
+import { Circle } from './circle.js';
+import { Polygon } from './polygon.js';
+import { Rectangle } from './rectangle.js';
+import { Segment } from './segment.js';
+import type { Placement, Shape } from './shape.js';
+
+/** The layout of an encoded shape. Snapshots store it, so it never changes. */
+export const enum ShapeRecord {
+  Kind,
+  X,
+  Y,
+  Rotation,
+  ScaleX,
+  ScaleY,
+  /** The rest of the record, which depends on the kind. */
+  Sizes,
+}
+
+/** The kinds of shape, each with the sizes that end its record. */
+export const enum ShapeKind {
+  /** Radius. */
+  Circle,
+  /** Width, height. */
+  Rectangle,
+  /** The x and y of each vertex, counter-clockwise. */
+  Polygon,
+  /** Length, radius. */
+  Capsule,
+  /** The x and y of `from`, then of `to`. */
+  Segment,
+}
+
+/** A shape as plain numbers, without its `userData`. Equal shapes give equal records. */
+export function encodeShape(shape: Shape): number[] {
+  const { x, y, angle } = shape.pose;
+  const [scaleX, scaleY] = shape.scaling;
+  if (shape instanceof Circle) return [ShapeKind.Circle, x, y, angle, scaleX, scaleY, shape.radius];
+  if (shape instanceof Rectangle)
+    return [ShapeKind.Rectangle, x, y, angle, scaleX, scaleY, shape.width, shape.height];
+  if (shape instanceof Capsule)
+    return [ShapeKind.Capsule, x, y, angle, scaleX, scaleY, shape.length, shape.radius];
+  const record = [
+    shape instanceof Segment ? ShapeKind.Segment : ShapeKind.Polygon,
+    x,
+    y,
+    angle,
+    scaleX,
+    scaleY,
+  ];
+  for (const corner of shape.core) record.push(corner[0], corner[1]);
+  return record;
+}
+
+/** The shape that `record` encodes, bit for bit. Throws if it encodes none. */
+export function decodeShape(record: ArrayLike<number>): Shape {
+  const kind: ShapeKind = checkInteger(
+    record[ShapeRecord.Kind],
+    'shape kind',
+    ShapeKind.Circle,
+    ShapeKind.Segment,
+  );
+  const fixedCount = [1, 2, 0, 2, 4][kind];
+  const count = record.length - ShapeRecord.Sizes;
+  checkInteger(count, 'the count of shape sizes', fixedCount, fixedCount || 2 * MAX_VERTICES);
+  const placement: Placement = {
+    position: [record[ShapeRecord.X], record[ShapeRecord.Y]],
+    rotation: record[ShapeRecord.Rotation],
+    scale: [record[ShapeRecord.ScaleX], record[ShapeRecord.ScaleY]],
+  };
+  const first = record[ShapeRecord.Sizes];
+  if (kind === ShapeKind.Circle) return new Circle({ radius: first, ...placement });
+  const second = record[ShapeRecord.Sizes + 1];
+  if (kind === ShapeKind.Rectangle) return new Rectangle({ width: first, height: second, ...placement });
+  if (kind === ShapeKind.Capsule) return new Capsule({ length: first, radius: second, ...placement });
+  const vertices: Vec2[] = [];
+  for (let at: number = ShapeRecord.Sizes; at < record.length; at += 2)
+    vertices.push([record[at], record[at + 1]]);
+  if (kind === ShapeKind.Polygon) return new Polygon({ vertices, ...placement });
+  return new Segment({ from: vertices[0], to: vertices[1], ...placement });
+}
