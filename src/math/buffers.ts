@@ -18,6 +18,9 @@ export const NO_INTS: Int32Array = /* @__PURE__ */ new Int32Array(0);
 /** Starting value for growable arrays of doubles. */
 export const NO_DOUBLES: Float64Array = /* @__PURE__ */ new Float64Array(0);
 
+/** Starting value for growable arrays of flags. */
+export const NO_BYTES: Uint8Array = /* @__PURE__ */ new Uint8Array(0);
+
 /** A growable list of 32-bit integers. Set `count` to 0 to empty it and keep its memory. */
 export class IntList {
   /** The first `count` elements are the list. A push may replace this array. */
