@@ -1,0 +1,95 @@
+import { type Convex, Vertex } from '../shapes/convex.js';
+
+/** A face of one core, measured against another core. Edges and vertices are offsets into `vertices`. */
+export class Face {
+  /** Input: a search stops at the first face that separates by more than this. */
+  limit = NaN;
+  edge = 0;
+  /** The other core's lowest vertex, seen from this face. */
+  support = 0;
+  /** The height of that vertex above this face. */
+  separation = NaN;
+}
+
+/** Starts `face` at the face of `owner` that the middle of `other` is highest above. */
+export function guessFace(owner: Convex, other: Convex, face: Face): void {
+  const { vertices } = owner;
+  const x = (other.minX + other.maxX) / 2;
+  const y = (other.minY + other.maxY) / 2;
+  let highest = -Infinity;
+  let edge = 0;
+  for (let at = 0, end = owner.count * Vertex.Size; at < end; at += Vertex.Size) {
+    const height =
+      (x - vertices[at + Vertex.X]) * vertices[at + Vertex.NormalX] +
+      (y - vertices[at + Vertex.Y]) * vertices[at + Vertex.NormalY];
+    if (height > highest) {
+      highest = height;
+      edge = at;
+    }
+  }
+  face.edge = edge;
+  face.support = 0;
+}
+
+/**
+ * Moves `face` from a guess to the face of `owner` that separates it most from `other`.
+ *
+ * Any vertex of `other` bounds a face's separation from above. So after a good guess, the last support
+ * rules out most faces with one dot product, and the rest walk downhill from it to their own support.
+ */
+export function searchFaces(owner: Convex, other: Convex, face: Face): void {
+  const { vertices } = owner;
+  const others = other.vertices;
+  const end = owner.count * Vertex.Size;
+  const otherLast = (other.count - 1) * Vertex.Size;
+  const first = face.edge;
+  let support = face.support;
+  let supportX = others[support + Vertex.X];
+  let supportY = others[support + Vertex.Y];
+  let best = -Infinity;
+  let at = first;
+  do {
+    const x = vertices[at + Vertex.X];
+    const y = vertices[at + Vertex.Y];
+    const normalX = vertices[at + Vertex.NormalX];
+    const normalY = vertices[at + Vertex.NormalY];
+    let height = (supportX - x) * normalX + (supportY - y) * normalY;
+    if (height > best) {
+      // The edge from a vertex leads downhill if its normal lies to one side of this face's. Normals tell
+      // that reliably where heights cannot: between vertices that are within rounding of each other.
+      for (let steps = other.count; steps > 1; steps--) {
+        if (others[support + Vertex.NormalX] * normalY >= others[support + Vertex.NormalY] * normalX) break;
+        support = support === otherLast ? 0 : support + Vertex.Size;
+      }
+      for (let steps = other.count; steps > 1; steps--) {
+        const previous = support === 0 ? otherLast : support - Vertex.Size;
+        if (others[previous + Vertex.NormalX] * normalY <= others[previous + Vertex.NormalY] * normalX) break;
+        support = previous;
+      }
+      supportX = others[support + Vertex.X];
+      supportY = others[support + Vertex.Y];
+      height = (supportX - x) * normalX + (supportY - y) * normalY;
+      if (height > best) {
+        best = height;
+        face.edge = at;
+        face.support = support;
+        if (height > face.limit) break;
+      }
+    }
+    at = at + Vertex.Size === end ? 0 : at + Vertex.Size;
+  } while (at !== first);
+  face.separation = best;
+}
+
+/** Of the two edges of `other` that meet at the support of `face`, the one that faces it more squarely. */
+export function findIncidentEdge(owner: Convex, other: Convex, face: Face): number {
+  const { vertices } = other;
+  const { support } = face;
+  const previous = (support === 0 ? other.count * Vertex.Size : support) - Vertex.Size;
+  const lean =
+    (vertices[support + Vertex.NormalX] - vertices[previous + Vertex.NormalX]) *
+      owner.vertices[face.edge + Vertex.NormalX] +
+    (vertices[support + Vertex.NormalY] - vertices[previous + Vertex.NormalY]) *
+      owner.vertices[face.edge + Vertex.NormalY];
+  return lean <= 0 ? support : previous;
+}
