@@ -1,0 +1,59 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** The folders of src. Each may import only from itself and those before it. */
+const LAYERS = ['math', 'shapes', 'broadphase', 'narrowphase', 'query', 'dynamics', 'debug'];
+
+/** JavaScript engines may round these differently, or give different results from run to run. */
+const INEXACT_MATH =
+  'acos acosh asin asinh atan atan2 atanh cbrt cos cosh exp expm1 hypot log log10 log1p log2 pow random sin sinh tan tanh';
+
+/** The gl-matrix functions that call them. */
+const INEXACT_GL_MATRIX = {
+  vec2: 'angle signedAngle rotate random length len distance dist',
+  mat2d: 'rotate fromRotation frob',
+};
+
+const message = 'Results must have the same bits on every engine. Use arithmetic, Math.sqrt or src/math.';
+
+const inexactFunctions = Object.entries({ Math: INEXACT_MATH, ...INEXACT_GL_MATRIX }).flatMap(
+  ([object, names]) => names.split(' ').map((property) => ({ object, property, message })),
+);
+
+const layering = LAYERS.map((layer, index) => {
+  const forbidden = [...LAYERS.slice(index + 1).map((later) => `${later}/`), 'index\\.js$'];
+  const pattern = {
+    regex: `^(\\.\\./)+(${forbidden.join('|')})`,
+    message: `Imports point up this list only: ${LAYERS.join(', ')}.`,
+  };
+  return {
+    files: [`src/${layer}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns: [pattern] }] },
+  };
+});
+
+export default defineConfig(
+  globalIgnores(['**/dist', '**/build', '**/*.generated.*']),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    rules: {
+      eqeqeq: ['error', 'smart'],
+      'prefer-const': ['error', { destructuring: 'all' }],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  { ignores: ['src/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['src/**'],
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'max-lines': ['error', 400],
+      'no-restricted-properties': ['error', ...inexactFunctions],
+      'no-restricted-syntax': ['error', { selector: "[operator='**'], [operator='**=']", message }],
+    },
+  },
+  layering,
+);

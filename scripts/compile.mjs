@@ -1,0 +1,39 @@
+// Compiles src once, in memory, for all the bundles of a build. The hot code needs the real compiler:
+// it inlines `const enum` offsets across files and leaves `const` as it is, which lets V8 fold constants.
+import { createRequire } from 'node:module';
+import path from 'node:path';
+
+// Importing a CommonJS module makes Node scan all of it for exports, which takes longer than loading it.
+const ts = createRequire(import.meta.url)('typescript');
+
+/**
+ * Compiles the project of tsconfig.json and returns a Rollup plugin that serves the results: src/a.ts as
+ * src/a.js and, unless `quick`, src/a.d.ts. Throws on a type error, unless `quick`.
+ */
+export function compile({ quick }) {
+  const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
+  const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, process.cwd());
+  const overrides = quick ? { noCheck: true, noLib: true, lib: undefined } : { declaration: true };
+  const program = ts.createProgram(fileNames, { ...options, ...overrides, noEmit: false });
+
+  const files = new Map();
+  const emitted = program.emit(undefined, (name, text) => files.set(path.resolve(name), text));
+  const errors = quick
+    ? program.getSyntacticDiagnostics()
+    : [...program.getSyntacticDiagnostics(), ...program.getSemanticDiagnostics(), ...emitted.diagnostics];
+  if (errors.length > 0) {
+    const report = ts.formatDiagnostics(errors, ts.createCompilerHost(options));
+    throw Object.assign(new Error(`TypeScript found errors:\n${report}`), { stack: '' });
+  }
+
+  return {
+    name: 'compiled-typescript',
+    resolveId(source, importer) {
+      if (importer && !source.startsWith('.')) return null;
+      const file = path.resolve(importer ? path.dirname(importer) : '', source);
+      const id = importer?.endsWith('.d.ts') ? file.replace(/\.js$/, '.d.ts') : file;
+      return files.has(id) ? id : null;
+    },
+    load: (id) => files.get(id) ?? null,
+  };
+}
