@@ -1,0 +1,43 @@
+/**
+ * Outcome checks. Each takes states, as `Simulation.states` returns them, and gives a few words on what is
+ * wrong, or undefined. Tests are written so that NaN fails them.
+ */
+
+/** Complains of the states that fail `isRight`. */
+export function every(states, isRight, fault) {
+  const count = states.filter((state) => !isRight(state)).length;
+  return count > 0 ? `${count} of ${states.length} ${fault}` : undefined;
+}
+
+/** Whether a centre is within a bin or room of this size. */
+export const isInside = ({ x, y }, width, height) => Math.abs(x) < width / 2 && y > 0 && y < height;
+
+export const noneEscaped = (states, width, height = width) =>
+  every(states, (state) => isInside(state, width, height), 'escaped');
+
+/** No body is further than this, sideways or vertically, from where it began. */
+export const noneMoved = (states, sideways, vertically) =>
+  every(
+    states,
+    ({ x, y, start }) => Math.abs(x - start.x) < sideways && Math.abs(y - start.y) < vertically,
+    'fell',
+  );
+
+export const sum = (items, valueOf) => items.reduce((total, item) => total + valueOf(item), 0);
+
+const speedSquared = ({ vx = 0, vy = 0 }) => vx * vx + vy * vy;
+
+/** The relative change in the kinetic energy of equal bodies that do not spin. */
+export const energyChange = (states) =>
+  sum(states, speedSquared) / sum(states, ({ start }) => speedSquared(start)) - 1;
+
+export function energyKept(states) {
+  const change = energyChange(states);
+  return Math.abs(change) <= 0.001 ? undefined : `energy changed by ${(100 * change).toFixed(1)}%`;
+}
+
+/** The bodies' mean height lies in a range: they fell, and did not sink into each other. */
+export function meanHeightWithin(states, low, high) {
+  const height = sum(states, ({ y }) => y) / states.length;
+  return height > low && height < high ? undefined : `mean height is ${height.toFixed(1)}`;
+}

@@ -1,0 +1,74 @@
+/** What the scenes are made of: seeded numbers, shapes as plain data, and walls. */
+
+/** Returns `random(low = 0, high = 1)`, a seeded stream that is the same on every JavaScript engine. */
+export function seededRandom(seed) {
+  const MODULUS = 2147483647;
+  const MULTIPLIER = 48271;
+  let state = 1 + ((seed * 1000003) % (MODULUS - 1));
+  return (low = 0, high = 1) => {
+    state = (state * MULTIPLIER) % MODULUS;
+    return low + ((high - low) * state) / MODULUS;
+  };
+}
+
+/** `count` results of `make(index)`; a fractional count is rounded, and is at least 1. */
+export const times = (count, make) =>
+  Array.from({ length: Math.max(1, Math.round(count)) }, (_, index) => make(index));
+
+export const circle = (radius) => ({ kind: 'circle', radius });
+
+/** Full sizes. `x` and `y` are the box's offset on its body. */
+export const box = (width, height, x = 0, y = 0) => ({ kind: 'box', width, height, x, y });
+
+/** A regular polygon. */
+export const polygon = (sides, radius) => ({
+  kind: 'polygon',
+  vertices: times(sides, (index) => polar(radius, (2 * Math.PI * index) / sides)),
+});
+
+export const polar = (length, angle) => [length * Math.cos(angle), length * Math.sin(angle)];
+
+/** A circle, a box, a pentagon and an octagon, each reaching `radius` from its centre. */
+export const assortment = (radius) => [
+  circle(radius),
+  box(radius * Math.SQRT2, radius * Math.SQRT2),
+  polygon(5, radius),
+  polygon(8, radius),
+];
+
+/** The `vx` and `vy` of a body that moves at `speed` in a random direction. */
+export function heading(speed, random) {
+  const [vx, vy] = polar(speed, random(0, 2 * Math.PI));
+  return { vx, vy };
+}
+
+/** The centres of `count` cells, filled row by row from y = 0 up and centred on x = 0. */
+export const grid = (count, columns, spacing) =>
+  times(count, (index) => ({
+    x: ((index % columns) - (columns - 1) / 2) * spacing,
+    y: (Math.floor(index / columns) + 0.5) * spacing,
+  }));
+
+const WALL = 2;
+
+/** A static slab whose top face is centred on (x, y). */
+export const floor = (width, x = 0, y = 0) => ({
+  type: 'static',
+  shape: box(width, WALL),
+  x,
+  y: y - WALL / 2,
+});
+
+/** A floor at y = 0 and two walls, `width` apart and centred on x = 0. */
+export const bin = (width, height) => [
+  floor(width + 2 * WALL),
+  { type: 'static', shape: box(WALL, height), x: -(width + WALL) / 2, y: height / 2 },
+  { type: 'static', shape: box(WALL, height), x: (width + WALL) / 2, y: height / 2 },
+];
+
+/** A square bin with a lid. */
+export const room = (side, material = {}) =>
+  [...bin(side, side), floor(side + 2 * WALL, 0, side + WALL)].map((wall) => ({ ...wall, ...material }));
+
+export const GRAVITY = [0, -10];
+export const ELASTIC = { friction: 0, restitution: 1 };
