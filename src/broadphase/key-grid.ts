@@ -23,7 +23,8 @@ const sample = /* @__PURE__ */ new Float64Array(SAMPLE_SIZE);
  */
 export class KeyGrid {
   /** Keys to a unit of length, along x and y. */
-  private readonly scales = new Float64Array(2);
+  private scaleX = NaN;
+  private scaleY = NaN;
 
   /** Chooses the grid for the boxes of `ids[0..count)`. */
   fit(ids: Int32Array, count: number, boxes: Float64Array): void {
@@ -40,25 +41,26 @@ export class KeyGrid {
       // band. The sum is least at the geometric mean of the two sizes.
       const mean = total / (SAMPLE_SIZE - 1);
       const typical = Math.sqrt(mean * (sample[SAMPLE_SIZE / 4] || mean));
-      this.scales[axis] = KEYS_PER_BOX / (typical > 0 && typical < Infinity ? typical : 1);
+      const scale = KEYS_PER_BOX / (typical > 0 && typical < Infinity ? typical : 1);
+ if (axis === 0) this.scaleX = scale; else this.scaleY = scale;
     }
   }
 
   /** Writes the keys of the box at `boxes[at]` to `keys[to]`. */
   quantise(boxes: Float64Array, at: number, keys: Int32Array, to: number): void {
-    this.quantiseAxis(0, boxes, at, keys, to);
-    this.quantiseAxis(1, boxes, at + 1, keys, to + 1);
+    const { scaleX, scaleY } = this;
+    const minX = boxes[at + Box.MinX] * scaleX + ORIGIN;
+    const minY = boxes[at + Box.MinY] * scaleY + ORIGIN;
+    const maxX = boxes[at + Box.MaxX] * scaleX + ORIGIN;
+    const maxY = boxes[at + Box.MaxY] * scaleY + ORIGIN;
+    writeRange(minX & MAX_KEY, maxX & MAX_KEY, maxX - minX < ORIGIN, keys, to);
+    writeRange(minY & MAX_KEY, maxY & MAX_KEY, maxY - minY < ORIGIN, keys, to + 1);
   }
+}
 
-  private quantiseAxis(axis: number, boxes: Float64Array, at: number, keys: Int32Array, to: number): void {
-    const scale = this.scales[axis];
-    const min = boxes[at + Box.MinX] * scale + ORIGIN;
-    const max = boxes[at + Box.MaxX] * scale + ORIGIN;
-    const minKey = min & MAX_KEY;
-    const maxKey = max & MAX_KEY;
-    // A box across the place where keys wrap takes the whole range.
-    const wraps = !(max - min < ORIGIN) || minKey > maxKey;
-    keys[to + Box.MinX] = wraps ? 0 : minKey;
-    keys[to + Box.MaxX] = wraps ? MAX_KEY : maxKey;
-  }
+/** Writes one axis of a box of keys. A box across the place where keys wrap takes the whole range. */
+function writeRange(min: number, max: number, isShort: boolean, keys: Int32Array, to: number): void {
+  const fits = isShort && min <= max;
+  keys[to + Box.MinX] = fits ? min : 0;
+  keys[to + Box.MaxX] = fits ? max : MAX_KEY;
 }

@@ -15,14 +15,14 @@ const MAX_UNSORTED_BOXES = 64;
 /**
  * Finds the touching pairs among the boxes that are awake, and answers queries about them for the rest of
  * the step. It keeps nothing from one build to the next but memory, so all worlds can share one, and the
- * order of pairs depends on the input alone. It sorts only when a question is worth it.
+ * order of pairs depends only on the order and the boxes of the input, not on the ids. It sorts only when a question is worth it.
  */
 export class SweepAndPrune {
   private boxes = NO_DOUBLES;
   private moved = NO_BYTES;
   /** The ids that were built, and after them those that were updated before sorting. */
   private readonly members = new IntList();
-  private readonly movers = new IntList();
+  private moverCount = 0;
   private sorted = false;
   private readonly grid = new KeyGrid();
   private readonly bands = new Bands();
@@ -38,15 +38,14 @@ export class SweepAndPrune {
    */
   build(ids: Int32Array, count: number, boxes: Float64Array, moved: Uint8Array): void {
     const members = (this.members.items = grow(this.members.items, count));
-    const movers = (this.movers.items = grow(this.movers.items, count));
     let moverCount = 0;
     for (let i = 0; i < count; i++) {
       const id = ids[i];
-      members[i] = movers[moverCount] = id;
+      members[i] = id;
       moverCount += +(moved[id] !== 0);
     }
     this.members.count = count;
-    this.movers.count = moverCount;
+    this.moverCount = moverCount;
     this.boxes = boxes;
     this.moved = moved;
     this.seen = grow(this.seen, (boxes.length / Box.Size) | 0);
@@ -58,7 +57,8 @@ export class SweepAndPrune {
    * before any `update`.
    */
   findPairs(sink: PairSink): void {
-    if (this.movers.count <= MAX_UNSORTED_MOVERS) return this.testMoversAgainstAll(sink);
+    if (this.moverCount === 0) return;
+    if (this.moverCount <= MAX_UNSORTED_MOVERS) return this.testMoversAgainstAll(sink);
     if (!this.sorted) this.sort();
     this.bands.findPairs(this.boxes, sink);
   }
@@ -108,14 +108,18 @@ export class SweepAndPrune {
   }
 
   private testMoversAgainstAll(sink: PairSink): void {
-    const { boxes, moved, movers } = this;
+    const { boxes, moved } = this;
     const { items, count } = this.members;
-    for (let m = 0; m < movers.count; m++) {
-      const mover = movers.items[m];
-      for (let i = 0; i < count; i++) {
-        const id = items[i];
-        if (boxesTouch(boxes, mover * Box.Size, boxes, id * Box.Size) && (mover < id || moved[id] === 0)) {
-          sink.addPair(mover, id);
+    for (let a = 0; a < count; a++) {
+      const mover = items[a];
+      if (moved[mover] === 0) continue;
+      const minX = boxes[mover * Box.Size + Box.MinX];
+      const maxX = boxes[mover * Box.Size + Box.MaxX];
+      for (let b = 0; b < count; b++) {
+        const at = items[b] * Box.Size;
+        if ((+(boxes[at + Box.MinX] <= maxX) & +(boxes[at + Box.MaxX] >= minX)) === 0) continue;
+        if ((a < b || moved[items[b]] === 0) && boxesTouch(boxes, mover * Box.Size, boxes, at)) {
+          sink.addPair(mover, items[b]);
         }
       }
     }

@@ -79,6 +79,25 @@ test('gives pairs in an order that does not depend on earlier steps', () => {
   expect(findPairs(shared, scene)).toEqual(findPairs(new SweepAndPrune(), scene));
 });
 
+test.each([12, 300])('gives the pairs of %d boxes in an order that does not depend on their ids', (count) => {
+  const random = seeded(6);
+  const list = Array.from({ length: count }, (_, i) => layouts['tiles that touch exactly'](random, i, count));
+  const orderWith = (idOf) => {
+    const ids = Int32Array.from(list.keys(), idOf);
+    const [boxes, moved, pairs] = [new Float64Array(4 * count), new Uint8Array(count), []];
+    ids.forEach((id, i) => {
+      boxes.set(list[i], 4 * id);
+      moved[id] = i % 3;
+    });
+    shared.build(ids, count, boxes, moved);
+    shared.findPairs({ addPair: (a, b) => pairs.push([ids.indexOf(a), ids.indexOf(b)]) });
+    return pairs;
+  };
+  const pairs = orderWith((i) => i);
+  expect(pairs.length).toBeGreaterThan(5);
+  expect(orderWith((i) => (i * 7 + 5) % count)).toEqual(pairs);
+});
+
 test('pairs the other boxes as usual when some are infinite or NaN', () => {
   const scene = createScene(layouts['a square of discs'], 200, 1, seeded(5));
   scene.boxes.set([NaN, NaN, NaN, NaN], 0);
