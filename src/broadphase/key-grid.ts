@@ -6,9 +6,11 @@ export const MAX_KEY = 0x3fffffff;
 /** The key of coordinate 0: as far as can be from where keys wrap. */
 const ORIGIN = 0x20000000;
 
-/** A band is `1 << BAND_BITS` keys tall, and a typical box `1 << (BAND_BITS - 2)` keys each way. */
+/** A band is `1 << BAND_BITS` keys tall. */
 export const BAND_BITS = 5;
-const KEYS_PER_BOX = 1 << (BAND_BITS - 2);
+
+/** Three typical boxes to a band. With fewer, more boxes cross two bands; with more, more pairs are tested. */
+const KEYS_PER_BOX = (1 << BAND_BITS) / 3;
 
 const SAMPLE_SIZE = 16;
 
@@ -42,7 +44,8 @@ export class KeyGrid {
       const mean = total / (SAMPLE_SIZE - 1);
       const typical = Math.sqrt(mean * (sample[SAMPLE_SIZE / 4] || mean));
       const scale = KEYS_PER_BOX / (typical > 0 && typical < Infinity ? typical : 1);
- if (axis === 0) this.scaleX = scale; else this.scaleY = scale;
+      if (axis === 0) this.scaleX = scale;
+      else this.scaleY = scale;
     }
   }
 

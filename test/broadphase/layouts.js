@@ -37,9 +37,9 @@ export const layouts = {
     const corner = [0, 3000, -1e8, 1e8, 1e12][i % 5];
     return sized(corner + random(0, count ** 0.5) / 2, -corner + random(0, count ** 0.5) / 2, 0.6);
   },
-  // Unit boxes get eight keys to a unit, so these lie across the places where keys wrap.
-  'clusters at powers of two': (random, i, count) => {
-    const corner = (i % 2 ? 1 : -1) * 2 ** (25 + (i % 3)) - count ** 0.5 / 4;
+  // For unit boxes, the sweep's integer keys wrap around at odd multiples of 3 × 2²⁴.
+  'clusters across the wrap of keys': (random, i, count) => {
+    const corner = (i % 2 ? 1 : -1) * 3 * 2 ** 24 - count ** 0.5 / 4;
     return sized(
       corner + Math.floor(random(0, count ** 0.5) * 2) / 4,
       corner + Math.floor(random(0, count ** 0.5) * 2) / 4,
