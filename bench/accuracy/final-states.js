@@ -1,0 +1,17 @@
+import { Simulation } from '../simulation.js';
+
+/** Runs a scene with the engine tuned for accuracy, and returns the final state of every body. */
+export function finalStates(engine, scene, steps) {
+  const { world, handles, bodies } = new Simulation({ ...scene, tuned: true }, engine).run(steps);
+  const states = handles.map((handle, index) => ({ ...world.read(handle), start: bodies[index] }));
+  world.free?.();
+  return states;
+}
+
+export const dynamicOnly = (states) => states.filter(({ start }) => start.type === 'dynamic');
+
+/** A relative change, such as "−5.9%". */
+export function signedPercent(change) {
+  const size = Math.abs(100 * change).toFixed(2);
+  return Number(size) === 0 ? '0.00%' : `${change < 0 ? '−' : '+'}${size}%`;
+}

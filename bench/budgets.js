@@ -1,0 +1,23 @@
+/** `npm run bench:budgets`: growth, single calls, memory, size and the rest, each against its budget. */
+import { choose, installPeers, printEnvironment, readArguments } from './harness/command.js';
+import { printHeader, printRow, verdict } from './harness/markdown.js';
+
+const { names } = readArguments({});
+installPeers();
+
+// Imported only once the peers are there.
+const groups = {
+  ...(await import('./budgets/standalone.js')),
+  ...(await import('./budgets/raced.js')),
+  ...(await import('./budgets/footprint.js')),
+};
+const chosen = choose('budget', names, groups);
+
+printHeader(['What', 'Measured', 'Budget', 'Met']);
+for (const name of chosen) {
+  for await (const { what, measured, budget = '–', isMet } of groups[name]()) {
+    printRow([what, measured, budget, isMet === undefined ? '–' : verdict(isMet)]);
+    if (measured.startsWith('wrong')) process.exitCode = 1;
+  }
+}
+printEnvironment(['@dimforge/rapier2d-compat', '@dimforge/rapier2d-simd-compat', 'sat']);

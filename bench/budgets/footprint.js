@@ -1,0 +1,55 @@
+/** Memory, garbage, bundle size and start-up time. A kB is 1,000 bytes. */
+import { execFileSync } from 'node:child_process';
+import { gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
+import { benchPath } from '../harness/command.js';
+import { figure } from '../harness/markdown.js';
+import { times } from '../scenes/parts.js';
+
+const probe = (...names) =>
+  Number(execFileSync(process.execPath, ['--expose-gc', benchPath('budgets/probe.js'), ...names]));
+
+const under = (what, value, limit, unit) => ({
+  what,
+  measured: `${figure(value)} ${unit}`,
+  budget: `under ${limit} ${unit}`,
+  isMet: value < limit,
+});
+
+export function* memory() {
+  yield under('Memory a body, at 40,000 piled', probe('memory') / 1000, 2, 'kB');
+}
+
+export function* garbage() {
+  for (const scene of ['pyramid', 'pile', 'bounce', 'bullets', 'net']) {
+    yield under(`Garbage from a steady step of \`${scene}\``, probe('garbage', scene) / 1000, 1, 'kB');
+  }
+}
+
+export function* startup() {
+  const runs = times(7, () => probe('startUp')).sort((a, b) => a - b);
+  yield under('Import to first step, median of 7', runs[3], 50, 'ms');
+}
+
+const SHAPES_AND_QUERIES = `{
+  Circle, Rectangle, Polygon, Capsule, Segment, regularPolygonVertices, decomposePolygon, createChain,
+  ShapeIndex, overlaps, getCollisionInfo, closestPoints, findOverlaps, sweepShape,
+  castRay, castRayAll, hasLineOfSight, visibilityPolygon, Ray
+}`;
+
+/** The minified bundle of a program that uses these exports, dependencies included. */
+function bundleOf(exports) {
+  const stdin = { contents: `export ${exports} from './index.js';`, resolveDir: benchPath('../dist') };
+  return buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0].text;
+}
+
+const gzippedSize = (code) => gzipSync(code, { level: 9 }).length / 1000;
+
+export function* bundle() {
+  yield under('Bundle of everything, minified and gzipped', gzippedSize(bundleOf('*')), 55, 'kB');
+  const code = bundleOf(SHAPES_AND_QUERIES);
+  const row = under('Bundle of shapes and queries alone', gzippedSize(code), 12, 'kB');
+  yield code.includes('WebAssembly')
+    ? { ...row, measured: `${row.measured}, with the kernel`, isMet: false }
+    : row;
+}
