@@ -11,6 +11,26 @@ export class Face {
   separation = NaN;
 }
 
+/** The lowest vertex of `other` as seen from an `edge` of `owner`, found by walking downhill from `start`. */
+export function findSupport(owner: Convex, edge: number, other: Convex, start: number): number {
+  const normalX = owner.vertices[edge + Vertex.NormalX];
+  const normalY = owner.vertices[edge + Vertex.NormalY];
+  const { vertices, count } = other;
+  const last = (count - 1) * Vertex.Size;
+  let at = start;
+  // Normals tell which way is downhill where heights cannot: between vertices within rounding of each other.
+  for (let steps = count; steps > 1; steps--) {
+    if (vertices[at + Vertex.NormalX] * normalY >= vertices[at + Vertex.NormalY] * normalX) break;
+    at = at === last ? 0 : at + Vertex.Size;
+  }
+  for (let steps = at === start ? count : 0; steps > 1; steps--) {
+    const previous = at === 0 ? last : at - Vertex.Size;
+    if (vertices[previous + Vertex.NormalX] * normalY <= vertices[previous + Vertex.NormalY] * normalX) break;
+    at = previous;
+  }
+  return at;
+}
+
 /** Starts `face` at the face of `owner` that the middle of `other` is highest above. */
 export function guessFace(owner: Convex, other: Convex, face: Face): void {
   const { vertices } = owner;
@@ -41,7 +61,6 @@ export function searchFaces(owner: Convex, other: Convex, face: Face): void {
   const { vertices } = owner;
   const others = other.vertices;
   const end = owner.count * Vertex.Size;
-  const otherLast = (other.count - 1) * Vertex.Size;
   const first = face.edge;
   let support = face.support;
   let supportX = others[support + Vertex.X];
@@ -55,17 +74,7 @@ export function searchFaces(owner: Convex, other: Convex, face: Face): void {
     const normalY = vertices[at + Vertex.NormalY];
     let height = (supportX - x) * normalX + (supportY - y) * normalY;
     if (height > best) {
-      // The edge from a vertex leads downhill if its normal lies to one side of this face's. Normals tell
-      // that reliably where heights cannot: between vertices that are within rounding of each other.
-      for (let steps = other.count; steps > 1; steps--) {
-        if (others[support + Vertex.NormalX] * normalY >= others[support + Vertex.NormalY] * normalX) break;
-        support = support === otherLast ? 0 : support + Vertex.Size;
-      }
-      for (let steps = other.count; steps > 1; steps--) {
-        const previous = support === 0 ? otherLast : support - Vertex.Size;
-        if (others[previous + Vertex.NormalX] * normalY <= others[previous + Vertex.NormalY] * normalX) break;
-        support = previous;
-      }
+      support = findSupport(owner, at, other, support);
       supportX = others[support + Vertex.X];
       supportY = others[support + Vertex.Y];
       height = (supportX - x) * normalX + (supportY - y) * normalY;

@@ -45,6 +45,8 @@ export abstract class Shape {
   coreRadius: number;
   /** @internal Replaced, never changed. */
   scaling: Readonly<Vec2> = [1, 1];
+  /** @internal The distinct separating axes, once an overlap test has found them. */
+  axes: number[] | null = null;
   /** @internal */
   watchers: ShapeWatcher[] | null = null;
 
@@ -159,6 +161,7 @@ export abstract class Shape {
       vertices[at + Vertex.NormalX] = dy / length;
       vertices[at + Vertex.NormalY] = -dx / length;
     }
+    if (core !== this.core || scaleX * scaleY * this.scaling[0] * this.scaling[1] < 0) this.axes = null;
     this.scaled.count = count;
     this.scaled.radius = radius * Math.abs(scaleX);
     this.core = core;

@@ -1,0 +1,133 @@
+import type { TreeCast } from '../broadphase/bounds-tree.js';
+import { checkBoolean, checkVector } from '../math/checks.js';
+import { Pose } from '../math/pose.js';
+import { magnitude, type Vec2, type Vec2Like } from '../math/vector.js';
+import { collide } from '../narrowphase/collide.js';
+import { LinearSweep } from '../narrowphase/linear-sweep.js';
+import { Manifold, ManifoldPoint } from '../narrowphase/manifold.js';
+import { Convex, roundingError } from '../shapes/convex.js';
+import type { Shape } from '../shapes/shape.js';
+import type { Candidates, HitMaker } from './candidates.js';
+
+/** What a sweep's filter takes besides the keys of any filter. */
+export interface SweepOptions {
+  /** Skips a shape that is overlapped at the start, if the move goes no deeper into it. Default: false. */
+  ignoreInitialOverlap?: boolean;
+}
+
+/** How often a hit may be moved back. Each try goes twice as far as the last. */
+const MAX_RETREATS = 6;
+
+const pose = /* @__PURE__ */ new Pose();
+const arrived = /* @__PURE__ */ new Convex();
+const manifold = /* @__PURE__ */ new Manifold();
+
+/** Shapes on their way through some candidates. It keeps the earliest hit, or the deepest starting overlap. */
+class SweepSearch<T> implements TreeCast {
+  originX = NaN;
+  originY = NaN;
+  directionX = NaN;
+  directionY = NaN;
+  halfWidth = NaN;
+  halfHeight = NaN;
+  limit = NaN;
+  readonly sweep = new LinearSweep();
+  private candidates: Candidates<T> | null = null;
+  private mover: Shape | null = null;
+
+  // The best hit so far.
+  private hitter: Shape | null = null;
+  private target = arrived;
+  private member: T | null = null;
+  private rank = 0;
+  private time = NaN;
+  private normalX = NaN;
+  private normalY = NaN;
+
+  run<H>(movers: readonly Shape[], move: Vec2, candidates: Candidates<T>, makeHit: HitMaker<T, H>): H | null {
+    this.candidates = candidates;
+    this.sweep.moveX = this.directionX = move[0];
+    this.sweep.moveY = this.directionY = move[1];
+    this.time = this.limit = 1;
+    for (const mover of movers) {
+      const { minX, minY, maxX, maxY } = mover.convex;
+      this.originX = (minX + maxX) / 2;
+      this.originY = (minY + maxY) / 2;
+      this.halfWidth = (maxX - minX) / 2;
+      this.halfHeight = (maxY - minY) / 2;
+      this.mover = mover;
+      candidates.search(this);
+    }
+    const hit = this.hitter && this.report(this.hitter, makeHit);
+    this.candidates = this.mover = this.hitter = this.member = null;
+    return hit;
+  }
+
+  visit(id: number): void {
+    const { sweep, mover } = this;
+    const candidates = this.candidates as Candidates<T>;
+    const target = candidates.select(id);
+    sweep.limit = this.limit;
+    if (!target || !sweep.hits((mover as Shape).convex, target) || sweep.time > this.time) return;
+    const rank = candidates.rank(id);
+    if (sweep.time === this.time && (!this.hitter || rank > this.rank)) return;
+    if (!candidates.stops(id, sweep)) return;
+    this.hitter = mover;
+    this.target = target;
+    this.member = candidates.member(id);
+    this.rank = rank;
+    this.time = sweep.time;
+    this.normalX = sweep.normalX;
+    this.normalY = sweep.normalY;
+    this.limit = sweep.time > 0 ? sweep.time : 0;
+  }
+
+  /**
+   * Puts the shape where the caller will, to find the point. A long move has more rounding error than its
+   * end is allowed, so a hit that lands too deep is moved back.
+   */
+  private report<H>(hitter: Shape, makeHit: HitMaker<T, H>): H {
+    const { directionX, directionY, normalX, normalY, target } = this;
+    let fraction = this.limit;
+    let slack: number;
+    pose.cos = hitter.pose.cos;
+    pose.sin = hitter.pose.sin;
+    for (let retreat = 0; ; retreat++) {
+      pose.x = hitter.pose.x + directionX * fraction;
+      pose.y = hitter.pose.y + directionY * fraction;
+      arrived.place(hitter.scaled, pose);
+      collide(target, arrived, manifold);
+      slack = roundingError(arrived) + roundingError(target);
+      if (fraction === 0 || manifold.separation > -slack / 4 || retreat === MAX_RETREATS) break;
+      const excess = manifold.separation / (normalX * directionX + normalY * directionY);
+      fraction = Math.max(0, fraction - Math.max(excess, fraction * Number.EPSILON) * (1 << retreat));
+    }
+
+    // Faces that meet flat give the middle of where they touch.
+    const { points } = manifold;
+    const tilt = points[ManifoldPoint.Size + ManifoldPoint.Separation] - points[ManifoldPoint.Separation];
+    const first = manifold.count > 1 && tilt < -slack ? ManifoldPoint.Size : 0;
+    const last = manifold.count > 1 && tilt <= slack ? ManifoldPoint.Size : 0;
+    const depth = this.time < 0 ? -this.time : 0;
+    const point: Vec2 = [
+      (points[first + ManifoldPoint.X] + points[last + ManifoldPoint.X] + normalX * depth) / 2 + 0,
+      (points[first + ManifoldPoint.Y] + points[last + ManifoldPoint.Y] + normalY * depth) / 2 + 0,
+    ];
+    const distance = fraction * magnitude(directionX, directionY);
+    return makeHit(this.member as T, point, [normalX + 0, normalY + 0], distance, fraction);
+  }
+}
+
+/** Searches are reused. A filter may start one query inside another, so there can be several. */
+const idle: SweepSearch<unknown>[] = [];
+
+/** The first hit of `movers` as they move together by `translation`. */
+export function findSweepHit<T, H>(movers: readonly Shape[], translation: Vec2Like, options: SweepOptions | undefined, candidates: Candidates<T>, makeHit: HitMaker<T, H>): H | null {
+  const move = checkVector(translation, 'translation');
+  const ignoring = options?.ignoreInitialOverlap;
+  const search = (idle.pop() ?? new SweepSearch()) as SweepSearch<T>;
+  search.sweep.ignoreInitialOverlap = ignoring !== undefined && checkBoolean(ignoring, 'filter.ignoreInitialOverlap');
+  const hit = search.run(movers, move, candidates, makeHit);
+  idle.push(search);
+  return hit;
+}
