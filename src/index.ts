@@ -6,7 +6,14 @@ export { Rectangle, type RectangleOptions } from './shapes/rectangle.js';
 export { createChain, Segment, type SegmentOptions } from './shapes/segment.js';
 export { type Placement, Shape } from './shapes/shape.js';
 export { decomposePolygon } from './shapes/decompose.js';
-export { type ClosestPoints, closestPoints, type CollisionInfo, findOverlaps, getCollisionInfo, overlaps } from './query/overlaps.js';
+export {
+  type ClosestPoints,
+  closestPoints,
+  type CollisionInfo,
+  findOverlaps,
+  getCollisionInfo,
+  overlaps,
+} from './query/overlaps.js';
 export type { HitGeometry } from './query/candidates.js';
 export { castRay, castRayAll, hasLineOfSight, Ray } from './query/rays.js';
 export { ShapeIndex } from './query/shape-index.js';

@@ -58,7 +58,7 @@ export const add = (a, b, times = 1) => [a[0] + b[0] * times, a[1] + b[1] * time
 export const subtract = (a, b) => add(a, b, -1);
 export const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
 export const cross = (a, b) => a[0] * b[1] - a[1] * b[0];
-export const length = (a) => Math.hypot(a[0], a[1]);
+export const length = (a) => Math.sqrt(dot(a, a));
 export const edgesOf = (points) => points.map((point, i) => [point, points[(i + 1) % points.length]]);
 export const areaOf = (points) => edgesOf(points).reduce((sum, [a, b]) => sum + cross(a, b) / 2, 0);
 
@@ -82,15 +82,17 @@ export const shifted = ({ points, radius }, move, times = 1) => ({
 export const pointOutline = (point) => ({ points: [point], radius: 0 });
 
 export function distanceToEdge(point, [from, to]) {
-  const edge = subtract(to, from);
-  const share = Math.min(1, Math.max(0, dot(subtract(point, from), edge) / dot(edge, edge) || 0));
-  return length(subtract(point, add(from, edge, share)));
+  const [x, y, dx, dy] = [point[0] - from[0], point[1] - from[1], to[0] - from[0], to[1] - from[1]];
+  const share = Math.min(1, Math.max(0, (x * dx + y * dy) / (dx * dx + dy * dy) || 0));
+  return Math.sqrt((x - share * dx) ** 2 + (y - share * dy) ** 2);
 }
 
 /** The gap from outline `a` to outline `b` along a unit axis. */
 export function gapAlong(a, b, axis) {
-  const project = ({ points }) => points.map((point) => dot(point, axis));
-  return Math.min(...project(b)) - Math.max(...project(a)) - a.radius - b.radius;
+  let [top, bottom] = [-Infinity, Infinity];
+  for (const point of a.points) top = Math.max(top, dot(point, axis));
+  for (const point of b.points) bottom = Math.min(bottom, dot(point, axis));
+  return bottom - top - a.radius - b.radius;
 }
 
 /** The distance between two outlines, or minus their depth of overlap: a plain SAT over every edge. */
@@ -119,3 +121,26 @@ export function demand(holds, what, ...shapes) {
 
 /** Multiplies the trials of the property tests: `CAROM_TRIALS=20 npx vitest run test/query`. */
 export const TRIALS = Number(process.env.CAROM_TRIALS ?? 1);
+
+/** A rectangle, in short. */
+export const box = (width, height, x = 0, y = 0, rotation = 0) =>
+  new Rectangle({ width, height, position: [x, y], rotation });
+
+/** The least of a convex function from 0 to `end`, by halving. */
+export function leastOf(valueAt, end) {
+  let [low, high] = [0, end];
+  for (let i = 0; i < 48; i++) {
+    const [middle, step] = [(low + high) / 2, (high - low) / 20];
+    if (valueAt(middle - step) < valueAt(middle + step)) high = middle + step;
+    else low = middle - step;
+  }
+  return Math.min(valueAt(0), valueAt(low), valueAt(end));
+}
+
+/** Whether `point` is inside a closed outline of any form. */
+export function encloses(points, point) {
+  const crosses = ([a, b]) =>
+    a[1] > point[1] !== b[1] > point[1] &&
+    point[0] < a[0] + ((point[1] - a[1]) / (b[1] - a[1])) * (b[0] - a[0]);
+  return edgesOf(points).filter(crosses).length % 2 === 1;
+}

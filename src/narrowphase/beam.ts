@@ -78,7 +78,8 @@ export class Beam {
         const normalX = vertices[at + Vertex.NormalX];
         const normalY = vertices[at + Vertex.NormalY];
         ahead = Math.max(ahead, x * directionX + y * directionY);
-        if (x * normalX + y * normalY <= slack) climb = Math.max(climb, normalX * directionX + normalY * directionY);
+        if (x * normalX + y * normalY <= slack)
+          climb = Math.max(climb, normalX * directionX + normalY * directionY);
       }
       if (ahead <= slack) return Start.Away;
     }
@@ -115,7 +116,11 @@ export class Beam {
         const fromAlong = fromX * directionX + fromY * directionY + radius * slope;
         const along = x * directionX + y * directionY + radius * slope;
         // The clamp matters for an edge that is parallel to the ray but for rounding.
-        const distance = clamp((x * faceX + y * faceY + radius) / slope, Math.min(fromAlong, along), Math.max(fromAlong, along));
+        const distance = clamp(
+          (x * faceX + y * faceY + radius) / slope,
+          Math.min(fromAlong, along),
+          Math.max(fromAlong, along),
+        );
         if (distance < nearest) {
           nearest = distance;
           normalX = faceX;

@@ -57,7 +57,8 @@ function hasAxis({ vertices }: Convex, axes: number[], other: Convex, edge: numb
   const y = other.vertices[edge + Vertex.NormalY];
   for (let i = 0; i < axes.length; i += Axis.Size) {
     const at = axes[i + Axis.Edge];
-    if (Math.abs(vertices[at + Vertex.NormalX] * y - vertices[at + Vertex.NormalY] * x) <= PARALLEL) return true;
+    if (Math.abs(vertices[at + Vertex.NormalX] * y - vertices[at + Vertex.NormalY] * x) <= PARALLEL)
+      return true;
   }
   return false;
 }

@@ -67,9 +67,15 @@ export function collect<T>(
   test: (convex: Convex, member: T) => boolean,
 ): T[] {
   const found: [rank: number, member: T][] = [];
-  searchBox(candidates, [(minX + maxX) / 2, (minY + maxY) / 2], (maxX - minX) / 2, (maxY - minY) / 2, (convex, id) => {
-    const member = candidates.member(id);
-    if (test(convex, member)) found.push([candidates.rank(id), member]);
-  });
+  searchBox(
+    candidates,
+    [(minX + maxX) / 2, (minY + maxY) / 2],
+    (maxX - minX) / 2,
+    (maxY - minY) / 2,
+    (convex, id) => {
+      const member = candidates.member(id);
+      if (test(convex, member)) found.push([candidates.rank(id), member]);
+    },
+  );
   return found.sort((a, b) => a[0] - b[0]).map(([, member]) => member);
 }

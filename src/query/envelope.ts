@@ -41,7 +41,7 @@ export function mergeAll(parts: Envelope[], end: Bearing): Envelope {
   const add = (bearing: Bearing, wall: Wall | null): void => {
     if (merged.at(-1)?.[1] !== wall) merged.push([bearing, wall]);
   };
-  for (let i = 0, j = 0, from = first[0][0]; from.angle < end.angle; ) {
+  for (let i = 0, j = 0, from = first[0][0]; from.angle < end.angle;) {
     const a = first[i][1];
     const b = second[j][1];
     const nextA = first[i + 1]?.[0] ?? end;

@@ -56,7 +56,11 @@ export function closestPoints(a: Shape, b: Shape): ClosestPoints {
   collide(first, second, manifold);
   const { separation } = manifold;
   if (separation > roundingError(first) + roundingError(second)) {
-    return { distance: separation, pointA: pointAt(deepest(), -separation / 2), pointB: pointAt(deepest(), separation / 2) };
+    return {
+      distance: separation,
+      pointA: pointAt(deepest(), -separation / 2),
+      pointB: pointAt(deepest(), separation / 2),
+    };
   }
   // While the cores are apart, the way from one to the other lies in both shapes where it leaves the first.
   const point =
@@ -69,14 +73,18 @@ export function closestPoints(a: Shape, b: Shape): ClosestPoints {
 /** The offset of the manifold's point with the least separation. */
 function deepest(): number {
   const { points, count } = manifold;
-  const isSecond = count > 1 && points[ManifoldPoint.Size + ManifoldPoint.Separation] < points[ManifoldPoint.Separation];
+  const isSecond =
+    count > 1 && points[ManifoldPoint.Size + ManifoldPoint.Separation] < points[ManifoldPoint.Separation];
   return isSecond ? ManifoldPoint.Size : 0;
 }
 
 /** A point of the manifold, moved along the normal by `offset`. */
 function pointAt(at: number, offset: number): Vec2 {
   const { points, normalX, normalY } = manifold;
-  return [points[at + ManifoldPoint.X] + normalX * offset + 0, points[at + ManifoldPoint.Y] + normalY * offset + 0];
+  return [
+    points[at + ManifoldPoint.X] + normalX * offset + 0,
+    points[at + ManifoldPoint.Y] + normalY * offset + 0,
+  ];
 }
 
 /** Where cores overlap, the outline of the first meets the second shape, or else the first holds all of it. */
@@ -87,7 +95,10 @@ function findSharedPoint({ vertices, count }: Convex, second: Convex): Vec2 {
     beam.directionX = count > 1 ? -vertices[at + Vertex.NormalY] : 1;
     beam.directionY = vertices[at + Vertex.NormalX];
     const next = (at + Vertex.Size) % end;
-    const length = magnitude(vertices[next + Vertex.X] - beam.originX, vertices[next + Vertex.Y] - beam.originY);
+    const length = magnitude(
+      vertices[next + Vertex.X] - beam.originX,
+      vertices[next + Vertex.Y] - beam.originY,
+    );
     if (beam.hits(second) && beam.distance <= length) return [beam.pointX, beam.pointY];
   }
   return [second.vertices[Vertex.X], second.vertices[Vertex.Y]];

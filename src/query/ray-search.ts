@@ -66,7 +66,13 @@ export class RaySearch<T> implements TreeCast {
   /** The hit in `best`, on a ray of length `maxDistance`. */
   report<H>(makeHit: HitMaker<T, H>, maxDistance: number): H {
     const { pointX, pointY, normalX, normalY, distance } = this.best;
-    return makeHit(this.member as T, [pointX + 0, pointY + 0], [normalX + 0, normalY + 0], distance + 0, distance / maxDistance || 0);
+    return makeHit(
+      this.member as T,
+      [pointX + 0, pointY + 0],
+      [normalX + 0, normalY + 0],
+      distance + 0,
+      distance / maxDistance || 0,
+    );
   }
 }
 
@@ -85,7 +91,13 @@ export function releaseRaySearch<T>(search: RaySearch<T>): void {
 }
 
 /** The nearest hit of a ray. */
-export function findRayHit<T, H>(origin: Vec2Like, direction: Vec2Like, maxDistance: number, candidates: Candidates<T>, makeHit: HitMaker<T, H>): H | null {
+export function findRayHit<T, H>(
+  origin: Vec2Like,
+  direction: Vec2Like,
+  maxDistance: number,
+  candidates: Candidates<T>,
+  makeHit: HitMaker<T, H>,
+): H | null {
   const search = takeRaySearch<T>();
   search.aim(origin, direction, maxDistance);
   search.run(candidates);
@@ -95,7 +107,13 @@ export function findRayHit<T, H>(origin: Vec2Like, direction: Vec2Like, maxDista
 }
 
 /** Every hit of a ray, nearest first. */
-export function findRayHits<T, H extends HitGeometry>(origin: Vec2Like, direction: Vec2Like, maxDistance: number, candidates: Candidates<T>, makeHit: HitMaker<T, H>): H[] {
+export function findRayHits<T, H extends HitGeometry>(
+  origin: Vec2Like,
+  direction: Vec2Like,
+  maxDistance: number,
+  candidates: Candidates<T>,
+  makeHit: HitMaker<T, H>,
+): H[] {
   const search = takeRaySearch<T>();
   const hits: [hit: H, rank: number][] = [];
   search.aim(origin, direction, maxDistance);
@@ -106,7 +124,11 @@ export function findRayHits<T, H extends HitGeometry>(origin: Vec2Like, directio
 }
 
 /** Whether nothing lies between two checked points, but for surfaces that `to` is on. */
-export function isSightClear<T>(from: Readonly<Vec2>, to: Readonly<Vec2>, candidates: Candidates<T>): boolean {
+export function isSightClear<T>(
+  from: Readonly<Vec2>,
+  to: Readonly<Vec2>,
+  candidates: Candidates<T>,
+): boolean {
   const search = takeRaySearch<T>();
   const length = magnitude(to[0] - from[0], to[1] - from[1]);
   search.originX = from[0];

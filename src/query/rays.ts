@@ -8,17 +8,34 @@ import { type Hit, makeHit, ShapeCandidates, type ShapeFilter, type Targets } fr
  * The nearest hit within `maxDistance`, which may be Infinity. `direction` has any length but zero.
  * A graze is a hit. A ray that starts inside a shape hits it at 0, and one that leaves a surface does not hit it.
  */
-export function castRay(origin: Vec2Like, direction: Vec2Like, maxDistance: number, targets: Targets, filter?: ShapeFilter): Hit | null {
+export function castRay(
+  origin: Vec2Like,
+  direction: Vec2Like,
+  maxDistance: number,
+  targets: Targets,
+  filter?: ShapeFilter,
+): Hit | null {
   return findRayHit(origin, direction, maxDistance, new ShapeCandidates(targets, filter), makeHit);
 }
 
 /** Like `castRay`, but one hit for each shape on the way, nearest first. */
-export function castRayAll(origin: Vec2Like, direction: Vec2Like, maxDistance: number, targets: Targets, filter?: ShapeFilter): Hit[] {
+export function castRayAll(
+  origin: Vec2Like,
+  direction: Vec2Like,
+  maxDistance: number,
+  targets: Targets,
+  filter?: ShapeFilter,
+): Hit[] {
   return findRayHits(origin, direction, maxDistance, new ShapeCandidates(targets, filter), makeHit);
 }
 
 /** Whether nothing lies between two points. A surface that `to` lies on does not count. */
-export function hasLineOfSight(from: Vec2Like, to: Vec2Like, targets: Targets, filter?: ShapeFilter): boolean {
+export function hasLineOfSight(
+  from: Vec2Like,
+  to: Vec2Like,
+  targets: Targets,
+  filter?: ShapeFilter,
+): boolean {
   return isSightClear(checkVector(from, 'from'), checkVector(to, 'to'), new ShapeCandidates(targets, filter));
 }
 

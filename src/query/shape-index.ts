@@ -33,7 +33,8 @@ export class ShapeIndex implements Iterable<Shape> {
   private readonly self = new WeakRef(this);
 
   constructor(shapes: Iterable<Shape> = []) {
-    for (const shape of listOf(shapes, 'shapes').map((item) => checkShape(item, 'each of shapes'))) this.add(shape);
+    for (const shape of listOf(shapes, 'shapes').map((item) => checkShape(item, 'each of shapes')))
+      this.add(shape);
   }
 
   /** How many shapes it holds. */
@@ -52,7 +53,10 @@ export class ShapeIndex implements Iterable<Shape> {
     const membership = this.free.pop() ?? new Membership(this.self, this.shapes.length);
     this.shapes[membership.id] = shape;
     this.memberships.set(shape, membership);
-    shape.watchers = [...(shape.watchers ?? []).filter((other) => (other as Membership).index.deref()), membership];
+    shape.watchers = [
+      ...(shape.watchers ?? []).filter((other) => (other as Membership).index.deref()),
+      membership,
+    ];
     membership.shapeChanged();
     return this;
   }
@@ -81,7 +85,7 @@ export class ShapeIndex implements Iterable<Shape> {
 
   /** @internal */
   search(cast: TreeCast): void {
-    for (let membership; (membership = this.changed.pop()); ) {
+    for (let membership; (membership = this.changed.pop());) {
       membership.isQueued = false;
       const convex = this.shapes[membership.id]?.convex;
       if (!convex) continue;

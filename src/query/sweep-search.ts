@@ -122,11 +122,18 @@ class SweepSearch<T> implements TreeCast {
 const idle: SweepSearch<unknown>[] = [];
 
 /** The first hit of `movers` as they move together by `translation`. */
-export function findSweepHit<T, H>(movers: readonly Shape[], translation: Vec2Like, options: SweepOptions | undefined, candidates: Candidates<T>, makeHit: HitMaker<T, H>): H | null {
+export function findSweepHit<T, H>(
+  movers: readonly Shape[],
+  translation: Vec2Like,
+  options: SweepOptions | undefined,
+  candidates: Candidates<T>,
+  makeHit: HitMaker<T, H>,
+): H | null {
   const move = checkVector(translation, 'translation');
   const ignoring = options?.ignoreInitialOverlap;
   const search = (idle.pop() ?? new SweepSearch()) as SweepSearch<T>;
-  search.sweep.ignoreInitialOverlap = ignoring !== undefined && checkBoolean(ignoring, 'filter.ignoreInitialOverlap');
+  search.sweep.ignoreInitialOverlap =
+    ignoring !== undefined && checkBoolean(ignoring, 'filter.ignoreInitialOverlap');
   const hit = search.run(movers, move, candidates, makeHit);
   idle.push(search);
   return hit;

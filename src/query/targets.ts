@@ -30,7 +30,9 @@ export function makeHit(shape: Shape, point: Vec2, normal: Vec2, distance: numbe
 
 /** One shape or an array of them, as an array. */
 export function checkShapes(value: unknown, name: string): Shape[] {
-  return Array.isArray(value) ? Array.from(value, (item) => checkShape(item, name)) : [checkShape(value, name)];
+  return Array.isArray(value)
+    ? Array.from(value, (item) => checkShape(item, name))
+    : [checkShape(value, name)];
 }
 
 const NONE: readonly Shape[] = [];
@@ -60,7 +62,7 @@ export class ShapeCandidates implements Candidates<Shape> {
     const slack = 4 * ROUNDING * (Math.abs(originX) + Math.abs(originY) + cast.halfWidth + cast.halfHeight);
     const halfWidth = cast.halfWidth + slack;
     const halfHeight = cast.halfHeight + slack;
-    for (let id = 0; id < shapes.length; ) {
+    for (let id = 0; id < shapes.length;) {
       // The bounds of the path shrink with each hit. An endless cast along an axis makes 0 × Infinity.
       const limit = cast.limit * (1 + 4 * ROUNDING);
       const moveX = directionX * limit || 0;
@@ -72,7 +74,8 @@ export class ShapeCandidates implements Candidates<Shape> {
       for (; id < shapes.length; id++) {
         const shape = shapes[id];
         const { convex } = shape instanceof Shape ? shape : checkShape(shape, `targets[${id}]`);
-        if (convex.minX > maxX || convex.maxX < minX || convex.minY > maxY || convex.maxY < minY || limit < 0) continue;
+        if (convex.minX > maxX || convex.maxX < minX || convex.minY > maxY || convex.maxY < minY || limit < 0)
+          continue;
         cast.visit(id++);
         break;
       }

@@ -28,7 +28,10 @@ const STRAIGHT = 1e-12;
  * Cuts a simple outline, of either winding and with any holes, into a few convex polygons that stay where
  * they were drawn. Throws if the outlines cross or touch, or if a hole is not in the solid.
  */
-export function decomposePolygon(outline: readonly Vec2Like[], holes: readonly (readonly Vec2Like[])[] = []): Polygon[] {
+export function decomposePolygon(
+  outline: readonly Vec2Like[],
+  holes: readonly (readonly Vec2Like[])[] = [],
+): Polygon[] {
   if (!Array.isArray(holes)) refuse(holes, 'holes', 'an array of outlines');
   const rings = [outline, ...(holes as Vec2Like[][])].map((points, i) => {
     const name = i > 0 ? `holes[${i - 1}]` : 'outline';
@@ -75,14 +78,19 @@ function sine(apex: Vec2, a: Vec2, b: Vec2): number {
 }
 
 function isReflex({ point, previous, next }: Corner): boolean {
-  const rounding = ROUNDING * (Math.abs(point[0]) + Math.abs(point[1])) * distance(previous.point, next.point);
-  return sine(point, next.point, previous.point) < -2 * STRAIGHT && turn(previous.point, point, next.point) < -rounding;
+  const rounding =
+    ROUNDING * (Math.abs(point[0]) + Math.abs(point[1])) * distance(previous.point, next.point);
+  return (
+    sine(point, next.point, previous.point) < -2 * STRAIGHT &&
+    turn(previous.point, point, next.point) < -rounding
+  );
 }
 
 /** Whether a cut towards `to` leaves `corner` convex on both sides, or, if it is reflex, at least on `sides` sides. */
 function opensTo(corner: Corner, to: Vec2, sides: number): boolean {
   const { point, previous, next } = corner;
-  const convexSides = +(sine(point, next.point, to) > -STRAIGHT) + +(sine(point, to, previous.point) > -STRAIGHT);
+  const convexSides =
+    +(sine(point, next.point, to) > -STRAIGHT) + +(sine(point, to, previous.point) > -STRAIGHT);
   return convexSides >= (isReflex(corner) ? sides : 2);
 }
 
@@ -95,7 +103,8 @@ function makesSliver({ point, previous, next }: Corner, to: Vec2): boolean {
 
 /** The first edge on the way from `from` through `toward`, and the point there. A corner is its own edge and point. */
 function look(from: Vec2, toward: Vec2, corners: Corner[]): [edge: Corner, point: Vec2] {
-  const slack = ROUNDING * (Math.abs(from[0]) + Math.abs(from[1]) + distance(from, toward)) * distance(from, toward);
+  const slack =
+    ROUNDING * (Math.abs(from[0]) + Math.abs(from[1]) + distance(from, toward)) * distance(from, toward);
   let found: [Corner, Vec2] = [corners[0], from];
   let nearest = Infinity;
   for (const corner of corners) {
@@ -106,9 +115,12 @@ function look(from: Vec2, toward: Vec2, corners: Corner[]): [edge: Corner, point
     const share = right / (right + left);
     const edge = right > slack && left <= slack ? next : corner;
     const isCorner = right <= slack || left <= slack;
-    const point: Vec2 = isCorner ? edge.point : [a[0] + (next.point[0] - a[0]) * share, a[1] + (next.point[1] - a[1]) * share];
+    const point: Vec2 = isCorner
+      ? edge.point
+      : [a[0] + (next.point[0] - a[0]) * share, a[1] + (next.point[1] - a[1]) * share];
     const ahead = (point[0] - from[0]) * (toward[0] - from[0]) + (point[1] - from[1]) * (toward[1] - from[1]);
-    if (ahead > 0 && ahead < nearest && (!isCorner || opensTo(edge, from, 1))) [nearest, found] = [ahead, [edge, point]];
+    if (ahead > 0 && ahead < nearest && (!isCorner || opensTo(edge, from, 1)))
+      [nearest, found] = [ahead, [edge, point]];
   }
   return found;
 }
@@ -131,7 +143,8 @@ function findTarget(corner: Corner, corners: Corner[]): Corner {
     if (length >= SAVING * least || !opensTo(corner, other.point, 2)) continue;
     const cost = isReflex(other) && opensTo(other, point, 2) ? length / SAVING : length;
     if (cost >= least || makesSliver(corner, other.point) || makesSliver(other, point)) continue;
-    if (look(point, other.point, corners)[0] === other && opensTo(other, point, 1)) [least, target] = [cost, other];
+    if (look(point, other.point, corners)[0] === other && opensTo(other, point, 1))
+      [least, target] = [cost, other];
   }
   if (target) return target;
   if (end === edge.point) return edge;
@@ -159,10 +172,18 @@ function checkSimple(corners: Corner[], rings: Vec2[][]): void {
     for (let j = 0; j < i; j++) {
       const { point: c, next } = corners[j];
       const d = next.point;
-      if (turn(a, b, c) * turn(a, b, d) > 0 || turn(c, d, a) * turn(c, d, b) > 0 || a === d || b === c) continue;
+      if (turn(a, b, c) * turn(a, b, d) > 0 || turn(c, d, a) * turn(c, d, b) > 0 || a === d || b === c)
+        continue;
       // Edges on one line are apart if their bounds are.
-      if ([0, 1].some((k) => Math.max(a[k], b[k]) < Math.min(c[k], d[k]) || Math.min(a[k], b[k]) > Math.max(c[k], d[k]))) continue;
-      throw new RangeError(`outline and holes must not cross or touch themselves or each other, but do between ${describe(a)} and ${describe(b)}`);
+      if (
+        [0, 1].some(
+          (k) => Math.max(a[k], b[k]) < Math.min(c[k], d[k]) || Math.min(a[k], b[k]) > Math.max(c[k], d[k]),
+        )
+      )
+        continue;
+      throw new RangeError(
+        `outline and holes must not cross or touch themselves or each other, but do between ${describe(a)} and ${describe(b)}`,
+      );
     }
   });
   rings.slice(1).forEach((hole, i) => {
