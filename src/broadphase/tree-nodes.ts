@@ -1,6 +1,6 @@
 import { grow, IntList, NO_DOUBLES, NO_INTS } from '../math/buffers.js';
 import { Box, copyBox } from './box.js';
-import { costOfAdding, girth, splitAtMidpoint } from './tree-heuristics.js';
+import { splitAtMidpoint, splitByCost } from './tree-splits.js';
 
 /** The root's node. All other nodes come in pairs of siblings, 2k and 2k + 1. */
 export const ROOT = 1;
@@ -54,7 +54,10 @@ export class TreeNodes {
   private firstUnused = 0;
   private firstFree = 0;
   private clock = 0;
+  /** The sum of the branches' growth in girth, during a refit. */
   private growth = NaN;
+  /** Width plus height of the branch last enclosed. The chance that a ray meets it is proportional to this. */
+  private girth = NaN;
 
   get isEmpty(): boolean {
     return this.firstUnused === 0;
@@ -126,8 +129,8 @@ export class TreeNodes {
     this.refitUnder(link & ~1, boxes);
     this.refitUnder(link | 1, boxes);
     this.enclose(node);
-    const growth = girth(bounds, node * Box.Size) / (this.builtGirths[link >> 1] + Number.MIN_VALUE);
-    this.growth += growth < MAX_GROWTH ? growth : MAX_GROWTH;
+    // A branch that was a point and still is one gives NaN, which counts as no growth.
+    this.growth += Math.min(this.girth / this.builtGirths[link >> 1] || 1, MAX_GROWTH);
   }
 
   private insertUnder(node: number, ids: Int32Array, from: number, to: number, depth: number): void {
@@ -137,15 +140,7 @@ export class TreeNodes {
     if (2 * newcomers >= count) return this.rebuild(node, ids, from, to, depth);
 
     const first = this.links[node] & ~1;
-    let middle = from;
-    for (let i = from; i < to; i++) {
-      const id = ids[i];
-      const firstCost = costOfAdding(bounds, first * Box.Size, boxes, id * Box.Size);
-      const secondCost = costOfAdding(bounds, (first + 1) * Box.Size, boxes, id * Box.Size);
-      ids[i] = ids[middle];
-      ids[middle] = id;
-      middle += +(firstCost < secondCost);
-    }
+    const middle = splitByCost(ids, from, to, boxes, bounds, first * Box.Size);
     if (from < middle) this.insertUnder(first, ids, from, middle, depth + 1);
     if (middle < to) this.insertUnder(first + 1, ids, middle, to, depth + 1);
     this.enclose(node);
@@ -198,7 +193,7 @@ export class TreeNodes {
     this.build(first, from, middle, depth + 1);
     this.build(first + 1, middle, to, depth + 1);
     this.enclose(node);
-    this.builtGirths[first >> 1] = girth(this.bounds, node * Box.Size);
+    this.builtGirths[first >> 1] = this.girth;
   }
 
   /** Sets a node's link, and points what it leads to back at the node. */
@@ -216,10 +211,11 @@ export class TreeNodes {
     const at = node * Box.Size;
     const a = (this.links[node] & ~1) * Box.Size;
     const b = a + Box.Size;
-    bounds[at + Box.MinX] = Math.min(bounds[a + Box.MinX], bounds[b + Box.MinX]);
-    bounds[at + Box.MinY] = Math.min(bounds[a + Box.MinY], bounds[b + Box.MinY]);
-    bounds[at + Box.MaxX] = Math.max(bounds[a + Box.MaxX], bounds[b + Box.MaxX]);
-    bounds[at + Box.MaxY] = Math.max(bounds[a + Box.MaxY], bounds[b + Box.MaxY]);
+    const minX = (bounds[at + Box.MinX] = Math.min(bounds[a + Box.MinX], bounds[b + Box.MinX]));
+    const minY = (bounds[at + Box.MinY] = Math.min(bounds[a + Box.MinY], bounds[b + Box.MinY]));
+    const maxX = (bounds[at + Box.MaxX] = Math.max(bounds[a + Box.MaxX], bounds[b + Box.MaxX]));
+    const maxY = (bounds[at + Box.MaxY] = Math.max(bounds[a + Box.MaxY], bounds[b + Box.MaxY]));
+    this.girth = maxX - minX + (maxY - minY);
   }
 
   /** Returns the first node of an unused pair. */
