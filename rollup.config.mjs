@@ -1,37 +1,56 @@
 import { compile } from './scripts/compile.mjs';
 
+/** The package's entries: `carom`, `carom/canvas` and `carom/svg`. */
+const ENTRIES = ['index', 'canvas', 'svg'];
+
 /** Warnings such as an unresolved import mean a broken package. Classes may refer to each other in a cycle. */
 function onwarn(warning) {
   if (!['CIRCULAR_DEPENDENCY', 'UNUSED_EXTERNAL_IMPORT'].includes(warning.code))
     throw new Error(warning.message);
 }
 
-/** `rollup -c --configQuick` builds the ES module alone, and checks no types. */
+/** Bundles src/`entry`.`from` as ES and CommonJS files. The lesser entries import the main one, to share its classes. */
+function bundle(entry, from, plugins, outputs) {
+  return {
+    input: `src/${entry}.${from}`,
+    external: (id, importer) =>
+      id.startsWith('gl-matrix') || (id === './index.js' && /src.(canvas|svg)\./.test(importer)),
+    makeAbsoluteExternalsRelative: false,
+    plugins,
+    onwarn,
+    output: outputs.map(({ to, format, main }) => ({
+      file: `dist/${entry}.${to}`,
+      format,
+      paths: { './index.js': main },
+    })),
+  };
+}
+
+/** `rollup -c --configQuick` builds the ES modules alone, and checks no types. */
 export default async function configure({ configQuick: quick = false }) {
   const compiled = compile({ quick });
-  const library = { input: 'src/index.js', external: [/^gl-matrix/], plugins: [compiled], onwarn };
-  const esm = { file: 'dist/index.js', format: 'es' };
-  if (quick) return { ...library, output: esm };
+  const esm = { to: 'js', format: 'es', main: './index.js' };
+  const cjs = { to: 'cjs', format: 'cjs', main: './index.cjs' };
+  if (quick) return ENTRIES.map((entry) => bundle(entry, 'js', [compiled], [esm]));
 
   const { nodeResolve } = await import('@rollup/plugin-node-resolve');
   const { dts } = await import('rollup-plugin-dts');
   const { transform } = await import('esbuild');
+  const types = [
+    { ...esm, to: 'd.ts' },
+    { ...cjs, to: 'd.cts', format: 'es' },
+  ];
   const minify = {
     name: 'minify',
     renderChunk: async (code) => (await transform(code, { minify: true })).code,
   };
   return [
-    { ...library, output: [esm, { file: 'dist/index.cjs', format: 'cjs' }] },
+    ...ENTRIES.map((entry) => bundle(entry, 'js', [compiled], [esm, cjs])),
+    ...ENTRIES.map((entry) => bundle(entry, 'd.ts', [compiled, dts()], types)),
     {
-      ...library,
-      input: 'src/index.d.ts',
-      plugins: [compiled, dts()],
-      output: [{ file: 'dist/index.d.ts' }, { file: 'dist/index.d.cts' }],
-    },
-    {
-      ...library,
-      external: [],
+      input: 'src/global.js',
       plugins: [compiled, nodeResolve(), minify],
+      onwarn,
       output: { file: 'dist/carom.min.js', format: 'iife', name: 'carom' },
     },
   ];

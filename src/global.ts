@@ -1,0 +1,4 @@
+// The script-tag build has no entries to choose from, so it holds them all.
+export * from './canvas.js';
+export * from './index.js';
+export * from './svg.js';
