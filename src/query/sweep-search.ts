@@ -87,7 +87,8 @@ class SweepSearch<T> implements TreeCast {
    * end is allowed, so a hit that lands too deep is moved back.
    */
   private report<H>(hitter: Shape, makeHit: HitMaker<T, H>): H {
-    const { directionX, directionY, normalX, normalY, target } = this;
+    const { directionX, directionY, target } = this;
+    let { normalX, normalY } = this;
     let fraction = this.limit;
     let slack: number;
     pose.cos = hitter.pose.cos;
@@ -98,9 +99,20 @@ class SweepSearch<T> implements TreeCast {
       arrived.place(hitter.scaled, pose);
       collide(target, arrived, manifold);
       slack = roundingError(arrived) + roundingError(target);
-      if (fraction === 0 || manifold.separation > -slack / 4 || retreat === MAX_RETREATS) break;
-      const excess = manifold.separation / (normalX * directionX + normalY * directionY);
+      // A segment that overshoots a parallel one is apart from it, but on the far side.
+      const isPast = manifold.normalX * normalX + manifold.normalY * normalY < 0;
+      const gap = isPast ? -Math.abs(manifold.separation) : manifold.separation;
+      if (fraction === 0 || gap > -slack / 4 || retreat === MAX_RETREATS) break;
+      const excess = gap / (normalX * directionX + normalY * directionY);
       fraction = Math.max(0, fraction - Math.max(excess, fraction * Number.EPSILON) * (1 << retreat));
+    }
+
+    // On a curve the normal depends on where the shape ends up, and the next sweep will see this one.
+    if (
+      arrived.radius + target.radius > 0 &&
+      manifold.normalX * directionX + manifold.normalY * directionY < 0
+    ) {
+      ({ normalX, normalY } = manifold);
     }
 
     // Faces that meet flat give the middle of where they touch.

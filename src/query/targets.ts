@@ -74,8 +74,10 @@ export class ShapeCandidates implements Candidates<Shape> {
       for (; id < shapes.length; id++) {
         const shape = shapes[id];
         const { convex } = shape instanceof Shape ? shape : checkShape(shape, `targets[${id}]`);
-        if (convex.minX > maxX || convex.maxX < minX || convex.minY > maxY || convex.maxY < minY || limit < 0)
-          continue;
+        const misses =
+          +(convex.minX > maxX) | +(convex.maxX < minX) | +(convex.minY > maxY) | +(convex.maxY < minY);
+        // A cast that has stopped still checks the rest of the list.
+        if (misses || limit < 0) continue;
         cast.visit(id++);
         break;
       }
