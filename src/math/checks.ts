@@ -83,23 +83,30 @@ export function checkChoice<T>(value: unknown, name: string, choices: readonly T
   refuse(value, name, expected, typeof value === typeof choices[0] ? RangeError : TypeError);
 }
 
-/** A `Vec2Like` within the magnitude limit, as a fresh tuple with no negative zero. */
-export function checkVector(value: unknown, name: string): Vec2 {
+/** A `Vec2Like` within the magnitude limit, as a fresh tuple with no negative zero. It may be `name[index]`. */
+export function checkVector(value: unknown, name: string, index = -1): Vec2 {
   if (typeof value === 'object' && value !== null) {
     const vector = value as { 0?: unknown; 1?: unknown; x?: unknown; y?: unknown };
     const isList = Array.isArray(value) || vector.x === undefined;
     const x = isList ? vector[0] : vector.x;
     const y = isList ? vector[1] : vector.y;
-    if (typeof x === 'number' && typeof y === 'number') {
-      if (Math.abs(x) <= MAX_MAGNITUDE && Math.abs(y) <= MAX_MAGNITUDE) return [x + 0, y + 0];
-      refuseVector(x, y, name);
+    if (
+      typeof x === 'number' &&
+      typeof y === 'number' &&
+      Math.abs(x) <= MAX_MAGNITUDE &&
+      Math.abs(y) <= MAX_MAGNITUDE
+    ) {
+      return [x + 0, y + 0];
     }
   }
-  refuse(value, name, 'a vector, [x, y] or {x, y}');
+  refuseVector(value, index < 0 ? name : `${name}[${index}]`);
 }
 
-function refuseVector(x: number, y: number, name: string): never {
-  refuse([x, y], name, `finite and within ±${MAX_MAGNITUDE.toExponential()}`, RangeError);
+function refuseVector(value: unknown, name: string): never {
+  const vector = Object(value) as Record<string, unknown>;
+  const parts = [vector.x ?? vector[0], vector.y ?? vector[1]];
+  if (parts.some((part) => typeof part !== 'number')) refuse(value, name, 'a vector, [x, y] or {x, y}');
+  refuse(parts, name, `finite and within ±${MAX_MAGNITUDE.toExponential()}`, RangeError);
 }
 
 /** A vector of any length but zero, as a fresh unit vector. */
@@ -120,7 +127,7 @@ export function checkDirection(value: unknown, name: string): Vec2 {
 export function checkPoints(value: unknown, name: string, least: number): Vec2[] {
   if (!Array.isArray(value)) refuse(value, name, 'an array of points');
   checkInteger(value.length, `${name}.length`, least, MAX_POINTS);
-  return Array.from(value, (point, i) => checkVector(point, `${name}[${i}]`));
+  return [...(value as unknown[])].map((point, i) => checkVector(point, name, i));
 }
 
 /** An object that is not an array. */
