@@ -12,7 +12,10 @@ export interface Facing {
 export interface Candidates<T> {
   /** Calls `cast.visit` with the id of each candidate whose bounds the cast may meet. */
   search(cast: TreeCast): void;
-  /** The candidate's geometry, or null if the filter leaves it out. May run user code, and so other queries. */
+  /**
+   * The candidate's geometry, good until the next call, or null if the filter leaves it out.
+   * It may run user code, and so other queries.
+   */
   select(id: number): Convex | null;
   /** What to report for a selected candidate. */
   member(id: number): T;
@@ -37,21 +40,23 @@ export interface HitGeometry {
 /** Builds the hit that a query returns. */
 export type HitMaker<T, H> = (member: T, point: Vec2, normal: Vec2, distance: number, fraction: number) => H;
 
-/** Calls `visit` for each selected candidate whose bounds come within `halfWidth` and `halfHeight` of (x, y). */
+/** An axis-aligned box. */
+export type Bounds = Pick<Convex, 'minX' | 'minY' | 'maxX' | 'maxY'>;
+
+/** Calls `visit` for each selected candidate that may come within `margin` of `bounds`. */
 export function searchBox<T>(
   candidates: Candidates<T>,
-  [originX, originY]: Readonly<Vec2>,
-  halfWidth: number,
-  halfHeight: number,
+  { minX, minY, maxX, maxY }: Bounds,
+  margin: number,
   visit: (convex: Convex, id: number) => void,
 ): void {
   candidates.search({
-    originX,
-    originY,
+    originX: (minX + maxX) / 2,
+    originY: (minY + maxY) / 2,
     directionX: 0,
     directionY: 0,
-    halfWidth,
-    halfHeight,
+    halfWidth: (maxX - minX) / 2 + margin,
+    halfHeight: (maxY - minY) / 2 + margin,
     limit: 0,
     visit(id) {
       const convex = candidates.select(id);
@@ -63,19 +68,13 @@ export function searchBox<T>(
 /** The selected candidates near `bounds` that pass `test`, in order of rank. */
 export function collect<T>(
   candidates: Candidates<T>,
-  { minX, minY, maxX, maxY }: Pick<Convex, 'minX' | 'minY' | 'maxX' | 'maxY'>,
+  bounds: Bounds,
   test: (convex: Convex, member: T) => boolean,
 ): T[] {
   const found: [rank: number, member: T][] = [];
-  searchBox(
-    candidates,
-    [(minX + maxX) / 2, (minY + maxY) / 2],
-    (maxX - minX) / 2,
-    (maxY - minY) / 2,
-    (convex, id) => {
-      const member = candidates.member(id);
-      if (test(convex, member)) found.push([candidates.rank(id), member]);
-    },
-  );
+  searchBox(candidates, bounds, 0, (convex, id) => {
+    const member = candidates.member(id);
+    if (test(convex, member)) found.push([candidates.rank(id), member]);
+  });
   return found.sort((a, b) => a[0] - b[0]).map(([, member]) => member);
 }

@@ -37,7 +37,7 @@ class SweepSearch<T> implements TreeCast {
 
   // The best hit so far.
   private hitter: Shape | null = null;
-  private target = arrived;
+  private readonly target = new Convex();
   private member: T | null = null;
   private rank = 0;
   private time = NaN;
@@ -73,7 +73,9 @@ class SweepSearch<T> implements TreeCast {
     if (sweep.time === this.time && (!this.hitter || rank > this.rank)) return;
     if (!candidates.stops(id, sweep)) return;
     this.hitter = mover;
-    this.target = target;
+    pose.x = pose.y = pose.sin = 0;
+    pose.cos = 1;
+    this.target.place(target, pose);
     this.member = candidates.member(id);
     this.rank = rank;
     this.time = sweep.time;

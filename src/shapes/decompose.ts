@@ -19,6 +19,8 @@ const MAX_CORNERS = 10_000;
 const DETOUR = 2;
 /** ...and this many times longer again if it mends that corner too, which saves a piece. */
 const SAVING = 3;
+/** How many corners to try before giving up on them. */
+const MAX_TRIES = 4;
 /** A cut makes a sliver if it comes nearer to an edge than the angle with this cosine, 20 degrees. */
 const SLIVER_COSINE = 0.94;
 /** Angles this small, in radians, are rounding error. */
@@ -110,8 +112,9 @@ function look(from: Vec2, toward: Vec2, corners: Corner[]): [edge: Corner, point
   for (const corner of corners) {
     const { point: a, next } = corner;
     const right = -turn(from, toward, a);
+    if (right < -slack) continue;
     const left = turn(from, toward, next.point);
-    if (right < -slack || left < -slack || turn(a, next.point, from) <= 0) continue;
+    if (left < -slack || turn(a, next.point, from) <= 0) continue;
     const share = right / (right + left);
     const edge = right > slack && left <= slack ? next : corner;
     const isCorner = right <= slack || left <= slack;
@@ -136,17 +139,19 @@ function findTarget(corner: Corner, corners: Corner[]): Corner {
   const halfway: Vec2 = [point[0] + inX - outX - inY - outY, point[1] + inY - outY + inX + outX];
   const [edge, end] = look(point, halfway, corners);
 
-  let target: Corner | undefined;
-  let least = DETOUR * distance(point, end);
+  const budget = DETOUR * distance(point, end);
+  const options: [cost: number, corner: Corner][] = [];
   for (const other of corners) {
     const length = distance(point, other.point);
-    if (length >= SAVING * least || !opensTo(corner, other.point, 2)) continue;
+    if (length >= SAVING * budget || !opensTo(corner, other.point, 2) || !opensTo(other, point, 1)) continue;
     const cost = isReflex(other) && opensTo(other, point, 2) ? length / SAVING : length;
-    if (cost >= least || makesSliver(corner, other.point) || makesSliver(other, point)) continue;
-    if (look(point, other.point, corners)[0] === other && opensTo(other, point, 1))
-      [least, target] = [cost, other];
+    if (cost < budget && !makesSliver(corner, other.point) && !makesSliver(other, point))
+      options.push([cost, other]);
   }
-  if (target) return target;
+  options.sort((a, b) => a[0] - b[0]);
+  for (const [, other] of options.slice(0, MAX_TRIES)) {
+    if (look(point, other.point, corners)[0] === other) return other;
+  }
   if (end === edge.point) return edge;
   const added = { point: end } as Corner;
   link(added, edge.next);
@@ -168,7 +173,8 @@ function cut(from: Corner, to: Corner, corners: Corner[]): void {
 
 function checkSimple(corners: Corner[], rings: Vec2[][]): void {
   corners.forEach((first, i) => {
-    const [a, b] = [first.point, first.next.point];
+    const a = first.point;
+    const b = first.next.point;
     for (let j = 0; j < i; j++) {
       const { point: c, next } = corners[j];
       const d = next.point;
