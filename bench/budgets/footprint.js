@@ -31,11 +31,10 @@ export function* startup() {
   yield under('Import to first step, median of 7', runs[3], 50, 'ms');
 }
 
-const SHAPES_AND_QUERIES = `{
-  Circle, Rectangle, Polygon, Capsule, Segment, regularPolygonVertices, decomposePolygon, createChain,
-  ShapeIndex, overlaps, getCollisionInfo, closestPoints, findOverlaps, sweepShape,
-  castRay, castRayAll, hasLineOfSight, visibilityPolygon, Ray
-}`;
+const SHAPES = 'Circle, Rectangle, Polygon, Capsule, Segment, regularPolygonVertices, createChain';
+const QUERIES = `overlaps, getCollisionInfo, closestPoints, findOverlaps, sweepShape,
+  castRay, castRayAll, hasLineOfSight, Ray`;
+const EXTRAS = 'ShapeIndex, visibilityPolygon, decomposePolygon';
 
 /** The minified bundle of a program that uses these exports, dependencies included. */
 function bundleOf(exports) {
@@ -45,11 +44,16 @@ function bundleOf(exports) {
 
 const gzippedSize = (code) => gzipSync(code, { level: 9 }).length / 1000;
 
-export function* bundle() {
-  yield under('Bundle of everything, minified and gzipped', gzippedSize(bundleOf('*')), 55, 'kB');
-  const code = bundleOf(SHAPES_AND_QUERIES);
-  const row = under('Bundle of shapes and queries alone', gzippedSize(code), 12, 'kB');
-  yield code.includes('WebAssembly')
+function withNoKernel(what, ...names) {
+  const code = bundleOf(`{ ${names.join()} }`);
+  const row = under(what, gzippedSize(code), 12, 'kB');
+  return code.includes('WebAssembly')
     ? { ...row, measured: `${row.measured}, with the kernel`, isMet: false }
     : row;
+}
+
+export function* bundle() {
+  yield under('Bundle of everything, minified and gzipped', gzippedSize(bundleOf('*')), 55, 'kB');
+  yield withNoKernel('Bundle of shapes, overlaps, sweeps and rays', SHAPES, QUERIES);
+  yield withNoKernel('The same with the index, visibility and decomposition', SHAPES, QUERIES, EXTRAS);
 }
