@@ -24,3 +24,12 @@ export { type View, visibilityPolygon } from './query/visibility/visibility-poly
 export { debugDraw } from './debug/debug-draw.js';
 export type { Drawer } from './debug/drawer.js';
 export type { DebugColors, DebugDrawOptions } from './debug/options.js';
+export type { BodyOptions, BodyType } from './dynamics/bodies/body-options.js';
+export { Body } from './dynamics/bodies/body.js';
+export type { ColliderOptions, MixingRule } from './dynamics/colliders/collider-options.js';
+export { Collider } from './dynamics/colliders/collider.js';
+export type { BodyContact } from './dynamics/contacts/list-contacts.js';
+export type * from './dynamics/events/events.js';
+export type { WorldOptions } from './dynamics/settings.js';
+export type { StageTimes, WorldStats } from './dynamics/stats.js';
+export { World } from './dynamics/world.js';

@@ -1,0 +1,40 @@
+import { checkBoolean, checkOptions, refuse } from '../../math/checks.js';
+import type { Simulation } from '../simulation.js';
+import { Body } from './body.js';
+
+/** x, y and rotation. */
+const STRIDE = 3;
+
+/** Returns `value` if it is a body of this world, removed or not, and otherwise throws an error that names it. */
+export function checkBody(sim: Simulation, value: unknown, name: string): Body {
+  if (!(value instanceof Body)) refuse(value, name, 'a Body');
+  if (value.sim !== sim)
+    throw new RangeError(`${name} must be a body of this world, but body ${value.id} is in another`);
+  return value;
+}
+
+export function readTransforms(
+  sim: Simulation,
+  bodies: readonly Body[],
+  out: Float32Array | Float64Array,
+  options: { interpolate?: boolean },
+): void {
+  const { interpolate = false } = checkOptions(options, 'options', ['interpolate']);
+  checkBoolean(interpolate, 'interpolate');
+  if (!Array.isArray(bodies)) refuse(bodies, 'bodies', 'an array of bodies');
+  if (!(out instanceof Float32Array || out instanceof Float64Array))
+    refuse(out, 'out', 'a Float32Array or a Float64Array');
+  if (out.length < STRIDE * bodies.length)
+    refuse(out.length, 'out.length', `at least ${STRIDE * bodies.length}, three for each body`, RangeError);
+  for (let i = 0; i < bodies.length; i++) {
+    if (!(bodies[i] instanceof Body) || bodies[i].sim !== sim) checkBody(sim, bodies[i], `bodies[${i}]`);
+  }
+
+  for (let i = 0; i < bodies.length; i++) {
+    const body: Body = bodies[i];
+    const pose = interpolate ? body.blend() : undefined;
+    out[STRIDE * i] = pose ? pose.x : body.x;
+    out[STRIDE * i + 1] = pose ? pose.y : body.y;
+    out[STRIDE * i + 2] = pose ? pose.angle : body.rotation;
+  }
+}

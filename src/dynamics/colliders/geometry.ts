@@ -1,0 +1,92 @@
+import { Pose } from '../../math/pose.js';
+import { type MassData, magnitude } from '../../math/vector.js';
+import { Convex, Vertex } from '../../shapes/convex.js';
+import { encodeShape } from '../../shapes/encoding.js';
+import type { Shape } from '../../shapes/shape.js';
+
+/** A shape as its body holds it, and what follows from it. It never changes, so equal colliders share one. */
+export class Geometry {
+  /** In the body's frame. */
+  readonly convex = new Convex();
+  /** At a density of one for each square unit. */
+  readonly massData: MassData;
+  /** The radius of the largest circle about the centroid that fits inside. */
+  readonly innerRadius: number = NaN;
+  /** The bounds of the vertices, as a centre and half sizes, and their greatest distance from that centre. */
+  readonly centerX: number = NaN;
+  readonly centerY: number = NaN;
+  readonly halfWidth: number = NaN;
+  readonly halfHeight: number = NaN;
+  readonly spread: number = NaN;
+  /** How many colliders have it. */
+  users = 0;
+
+  constructor(
+    shape: Shape,
+    /** What `encodeShape` made of the shape. */
+    readonly record: readonly number[],
+    readonly key: number,
+  ) {
+    const { convex } = this;
+    convex.place(shape.convex, Object.assign(new Pose(), { x: 0, y: 0, cos: 1, sin: 0 }));
+    const { vertices, count, radius } = convex;
+    this.massData = shape.computeMass(1);
+    const [x, y] = this.massData.centroid;
+    let inner = count > 2 ? Infinity : 0;
+    for (let at = 0; count > 2 && at < count * Vertex.Size; at += Vertex.Size) {
+      const distance =
+        (vertices[at + Vertex.X] - x) * vertices[at + Vertex.NormalX] +
+        (vertices[at + Vertex.Y] - y) * vertices[at + Vertex.NormalY];
+      inner = Math.min(inner, distance);
+    }
+    this.innerRadius = Math.max(inner, 0) + radius;
+    this.centerX = count > 1 ? (convex.minX + convex.maxX) / 2 : vertices[Vertex.X];
+    this.centerY = count > 1 ? (convex.minY + convex.maxY) / 2 : vertices[Vertex.Y];
+    this.halfWidth = count > 1 ? (convex.maxX - convex.minX) / 2 - radius : 0;
+    this.halfHeight = count > 1 ? (convex.maxY - convex.minY) / 2 - radius : 0;
+    this.spread = this.reachFrom(this.centerX, this.centerY);
+  }
+
+  /** The distance from a point to the farthest vertex. */
+  reachFrom(x: number, y: number): number {
+    const { vertices, count } = this.convex;
+    let reach = 0;
+    for (let at = 0; at < count * Vertex.Size; at += Vertex.Size) {
+      reach = Math.max(reach, magnitude(vertices[at + Vertex.X] - x, vertices[at + Vertex.Y] - y));
+    }
+    return reach;
+  }
+}
+
+const double = /* @__PURE__ */ new Float64Array(1);
+const words = /* @__PURE__ */ new Int32Array(/* @__PURE__ */ (() => double.buffer)());
+
+/** The geometries in use in one world. */
+export class GeometryTable {
+  /** By a hash of the record. Where two collide, the second is simply not shared. */
+  private readonly shared = new Map<number, Geometry>();
+
+  /** The geometry of `shape`: one in use, or a new one. */
+  find(shape: Shape): Geometry {
+    const record = encodeShape(shape);
+    let key = 0;
+    for (let i = 0; i < record.length; i++) {
+      double[0] = record[i];
+      key = Math.imul(key ^ words[0] ^ (key >>> 15), 0x9e3779b1) + Math.imul(words[1], 0x85ebca6b);
+      key = (key ^ (key >>> 16)) >> 2;
+    }
+    const known = this.shared.get(key);
+    const isSame =
+      known?.record.length === record.length && record.every((value, i) => value === known.record[i]);
+    return isSame ? known : new Geometry(shape, record, key);
+  }
+
+  retain(geometry: Geometry): void {
+    if (geometry.users++ === 0 && !this.shared.has(geometry.key)) this.shared.set(geometry.key, geometry);
+  }
+
+  release(geometry: Geometry): void {
+    if (--geometry.users === 0 && this.shared.get(geometry.key) === geometry)
+      this.shared.delete(geometry.key);
+  }
+}

@@ -1,0 +1,136 @@
+// Where static shapes abut, some of their faces and corners are inside the terrain that they make together,
+// and nothing should push along those. A normal is on such a seam if a neighbour holds the touching point
+// and reaches further along that normal. This is read from the geometry on the spot, so it is always current.
+import { Box } from '../../broadphase/box.js';
+import { IntList } from '../../math/buffers.js';
+import { ManifoldPoint } from '../../narrowphase/manifold.js';
+import { convexContains } from '../../shapes/contains.js';
+import { Vertex } from '../../shapes/convex.js';
+import { BodyField, BodyFlag } from '../bodies/body-store.js';
+import { ColliderField } from '../colliders/collider-store.js';
+import type { Simulation } from '../simulation.js';
+import { Contact } from './contact-store.js';
+import { encounter } from './encounters.js';
+
+/** The least slope, along the normal, at which a neighbour counts as reaching further. */
+const RISE = 1e-3;
+
+/** The point on the terrain's surface that is being tried, measured from the terrain's body, and its normal. */
+class Probe {
+  x = NaN;
+  y = NaN;
+  normalX = NaN;
+  normalY = NaN;
+}
+
+const probe = /* @__PURE__ */ new Probe();
+const region = /* @__PURE__ */ new Float64Array(Box.Size);
+const neighbours = /* @__PURE__ */ new IntList();
+
+/** Whether the manifold in `encounter`, of a contact whose A is static, is on a seam. */
+export function isOnSeam(sim: Simulation, contact: number): boolean {
+  const { manifold, a, circles } = encounter;
+  const { normalX, normalY, points } = manifold;
+  const girth = sim.contacts.floats[contact + Contact.Girth];
+  // A body that is deep in the terrain must be pushed out, by whichever face it is nearest.
+  if (circles || manifold.separation < -girth / 2) return false;
+
+  // A's face or corner along the normal, as a level and a range along the tangent, from A's body.
+  const { vertices, count, radius } = a.shape;
+  const localX = a.cos * normalX + a.sin * normalY;
+  const localY = a.cos * normalY - a.sin * normalX;
+  let level = -Infinity;
+  let from = 0;
+  let to = 0;
+  for (let at = 0; at < count * Vertex.Size; at += Vertex.Size) {
+    const height = vertices[at + Vertex.X] * localX + vertices[at + Vertex.Y] * localY;
+    const along = vertices[at + Vertex.X] * localY - vertices[at + Vertex.Y] * localX;
+    if (height > level + sim.settings.touchDistance) {
+      level = height;
+      from = to = along;
+    } else if (height > level - sim.settings.touchDistance) {
+      if (along < from) from = along;
+      if (along > to) to = along;
+    }
+  }
+  level += radius;
+
+  // The foot of a wall is covered by the floor, yet the wall is real. So a face counts as covered only
+  // if it is so under the points and for a little way to either side.
+  const last = (manifold.count - 1) * ManifoldPoint.Size;
+  const base = encounter.apartX * normalY - encounter.apartY * normalX;
+  const first = base + points[ManifoldPoint.X] * normalY - points[ManifoldPoint.Y] * normalX;
+  const second = base + points[last + ManifoldPoint.X] * normalY - points[last + ManifoldPoint.Y] * normalX;
+  const halfSpan = Math.abs(second - first) / 2 + 2 * sim.settings.contactMargin;
+  probe.normalX = normalX;
+  probe.normalY = normalY;
+  for (let i = 0; i < (from === to ? 1 : 3); i++) {
+    const wanted = (first + second) / 2 + (i === 0 ? 0 : i === 1 ? halfSpan : -halfSpan);
+    const along = wanted < from ? from : wanted > to ? to : wanted;
+    probe.x = level * normalX + along * normalY;
+    probe.y = level * normalY - along * normalX;
+    if (!isCovered(sim, contact)) return false;
+  }
+  return true;
+}
+
+function isCovered(sim: Simulation, contact: number): boolean {
+  const { bodies, colliders } = sim;
+  const { ints } = sim.contacts;
+  const terrain = ints[contact + Contact.ColliderA];
+  const at = ints[contact + Contact.BodyA] * BodyField.Size;
+  // Boxes have more room to spare than the slop, so a point finds all that are near enough.
+  region[Box.MinX] = region[Box.MaxX] = bodies.data[at + BodyField.X] + probe.x;
+  region[Box.MinY] = region[Box.MaxY] = bodies.data[at + BodyField.Y] + probe.y;
+  neighbours.count = 0;
+  sim.index.resting.query(region, 0, neighbours);
+  for (let i = 0; i < neighbours.count; i++) {
+    const neighbour = neighbours.items[i];
+    if (neighbour === terrain || bodies.flags(colliders.body(neighbour)) & BodyFlag.Movable) continue;
+    if (colliders.isSensor(neighbour) || !colliders.passFilters(neighbour, ints[contact + Contact.ColliderB]))
+      continue;
+    if (colliders.isOneWay(neighbour) && !colliders.isOneWay(terrain) && !isSolidAcross(sim, neighbour))
+      continue;
+    if (covers(sim, neighbour)) return true;
+  }
+  return false;
+}
+
+/** A one-way neighbour hides only the corners on its solid side: those that a body riding on it would meet. */
+function isSolidAcross(sim: Simulation, neighbour: number): boolean {
+  const { data } = sim.bodies;
+  const at = sim.colliders.body(neighbour) * BodyField.Size;
+  const sideX = sim.colliders.data[neighbour * ColliderField.Size + ColliderField.OneWayX];
+  const sideY = sim.colliders.data[neighbour * ColliderField.Size + ColliderField.OneWayY];
+  const x = data[at + BodyField.Cos] * sideX - data[at + BodyField.Sin] * sideY;
+  const y = data[at + BodyField.Sin] * sideX + data[at + BodyField.Cos] * sideY;
+  // The moving body's centre is on the solid side of the point.
+  return (
+    (encounter.apartX - probe.x) * x + (encounter.apartY - probe.y) * y > 0 &&
+    probe.normalX * x + probe.normalY * y > -RISE
+  );
+}
+
+function covers(sim: Simulation, neighbour: number): boolean {
+  const { data } = sim.bodies;
+  const { convex } = sim.colliders.geometries[neighbour];
+  const { vertices } = convex;
+  const at = sim.colliders.body(neighbour) * BodyField.Size;
+  const cos = data[at + BodyField.Cos];
+  const sin = data[at + BodyField.Sin];
+  const awayX = region[Box.MinX] - data[at + BodyField.X];
+  const awayY = region[Box.MinY] - data[at + BodyField.Y];
+  const x = cos * awayX + sin * awayY;
+  const y = cos * awayY - sin * awayX;
+  const normalX = cos * probe.normalX + sin * probe.normalY;
+  const normalY = cos * probe.normalY - sin * probe.normalX;
+  for (let vertex = 0; vertex < convex.count * Vertex.Size; vertex += Vertex.Size) {
+    const dx = vertices[vertex + Vertex.X] - x;
+    const dy = vertices[vertex + Vertex.Y] - y;
+    const height = dx * normalX + dy * normalY + convex.radius;
+    if (height > RISE * (Math.abs(dx) + Math.abs(dy)) + sim.settings.touchDistance) {
+      return convexContains(convex, x, y, sim.settings.slop);
+    }
+  }
+  return false;
+}

@@ -1,0 +1,70 @@
+// Sensors follow each straight or curved stretch of the two paths, so that they notice the briefest pass.
+import { findImpact } from '../../narrowphase/time-of-impact.js';
+import { BodyField } from '../bodies/body-store.js';
+import type { Simulation } from '../simulation.js';
+import { Contact, ContactFlag } from './contact-store.js';
+import { encounter, loadEncounter, search, searchForTouch } from './encounters.js';
+import { beginTouch, endTouchThen, touch } from './touch.js';
+
+/** In impact tolerances: shapes enter at the first depth and leave at the second. Touching is not overlapping. */
+const ENTRY_DEPTH = 3;
+const EXIT_DEPTH = 1;
+
+/** Halvings that place an exit within its stretch. Only the order of events depends on them. */
+const EXIT_ROUNDS = 12;
+
+/** Notices whether a sensor's pair overlaps at the start of the step. */
+export function checkSensor(sim: Simulation, contact: number): void {
+  loadEncounter(sim, contact);
+  const overlaps = isInside(sim);
+  touch.time = 0;
+  if (overlaps === ((sim.contacts.flags(contact) & ContactFlag.Touching) !== 0)) return;
+  if (overlaps) beginTouch(sim, contact);
+  else endTouchThen(sim, contact);
+}
+
+/** Follows a sensor's pair from when either body last changed course until `sim.now`. */
+export function sweepSensor(sim: Simulation, contact: number): void {
+  const { now } = sim;
+  const { data } = sim.bodies;
+  const { ints } = sim.contacts;
+  const timeA = data[ints[contact + Contact.BodyA] * BodyField.Size + BodyField.Time];
+  const timeB = data[ints[contact + Contact.BodyB] * BodyField.Size + BodyField.Time];
+  // The stretch lies in the encounter's past.
+  let inside = (timeA > timeB ? timeA : timeB) - now;
+  if (inside === 0 || ints[contact + Contact.Flags] & ContactFlag.Refused) return;
+  loadEncounter(sim, contact);
+
+  if (!(ints[contact + Contact.Flags] & ContactFlag.Touching)) {
+    searchForTouch(sim);
+    search.duration = 0;
+    search.target = -ENTRY_DEPTH * search.tolerance;
+    encounter.time = inside;
+    if (!findImpact(encounter, search)) encounter.time = 0;
+    // A search that ran out of rounds, or an entry too slow for it, is settled by a plain look.
+    if (!isInside(sim)) {
+      if (encounter.time === 0) return;
+      encounter.time = 0;
+      if (!isInside(sim)) return;
+    }
+    inside = encounter.time;
+    touch.time = now + inside;
+    beginTouch(sim, contact);
+  }
+
+  encounter.time = 0;
+  if (isInside(sim)) return;
+  let outside = 0;
+  for (let round = 0; round < EXIT_ROUNDS; round++) {
+    encounter.time = (inside + outside) / 2;
+    if (isInside(sim)) inside = encounter.time;
+    else outside = encounter.time;
+  }
+  touch.time = now + outside;
+  endTouchThen(sim, contact);
+}
+
+function isInside({ settings }: Simulation): boolean {
+  encounter.measure();
+  return encounter.manifold.separation < -EXIT_DEPTH * settings.impactTolerance;
+}

@@ -1,0 +1,36 @@
+// The user's say in which pairs meet.
+import { BodyFlag } from '../bodies/body-store.js';
+import type { Simulation } from '../simulation.js';
+import { contactsOf } from './pairing.js';
+import { Contact, ContactFlag } from './contact-store.js';
+import { disturb } from './refresh.js';
+
+/** Asks `shouldCollide` about a contact, and notes the answer in its flags. An error counts as yes. */
+export function askWhetherToCollide(sim: Simulation, contact: number): void {
+  const { colliders, shouldCollide } = sim;
+  const { ints } = sim.contacts;
+  const a = colliders.handle(ints[contact + Contact.ColliderA]);
+  const b = colliders.handle(ints[contact + Contact.ColliderB]);
+  ints[contact + Contact.Flags] &= ~ContactFlag.Refused;
+  try {
+    if (shouldCollide && !(a.id < b.id ? shouldCollide(a, b) : shouldCollide(b, a))) {
+      ints[contact + Contact.Flags] |= ContactFlag.Refused;
+    }
+  } catch (error) {
+    sim.events.errors.push(error);
+  }
+}
+
+/** Asks a new `shouldCollide` about the sleeping pairs, and wakes those for which the answer has changed. */
+export function reconsiderSleepers(sim: Simulation): void {
+  const { bodies, contacts } = sim;
+  for (const { slot } of bodies.byId.values()) {
+    for (const contact of contactsOf(sim, slot)) {
+      const flags = contacts.flags(contact);
+      const either = bodies.flags(slot) | bodies.flags(contacts.ints[contact + Contact.BodyA]);
+      if (contacts.ints[contact + Contact.BodyB] !== slot || either & BodyFlag.Awake) continue;
+      askWhetherToCollide(sim, contact);
+      if (contacts.flags(contact) !== flags) disturb(sim, contact, true);
+    }
+  }
+}

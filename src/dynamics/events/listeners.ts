@@ -1,0 +1,77 @@
+import { checkChoice, checkFunction } from '../../math/checks.js';
+import type { WorldEvents } from './events.js';
+
+export type EventName = keyof WorldEvents;
+
+/** Events that are recorded together, so that a handler of a begin can subscribe in time for its end. */
+export const enum Topic {
+  Step = 0,
+  Contact = 1,
+  Sensor = 2,
+  Sleep = 4,
+  Rare = 8,
+}
+
+const TOPICS: Record<EventName, Topic> = {
+  contactBegin: Topic.Contact,
+  contactEnd: Topic.Contact,
+  sensorBegin: Topic.Sensor,
+  sensorEnd: Topic.Sensor,
+  sleep: Topic.Sleep,
+  wake: Topic.Sleep,
+  runaway: Topic.Rare,
+  jointBreak: Topic.Rare,
+  beforeStep: Topic.Step,
+  afterStep: Topic.Step,
+};
+
+interface Subscription {
+  readonly name: EventName;
+  readonly handler: (event: never) => void;
+  isLive: boolean;
+}
+
+/** The handlers of one world or body. */
+export class Listeners {
+  /** The topics that any of them hears. */
+  topics = 0;
+  /** Replaced at each change, so that a delivery in progress is not disturbed. */
+  private subscriptions: readonly Subscription[] = [];
+
+  constructor(private readonly hearsSteps: boolean) {}
+
+  /** Adds a handler, and returns the function that removes it. */
+  add(name: EventName, handler: (event: never) => void): () => void {
+    const names = (Object.keys(TOPICS) as EventName[]).filter(
+      (known) => this.hearsSteps || TOPICS[known] !== Topic.Step,
+    );
+    const subscription = {
+      name: checkChoice(name, 'name', names),
+      handler: checkFunction(handler, 'handler'),
+      isLive: true,
+    };
+    this.replace([...this.subscriptions, subscription]);
+    return () => {
+      subscription.isLive = false;
+      this.replace(this.subscriptions.filter((other) => other.isLive));
+    };
+  }
+
+  /** Calls the handlers of `name`, and adds what they throw to `errors`. */
+  call(name: EventName, event: unknown, errors: unknown[]): void {
+    const { subscriptions } = this;
+    for (let i = 0; i < subscriptions.length; i++) {
+      const { name: own, handler, isLive } = subscriptions[i];
+      try {
+        if (own === name && isLive) handler(event as never);
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+  }
+
+  private replace(subscriptions: readonly Subscription[]): void {
+    this.subscriptions = subscriptions;
+    this.topics = subscriptions.reduce((topics, { name }) => topics | TOPICS[name], 0);
+  }
+}

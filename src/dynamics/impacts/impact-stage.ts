@@ -1,0 +1,192 @@
+import { IntList } from '../../math/buffers.js';
+import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
+import { advanceBody } from '../bodies/motion.js';
+import { Contact, ContactFlag, contactOf } from '../contacts/contact-store.js';
+import { encounter } from '../contacts/encounters.js';
+import { sweepSensor } from '../contacts/sensors.js';
+import { beginTouch, endTouch, touch } from '../contacts/touch.js';
+import type { Simulation } from '../simulation.js';
+import { wake } from '../sleep.js';
+import { NONE } from '../slots.js';
+import { BUSY_PAIRS, JAM_IMPACTS } from '../tuning.js';
+import { bounce } from './bounce.js';
+import { Cluster, Hit } from './cluster.js';
+import { ImpactQueue } from './impact-queue.js';
+import { Row } from './impulse-system.js';
+import { redirect } from './paths.js';
+import { mayStrike, predict } from './predict.js';
+
+/** Impacts closer than this share of a step are simultaneous. */
+const INSTANT = 1e-7;
+
+/** Follows the bodies along their paths, and resolves their impacts in time order. All worlds share one. */
+export class ImpactStage {
+  /** Filled by the earlier stages: contacts that may strike, sensor contacts, and bodies that may leave their boxes. */
+  readonly watched = new IntList();
+  readonly sensed = new IntList();
+  readonly strayed = new IntList();
+  /** The bodies whose paths the present instant has changed. */
+  readonly turned = new IntList();
+  private readonly queue = new ImpactQueue();
+  /** The contacts that strike at the present instant. */
+  private readonly due = new IntList();
+  private readonly cluster = new Cluster();
+  private readonly gathered = new IntList();
+
+  clear(): void {
+    this.watched.count = this.sensed.count = this.strayed.count = this.queue.count = 0;
+  }
+
+  /** Ends with `sim.now` at the end of the step. Bodies are left where their last impact was. */
+  run(sim: Simulation): void {
+    const { watched, sensed, strayed } = this;
+    const { contacts } = sim;
+    const { active } = contacts;
+    const known = active.count;
+    for (let i = 0; i < strayed.count; i++) sim.pairs.cover(strayed.items[i]);
+    for (let i = 0; i < watched.count; i++) {
+      if (mayStrike(sim, watched.items[i])) this.schedule(sim, watched.items[i], false);
+    }
+    for (let i = known; i < active.count; i++) this.schedule(sim, active.items[i], false);
+
+    while (this.takeDue(sim)) {
+      for (let i = 0; i < this.due.count; i++) {
+        if (contacts.flags(this.due.items[i]) & ContactFlag.Due) this.resolve(sim, this.due.items[i]);
+      }
+      this.sweepAgain(sim);
+    }
+
+    sim.now = sim.settings.timeStep;
+    for (let i = known; i < active.count; i++) {
+      if (contacts.flags(active.items[i]) & ContactFlag.Sensor) sensed.push(active.items[i]);
+    }
+    for (let i = 0; i < sensed.count; i++) sweepSensor(sim, sensed.items[i]);
+  }
+
+  /** Replaces a contact's prediction. */
+  private schedule(sim: Simulation, contact: number, isStruck: boolean): void {
+    const { queue } = this;
+    const { ints } = sim.contacts;
+    const stamp = (ints[contact + Contact.Stamp] = (ints[contact + Contact.Stamp] + 1) & 0xfffffff);
+    ints[contact + Contact.Flags] &= ~ContactFlag.Gathered;
+    if (!predict(sim, contact, isStruck)) return;
+    queue.time = sim.now + encounter.time;
+    queue.contact = contact;
+    queue.stamp = stamp;
+    queue.push();
+  }
+
+  /** Moves on to the next instant with impacts, and lists them. Returns false if there is none. */
+  private takeDue(sim: Simulation): boolean {
+    const { queue, due } = this;
+    const { ints } = sim.contacts;
+    due.count = this.turned.count = this.gathered.count = 0;
+    while (
+      queue.count > 0 &&
+      (due.count === 0 || queue.earliest <= sim.now + INSTANT * sim.settings.timeStep)
+    ) {
+      queue.pop();
+      if (ints[queue.contact + Contact.Stamp] !== queue.stamp) continue;
+      if (due.count === 0 && queue.time > sim.now) sim.now = queue.time;
+      ints[queue.contact + Contact.Flags] |= ContactFlag.Due;
+      due.push(queue.contact);
+    }
+    return due.count > 0;
+  }
+
+  /** Resolves a contact together with all that are due on the same bodies. */
+  private resolve(sim: Simulation, first: number): void {
+    const { cluster, gathered } = this;
+    const { ints } = sim.contacts;
+    cluster.clear();
+    let next = gathered.count;
+    this.gather(sim, first);
+    for (; next < gathered.count; next++) {
+      const contact = gathered.items[next];
+      const a = this.enlist(sim, ints[contact + Contact.BodyA]);
+      cluster.addContact(sim, contact, a, this.enlist(sim, ints[contact + Contact.BodyB]));
+    }
+    bounce(sim, cluster);
+    for (let hit = 0; hit < cluster.hitsEnd; hit += Hit.Size) this.report(sim, hit);
+    redirect(sim, cluster);
+    for (let i = 0; i < cluster.bodies.count; i++)
+      sim.bodies.meta[cluster.bodies.items[i] * BodyMeta.Size + BodyMeta.Mark] = 0;
+  }
+
+  private gather({ contacts: { ints } }: Simulation, contact: number): void {
+    ints[contact + Contact.Flags] = (ints[contact + Contact.Flags] & ~ContactFlag.Due) | ContactFlag.Gathered;
+    this.gathered.push(contact);
+  }
+
+  /**
+   * Makes a body a member of the cluster, and gathers its other due contacts. A jammed body also brings the
+   * contacts that it has been rattling between: solved together, they end what in turn would never end.
+   */
+  private enlist(sim: Simulation, body: number): number {
+    const { bodies, contacts } = sim;
+    const { meta } = bodies;
+    const at = body * BodyMeta.Size;
+    if (!(meta[at + BodyMeta.Flags] & BodyFlag.Dynamic)) return this.cluster.addBody(sim, body);
+    if (meta[at + BodyMeta.Mark] !== 0) return meta[at + BodyMeta.Mark] - 1;
+    if (!(meta[at + BodyMeta.Flags] & BodyFlag.Awake)) wake(sim, body);
+
+    const isJammed =
+      meta[at + BodyMeta.Impacts] >= JAM_IMPACTS && meta[at + BodyMeta.ContactCount] <= BUSY_PAIRS;
+    if (isJammed || this.due.count > 1 || contacts.sensorCount > 0) {
+      const wanted = isJammed ? ContactFlag.Due | ContactFlag.Struck : ContactFlag.Due;
+      for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {
+        const flags = contacts.flags(contactOf(edge));
+        if (flags & ContactFlag.Sensor) sweepSensor(sim, contactOf(edge));
+        else if (flags & wanted && !(flags & ContactFlag.Gathered)) this.gather(sim, contactOf(edge));
+      }
+    }
+    advanceBody(sim, body);
+    const member = this.cluster.addBody(sim, body);
+    meta[at + BodyMeta.Mark] = member + 1;
+    return member;
+  }
+
+  private report(sim: Simulation, hit: number): void {
+    const { cluster } = this;
+    const { hits } = cluster;
+    const impulse = cluster.impulseOf(hit);
+    if (!(impulse > 0)) return;
+    sim.stats.impacts++;
+    const contact = hits[hit + Hit.Contact] | 0;
+    if (!(sim.contacts.flags(contact) & ContactFlag.Touching)) {
+      const at = cluster.bodyOf(hits[hit + Hit.B]) * BodyField.Size;
+      const row = hits[hit + Hit.FirstRow] | 0;
+      touch.time = sim.now;
+      touch.x = sim.bodies.data[at + BodyField.X] + hits[hit + Hit.X];
+      touch.y = sim.bodies.data[at + BodyField.Y] + hits[hit + Hit.Y];
+      touch.normalX = cluster.system.rows[row + Row.DirectionX];
+      touch.normalY = cluster.system.rows[row + Row.DirectionY];
+      touch.speed = Math.max(hits[hit + Hit.Speed], 0);
+      touch.impulse = impulse;
+      beginTouch(sim, contact);
+    }
+    if (hits[hit + Hit.Restitution] > 0) endTouch(sim, contact);
+  }
+
+  /** Predicts afresh, once each, the contacts of the bodies that have turned and those that were resolved. */
+  private sweepAgain(sim: Simulation): void {
+    const { bodies, contacts } = sim;
+    const { meta } = bodies;
+    const { items, count } = this.turned;
+    for (let i = 0; i < count; i++) {
+      sim.pairs.cover(items[i]);
+      meta[items[i] * BodyMeta.Size + BodyMeta.Mark] = 1;
+    }
+    for (let i = 0; i < count; i++) {
+      meta[items[i] * BodyMeta.Size + BodyMeta.Mark] = 0;
+      for (let edge = bodies.firstEdge(items[i]); edge !== NONE; edge = contacts.nextEdge(edge)) {
+        if (meta[contacts.otherBody(edge) * BodyMeta.Size + BodyMeta.Mark] === 0)
+          this.schedule(sim, contactOf(edge), true);
+      }
+    }
+    for (let i = 0; i < this.gathered.count; i++) {
+      const contact = this.gathered.items[i];
+      if (contacts.flags(contact) & ContactFlag.Gathered) this.schedule(sim, contact, true);
+    }
+  }
+}

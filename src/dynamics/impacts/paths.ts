@@ -1,0 +1,222 @@
+// What an impact does to the paths of its bodies. As a rule a path changes as the real velocity does. Where it
+// may not, the body is held, and the paths of the others give way to it.
+import { grow, NO_INTS } from '../../math/buffers.js';
+import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
+import { Contact, ContactFlag } from '../contacts/contact-store.js';
+import type { Simulation } from '../simulation.js';
+import { BUSY_PAIRS, FREE_IMPACT_RATIO, JAM_IMPACTS } from '../tuning.js';
+import { LEAST_FORCED_RESPONSE } from './bounce.js';
+import { type Cluster, Hit } from './cluster.js';
+import { Member, Row } from './impulse-system.js';
+import { isStuck } from './predict.js';
+
+/** The part that a member plays in the impact. */
+const enum Role {
+  /** The impact counts against its budget. */
+  Charged = 1,
+  /** Its path does not follow its real velocity. */
+  Held = 2,
+  /** It is held, but has met something that cannot give way either. */
+  Shoved = 4,
+  /** It has been given an impulse. */
+  Struck = 8,
+}
+
+/** A surface that turns into what it has struck would strike again at once. It is left this many hops a step. */
+const HOPS = 8;
+
+let roles = NO_INTS;
+
+/** Stores the real velocities of a cluster's members, and gives them paths that do not approach. */
+export function redirect(sim: Simulation, cluster: Cluster): void {
+  const { system, bodies } = cluster;
+  assignRoles(sim, cluster);
+  for (let i = 0; i < bodies.count; i++) takeVelocity(sim, cluster, i);
+  if (cluster.normalsEnd > 0) {
+    for (let hit = 0; hit < cluster.hitsEnd; hit += Hit.Size) aimRows(sim, cluster, hit);
+    system.leastResponse = LEAST_FORCED_RESPONSE;
+    system.solve(0, cluster.normalsEnd);
+  }
+  for (let i = 0; i < bodies.count; i++) {
+    if (sim.bodies.flags(bodies.items[i]) & BodyFlag.Dynamic) takePath(sim, cluster, i);
+  }
+}
+
+function assignRoles(sim: Simulation, cluster: Cluster): void {
+  const { meta } = sim.bodies;
+  const { bodies, hits, hitsEnd } = cluster;
+  const { members } = cluster.system;
+  roles = grow(roles, bodies.count);
+  for (let i = 0; i < bodies.count; i++) roles[i] = 0;
+
+  for (let hit = 0; hit < hitsEnd; hit += Hit.Size) {
+    const struck = cluster.impulseOf(hit) > 0 ? Role.Struck : 0;
+    for (let side = 0; side < 2; side++) {
+      const own = hits[hit + Hit.A + side] | 0;
+      const other = hits[hit + Hit.B - side] | 0;
+      const isFree =
+        members[other + Member.InverseMass] >= FREE_IMPACT_RATIO * members[own + Member.InverseMass] &&
+        !(sim.bodies.flags(cluster.bodyOf(other)) & BodyFlag.Waiting);
+      roles[own / Member.Size] |= isFree ? struck : struck | Role.Charged;
+    }
+  }
+
+  let anyHeld = false;
+  for (let i = 0; i < bodies.count; i++) {
+    const at = bodies.items[i] * BodyMeta.Size;
+    const flags = meta[at + BodyMeta.Flags];
+    const isBusy =
+      !(roles[i] & Role.Charged) &&
+      meta[at + BodyMeta.Turns] >= JAM_IMPACTS &&
+      meta[at + BodyMeta.ContactCount] > BUSY_PAIRS;
+    if (!(flags & BodyFlag.Dynamic)) roles[i] = Role.Held;
+    else if (isBusy || flags & (BodyFlag.Waiting | BodyFlag.Jointed)) {
+      roles[i] |= Role.Held;
+      anyHeld = true;
+    }
+  }
+
+  for (let hit = 0; anyHeld && hit < hitsEnd; hit += Hit.Size) {
+    const a = hits[hit + Hit.A] / Member.Size;
+    const b = hits[hit + Hit.B] / Member.Size;
+    if (!(roles[a] & roles[b] & Role.Held)) continue;
+    if (!isStuck(sim, bodies.items[a])) roles[a] |= Role.Shoved | Role.Charged;
+    if (!isStuck(sim, bodies.items[b])) roles[b] |= Role.Shoved | Role.Charged;
+  }
+}
+
+/** Stores a member's real velocity, and loads its path in its place. */
+function takeVelocity(sim: Simulation, { system: { members }, bodies }: Cluster, index: number): void {
+  const { data } = sim.bodies;
+  const at = bodies.items[index] * BodyField.Size;
+  const member = index * Member.Size;
+  const role = roles[index];
+  const velocityX = members[member + Member.VelocityX];
+  const velocityY = members[member + Member.VelocityY];
+  const spin = members[member + Member.Spin];
+  let pathX = data[at + BodyField.PathX];
+  let pathY = data[at + BodyField.PathY];
+  let pathSpin = data[at + BodyField.PathSpin];
+
+  if (!(role & Role.Held)) {
+    pathX = pathX - data[at + BodyField.VelocityX] + velocityX;
+    pathY = pathY - data[at + BodyField.VelocityY] + velocityY;
+    pathSpin = pathSpin - data[at + BodyField.Spin] + spin;
+  } else if (
+    role & Role.Struck &&
+    (sim.bodies.flags(bodies.items[index]) & (BodyFlag.Jointed | BodyFlag.Waiting)) === BodyFlag.Jointed
+  ) {
+    // The leash: its joints act only in the next step, so until then it may turn or slow, but hardly speed up.
+    const reach = data[at + BodyField.Extent];
+    const before = Math.sqrt(pathX * pathX + pathY * pathY) + Math.abs(pathSpin) * reach;
+    const after = Math.sqrt(velocityX * velocityX + velocityY * velocityY) + Math.abs(spin) * reach;
+    const allowed = Math.max(before, sim.settings.contactMargin / sim.settings.timeStep);
+    const share = after > allowed ? allowed / after : 1;
+    pathX = share * velocityX;
+    pathY = share * velocityY;
+    pathSpin = share * spin;
+  }
+  if ((role & (Role.Held | Role.Shoved)) === Role.Held) {
+    members[member + Member.InverseMass] = members[member + Member.InverseInertia] = 0;
+  }
+  data[at + BodyField.VelocityX] = velocityX;
+  data[at + BodyField.VelocityY] = velocityY;
+  data[at + BodyField.Spin] = spin;
+  members[member + Member.VelocityX] = pathX;
+  members[member + Member.VelocityY] = pathY;
+  members[member + Member.Spin] = pathSpin;
+}
+
+/** Asks a hit's rows to close no more than their gap in the rest of the step, or to part from a turning surface. */
+function aimRows(sim: Simulation, cluster: Cluster, hit: number): void {
+  const { system, hits } = cluster;
+  const { members, rows } = system;
+  const { data } = sim.bodies;
+  const { timeStep, touchDistance } = sim.settings;
+  const contact = hits[hit + Hit.Contact] | 0;
+  const gap = hits[hit + Hit.Separation];
+  let target = gap > touchDistance ? -gap / timeStep : 0;
+
+  if (
+    target === 0 &&
+    (sim.contacts.flags(contact) & (ContactFlag.Struck | ContactFlag.Balls)) === ContactFlag.Struck
+  ) {
+    const a = hits[hit + Hit.A] | 0;
+    const b = hits[hit + Hit.B] | 0;
+    const spinA =
+      data[cluster.bodyOf(a) * BodyField.Size + BodyField.Reach] > 0 ? members[a + Member.Spin] : 0;
+    const spinB =
+      data[cluster.bodyOf(b) * BodyField.Size + BodyField.Reach] > 0 ? members[b + Member.Spin] : 0;
+    const x = hits[hit + Hit.X];
+    const y = hits[hit + Hit.Y];
+    const fromAX = x + hits[hit + Hit.ApartX];
+    const fromAY = y + hits[hit + Hit.ApartY];
+    const slipX =
+      members[b + Member.VelocityX] - spinB * y - (members[a + Member.VelocityX] - spinA * fromAY);
+    const slipY =
+      members[b + Member.VelocityY] + spinB * x - (members[a + Member.VelocityY] + spinA * fromAX);
+    // 2 |ω| |v| + ω² ρ bounds how fast the gap can bend shut, and a hop at speed u lasts 2 u over that.
+    const bend =
+      2 * (Math.abs(spinA) + Math.abs(spinB)) * Math.sqrt(slipX * slipX + slipY * slipY) +
+      spinA * spinA * Math.sqrt(fromAX * fromAX + fromAY * fromAY) +
+      spinB * spinB * Math.sqrt(x * x + y * y);
+    // Only a face can turn into something. A body's own corner curves away from what it has struck.
+    const isDriven = (sim.bodies.flags(cluster.bodyOf(a)) & BodyFlag.Movable) !== 0;
+    if (isDriven) target = (bend * timeStep) / (2 * HOPS);
+  }
+  for (let row = hits[hit + Hit.FirstRow] | 0; row < hits[hit + Hit.EndRow]; row += Row.Size) {
+    system.resetRow(row);
+    rows[row + Row.Target] = target;
+  }
+  sim.contacts.ints[contact + Contact.Flags] |= ContactFlag.Struck;
+}
+
+/** Stores a member's path, charges its budget, and lists it to be swept again if its path has changed. */
+function takePath(sim: Simulation, { system: { members }, bodies }: Cluster, index: number): void {
+  const { data, meta } = sim.bodies;
+  const { settings } = sim;
+  const body = bodies.items[index];
+  const at = body * BodyField.Size;
+  const metaAt = body * BodyMeta.Size;
+  const member = index * Member.Size;
+  const role = roles[index];
+  let flags = meta[metaAt + BodyMeta.Flags];
+  let hasTurned =
+    data[at + BodyField.PathX] !== members[member + Member.VelocityX] ||
+    data[at + BodyField.PathY] !== members[member + Member.VelocityY] ||
+    data[at + BodyField.PathSpin] !== members[member + Member.Spin];
+  data[at + BodyField.PathX] = members[member + Member.VelocityX];
+  data[at + BodyField.PathY] = members[member + Member.VelocityY];
+  data[at + BodyField.PathSpin] = members[member + Member.Spin];
+
+  // A body that the solver held up has no gravity on its path. Thrown upward without, it would gain energy.
+  if (flags & BodyFlag.Solved && !(role & Role.Held)) {
+    const gravityX = settings.gravityX * data[at + BodyField.GravityScale];
+    const gravityY = settings.gravityY * data[at + BodyField.GravityScale];
+    const rise = -(data[at + BodyField.VelocityX] * gravityX + data[at + BodyField.VelocityY] * gravityY);
+    if (
+      rise > 0 &&
+      rise * rise > settings.bounceSpeed * settings.bounceSpeed * (gravityX * gravityX + gravityY * gravityY)
+    ) {
+      data[at + BodyField.AccelerationX] = gravityX;
+      data[at + BodyField.AccelerationY] = gravityY;
+      hasTurned = true;
+    }
+  }
+
+  const impacts = role & Role.Charged ? ++meta[metaAt + BodyMeta.Impacts] : 0;
+  const isSpent = impacts === settings.maxImpactsPerBody;
+  const stops = flags & BodyFlag.StopAtImpact && role & Role.Struck && !(flags & BodyFlag.Waiting);
+  if (impacts >= JAM_IMPACTS) flags |= BodyFlag.Jammed;
+  if (isSpent) sim.stats.waitingBodies++;
+  if (isSpent || stops || (impacts > 0 && isStuck(sim, body))) {
+    sim.bodies.haltPath(body);
+    flags |= BodyFlag.Waiting;
+    hasTurned = true;
+  }
+  meta[metaAt + BodyMeta.Flags] = flags;
+  if (hasTurned) {
+    meta[metaAt + BodyMeta.Turns]++;
+    sim.impacts.turned.push(body);
+  }
+}

@@ -1,0 +1,99 @@
+// When the two colliders of a contact next strike each other.
+import { findImpact } from '../../narrowphase/time-of-impact.js';
+import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
+import { Contact, ContactFlag } from '../contacts/contact-store.js';
+import { encounter, loadEncounter, search, searchForTouch } from '../contacts/encounters.js';
+import { passesOneWay } from '../contacts/one-way.js';
+import { isOnSeam } from '../contacts/seams.js';
+import type { Simulation } from '../simulation.js';
+import { SHOVE_BUDGET } from '../tuning.js';
+
+/** Whether the paths that the solver left can close the `Gap` that a contact had before it. A quick first test. */
+export function mayStrike(
+  { bodies: { data }, contacts: { ints, floats }, settings }: Simulation,
+  contact: number,
+): boolean {
+  const { timeStep } = settings;
+  const flags = ints[contact + Contact.Flags];
+  const a = ints[contact + Contact.BodyA] * BodyField.Size;
+  const b = ints[contact + Contact.BodyB] * BodyField.Size;
+  const offsetX = data[b + BodyField.X] - data[a + BodyField.X];
+  const offsetY = data[b + BodyField.Y] - data[a + BodyField.Y];
+  const pathX = data[b + BodyField.PathX] - data[a + BodyField.PathX];
+  const pathY = data[b + BodyField.PathY] - data[a + BodyField.PathY];
+  const pull =
+    Math.abs(data[b + BodyField.AccelerationX] - data[a + BodyField.AccelerationX]) +
+    Math.abs(data[b + BodyField.AccelerationY] - data[a + BodyField.AccelerationY]);
+  const depth = flags & ContactFlag.Solved ? floats[contact + Contact.Girth] / 2 : 0;
+  const room =
+    floats[contact + Contact.Gap] + depth - 0.5 * pull * timeStep * timeStep - settings.touchDistance;
+  if (room <= 0) return true;
+  if (flags & ContactFlag.Balls) {
+    const closing = -(pathX * offsetX + pathY * offsetY) * timeStep;
+    return closing * Math.abs(closing) > room * room * (offsetX * offsetX + offsetY * offsetY);
+  }
+  // B's speed in A's frame, which turns.
+  const spinA = data[a + BodyField.Reach] > 0 ? data[a + BodyField.PathSpin] : 0;
+  const speed =
+    Math.abs(pathX + spinA * offsetY) +
+    Math.abs(pathY - spinA * offsetX) +
+    Math.abs(spinA) * (Math.abs(pathX) + Math.abs(pathY) + pull * timeStep) * timeStep +
+    Math.abs(data[b + BodyField.PathSpin] - spinA) * data[b + BodyField.Reach];
+  return speed * timeStep > room;
+}
+
+/**
+ * Searches the rest of the step for a contact's next impact, and leaves its time, from now, in `encounter`.
+ * `isStruck` says that an impact has changed the paths that the solver gave.
+ */
+export function predict(sim: Simulation, contact: number, isStruck: boolean): boolean {
+  const { ints, floats } = sim.contacts;
+  const { settings } = sim;
+  const flags = ints[contact + Contact.Flags];
+  if (flags & (ContactFlag.Sensor | ContactFlag.Refused)) return false;
+  if (isStuck(sim, ints[contact + Contact.BodyB]) && isStuck(sim, ints[contact + Contact.BodyA]))
+    return false;
+  loadEncounter(sim, contact);
+  searchForTouch(sim);
+  const anySpeed = search.minSpeed;
+  const girth = floats[contact + Contact.Girth];
+
+  if (isStruck || !(flags & ContactFlag.Solved)) {
+    // Pairs that have met already may creep into each other. Chasing that would never end.
+    const hasMet =
+      flags & (ContactFlag.Solved | ContactFlag.Struck) || !(flags & (ContactFlag.Hard | ContactFlag.Stops));
+    if (hasMet) {
+      const creep = Math.min(settings.creepSpeed, girth / (4 * settings.timeStep));
+      const bounces = flags & ContactFlag.Bouncy && settings.bounceSpeed < creep && !isJammed(sim, contact);
+      search.minSpeed = bounces ? settings.bounceSpeed + anySpeed : creep;
+    }
+    if (findImpact(encounter, search)) {
+      if (!(flags & ContactFlag.Terrain && isOnSeam(sim, contact))) return isSolid(sim, contact);
+    } else if (hasMet) encounter.time = 0;
+    else return false;
+  }
+
+  // The guard: whatever the solver or a seam allows, a hard pair goes no deeper than this.
+  if (!(flags & ContactFlag.Hard)) return false;
+  search.target = -girth / 2;
+  search.minSpeed = anySpeed;
+  return findImpact(encounter, search) && isSolid(sim, contact);
+}
+
+/** Whether slow impacts of this contact are kept from bouncing, against inelastic collapse. */
+export function isJammed({ bodies, contacts: { ints, floats } }: Simulation, contact: number): boolean {
+  const either = bodies.flags(ints[contact + Contact.BodyA]) | bodies.flags(ints[contact + Contact.BodyB]);
+  return (either & BodyFlag.Jammed) !== 0 && floats[contact + Contact.Restitution] < 1;
+}
+
+/** Whether nothing can change a body's path in this step. */
+export function isStuck({ bodies, settings }: Simulation, body: number): boolean {
+  const impacts = bodies.meta[body * BodyMeta.Size + BodyMeta.Impacts];
+  return !(bodies.flags(body) & BodyFlag.Dynamic) || impacts >= settings.maxImpactsPerBody + SHOVE_BUDGET;
+}
+
+function isSolid(sim: Simulation, contact: number): boolean {
+  return !(
+    sim.contacts.flags(contact) & ContactFlag.OneWay && passesOneWay(sim, contact, encounter.manifold)
+  );
+}

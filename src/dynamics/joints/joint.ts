@@ -1,0 +1,2 @@
+/** A constraint between two bodies. */
+export abstract class Joint {}

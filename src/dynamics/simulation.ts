@@ -1,0 +1,144 @@
+import { BodyStore } from './bodies/body-store.js';
+import { setAside } from './bodies/lifecycle.js';
+import { landBody, launchBody } from './bodies/motion.js';
+import { Clock } from './clock.js';
+import { ColliderIndex } from './colliders/collider-index.js';
+import { ColliderStore } from './colliders/collider-store.js';
+import type { Collider } from './colliders/collider.js';
+import { ContactStore } from './contacts/contact-store.js';
+import { PairFinder } from './contacts/pair-finder.js';
+import { reconsiderSleepers } from './contacts/should-collide.js';
+import { updateContacts } from './contacts/update-contacts.js';
+import { EventQueue } from './events/event-queue.js';
+import { ImpactStage } from './impacts/impact-stage.js';
+import { JointSet } from './joints/joint-set.js';
+import type { Settings } from './settings.js';
+import { updateSleep } from './sleep.js';
+import { Solver } from './solver/solver.js';
+import { StepStats } from './stats.js';
+
+/** How far a step has come. Handlers run while it is `Idle`. */
+export const enum Phase {
+  Idle,
+  Pairs,
+  Contacts,
+  Later,
+}
+
+const impactStage = /* @__PURE__ */ new ImpactStage();
+
+/** The stages share their scratch memory between worlds, so only one may be in them. */
+let isAnySimulating = false;
+
+/** All the state of a world, and the step. `World` is its public face. */
+export class Simulation {
+  readonly bodies = new BodyStore();
+  readonly colliders = new ColliderStore();
+  readonly contacts = new ContactStore(this.bodies);
+  readonly joints = new JointSet(this);
+  readonly index = new ColliderIndex(this);
+  readonly pairs = new PairFinder(this);
+  readonly solver: Solver;
+  readonly impacts = impactStage;
+  readonly events = new EventQueue(this);
+  readonly stats = new StepStats();
+  readonly clock = new Clock();
+  /** The bodies whose numbers have run away in this step. */
+  readonly runaways = new Set<number>();
+
+  stepCount = 0;
+  /** Seconds into the step. Zero between steps. */
+  now = NaN;
+  phase = Phase.Idle;
+  /** True from the first handler of a step to the last. */
+  isInStep = false;
+  shouldCollide: ((a: Collider, b: Collider) => boolean) | undefined = undefined;
+  /** Whether `shouldCollide` has been assigned since the last step. */
+  hasNewShouldCollide = false;
+
+  constructor(readonly settings: Settings) {
+    this.solver = new Solver(settings);
+    this.now = 0;
+  }
+
+  /** Throws if the world may not be changed. */
+  checkIdle(): void {
+    if (this.phase !== Phase.Idle) {
+      throw new Error('The world cannot be changed inside shouldCollide. Change it in an event handler');
+    }
+  }
+
+  /** Throws if a step may not start. */
+  checkOutsideStep(action: string): void {
+    if (this.isInStep || isAnySimulating) {
+      throw new Error(`${action} cannot be called from inside a step. Call it after the step has returned`);
+    }
+  }
+
+  step(): void {
+    const { events } = this;
+    this.isInStep = true;
+    try {
+      events.listeners.call('beforeStep', undefined, events.errors);
+      this.simulate();
+      events.deliver();
+      this.stats.tick('events');
+    } finally {
+      this.isInStep = false;
+    }
+    events.rethrow();
+  }
+
+  private simulate(): void {
+    const { stats } = this;
+    isAnySimulating = true;
+    try {
+      stats.start();
+      this.findPairs();
+      stats.tick('pairs');
+      this.updateContacts();
+      stats.tick('contacts');
+      this.solver.solve(this);
+      stats.tick('solve');
+      this.impacts.run(this);
+      stats.tick('impacts');
+      this.moveBodies();
+      stats.tick('move');
+      updateSleep(this);
+      stats.tick('sleep');
+      this.stepCount++;
+    } finally {
+      isAnySimulating = false;
+      this.phase = Phase.Idle;
+      this.now = 0;
+    }
+  }
+
+  private findPairs(): void {
+    const { awake } = this.bodies;
+    this.phase = Phase.Pairs;
+    if (this.hasNewShouldCollide) reconsiderSleepers(this);
+    this.hasNewShouldCollide = false;
+    this.joints.wakeDriven();
+    for (let i = 0; i < awake.count; i++) launchBody(this, awake.items[i]);
+    this.pairs.findPairs();
+  }
+
+  private updateContacts(): void {
+    this.phase = Phase.Contacts;
+    this.solver.begin(this);
+    this.impacts.clear();
+    updateContacts(this);
+    this.pairs.settleBoxes();
+    this.phase = Phase.Later;
+  }
+
+  private moveBodies(): void {
+    const { awake } = this.bodies;
+    for (let i = 0; i < awake.count; i++) landBody(this, awake.items[i]);
+    this.joints.removeBroken();
+    if (this.runaways.size === 0) return;
+    for (const body of this.runaways) setAside(this, body);
+    this.runaways.clear();
+  }
+}

@@ -1,0 +1,56 @@
+// The functions of lanes.ts on one float, for the plain JavaScript build.
+
+export type Lane = f32;
+
+export const LANE_BYTES: usize = 4;
+
+export function splat(x: f32): Lane {
+  return x;
+}
+
+export function read(at: usize, word: i32): Lane {
+  return load<f32>(at + word * 4);
+}
+
+export function write(at: usize, word: i32, x: Lane): void {
+  store<f32>(at + word * 4, x);
+}
+
+export function add(a: Lane, b: Lane): Lane {
+  return a + b;
+}
+
+export function sub(a: Lane, b: Lane): Lane {
+  return a - b;
+}
+
+export function mul(a: Lane, b: Lane): Lane {
+  return a * b;
+}
+
+export function div(a: Lane, b: Lane): Lane {
+  return a / b;
+}
+
+export function least(a: Lane, b: Lane): Lane {
+  return b < a ? b : a;
+}
+
+export function greatest(a: Lane, b: Lane): Lane {
+  return a < b ? b : a;
+}
+
+export function ifPositive(x: Lane, then: Lane, otherwise: Lane): Lane {
+  return x > 0 ? then : otherwise;
+}
+
+export function gather(bodies: usize, word: i32, axis: i32): Lane {
+  return read(load<u32>(bodies), word + axis);
+}
+
+export function scatter(bodies: usize, x: Lane, y: Lane, angle: Lane): void {
+  const body = load<u32>(bodies);
+  store<f32>(body, x, 0);
+  store<f32>(body, y, 4);
+  store<f32>(body, angle, 8);
+}

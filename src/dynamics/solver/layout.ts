@@ -1,0 +1,102 @@
+// The layout of the kernel's memory, shared by the TypeScript that fills it and the AssemblyScript that
+// solves it. Offsets count 32-bit words. The memory holds the solver bodies and, after them, blocks.
+
+/** Constraints in a block. None of them share a movable body, so they can be solved at once. */
+export const enum Lanes {
+  Count = 4,
+}
+
+/** A body as the kernel sees it: five groups of four floats, each of them x, y, angle and a spare. */
+export const enum SolverBody {
+  Velocity = 0,
+  /** How far the body has moved and turned since the step began. */
+  Offset = 4,
+  /** What gravity and forces add to the velocity in one sub-step. */
+  Gain = 8,
+  /** The velocity in this sub-step before any constraint acted. */
+  Unconstrained = 12,
+  /** Inverse mass, and then inverse inertia. */
+  Inverse = 16,
+  /** The rest of that group: a bit for each colour in which the body has a contact, or a joint. */
+  ContactColors = 18,
+  JointColors = 19,
+  Size = 20,
+}
+
+/** The parts of each group in a {@link SolverBody}. */
+export const enum Axis {
+  X,
+  Y,
+  Angle,
+  Spare,
+}
+
+/** Word offsets of the two solver bodies that stand for no real one, and of the first that does. */
+export const enum FixedBody {
+  /** Never moves. It stands for all static bodies, and fills unused lanes. */
+  Ground = 0,
+  /** Takes the writes meant for immovable bodies, so that a bad value cannot spread through them. */
+  Sink = 20,
+  FirstReal = 40,
+}
+
+/** What all blocks start with. After the first four words, every field has one word for each lane. */
+export const enum Block {
+  /** Byte address of the next block to solve, or 0. */
+  Next = 0,
+  /** Bits that say which optional parts any lane needs. */
+  Parts = 1,
+  /** How many lanes are filled. */
+  Filled = 2,
+  /** What each lane was filled from, for reading results back. */
+  Owner = 4,
+  /** Byte addresses of the solver bodies to read, and of those to write. */
+  BodyA = 8,
+  BodyB = 12,
+  WriteA = 16,
+  WriteB = 20,
+  InverseMassA = 24,
+  InverseInertiaA = 28,
+  InverseMassB = 32,
+  InverseInertiaB = 36,
+  Size = 40,
+}
+
+/** The optional parts of a block of contacts. */
+export const enum ContactPart {
+  SecondPoint = 1,
+  Rolling = 2,
+}
+
+/** A block of contacts. An arm is the cross product of an anchor and the direction of the impulse. */
+export const enum ContactBlock {
+  NormalX = 40,
+  NormalY = 44,
+  Friction = 48,
+  SurfaceSpeed = 52,
+  /** Both points lie on one face, so that one friction constraint serves them both. */
+  TangentArmA = 56,
+  TangentArmB = 60,
+  TangentMass = 64,
+  TangentImpulse = 68,
+  /** The greatest rolling impulse for each unit of normal impulse. */
+  RollingLimit = 72,
+  RollingImpulse = 76,
+  /** The normal impulse summed over points and sub-steps. */
+  TotalImpulse = 80,
+  FirstPoint = 84,
+  SecondPoint = 108,
+  /** Blocks without a second point end where that would begin. */
+  Size = 132,
+}
+
+/** One point in a {@link ContactBlock}. */
+export const enum BlockPoint {
+  ArmA = 0,
+  ArmB = 4,
+  StartSeparation = 8,
+  Separation = 12,
+  Mass = 16,
+  Impulse = 20,
+  Size = 24,
+}

@@ -1,0 +1,71 @@
+// Every figure that shapes the simulation, in metres and seconds. `Settings` scales the lengths to the
+// world's units. Each comment says what goes wrong if the figure is changed.
+
+/** m. Overlap too small to see. Less makes resting bodies fight over it; more shows. */
+export const SLOP = 0.005;
+
+/** m. Pairs this near are solved before they touch. Less lets a jolt overlap them; more costs time. */
+export const CONTACT_MARGIN = 0.02;
+
+/** m. An impact is placed this exactly. Less costs rounds of the search, and meets rounding far from the origin. */
+export const IMPACT_TOLERANCE = 1e-6;
+
+/** m. Points this near to touching take part in an impact. Less splits a flat hit in two. */
+export const TOUCH_DISTANCE = 1e-4;
+
+/** m. Room around a collider's bounds. Less refits them more often; more makes idle pairs. */
+export const BOUNDS_MARGIN = 0.05;
+
+/** m. A manifold is reused until its pair has shifted this far. Without reuse, tall columns buckle. */
+export const RECYCLE_DISTANCE = 0.05;
+
+/** The same, as a share of the smaller shape's inner radius. More lets small bodies hang off edges. */
+export const RECYCLE_SHARE = 0.2;
+
+/** The same for round shapes, whose normals turn as they shift. */
+export const ROUND_RECYCLE_SHARE = 0.01;
+
+/** rad. A manifold is reused until a body has turned this far. More leaves normals visibly stale. */
+export const RECYCLE_ANGLE = 0.05;
+
+/** Contact springs swing once in this many sub-steps: 30 Hz by default. Fewer makes a large pile jitter. */
+export const CONTACT_PERIOD = 8;
+
+/** The same against immovable bodies. More lets a pile sink into the floor. */
+export const FIRM_CONTACT_PERIOD = 4;
+
+/** Less makes piles wobble; more slows the recovery from overlap. */
+export const CONTACT_DAMPING_RATIO = 10;
+
+/** m/s. Overlap is undone no faster than this. More flings apart bodies that are created overlapping. */
+export const MAX_PUSH_SPEED = 3;
+
+/** s. By default, an impact bounces if it is faster than a fall this long. Less keeps piles from settling. */
+export const BOUNCE_FALL_TIME = 0.1;
+
+/** Impacts for one body in one step. 8 leaves overlaps in piles, and 16 loses bounces. */
+export const IMPACT_BUDGET = 32;
+
+/** Further impacts in which a body that has spent its budget can be shoved by what cannot give way. */
+export const SHOVE_BUDGET = 16;
+
+/** An impact is free for a body this many times the heavier, or grit could bring a boulder to a halt. */
+export const FREE_IMPACT_RATIO = 8;
+
+/** After this many impacts in a step a body counts as jammed. More lets inelastic collapse eat the budget. */
+export const JAM_IMPACTS = 4;
+
+/** A body with more pairs than this changes course only JAM_IMPACTS times a step: each time re-sweeps them all. */
+export const BUSY_PAIRS = 48;
+
+/** s. How long an island must rest before it sleeps. Less stops a pendulum at the end of its swing. */
+export const TIME_TO_SLEEP = 0.5;
+
+/** m/s. The default speed below which a body rests. */
+export const SLEEP_SPEED = 0.05;
+
+/** Islands are looked for once in this many steps. */
+export const SLEEP_INTERVAL = 4;
+
+/** A one-way collider is solid where the normal is within 60° of its side. */
+export const ONE_WAY_COSINE = 0.5;
