@@ -56,4 +56,6 @@ export default defineConfig(
     },
   },
   layering,
+  // In AssemblyScript, `==` is the comparison.
+  { files: ['src/dynamics/solver/kernel/**'], rules: { eqeqeq: 'off' } },
 );

@@ -21,7 +21,7 @@ export type { SweepOptions } from './query/sweep-search.js';
 export { sweepShape } from './query/sweep-shape.js';
 export type { Hit, ShapeFilter, Targets } from './query/targets.js';
 export { type View, visibilityPolygon } from './query/visibility/visibility-polygon.js';
-export { debugDraw } from './debug/debug-draw.js';
+export { debugDraw, type Drawable, type DrawnItem } from './debug/debug-draw.js';
 export type { Drawer } from './debug/drawer.js';
 export type { DebugColors, DebugDrawOptions } from './debug/options.js';
 export type { BodyOptions, BodyType } from './dynamics/bodies/body-options.js';

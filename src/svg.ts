@@ -10,7 +10,9 @@ import {
   type AABB,
   debugDraw,
   type DebugDrawOptions,
+  type Drawable,
   type Drawer,
+  type DrawnItem,
   type Shape,
   type Vec2Like,
 } from './index.js';
@@ -43,8 +45,11 @@ const DEFAULT_SIZE = 800;
 /** The space left around the shapes, as a share of their longer extent. */
 const MARGIN = 0.03;
 
-/** Draws shapes that have no world, and returns the text of an SVG file. */
-export function toSVG(source: Shape | Iterable<Shape>, options: SVGOptions<Shape> = {}): string {
+/** Draws a world, or shapes that have none, and returns the text of an SVG file. */
+export function toSVG<Source extends Drawable>(
+  source: Source,
+  options: SVGOptions<DrawnItem<Source>> = {},
+): string {
   const {
     view,
     width,
@@ -58,10 +63,10 @@ export function toSVG(source: Shape | Iterable<Shape>, options: SVGOptions<Shape
   } = checkOptions(options, 'options', KEYS);
   const pen = readPen({ lineWidth, pointRadius, fillOpacity });
   // An iterator can be read only once, and there are two passes.
-  const items = Symbol.iterator in Object(source) ? [...(source as Iterable<Shape>)] : source;
+  const items = (Symbol.iterator in Object(source) ? [...(source as Iterable<Shape>)] : source) as Source;
   // Rays may be endless, so they do not count toward the view.
   const drawShapes = (drawer: Drawer): void =>
-    debugDraw(items, drawer, { filter: layers.filter, raycasters: false });
+    debugDraw(items, drawer, { ...layers, shapes: true, contacts: false, raycasters: false });
   const box = view === undefined ? addMargin(measure(drawShapes)) : checkView(view);
   const frame = fitFrame(box, width, height, checkBoolean(yDown, 'yDown'));
 

@@ -32,6 +32,8 @@ export interface DebugDrawOptions<Item> {
   joints?: boolean;
   /** Default: true. */
   raycasters?: boolean;
+  /** Whether bodies are drawn at their interpolated poses, for use with `world.advance`. Default: false. */
+  interpolate?: boolean;
   /** Chooses the colliders and raycasters, or the shapes, to draw. Default: all. */
   filter?: (item: Item) => boolean;
   /** Replaces some of the colours. */
@@ -52,6 +54,7 @@ export const DRAW_KEYS = [
   'contacts',
   'joints',
   'raycasters',
+  'interpolate',
   'filter',
   'colors',
   'normalLength',
@@ -81,9 +84,10 @@ export function readSettings<Item>(options: DebugDrawOptions<Item>, unitsPerMete
     contacts = false,
     joints = true,
     raycasters = true,
+    interpolate = false,
   } = checkOptions(options, 'options', DRAW_KEYS);
-  const layers = { shapes, bounds, contacts, joints, raycasters };
-  for (const [name, isOn] of Object.entries(layers)) checkBoolean(isOn, name);
+  const switches = { shapes, bounds, contacts, joints, raycasters, interpolate };
+  for (const [name, isOn] of Object.entries(switches)) checkBoolean(isOn, name);
 
   const { filter = (): boolean => true, colors: chosen = {}, normalLength = 0.3 * unitsPerMeter } = options;
   const colors = { ...COLORS };
@@ -91,7 +95,7 @@ export function readSettings<Item>(options: DebugDrawOptions<Item>, unitsPerMete
     if (color !== undefined) colors[name as keyof DebugColors] = checkColor(color, `colors.${name}`);
   }
   return {
-    ...layers,
+    ...switches,
     colors,
     filter: checkFunction(filter, 'filter'),
     normalLength: checkPositive(normalLength, 'normalLength'),
