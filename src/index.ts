@@ -33,3 +33,6 @@ export type * from './dynamics/events/events.js';
 export type { WorldOptions } from './dynamics/settings.js';
 export type { StageTimes, WorldStats } from './dynamics/stats.js';
 export { World } from './dynamics/world.js';
+export type { BodyHit } from './dynamics/queries/collider-candidates.js';
+export type { QueryFilter } from './dynamics/queries/query-filter.js';
+export { Raycaster, type RaycasterOptions } from './dynamics/queries/raycaster.js';

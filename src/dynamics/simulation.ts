@@ -12,6 +12,7 @@ import { updateContacts } from './contacts/update-contacts.js';
 import { EventQueue } from './events/event-queue.js';
 import { ImpactStage } from './impacts/impact-stage.js';
 import { JointSet } from './joints/joint-set.js';
+import { RaycasterSet } from './queries/raycaster.js';
 import type { Settings } from './settings.js';
 import { updateSleep } from './sleep.js';
 import { Solver } from './solver/solver.js';
@@ -36,6 +37,7 @@ export class Simulation {
   readonly colliders = new ColliderStore();
   readonly contacts = new ContactStore(this.bodies);
   readonly joints = new JointSet(this);
+  readonly raycasters = new RaycasterSet();
   readonly index = new ColliderIndex(this);
   readonly pairs = new PairFinder(this);
   readonly solver: Solver;

@@ -6,17 +6,19 @@ import { createBody } from './bodies/lifecycle.js';
 import { readTransforms } from './bodies/read-transforms.js';
 import type { Collider } from './colliders/collider.js';
 import type { WorldEvents } from './events/events.js';
+import { WorldQueries } from './queries/world-queries.js';
 import { Settings, type WorldOptions } from './settings.js';
 import { Simulation } from './simulation.js';
 import { wake } from './sleep.js';
 import type { WorldStats } from './stats.js';
 
 /** Bodies that move and meet, one fixed step at a time. It needs no setting up and no freeing. */
-export class World {
+export class World extends WorldQueries {
   /** @internal */
   readonly sim: Simulation;
 
   constructor(options: WorldOptions = {}) {
+    super();
     this.sim = new Simulation(new Settings(options));
   }
 

@@ -1,6 +1,6 @@
 // Each check returns the value it was given, or throws an error that names the argument, its value and the remedy.
 import { MAX_MAGNITUDE, MAX_POINTS, MIN_SIZE } from './limits.js';
-import type { Vec2 } from './vector.js';
+import { normalize, type Vec2 } from './vector.js';
 
 /** A short rendering of any value, for an error message. */
 export function describe(value: unknown, nested = false): string {
@@ -112,15 +112,8 @@ function refuseVector(value: unknown, name: string): never {
 /** A vector of any length but zero, as a fresh unit vector. */
 export function checkDirection(value: unknown, name: string): Vec2 {
   const direction = checkVector(value, name);
-  // Dividing by the larger part first keeps the squares of tiny vectors from vanishing.
-  const larger = Math.max(Math.abs(direction[0]), Math.abs(direction[1]));
-  if (larger === 0) refuse(direction, name, 'a non-zero vector', RangeError);
-  const x = direction[0] / larger;
-  const y = direction[1] / larger;
-  const length = Math.sqrt(x * x + y * y);
-  direction[0] = x / length;
-  direction[1] = y / length;
-  return direction;
+  if (direction[0] === 0 && direction[1] === 0) refuse(direction, name, 'a non-zero vector', RangeError);
+  return normalize(direction);
 }
 
 /** An array of at least `least` vectors, as fresh tuples. */

@@ -31,6 +31,18 @@ export function magnitude(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
 }
 
+/** Makes a non-zero vector a unit vector, in place, and returns it. */
+export function normalize(vector: Vec2): Vec2 {
+  // Dividing by the larger part first keeps the squares of tiny vectors from vanishing.
+  const larger = Math.max(Math.abs(vector[0]), Math.abs(vector[1]));
+  const x = vector[0] / larger;
+  const y = vector[1] / larger;
+  const length = Math.sqrt(x * x + y * y);
+  vector[0] = x / length;
+  vector[1] = y / length;
+  return vector;
+}
+
 /** The nearest number to `value` from `min` to `max`. NaN gives `min`. */
 export function clamp(value: number, min: number, max: number): number {
   return value > min ? (value < max ? value : max) : min;

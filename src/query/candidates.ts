@@ -21,8 +21,11 @@ export interface Candidates<T> {
   member(id: number): T;
   /** Orders lists and breaks ties: the lowest comes first. */
   rank(id: number): number;
-  /** Whether a selected candidate is solid to what meets it at this normal, or, for null, starts inside it. */
-  stops(id: number, facing: Facing | null): boolean;
+  /**
+   * Whether a selected candidate is solid to what meets it at this normal, or, for null, starts inside it.
+   * A sweep that starts in overlap also gives the depth.
+   */
+  stops(id: number, facing: Facing | null, depth?: number): boolean;
 }
 
 /** Where a ray or a swept shape meets something. */

@@ -71,7 +71,7 @@ class SweepSearch<T> implements TreeCast {
     if (!target || !sweep.hits((mover as Shape).convex, target) || sweep.time > this.time) return;
     const rank = candidates.rank(id);
     if (sweep.time === this.time && (!this.hitter || rank > this.rank)) return;
-    if (!candidates.stops(id, sweep)) return;
+    if (!candidates.stops(id, sweep, sweep.time < 0 ? -sweep.time : 0)) return;
     this.hitter = mover;
     pose.x = pose.y = pose.sin = 0;
     pose.cos = 1;

@@ -1,17 +1,10 @@
 import { checkBoolean, checkOptions, refuse } from '../../math/checks.js';
 import type { Simulation } from '../simulation.js';
 import { Body } from './body.js';
+import { checkBody } from './check-body.js';
 
 /** x, y and rotation. */
 const STRIDE = 3;
-
-/** Returns `value` if it is a body of this world, removed or not, and otherwise throws an error that names it. */
-export function checkBody(sim: Simulation, value: unknown, name: string): Body {
-  if (!(value instanceof Body)) refuse(value, name, 'a Body');
-  if (value.sim !== sim)
-    throw new RangeError(`${name} must be a body of this world, but body ${value.id} is in another`);
-  return value;
-}
 
 export function readTransforms(
   sim: Simulation,
