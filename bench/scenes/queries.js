@@ -23,7 +23,7 @@ function castsAgree(casts, distances, bodies, swept, { tolerance, allowedShare }
     return expected > 0 && found !== expected && !(Math.abs(found - expected) < tolerance);
   });
   return wrong.length > allowedShare * checked.length
-    ? `${wrong.length} of ${checked.length} casts differ from brute force`
+    ? `${wrong.length} of ${checked.length} casts differ from brute force by over ${tolerance}`
     : undefined;
 }
 
