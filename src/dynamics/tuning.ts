@@ -55,6 +55,9 @@ export const FREE_IMPACT_RATIO = 8;
 /** After this many impacts in a step a body counts as jammed. More lets inelastic collapse eat the budget. */
 export const JAM_IMPACTS = 4;
 
+/** Jammed bodies are resolved together up to this many contacts. More lets one hit take in a whole pile. */
+export const JAM_CONTACTS = 6;
+
 /** A body with more pairs than this changes course only JAM_IMPACTS times a step: each time re-sweeps them all. */
 export const BUSY_PAIRS = 48;
 

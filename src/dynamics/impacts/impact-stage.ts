@@ -8,7 +8,7 @@ import { beginTouch, endTouch, touch } from '../contacts/touch.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../sleep.js';
 import { NONE } from '../slots.js';
-import { BUSY_PAIRS, JAM_IMPACTS } from '../tuning.js';
+import { BUSY_PAIRS, JAM_CONTACTS, JAM_IMPACTS } from '../tuning.js';
 import { bounce } from './bounce.js';
 import { Cluster, Hit } from './cluster.js';
 import { ImpactQueue } from './impact-queue.js';
@@ -31,7 +31,9 @@ export class ImpactStage {
   /** The contacts that strike at the present instant. */
   private readonly due = new IntList();
   private readonly cluster = new Cluster();
+  /** The contacts of this instant's clusters, and where those of the present one begin. */
   private readonly gathered = new IntList();
+  private clusterStart = 0;
 
   clear(): void {
     this.watched.count = this.sensed.count = this.strayed.count = this.queue.count = 0;
@@ -99,7 +101,7 @@ export class ImpactStage {
     const { cluster, gathered } = this;
     const { ints } = sim.contacts;
     cluster.clear();
-    let next = gathered.count;
+    let next = (this.clusterStart = gathered.count);
     this.gather(sim, first);
     for (; next < gathered.count; next++) {
       const contact = gathered.items[next];
@@ -131,7 +133,7 @@ export class ImpactStage {
     if (!(meta[at + BodyMeta.Flags] & BodyFlag.Awake)) wake(sim, body);
 
     const isJammed =
-      meta[at + BodyMeta.Impacts] >= JAM_IMPACTS && meta[at + BodyMeta.ContactCount] <= BUSY_PAIRS;
+      meta[at + BodyMeta.Impacts] >= JAM_IMPACTS && meta[at + BodyMeta.ContactCount] <= BUSY_PAIRS && this.gathered.count - this.clusterStart < JAM_CONTACTS;
     if (isJammed || this.due.count > 1 || contacts.sensorCount > 0) {
       const wanted = isJammed ? ContactFlag.Due | ContactFlag.Struck : ContactFlag.Due;
       for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {

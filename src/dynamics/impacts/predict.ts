@@ -59,14 +59,8 @@ export function predict(sim: Simulation, contact: number, isStruck: boolean): bo
   const girth = floats[contact + Contact.Girth];
 
   if (isStruck || !(flags & ContactFlag.Solved)) {
-    // Pairs that have met already may creep into each other. Chasing that would never end.
-    const hasMet =
-      flags & (ContactFlag.Solved | ContactFlag.Struck) || !(flags & (ContactFlag.Hard | ContactFlag.Stops));
-    if (hasMet) {
-      const creep = Math.min(settings.creepSpeed, girth / (4 * settings.timeStep));
-      const bounces = flags & ContactFlag.Bouncy && settings.bounceSpeed < creep && !isJammed(sim, contact);
-      search.minSpeed = bounces ? settings.bounceSpeed + anySpeed : creep;
-    }
+    const hasMet = flags & (ContactFlag.Solved | ContactFlag.Struck);
+    if (hasMet || !(flags & (ContactFlag.Hard | ContactFlag.Stops))) ignoreCreep(sim, contact);
     if (findImpact(encounter, search)) {
       if (!(flags & ContactFlag.Terrain && isOnSeam(sim, contact))) return isSolid(sim, contact);
     } else if (hasMet) encounter.time = 0;
@@ -78,6 +72,19 @@ export function predict(sim: Simulation, contact: number, isStruck: boolean): bo
   search.target = -girth / 2;
   search.minSpeed = anySpeed;
   return findImpact(encounter, search) && isSolid(sim, contact);
+}
+
+/**
+ * Leaves to the next step's solver an approach that would not bounce and cannot do harm until then.
+ * Chasing those through a pile would never end.
+ */
+function ignoreCreep(sim: Simulation, contact: number): void {
+  const { creepSpeed, bounceSpeed, timeStep } = sim.settings;
+  const flags = sim.contacts.flags(contact);
+  const fast = sim.contacts.floats[contact + Contact.Girth] / (2 * timeStep);
+  const harmless = flags & ContactFlag.Hard ? Math.min(creepSpeed, fast / 2) : fast;
+  const bounces = isJammed(sim, contact) ? Math.max(bounceSpeed, creepSpeed) : bounceSpeed;
+  search.minSpeed += flags & ContactFlag.Bouncy && bounces < harmless ? bounces : harmless;
 }
 
 /** Whether slow impacts of this contact are kept from bouncing, against inelastic collapse. */

@@ -1,0 +1,73 @@
+import { createChain, Rectangle, regularPolygonVertices } from 'carom';
+import { describe, expect, it } from 'vitest';
+import { addBody, angularMomentumOf, energyOf, makeWorld, momentumOf, randomShape, run, seeded } from './rigs.js';
+
+const SEEDS = Array.from({ length: Number(process.env.CAROM_SEEDS ?? 40) }, (_, seed) => seed);
+
+/** Bodies on a grid about the origin, of random shape, size, material, speed and spin. */
+function scatter(world, random, extra = {}) {
+  const pace = 10 ** random(0, 2.7);
+  const restitution = [0, 1, undefined][Math.floor(random(0, 3))];
+  const side = Math.floor(random(2, 6));
+  return Array.from({ length: side * side }, (_, i) =>
+    addBody(world, randomShape(random, 10 ** random(-1.3, -0.25)), [((i % side) - side / 2) * 1.2 + 0.6, (Math.floor(i / side) - side / 2) * 1.2 + 0.6], {
+      velocity: [random(-pace, pace), random(-pace, pace)],
+      angularVelocity: random(-pace, pace),
+      rotation: random(0, 7),
+      density: 10 ** random(-1, 1),
+      friction: random() < 0.5 ? 0 : random(),
+      restitution: restitution ?? random(),
+      bullet: random() < 0.5,
+      ...extra,
+    }),
+  );
+}
+
+/** A closed room of thin walls or of a chain. Returns whether a point is inside. */
+function addRandomRoom(world, random) {
+  const sides = Math.floor(random(3, 9));
+  const [inner, rotation] = [random(4.5, 7), random(0, 7)];
+  const outer = inner / Math.cos(Math.PI / sides);
+  const angles = Array.from({ length: sides }, (_, i) => ((2 * i + 1) * Math.PI) / sides);
+  const walls = angles.map(
+    (angle) => new Rectangle({ width: 0.02, height: 2 * outer, rotation: angle, position: [inner * Math.cos(angle), inner * Math.sin(angle)] }),
+  );
+  const shape = random() < 0.5 ? walls : createChain(regularPolygonVertices(sides, outer), { loop: true });
+  const room = addBody(world, shape, [0, 0], { type: 'static', rotation, friction: random() });
+  return (point) => {
+    const [x, y] = room.toLocal(point);
+    return angles.every((angle) => x * Math.cos(angle) + y * Math.sin(angle) < inner);
+  };
+}
+
+describe('in random rooms', () => {
+  it.each(SEEDS)('nothing escapes, and energy never tops its start (seed %i)', (seed) => {
+    const random = seeded(seed);
+    const g = seed % 2 ? 10 : 0;
+    const world = makeWorld(g);
+    const isInside = addRandomRoom(world, random);
+    const bodies = scatter(world, random);
+    const start = energyOf(bodies, g);
+    const noise = 1e-5 * (energyOf(bodies) + bodies.reduce((sum, body) => sum + 10 * g * body.mass, 0));
+    let [most, escapes] = [-Infinity, 0];
+    run(world, 3, () => {
+      most = Math.max(most, energyOf(bodies, g));
+      escapes += bodies.filter((body) => !isInside(body.centerOfMass)).length;
+    });
+    expect(escapes).toBe(0);
+    expect(most).toBeLessThan(start + noise);
+  });
+});
+
+describe('among free bodies', () => {
+  it.each(SEEDS)('momentum is kept (seed %i)', (seed) => {
+    const random = seeded(1000 + seed);
+    const world = makeWorld(0, { allowSleep: false });
+    const bodies = scatter(world, random);
+    const scale = bodies.reduce((sum, body) => sum + body.mass * Math.hypot(...body.velocity), 0);
+    const [momentum, angular] = [momentumOf(bodies), angularMomentumOf(bodies)];
+    run(world, 1);
+    momentumOf(bodies).forEach((value, axis) => expect(Math.abs(value - momentum[axis])).toBeLessThan(1e-5 * scale));
+    expect(Math.abs(angularMomentumOf(bodies) - angular)).toBeLessThan(0.1 * scale);
+  });
+});
