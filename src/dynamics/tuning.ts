@@ -52,13 +52,20 @@ export const SHOVE_BUDGET = 16;
 /** An impact is free for a body this many times the heavier, or grit could bring a boulder to a halt. */
 export const FREE_IMPACT_RATIO = 8;
 
-/** After this many impacts in a step a body counts as jammed. More lets inelastic collapse eat the budget. */
-export const JAM_IMPACTS = 4;
+/** After this many impacts in a step a body is rattling. More lets one that is caught between two eat its budget. */
+export const RATTLE_IMPACTS = 4;
 
-/** Jammed bodies are resolved together up to this many contacts. More lets one hit take in a whole pile. */
-export const JAM_CONTACTS = 6;
+/** Rattling bodies are resolved together up to this many contacts. More lets one hit take in a whole pile. */
+export const RATTLE_CONTACTS = 6;
 
-/** A body with more pairs than this changes course only JAM_IMPACTS times a step: each time re-sweeps them all. */
+/**
+ * A body is jammed once 1 - restitution, summed over its impacts with other loose bodies in one step, passes
+ * this. Jammed bodies do not bounce off each other. More spends thousands of impacts on a pile that ends
+ * up at rest all the same; less deadens a break in billiards.
+ */
+export const JAM_LOSS = 1;
+
+/** A body with more pairs than this changes course only RATTLE_IMPACTS times a step: each time re-sweeps them all. */
 export const BUSY_PAIRS = 48;
 
 /** s. How long an island must rest before it sleeps. Less stops a pendulum at the end of its swing. */

@@ -1,6 +1,19 @@
 import { Polygon, regularPolygonVertices } from 'carom';
 import { describe, expect, it } from 'vitest';
-import { addBall, addBody, addBox, addFloor, addRoom, addWall, energyOf, makeWorld, momentumOf, run, seeded, speedOf } from './rigs.js';
+import {
+  addBall,
+  addBody,
+  addBox,
+  addFloor,
+  addRoom,
+  addWall,
+  energyOf,
+  makeWorld,
+  momentumOf,
+  run,
+  seeded,
+  speedOf,
+} from './rigs.js';
 
 const elastic = { restitution: 1 };
 
@@ -115,7 +128,10 @@ describe('elastic bodies together', () => {
     const balls = Array.from({ length: 200 }, (_, i) => {
       const angle = random(0, 2 * Math.PI);
       const position = [(i % 15) * 1.25 - 9, Math.floor(i / 15) * 1.25 - 9];
-      return addBall(world, 0.25, position, { velocity: [5 * Math.cos(angle), 5 * Math.sin(angle)], ...elastic });
+      return addBall(world, 0.25, position, {
+        velocity: [5 * Math.cos(angle), 5 * Math.sin(angle)],
+        ...elastic,
+      });
     });
     const start = energyOf(balls);
     run(world, 60);
@@ -128,11 +144,16 @@ describe('elastic bodies together', () => {
     const random = seeded(2);
     addRoom(world, 12, 1);
     const bodies = Array.from({ length: 36 }, (_, i) =>
-      addBody(world, new Polygon({ vertices: regularPolygonVertices(3 + (i % 5), 0.5) }), [(i % 6) * 2 - 5, Math.floor(i / 6) * 2 - 5], {
-        velocity: [random(-5, 5), random(-5, 5)],
-        angularVelocity: random(-10, 10),
-        ...elastic,
-      }),
+      addBody(
+        world,
+        new Polygon({ vertices: regularPolygonVertices(3 + (i % 5), 0.5) }),
+        [(i % 6) * 2 - 5, Math.floor(i / 6) * 2 - 5],
+        {
+          velocity: [random(-5, 5), random(-5, 5)],
+          angularVelocity: random(-10, 10),
+          ...elastic,
+        },
+      ),
     );
     const energy = () => energyOf(bodies, g) + bodies.reduce((sum, body) => sum + 6 * g * body.mass, 0);
     const start = energy();
@@ -167,25 +188,30 @@ describe('elastic bodies together', () => {
     [1, 0, 0],
     [1, 0.001, 0],
     [0.9, 0, 0.1],
-  ])('break a centred rack symmetrically (restitution %f, gap %f, friction %f)', (restitution, gap, friction) => {
-    const world = makeWorld();
-    const options = { restitution, friction };
-    const pitch = 1 + gap;
-    const rows = [0, 1, 2, 3, 4].map((row) =>
-      Array.from({ length: row + 1 }, (_, i) => addBall(world, 0.5, [row * pitch * Math.sqrt(0.75), (i - row / 2) * pitch], options)),
-    );
-    const balls = [addBall(world, 0.5, [-3, 0], { velocity: [20, 0], ...options }), ...rows.flat()];
-    const [energy, momentum] = [energyOf(balls), momentumOf(balls)];
-    run(world, 0.5);
-    for (const row of rows) {
-      row.forEach((ball, i) => {
-        expect(ball.velocity[0]).toBeCloseTo(row[row.length - 1 - i].velocity[0], 3);
-        expect(ball.velocity[1]).toBeCloseTo(-row[row.length - 1 - i].velocity[1], 3);
-      });
-    }
-    expect(momentumOf(balls)[0]).toBeCloseTo(momentum[0], 4);
-    if (restitution === 1) expect(energyOf(balls) / energy).toBeCloseTo(1, 4);
-  });
+  ])(
+    'break a centred rack symmetrically (restitution %f, gap %f, friction %f)',
+    (restitution, gap, friction) => {
+      const world = makeWorld();
+      const options = { restitution, friction };
+      const pitch = 1 + gap;
+      const rows = [0, 1, 2, 3, 4].map((row) =>
+        Array.from({ length: row + 1 }, (_, i) =>
+          addBall(world, 0.5, [row * pitch * Math.sqrt(0.75), (i - row / 2) * pitch], options),
+        ),
+      );
+      const balls = [addBall(world, 0.5, [-3, 0], { velocity: [20, 0], ...options }), ...rows.flat()];
+      const [energy, momentum] = [energyOf(balls), momentumOf(balls)];
+      run(world, 0.5);
+      for (const row of rows) {
+        row.forEach((ball, i) => {
+          expect(ball.velocity[0]).toBeCloseTo(row[row.length - 1 - i].velocity[0], 3);
+          expect(ball.velocity[1]).toBeCloseTo(-row[row.length - 1 - i].velocity[1], 3);
+        });
+      }
+      expect(momentumOf(balls)[0]).toBeCloseTo(momentum[0], 4);
+      if (restitution === 1) expect(energyOf(balls) / energy).toBeCloseTo(1, 4);
+    },
+  );
 
   it('leave a body that is struck alike from both sides where it is', () => {
     const world = makeWorld();
@@ -226,7 +252,10 @@ describe('squeezed and packed bodies', () => {
     addFloor(world, { friction: 0.6 });
     for (const side of [-1, 1]) addWall(world, 1, 400, [side * 32.5, 200], { friction: 0.6 });
     const balls = Array.from({ length: 3000 }, (_, i) =>
-      addBall(world, 0.4, [(i % 60) - 29.5 + random(-0.05, 0.05), 1 + Math.floor(i / 60)], { restitution: 0.6, friction: 0.6 }),
+      addBall(world, 0.4, [(i % 60) - 29.5 + random(-0.05, 0.05), 1 + Math.floor(i / 60)], {
+        restitution: 0.6,
+        friction: 0.6,
+      }),
     );
     const start = energyOf(balls, 10);
     for (let tenth = 0; tenth < 250; tenth++) {

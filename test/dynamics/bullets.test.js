@@ -1,6 +1,17 @@
 import { Circle, Rectangle, Segment } from 'carom';
 import { describe, expect, it } from 'vitest';
-import { addBall, addBody, addBox, addWall, energyOf, makeWorld, momentumOf, run, seeded, speedOf } from './rigs.js';
+import {
+  addBall,
+  addBody,
+  addBox,
+  addWall,
+  energyOf,
+  makeWorld,
+  momentumOf,
+  run,
+  seeded,
+  speedOf,
+} from './rigs.js';
 
 const ROUNDS = {
   circles: () => ({ shape: new Circle({ radius: 0.05 }) }),
@@ -29,25 +40,32 @@ function volley(world, round, options) {
 
 const TARGETS = {
   'a static wall': (world) => addWall(world, 0.02, 4000, [0, 0]),
-  'a segment': (world) => addBody(world, new Segment({ from: [0, -2000], to: [0, 2000] }), [0, 0], { type: 'static' }),
-  'a kinematic plate': (world) => addBox(world, 0.05, 4000, [0, 0], { type: 'kinematic', velocity: [-10, 0] }),
+  'a segment': (world) =>
+    addBody(world, new Segment({ from: [0, -2000], to: [0, 2000] }), [0, 0], { type: 'static' }),
+  'a kinematic plate': (world) =>
+    addBox(world, 0.05, 4000, [0, 0], { type: 'kinematic', velocity: [-10, 0] }),
   'a loose plate': (world) => addBox(world, 0.05, 4000, [0, 0], { mass: 1000 }),
 };
 
 describe.each(Object.keys(ROUNDS))('1,000 %s', (round) => {
   const cases = Object.keys(TARGETS).flatMap((target) =>
-    [0, 1].flatMap((restitution) => (target === 'a loose plate' ? [true] : [true, false]).map((bullet) => [target, restitution, bullet])),
+    [0, 1].flatMap((restitution) =>
+      (target === 'a loose plate' ? [true] : [true, false]).map((bullet) => [target, restitution, bullet]),
+    ),
   );
-  it.each(cases)('all stay on their side of %s (restitution %i, bullet %s)', (target, restitution, bullet) => {
-    const world = makeWorld();
-    const plate = TARGETS[target](world);
-    const bullets = volley(world, round, { bullet, restitution });
-    const struck = new Set();
-    world.on('contactBegin', ({ bodyB }) => struck.add(bodyB));
-    run(world, 0.75);
-    expect(bullets.filter((body) => plate.toLocal(body.position)[0] > 0).length).toBe(0);
-    expect(struck.size).toBe(1000);
-  });
+  it.each(cases)(
+    'all stay on their side of %s (restitution %i, bullet %s)',
+    (target, restitution, bullet) => {
+      const world = makeWorld();
+      const plate = TARGETS[target](world);
+      const bullets = volley(world, round, { bullet, restitution });
+      const struck = new Set();
+      world.on('contactBegin', ({ bodyB }) => struck.add(bodyB));
+      run(world, 0.75);
+      expect(bullets.filter((body) => plate.toLocal(body.position)[0] > 0).length).toBe(0);
+      expect(struck.size).toBe(1000);
+    },
+  );
 });
 
 describe('bullets', () => {
@@ -56,7 +74,11 @@ describe('bullets', () => {
     const random = seeded(9);
     const pairs = Array.from({ length: 500 }, (_, lane) =>
       [-1, 1].map((side) =>
-        addBall(world, 0.05, [side * random(1, 10), lane], { velocity: [-side * random(50, 1000), 0], bullet: true, restitution }),
+        addBall(world, 0.05, [side * random(1, 10), lane], {
+          velocity: [-side * random(50, 1000), 0],
+          bullet: true,
+          restitution,
+        }),
       ),
     );
     run(world, 0.5);
@@ -88,22 +110,31 @@ describe('bullets', () => {
     ['static', false],
     ['dynamic', true],
     ['dynamic', false],
-  ])('are not deflected by the corner of a %s box that they clear by a centimetre (bullet %s)', (type, bullet) => {
-    const world = makeWorld();
-    const random = seeded(11);
-    addBox(world, 2, 2, [0, -Math.SQRT2], { type, rotation: Math.PI / 4 });
-    const speeds = Array.from({ length: 1000 }, () => random(5, 1000));
-    const bullets = speeds.map((speed) => addBall(world, 0.05, [random(-4, -2), 0.06], { velocity: [speed, 0], bullet, group: -1 }));
-    run(world, 1.5);
-    expect(bullets.map((body) => body.velocity)).toEqual(speeds.map((speed) => [speed, 0]));
-  });
+  ])(
+    'are not deflected by the corner of a %s box that they clear by a centimetre (bullet %s)',
+    (type, bullet) => {
+      const world = makeWorld();
+      const random = seeded(11);
+      addBox(world, 2, 2, [0, -Math.SQRT2], { type, rotation: Math.PI / 4 });
+      const speeds = Array.from({ length: 1000 }, () => random(5, 1000));
+      const bullets = speeds.map((speed) =>
+        addBall(world, 0.05, [random(-4, -2), 0.06], { velocity: [speed, 0], bullet, group: -1 }),
+      );
+      run(world, 1.5);
+      expect(bullets.map((body) => body.velocity)).toEqual(speeds.map((speed) => [speed, 0]));
+    },
+  );
 
   it('hand all their momentum to one body that a thousand strike in a step', () => {
     const world = makeWorld();
     const random = seeded(12);
     const plate = addBox(world, 0.5, 300, [0, 0], { mass: 50 });
     const bullets = Array.from({ length: 1000 }, (_, i) =>
-      addBall(world, 0.05, [random(-5, -1), i * 0.25 - 125], { velocity: [400, 0], bullet: true, restitution: 0.5 }),
+      addBall(world, 0.05, [random(-5, -1), i * 0.25 - 125], {
+        velocity: [400, 0],
+        bullet: true,
+        restitution: 0.5,
+      }),
     );
     const [momentum] = momentumOf(bullets);
     world.step();
@@ -112,21 +143,29 @@ describe('bullets', () => {
     expect(bullets.every((body) => plate.toLocal(body.position)[0] < -0.29)).toBe(true);
   });
 
-  it.each(['static', 'dynamic'])('stay at their first impact on a %s body if asked, for a handler to remove', (type) => {
-    const world = makeWorld();
-    addBox(world, 1, 10, [2.5, 0], { type });
-    const bullet = addBall(world, 0.05, [0, 0], { velocity: [300, 30], restitution: 1, bullet: true, stopAtImpact: true });
-    let event;
-    bullet.on('contactBegin', (begin) => {
-      event = begin;
-      bullet.remove();
-    });
-    world.step();
-    expect(bullet.removed).toBe(true);
-    expect(bullet.x).toBeCloseTo(1.95, 4);
-    expect(bullet.y).toBeCloseTo(0.195, 4);
-    expect(event.speed).toBeCloseTo(300, 6);
-  });
+  it.each(['static', 'dynamic'])(
+    'stay at their first impact on a %s body if asked, for a handler to remove',
+    (type) => {
+      const world = makeWorld();
+      addBox(world, 1, 10, [2.5, 0], { type });
+      const bullet = addBall(world, 0.05, [0, 0], {
+        velocity: [300, 30],
+        restitution: 1,
+        bullet: true,
+        stopAtImpact: true,
+      });
+      let event;
+      bullet.on('contactBegin', (begin) => {
+        event = begin;
+        bullet.remove();
+      });
+      world.step();
+      expect(bullet.removed).toBe(true);
+      expect(bullet.x).toBeCloseTo(1.95, 4);
+      expect(bullet.y).toBeCloseTo(0.195, 4);
+      expect(event.speed).toBeCloseTo(300, 6);
+    },
+  );
 });
 
 describe('flight', () => {
@@ -147,42 +186,50 @@ describe('flight', () => {
 });
 
 describe('what cannot give way', () => {
-  it.each([0, 0.5, 1])('strikes a ball of restitution %f with a spinning paddle, and never passes it', (restitution) => {
-    const random = seeded(13);
-    for (let trial = 0; trial < 100; trial++) {
-      const world = makeWorld();
-      const paddle = addBox(world, 4, 0.1, [0, 0], { type: 'kinematic', angularVelocity: 60 });
-      const [distance, angle, radius] = [random(0.5, 1.9), random(0.8, 2.3), random(0.05, 0.25)];
-      const ball = addBall(world, radius, [distance * Math.cos(angle), distance * Math.sin(angle)], { restitution });
-      run(world, 0.2, () => {
-        const [along, across] = paddle.toLocal(ball.position);
-        if (Math.hypot(along, across) < 2) expect(across).toBeGreaterThan(0);
-      });
-      expect(speedOf(ball)).toBeGreaterThan(0.99 * 60 * distance);
-    }
-  });
+  it.each([0, 0.5, 1])(
+    'strikes a ball of restitution %f with a spinning paddle, and never passes it',
+    (restitution) => {
+      const random = seeded(13);
+      for (let trial = 0; trial < 100; trial++) {
+        const world = makeWorld();
+        const paddle = addBox(world, 4, 0.1, [0, 0], { type: 'kinematic', angularVelocity: 60 });
+        const [distance, angle, radius] = [random(0.5, 1.9), random(0.8, 2.3), random(0.05, 0.25)];
+        const ball = addBall(world, radius, [distance * Math.cos(angle), distance * Math.sin(angle)], {
+          restitution,
+        });
+        run(world, 0.2, () => {
+          const [along, across] = paddle.toLocal(ball.position);
+          if (Math.hypot(along, across) < 2) expect(across).toBeGreaterThan(0);
+        });
+        expect(speedOf(ball)).toBeGreaterThan(0.99 * 60 * distance);
+      }
+    },
+  );
 
-  it.each([0, 0.5, 1])('keeps a small ball, and the heavy body that hits it, out of a thin wall (restitution %f)', (restitution) => {
-    const random = seeded(14);
-    for (let trial = 0; trial < 100; trial++) {
-      const world = makeWorld();
-      addWall(world, 0.02, 2000, [0.01, 0]);
-      const small = addBall(world, 0.1, [-0.1, 0], { restitution });
-      const shape = trial % 2 ? new Circle({ radius: 1 }) : new Rectangle({ width: 2, height: 2 });
-      const heavy = addBody(world, shape, [random(-5, -2), trial % 3 ? random(-0.3, 0.3) : 0], {
-        velocity: [random(10, 300), 0],
-        density: random(1, 100),
-        bullet: trial % 4 < 2,
-        restitution,
-      });
-      const start = energyOf([small, heavy]);
-      run(world, 0.6, () => {
-        if (Math.abs(small.y) < 1000) expect(small.x).toBeLessThan(0);
-        expect(heavy.x).toBeLessThan(-0.4);
-        expect(energyOf([small, heavy])).toBeLessThan(start * 1.001);
-      });
-    }
-  });
+  it.each([0, 0.5, 1])(
+    'keeps a small ball, and the heavy body that hits it, out of a thin wall (restitution %f)',
+    (restitution) => {
+      const random = seeded(14);
+      for (let trial = 0; trial < 100; trial++) {
+        const world = makeWorld();
+        addWall(world, 0.02, 2000, [0.01, 0]);
+        const small = addBall(world, 0.1, [-0.1, 0], { restitution });
+        const shape = trial % 2 ? new Circle({ radius: 1 }) : new Rectangle({ width: 2, height: 2 });
+        const heavy = addBody(world, shape, [random(-5, -2), trial % 3 ? random(-0.3, 0.3) : 0], {
+          velocity: [random(10, 300), 0],
+          density: random(1, 100),
+          bullet: trial % 4 < 2,
+          restitution,
+        });
+        const start = energyOf([small, heavy]);
+        run(world, 0.6, () => {
+          if (Math.abs(small.y) < 1000) expect(small.x).toBeLessThan(0);
+          expect(heavy.x).toBeLessThan(-0.4);
+          expect(energyOf([small, heavy])).toBeLessThan(start * 1.001);
+        });
+      }
+    },
+  );
 
   it('stops a body with no thickness at a wall with none', () => {
     const world = makeWorld(10);

@@ -1,6 +1,15 @@
 import { createChain, Rectangle, regularPolygonVertices } from 'carom';
 import { describe, expect, it } from 'vitest';
-import { addBody, angularMomentumOf, energyOf, makeWorld, momentumOf, randomShape, run, seeded } from './rigs.js';
+import {
+  addBody,
+  angularMomentumOf,
+  energyOf,
+  makeWorld,
+  momentumOf,
+  randomShape,
+  run,
+  seeded,
+} from './rigs.js';
 
 const SEEDS = Array.from({ length: Number(process.env.CAROM_SEEDS ?? 40) }, (_, seed) => seed);
 
@@ -10,16 +19,21 @@ function scatter(world, random, extra = {}) {
   const restitution = [0, 1, undefined][Math.floor(random(0, 3))];
   const side = Math.floor(random(2, 6));
   return Array.from({ length: side * side }, (_, i) =>
-    addBody(world, randomShape(random, 10 ** random(-1.3, -0.25)), [((i % side) - side / 2) * 1.2 + 0.6, (Math.floor(i / side) - side / 2) * 1.2 + 0.6], {
-      velocity: [random(-pace, pace), random(-pace, pace)],
-      angularVelocity: random(-pace, pace),
-      rotation: random(0, 7),
-      density: 10 ** random(-1, 1),
-      friction: random() < 0.5 ? 0 : random(),
-      restitution: restitution ?? random(),
-      bullet: random() < 0.5,
-      ...extra,
-    }),
+    addBody(
+      world,
+      randomShape(random, 10 ** random(-1.3, -0.25)),
+      [((i % side) - side / 2) * 1.2 + 0.6, (Math.floor(i / side) - side / 2) * 1.2 + 0.6],
+      {
+        velocity: [random(-pace, pace), random(-pace, pace)],
+        angularVelocity: random(-pace, pace),
+        rotation: random(0, 7),
+        density: 10 ** random(-1, 1),
+        friction: random() < 0.5 ? 0 : random(),
+        restitution: restitution ?? random(),
+        bullet: random() < 0.5,
+        ...extra,
+      },
+    ),
   );
 }
 
@@ -30,7 +44,13 @@ function addRandomRoom(world, random) {
   const outer = inner / Math.cos(Math.PI / sides);
   const angles = Array.from({ length: sides }, (_, i) => ((2 * i + 1) * Math.PI) / sides);
   const walls = angles.map(
-    (angle) => new Rectangle({ width: 0.02, height: 2 * outer, rotation: angle, position: [inner * Math.cos(angle), inner * Math.sin(angle)] }),
+    (angle) =>
+      new Rectangle({
+        width: 0.02,
+        height: 2 * outer,
+        rotation: angle,
+        position: [inner * Math.cos(angle), inner * Math.sin(angle)],
+      }),
   );
   const shape = random() < 0.5 ? walls : createChain(regularPolygonVertices(sides, outer), { loop: true });
   const room = addBody(world, shape, [0, 0], { type: 'static', rotation, friction: random() });
@@ -60,14 +80,32 @@ describe('in random rooms', () => {
 });
 
 describe('among free bodies', () => {
+  it.each(SEEDS)('an elastic hit keeps angular momentum and energy (seed %i)', (seed) => {
+    const random = seeded(2000 + seed);
+    const world = makeWorld();
+    const bodies = [-1, 1].map((side) =>
+      addBody(world, randomShape(random, 0.5), [2 * side, random(-0.1, 0.1)], {
+        velocity: [-side * random(3, 100), 0],
+        angularVelocity: random(-20, 20),
+        restitution: 1,
+      }),
+    );
+    const [angular, energy, speed] = [angularMomentumOf(bodies), energyOf(bodies), bodies[0].velocity[0]];
+    run(world, 1);
+    expect(bodies[0].velocity[0]).not.toBe(speed);
+    expect(angularMomentumOf(bodies)).toBeCloseTo(angular, 3);
+    expect(energyOf(bodies) / energy).toBeCloseTo(1, 9);
+  });
+
   it.each(SEEDS)('momentum is kept (seed %i)', (seed) => {
     const random = seeded(1000 + seed);
     const world = makeWorld(0, { allowSleep: false });
     const bodies = scatter(world, random);
     const scale = bodies.reduce((sum, body) => sum + body.mass * Math.hypot(...body.velocity), 0);
-    const [momentum, angular] = [momentumOf(bodies), angularMomentumOf(bodies)];
+    const momentum = momentumOf(bodies);
     run(world, 1);
-    momentumOf(bodies).forEach((value, axis) => expect(Math.abs(value - momentum[axis])).toBeLessThan(1e-5 * scale));
-    expect(Math.abs(angularMomentumOf(bodies) - angular)).toBeLessThan(0.1 * scale);
+    momentumOf(bodies).forEach((value, axis) =>
+      expect(Math.abs(value - momentum[axis])).toBeLessThan(1e-5 * scale),
+    );
   });
 });

@@ -37,7 +37,12 @@ describe('friction', () => {
   it('slows a rolling disc by its rolling resistance', () => {
     const world = makeWorld(10);
     addFloor(world, { friction: 1 });
-    const disc = addBall(world, 0.5, [0, 0.5], { friction: 1, rollingResistance: 0.1, velocity: [3, 0], angularVelocity: -6 });
+    const disc = addBall(world, 0.5, [0, 0.5], {
+      friction: 1,
+      rollingResistance: 0.1,
+      velocity: [3, 0],
+      angularVelocity: -6,
+    });
     run(world, 1.5);
     // The torque is c r m g, and a rolling disc has one and a half times its mass.
     expect(disc.velocity[0]).toBeCloseTo(3 - (0.1 * 10 * 1.5) / 1.5, 1);
@@ -65,7 +70,9 @@ describe('stacks', () => {
     const world = makeWorld(10, awake);
     const random = seeded(seed);
     addFloor(world, { friction: 0.6 });
-    const boxes = Array.from({ length: 30 }, (_, i) => addBox(world, 1, 1, [random(-0.01, 0.01), i + 0.5], { friction: 0.6 }));
+    const boxes = Array.from({ length: 30 }, (_, i) =>
+      addBox(world, 1, 1, [random(-0.01, 0.01), i + 0.5], { friction: 0.6 }),
+    );
     const top = boxes[29];
     const { x } = top;
     run(world, 30);
@@ -86,9 +93,17 @@ describe('stacks', () => {
     const m = unitsPerMeter;
     const world = makeWorld(10 * m, { unitsPerMeter });
     addWall(world, 200 * m, m, [originX, -0.5 * m], { friction: 0.6 });
-    const bodies = Array.from({ length: 10 }, (_, i) => addBox(world, m, m, [originX, (i + 0.5) * m], { friction: 0.6 }));
+    const bodies = Array.from({ length: 10 }, (_, i) =>
+      addBox(world, m, m, [originX, (i + 0.5) * m], { friction: 0.6 }),
+    );
     bodies.push(addBall(world, 0.5 * m, [originX, 50 * m], { velocity: [m, 0], gravityScale: 0 }));
-    bodies.push(addBall(world, 0.5 * m, [originX + 5 * m, m], { velocity: [3 * m, 8 * m], restitution: 0.5, friction: 0.6 }));
+    bodies.push(
+      addBall(world, 0.5 * m, [originX + 5 * m, m], {
+        velocity: [3 * m, 8 * m],
+        restitution: 0.5,
+        friction: 0.6,
+      }),
+    );
     run(world, 5);
     return bodies.map((body) => [(body.x - originX) / m, body.y / m, body.mass]);
   }
@@ -105,13 +120,17 @@ describe('stacks', () => {
     const metres = stackAndThrow(0, 1).flat();
     stackAndThrow(0, unitsPerMeter)
       .flat()
-      .forEach((value, i) => expect(Math.abs(value - metres[i])).toBeLessThan(0.01 * Math.max(Math.abs(metres[i]), 0.5)));
+      .forEach((value, i) =>
+        expect(Math.abs(value - metres[i])).toBeLessThan(0.01 * Math.max(Math.abs(metres[i]), 0.5)),
+      );
   });
 
   it.each([0.02, 0.2, 5, 50])('stacks boxes of side %f', (side) => {
     const world = makeWorld(10);
     addFloor(world, { friction: 0.6 });
-    const boxes = [0, 1, 2, 3].map((i) => addBox(world, side, side, [0, (i * 1.1 + 0.6) * side], { friction: 0.6 }));
+    const boxes = [0, 1, 2, 3].map((i) =>
+      addBox(world, side, side, [0, (i * 1.1 + 0.6) * side], { friction: 0.6 }),
+    );
     run(world, 10);
     expect(Math.abs(boxes[3].y - 3.5 * side)).toBeLessThan(0.006);
     expect(boxes[3].awake).toBe(false);

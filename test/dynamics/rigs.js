@@ -11,7 +11,8 @@ export const addBody = (world, shape, position, options = {}) =>
 export const addBox = (world, width, height, position, options) =>
   addBody(world, new Rectangle({ width, height }), position, options);
 
-export const addBall = (world, radius, position, options) => addBody(world, new Circle({ radius }), position, options);
+export const addBall = (world, radius, position, options) =>
+  addBody(world, new Circle({ radius }), position, options);
 
 export const addWall = (world, width, height, position, options) =>
   addBox(world, width, height, position, { type: 'static', ...options });
@@ -46,10 +47,12 @@ export const energyOf = (bodies, g = 0) =>
   sum(
     bodies,
     (body) =>
-      body.mass * (speedOf(body) ** 2 / 2 + g * body.centerOfMass[1]) + (body.inertia * body.angularVelocity ** 2) / 2,
+      body.mass * (speedOf(body) ** 2 / 2 + g * body.centerOfMass[1]) +
+      (body.inertia * body.angularVelocity ** 2) / 2,
   );
 
-export const momentumOf = (bodies) => [0, 1].map((axis) => sum(bodies, (body) => body.mass * body.velocity[axis]));
+export const momentumOf = (bodies) =>
+  [0, 1].map((axis) => sum(bodies, (body) => body.mass * body.velocity[axis]));
 
 export const angularMomentumOf = (bodies) =>
   sum(

@@ -36,6 +36,8 @@ export const enum BodyField {
   PreviousAngle,
   /** For how long the body has been slow enough to sleep. */
   RestTime,
+  /** 1 - restitution, summed over this step's impacts with other loose bodies. */
+  Loss,
   /** `Reach` with the radii: the farthest that any point lies from the centre. */
   Extent,
   GravityScale,
@@ -96,12 +98,14 @@ export const enum BodyFlag {
   /** `moveTo` has sent it to its target. */
   Arriving = 1 << 10,
   Jointed = 1 << 11,
-  /** It had many impacts in one step and has been among others since, so slow ones do not bounce. */
+  /** It has been in an inelastic collapse, and has leaned on other loose bodies ever since. */
   Jammed = 1 << 12,
   /** In this step the solver has moved it. */
   Solved = 1 << 13,
   /** It stays where it is for the rest of this step. */
   Waiting = 1 << 14,
+  /** In this step the solver has held it apart from another loose body. */
+  Leaning = 1 << 15,
   Movable = Dynamic | Kinematic,
 }
 

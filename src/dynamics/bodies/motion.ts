@@ -83,7 +83,6 @@ export function landBody(sim: Simulation, body: number): void {
   const metaAt = body * BodyMeta.Size;
   let flags = meta[metaAt + BodyMeta.Flags];
   advanceBody(sim, body);
-  data[at + BodyField.Time] = 0;
 
   if (flags & BodyFlag.Arriving) {
     data[at + BodyField.X] = data[at + BodyField.TargetX];
@@ -93,8 +92,10 @@ export function landBody(sim: Simulation, body: number): void {
     updateRotation(data, at);
   } else if (flags & BodyFlag.Drag && flags & BodyFlag.Dynamic) applyHalfDrag(sim, at);
 
-  if (!(flags & BodyFlag.Solved) && meta[metaAt + BodyMeta.Impacts] === 0) flags &= ~BodyFlag.Jammed;
-  meta[metaAt + BodyMeta.Flags] = flags & ~(BodyFlag.Arriving | BodyFlag.Solved | BodyFlag.Waiting);
+  if (!(flags & BodyFlag.Leaning) && data[at + BodyField.Loss] === 0) flags &= ~BodyFlag.Jammed;
+  meta[metaAt + BodyMeta.Flags] =
+    flags & ~(BodyFlag.Arriving | BodyFlag.Solved | BodyFlag.Leaning | BodyFlag.Waiting);
+  data[at + BodyField.Time] = data[at + BodyField.Loss] = 0;
   meta[metaAt + BodyMeta.Impacts] = meta[metaAt + BodyMeta.Turns] = 0;
 
   const size =

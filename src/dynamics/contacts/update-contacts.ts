@@ -2,6 +2,7 @@
 import { Box, boxesTouch } from '../../broadphase/box.js';
 import { findImpact } from '../../narrowphase/time-of-impact.js';
 import { BodyField, BodyFlag } from '../bodies/body-store.js';
+import { isJammed } from '../impacts/predict.js';
 import type { Simulation } from '../simulation.js';
 import { wakeBoth } from '../sleep.js';
 import { Contact, ContactFlag, ContactPoint } from './contact-store.js';
@@ -171,9 +172,8 @@ function isForSolver(sim: Simulation, contact: number): boolean {
   const either =
     sim.bodies.flags(ints[contact + Contact.BodyA]) | sim.bodies.flags(ints[contact + Contact.BodyB]);
   if (flags & ContactFlag.Stops && !(flags & ContactFlag.Touching) && gap > 0) return false;
-  if (flags & ContactFlag.Bouncy) {
-    const isJammed = either & BodyFlag.Jammed && floats[contact + Contact.Restitution] < 1;
-    const least = isLoaded || isJammed ? creepSpeed : Math.abs(pull) * timeStep;
+  if (flags & ContactFlag.Bouncy && !(isJammed(sim, contact) && floats[contact + Contact.Restitution] < 1)) {
+    const least = isLoaded ? creepSpeed : Math.abs(pull) * timeStep;
     const threshold = bounceSpeed > least ? bounceSpeed : least;
     if (speed > threshold || (speed < -threshold && gap > -slop)) return false;
   }
@@ -187,7 +187,8 @@ function isForSolver(sim: Simulation, contact: number): boolean {
   // The solver would stop the pair at a plane, though B may be about to pass the end of it.
   const sideways =
     Math.abs(velocityX * normalY - velocityY * normalX) + Math.abs(spin) * data[b + BodyField.Reach];
-  if (endGap > 0 || sideways * timeStep < slop) return true;
+  // It looks one sub-step ahead.
+  if (endGap > speed * sim.solver.subStep || sideways * timeStep < slop) return true;
   loadEncounter(sim, contact);
   searchForTouch(sim);
   return findImpact(encounter, search);

@@ -1,12 +1,13 @@
 // The contacts that strike at one instant and share bodies, loaded into one system of impulses.
 import { grow, IntList, NO_DOUBLES } from '../../math/buffers.js';
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
-import { BodyField, BodyFlag } from '../bodies/body-store.js';
+import { type Convex, Vertex } from '../../shapes/convex.js';
+import { BodyField } from '../bodies/body-store.js';
 import { Contact, ContactFlag } from '../contacts/contact-store.js';
 import { encounter, loadEncounter } from '../contacts/encounters.js';
 import type { Simulation } from '../simulation.js';
 import { ImpulseSystem, Member, Row } from './impulse-system.js';
-import { isJammed } from './predict.js';
+import { isRattling, leastBounce } from './predict.js';
 
 /** What a cluster knows of one of its contacts. */
 export const enum Hit {
@@ -23,11 +24,19 @@ export const enum Hit {
   ApartX,
   ApartY,
   Separation,
+  /** Whose flat face the normal belongs to. */
+  Faces,
   /** The fastest approach at any of its points. */
   Speed,
   /** Zero if it is too slow to bounce. */
   Restitution,
   Size,
+}
+
+export const enum Faces {
+  A = 1,
+  B = 2,
+  Both = 3,
 }
 
 export class Cluster {
@@ -66,10 +75,8 @@ export class Cluster {
     encounter.measure();
     const { apartX, apartY, manifold } = encounter;
     const { normalX, normalY, points } = manifold;
-    const either =
-      sim.bodies.flags(ints[contact + Contact.BodyA]) | sim.bodies.flags(ints[contact + Contact.BodyB]);
-    const isRattling = either & BodyFlag.Jammed && ints[contact + Contact.Flags] & ContactFlag.Struck;
-    const reach = isRattling ? settings.slop : settings.touchDistance;
+    const isRepeat = ints[contact + Contact.Flags] & ContactFlag.Struck;
+    const reach = isRepeat && isRattling(sim, contact) ? settings.slop : settings.touchDistance;
 
     const firstRow = system.rowsEnd;
     let count = 0;
@@ -100,7 +107,7 @@ export class Cluster {
 
     const hit = this.hitsEnd;
     const hits = (this.hits = grow(this.hits, (this.hitsEnd += Hit.Size)));
-    const bounces = speed > settings.bounceSpeed && (speed > settings.creepSpeed || !isJammed(sim, contact));
+    const bounces = speed > settings.bounceSpeed && speed > leastBounce(sim, contact);
     hits[hit + Hit.Contact] = contact;
     hits[hit + Hit.A] = a;
     hits[hit + Hit.B] = b;
@@ -111,6 +118,7 @@ export class Cluster {
     hits[hit + Hit.ApartX] = apartX;
     hits[hit + Hit.ApartY] = apartY;
     hits[hit + Hit.Separation] = manifold.separation;
+    hits[hit + Hit.Faces] = isRepeat && !encounter.circles ? findFaces() : 0;
     hits[hit + Hit.Speed] = speed;
     hits[hit + Hit.Restitution] = bounces ? floats[contact + Contact.Restitution] : 0;
   }
@@ -128,6 +136,20 @@ export class Cluster {
   bodyOf(member: number): number {
     return this.bodies.items[(member / Member.Size) | 0];
   }
+}
+
+function findFaces(): number {
+  const { a, placed, manifold } = encounter;
+  const x = a.turned.cos * manifold.normalX + a.turned.sin * manifold.normalY;
+  const y = a.turned.cos * manifold.normalY - a.turned.sin * manifold.normalX;
+  return (hasFace(a.shape, x, y) ? Faces.A : 0) | (hasFace(placed, -x, -y) ? Faces.B : 0);
+}
+
+function hasFace({ vertices, count }: Convex, x: number, y: number): boolean {
+  for (let at = 0; at < count * Vertex.Size; at += Vertex.Size) {
+    if (vertices[at + Vertex.NormalX] * x + vertices[at + Vertex.NormalY] * y > 1 - 1e-12) return true;
+  }
+  return false;
 }
 
 function isBall({ bodies }: Simulation, body: number): boolean {

@@ -8,7 +8,7 @@ import { beginTouch, endTouch, touch } from '../contacts/touch.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../sleep.js';
 import { NONE } from '../slots.js';
-import { BUSY_PAIRS, JAM_CONTACTS, JAM_IMPACTS } from '../tuning.js';
+import { BUSY_PAIRS, RATTLE_CONTACTS, RATTLE_IMPACTS } from '../tuning.js';
 import { bounce } from './bounce.js';
 import { Cluster, Hit } from './cluster.js';
 import { ImpactQueue } from './impact-queue.js';
@@ -121,8 +121,8 @@ export class ImpactStage {
   }
 
   /**
-   * Makes a body a member of the cluster, and gathers its other due contacts. A jammed body also brings the
-   * contacts that it has been rattling between: solved together, they end what in turn would never end.
+   * Makes a body a member of the cluster, and gathers its other due contacts. A rattling body also brings the
+   * contacts that it has been bouncing between: solved together, they end what in turn would never end.
    */
   private enlist(sim: Simulation, body: number): number {
     const { bodies, contacts } = sim;
@@ -132,10 +132,12 @@ export class ImpactStage {
     if (meta[at + BodyMeta.Mark] !== 0) return meta[at + BodyMeta.Mark] - 1;
     if (!(meta[at + BodyMeta.Flags] & BodyFlag.Awake)) wake(sim, body);
 
-    const isJammed =
-      meta[at + BodyMeta.Impacts] >= JAM_IMPACTS && meta[at + BodyMeta.ContactCount] <= BUSY_PAIRS && this.gathered.count - this.clusterStart < JAM_CONTACTS;
-    if (isJammed || this.due.count > 1 || contacts.sensorCount > 0) {
-      const wanted = isJammed ? ContactFlag.Due | ContactFlag.Struck : ContactFlag.Due;
+    const isRattling =
+      meta[at + BodyMeta.Impacts] >= RATTLE_IMPACTS &&
+      meta[at + BodyMeta.ContactCount] <= BUSY_PAIRS &&
+      this.gathered.count - this.clusterStart < RATTLE_CONTACTS;
+    if (isRattling || this.due.count > 1 || contacts.sensorCount > 0) {
+      const wanted = isRattling ? ContactFlag.Due | ContactFlag.Struck : ContactFlag.Due;
       for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {
         const flags = contacts.flags(contactOf(edge));
         if (flags & ContactFlag.Sensor) sweepSensor(sim, contactOf(edge));

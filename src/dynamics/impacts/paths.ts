@@ -4,9 +4,9 @@ import { grow, NO_INTS } from '../../math/buffers.js';
 import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
 import { Contact, ContactFlag } from '../contacts/contact-store.js';
 import type { Simulation } from '../simulation.js';
-import { BUSY_PAIRS, FREE_IMPACT_RATIO, JAM_IMPACTS } from '../tuning.js';
+import { BUSY_PAIRS, FREE_IMPACT_RATIO, JAM_LOSS, RATTLE_IMPACTS } from '../tuning.js';
 import { LEAST_FORCED_RESPONSE } from './bounce.js';
-import { type Cluster, Hit } from './cluster.js';
+import { type Cluster, Faces, Hit } from './cluster.js';
 import { Member, Row } from './impulse-system.js';
 import { isStuck } from './predict.js';
 
@@ -51,6 +51,7 @@ function assignRoles(sim: Simulation, cluster: Cluster): void {
 
   for (let hit = 0; hit < hitsEnd; hit += Hit.Size) {
     const struck = cluster.impulseOf(hit) > 0 ? Role.Struck : 0;
+    if (struck) countLoss(sim, cluster, hit);
     for (let side = 0; side < 2; side++) {
       const own = hits[hit + Hit.A + side] | 0;
       const other = hits[hit + Hit.B - side] | 0;
@@ -67,7 +68,7 @@ function assignRoles(sim: Simulation, cluster: Cluster): void {
     const flags = meta[at + BodyMeta.Flags];
     const isBusy =
       !(roles[i] & Role.Charged) &&
-      meta[at + BodyMeta.Turns] >= JAM_IMPACTS &&
+      meta[at + BodyMeta.Turns] >= RATTLE_IMPACTS &&
       meta[at + BodyMeta.ContactCount] > BUSY_PAIRS;
     if (!(flags & BodyFlag.Dynamic)) roles[i] = Role.Held;
     else if (isBusy || flags & (BodyFlag.Waiting | BodyFlag.Jointed)) {
@@ -82,6 +83,19 @@ function assignRoles(sim: Simulation, cluster: Cluster): void {
     if (!(roles[a] & roles[b] & Role.Held)) continue;
     if (!isStuck(sim, bodies.items[a])) roles[a] |= Role.Shoved | Role.Charged;
     if (!isStuck(sim, bodies.items[b])) roles[b] |= Role.Shoved | Role.Charged;
+  }
+}
+
+/** Jams the bodies that have had, from others like them, enough inelastic impacts in one step to be collapsing. */
+function countLoss(sim: Simulation, cluster: Cluster, hit: number): void {
+  const contact = cluster.hits[hit + Hit.Contact] | 0;
+  const { ints, floats } = sim.contacts;
+  const loss = 1 - floats[contact + Contact.Restitution];
+  if (loss <= 0 || ints[contact + Contact.Flags] & ContactFlag.Hard) return;
+  for (let edge = contact; edge < contact + 2; edge++) {
+    const body = ints[edge + Contact.BodyA];
+    if ((sim.bodies.data[body * BodyField.Size + BodyField.Loss] += loss) > JAM_LOSS)
+      sim.bodies.setFlag(body, BodyFlag.Jammed, true);
   }
 }
 
@@ -116,9 +130,9 @@ function takeVelocity(sim: Simulation, { system: { members }, bodies }: Cluster,
     pathY = share * velocityY;
     pathSpin = share * spin;
   }
-  if ((role & (Role.Held | Role.Shoved)) === Role.Held) {
-    members[member + Member.InverseMass] = members[member + Member.InverseInertia] = 0;
-  }
+  // Paths give way by shifting alone. A spin that only the path has would feed on itself.
+  members[member + Member.InverseInertia] = 0;
+  if ((role & (Role.Held | Role.Shoved)) === Role.Held) members[member + Member.InverseMass] = 0;
   data[at + BodyField.VelocityX] = velocityX;
   data[at + BodyField.VelocityY] = velocityY;
   data[at + BodyField.Spin] = spin;
@@ -131,26 +145,22 @@ function takeVelocity(sim: Simulation, { system: { members }, bodies }: Cluster,
 function aimRows(sim: Simulation, cluster: Cluster, hit: number): void {
   const { system, hits } = cluster;
   const { members, rows } = system;
-  const { data } = sim.bodies;
   const { timeStep, touchDistance } = sim.settings;
   const contact = hits[hit + Hit.Contact] | 0;
   const gap = hits[hit + Hit.Separation];
   let target = gap > touchDistance ? -gap / timeStep : 0;
 
-  if (
-    target === 0 &&
-    (sim.contacts.flags(contact) & (ContactFlag.Struck | ContactFlag.Balls)) === ContactFlag.Struck
-  ) {
+  if (target === 0 && sim.contacts.flags(contact) & ContactFlag.Struck) {
     const a = hits[hit + Hit.A] | 0;
     const b = hits[hit + Hit.B] | 0;
-    const spinA =
-      data[cluster.bodyOf(a) * BodyField.Size + BodyField.Reach] > 0 ? members[a + Member.Spin] : 0;
-    const spinB =
-      data[cluster.bodyOf(b) * BodyField.Size + BodyField.Reach] > 0 ? members[b + Member.Spin] : 0;
     const x = hits[hit + Hit.X];
     const y = hits[hit + Hit.Y];
     const fromAX = x + hits[hit + Hit.ApartX];
     const fromAY = y + hits[hit + Hit.ApartY];
+    const faces = hits[hit + Hit.Faces];
+    // Only a face can turn into something: a corner curves away from what it has struck.
+    const spinA = faces & Faces.A ? members[a + Member.Spin] : 0;
+    const spinB = faces & Faces.B ? members[b + Member.Spin] : 0;
     const slipX =
       members[b + Member.VelocityX] - spinB * y - (members[a + Member.VelocityX] - spinA * fromAY);
     const slipY =
@@ -160,9 +170,8 @@ function aimRows(sim: Simulation, cluster: Cluster, hit: number): void {
       2 * (Math.abs(spinA) + Math.abs(spinB)) * Math.sqrt(slipX * slipX + slipY * slipY) +
       spinA * spinA * Math.sqrt(fromAX * fromAX + fromAY * fromAY) +
       spinB * spinB * Math.sqrt(x * x + y * y);
-    // Only a face can turn into something. A body's own corner curves away from what it has struck.
-    const isDriven = (sim.bodies.flags(cluster.bodyOf(a)) & BodyFlag.Movable) !== 0;
-    if (isDriven) target = (bend * timeStep) / (2 * HOPS);
+    // Flat on flat, a spinning body is about to rock onto a corner.
+    if (faces !== Faces.Both) target = (bend * timeStep) / (2 * HOPS);
   }
   for (let row = hits[hit + Hit.FirstRow] | 0; row < hits[hit + Hit.EndRow]; row += Row.Size) {
     system.resetRow(row);
@@ -207,7 +216,6 @@ function takePath(sim: Simulation, { system: { members }, bodies }: Cluster, ind
   const impacts = role & Role.Charged ? ++meta[metaAt + BodyMeta.Impacts] : 0;
   const isSpent = impacts === settings.maxImpactsPerBody;
   const stops = flags & BodyFlag.StopAtImpact && role & Role.Struck && !(flags & BodyFlag.Waiting);
-  if (impacts >= JAM_IMPACTS) flags |= BodyFlag.Jammed;
   if (isSpent) sim.stats.waitingBodies++;
   if (isSpent || stops || (impacts > 0 && isStuck(sim, body))) {
     sim.bodies.haltPath(body);

@@ -6,7 +6,7 @@ import { encounter, loadEncounter, search, searchForTouch } from '../contacts/en
 import { passesOneWay } from '../contacts/one-way.js';
 import { isOnSeam } from '../contacts/seams.js';
 import type { Simulation } from '../simulation.js';
-import { SHOVE_BUDGET } from '../tuning.js';
+import { RATTLE_IMPACTS, SHOVE_BUDGET } from '../tuning.js';
 
 /** Whether the paths that the solver left can close the `Gap` that a contact had before it. A quick first test. */
 export function mayStrike(
@@ -83,14 +83,30 @@ function ignoreCreep(sim: Simulation, contact: number): void {
   const flags = sim.contacts.flags(contact);
   const fast = sim.contacts.floats[contact + Contact.Girth] / (2 * timeStep);
   const harmless = flags & ContactFlag.Hard ? Math.min(creepSpeed, fast / 2) : fast;
-  const bounces = isJammed(sim, contact) ? Math.max(bounceSpeed, creepSpeed) : bounceSpeed;
-  search.minSpeed += flags & ContactFlag.Bouncy && bounces < harmless ? bounces : harmless;
+  const bounces = Math.max(bounceSpeed, leastBounce(sim, contact));
+  search.minSpeed += bounces < harmless ? bounces : harmless;
 }
 
-/** Whether slow impacts of this contact are kept from bouncing, against inelastic collapse. */
-export function isJammed({ bodies, contacts: { ints, floats } }: Simulation, contact: number): boolean {
-  const either = bodies.flags(ints[contact + Contact.BodyA]) | bodies.flags(ints[contact + Contact.BodyB]);
-  return (either & BodyFlag.Jammed) !== 0 && floats[contact + Contact.Restitution] < 1;
+/** The speed below which a contact does not bounce, whatever the restitution threshold. This ends inelastic collapse. */
+export function leastBounce(sim: Simulation, contact: number): number {
+  const { ints, floats } = sim.contacts;
+  const flags = ints[contact + Contact.Flags];
+  if (floats[contact + Contact.Restitution] >= 1) return 0;
+  if (!(flags & ContactFlag.Bouncy) || isJammed(sim, contact)) return Infinity;
+  return isRattling(sim, contact) ? sim.settings.creepSpeed : 0;
+}
+
+/** Whether both bodies of a contact that is not hard are jammed. */
+export function isJammed({ bodies, contacts: { ints } }: Simulation, contact: number): boolean {
+  const both = bodies.flags(ints[contact + Contact.BodyA]) & bodies.flags(ints[contact + Contact.BodyB]);
+  return (both & BodyFlag.Jammed) !== 0 && !(ints[contact + Contact.Flags] & ContactFlag.Hard);
+}
+
+export function isRattling({ bodies: { meta }, contacts: { ints } }: Simulation, contact: number): boolean {
+  return (
+    meta[ints[contact + Contact.BodyA] * BodyMeta.Size + BodyMeta.Impacts] >= RATTLE_IMPACTS ||
+    meta[ints[contact + Contact.BodyB] * BodyMeta.Size + BodyMeta.Impacts] >= RATTLE_IMPACTS
+  );
 }
 
 /** Whether nothing can change a body's path in this step. */

@@ -109,8 +109,10 @@ export function unpackContacts(sim: Simulation, kernel: Kernel, firstBlock: numb
           values[lane + ContactBlock.SecondPoint + BlockPoint.Impulse];
       }
       if (total > 0 || gap < 0) {
-        meta[ints[contact + Contact.BodyA] * BodyMeta.Size + BodyMeta.Flags] |= BodyFlag.Solved;
-        meta[ints[contact + Contact.BodyB] * BodyMeta.Size + BodyMeta.Flags] |= BodyFlag.Solved;
+        const marks =
+          BodyFlag.Solved | (ints[contact + Contact.Flags] & ContactFlag.Hard ? 0 : BodyFlag.Leaning);
+        meta[ints[contact + Contact.BodyA] * BodyMeta.Size + BodyMeta.Flags] |= marks;
+        meta[ints[contact + Contact.BodyB] * BodyMeta.Size + BodyMeta.Flags] |= marks;
       }
       if (!(ints[contact + Contact.Flags] & ContactFlag.Touching) && (total > 0 || gap < touchDistance))
         noteTouch(sim, contact);
