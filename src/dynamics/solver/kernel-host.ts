@@ -20,16 +20,18 @@ export interface KernelFunctions {
   relaxContacts(first: number, inverseTime: number): void;
 }
 
-interface Memory {
+/** A kernel bound to a new memory. */
+interface Instance {
+  run: KernelFunctions;
   buffer: ArrayBuffer;
-  grow(pages: number): number;
 }
 
 const PAGE_WORDS = 16_384;
 
 /** One build of the kernel, with the memory that all worlds share. It holds nothing between steps. */
 export class Kernel {
-  /** Views of the memory. Any `reserve` may replace them. */
+  /** Its functions, and views of its memory. Any `reserve` may replace them. */
+  run: KernelFunctions;
   floats: Float32Array;
   ints: Int32Array;
   /** The first word that is not in use. */
@@ -37,23 +39,30 @@ export class Kernel {
 
   constructor(
     readonly backend: Backend,
-    readonly run: KernelFunctions,
-    private readonly memory: Memory,
+    private readonly instantiate: (pages: number) => Instance,
   ) {
-    this.floats = new Float32Array(memory.buffer);
-    this.ints = new Int32Array(memory.buffer);
+    const { run, buffer } = instantiate(1);
+    this.run = run;
+    this.floats = new Float32Array(buffer);
+    this.ints = new Int32Array(buffer);
   }
 
   /** Takes `words` more of the memory, and returns the first. */
   reserve(words: number): number {
     const first = this.top;
     this.top += words;
-    if (this.top > this.ints.length) {
-      this.memory.grow(Math.ceil((this.top * 1.125 - this.ints.length) / PAGE_WORDS));
-      this.floats = new Float32Array(this.memory.buffer);
-      this.ints = new Int32Array(this.memory.buffer);
-    }
+    if (this.top > this.ints.length) this.enlarge();
     return first;
+  }
+
+  /** Growing a memory would detach its buffer, after which V8 checks every typed array in the program for that. */
+  private enlarge(): void {
+    const { run, buffer } = this.instantiate(Math.ceil((this.top * 1.25) / PAGE_WORDS));
+    const ints = new Int32Array(buffer);
+    ints.set(this.ints);
+    this.run = run;
+    this.floats = new Float32Array(buffer);
+    this.ints = ints;
   }
 }
 
@@ -68,25 +77,23 @@ export function getKernel(backend: Backend | 'auto'): Kernel {
   if (backend === 'simd') {
     throw new RangeError("backend is 'simd', but WebAssembly SIMD is missing or forbidden here. Use 'auto'");
   }
-  return (plain ??= loadPlain());
+  return (plain ??= new Kernel('js', (pages) => {
+    const memory = { buffer: new ArrayBuffer(pages * PAGE_WORDS * 4) };
+    return { run: instantiatePlainKernel({ env: { memory } }) as KernelFunctions, buffer: memory.buffer };
+  }));
 }
 
 function loadSimd(): Kernel | null {
   try {
-    const memory = new WebAssembly.Memory({ initial: 1 });
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(fromBase64(SIMD_KERNEL)), {
-      env: { memory },
+    const module = new WebAssembly.Module(fromBase64(SIMD_KERNEL));
+    return new Kernel('simd', (pages) => {
+      const memory = new WebAssembly.Memory({ initial: pages });
+      const { exports } = new WebAssembly.Instance(module, { env: { memory } });
+      return { run: exports as unknown as KernelFunctions, buffer: memory.buffer };
     });
-    return new Kernel('simd', exports as unknown as KernelFunctions, memory);
   } catch {
     return null;
   }
-}
-
-function loadPlain(): Kernel {
-  // The plain build adds `grow` to the memory that it is given.
-  const memory = { buffer: new ArrayBuffer(PAGE_WORDS * 4) } as Memory;
-  return new Kernel('js', instantiatePlainKernel({ env: { memory } }) as KernelFunctions, memory);
 }
 
 /** Not every JavaScript engine has `atob`. */

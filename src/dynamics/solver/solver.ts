@@ -81,9 +81,9 @@ export class Solver {
   solve(sim: Simulation): void {
     const { kernel, subStep, contact, firmContact } = this;
     const { joints, settings } = sim;
-    const { run } = kernel;
     const hasJoints = joints.prepare();
     const blocks = contactBlocks.finish(kernel);
+    const { run } = kernel;
     const end = (FixedBody.FirstReal + members.count * SolverBody.Size) * 4;
     const maxPush = MAX_PUSH_SPEED * settings.unitsPerMeter;
 
