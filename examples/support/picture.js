@@ -1,0 +1,67 @@
+/** Draws running scenes side by side, as one SVG document. */
+import { BACKDROP, IVORY } from './palette.js';
+import { paintBodies, Pen } from './pen.js';
+
+const PANEL = { width: 400, height: 290, caption: 30, padding: 12 };
+const GAP = 8;
+
+/** `runs` are started scenes. Each is shown in its scene's view, unless it has a `view` of its own. */
+export function drawPicture(runs, columns) {
+  const width = columns * (PANEL.width + GAP) - GAP;
+  const height = Math.ceil(runs.length / columns) * (PANEL.height + GAP) - GAP;
+  const panels = runs.map((run, index) => {
+    const x = (index % columns) * (PANEL.width + GAP);
+    const y = Math.floor(index / columns) * (PANEL.height + GAP);
+    return `<svg x="${x}" y="${y}" width="${PANEL.width}" height="${PANEL.height}">\n${drawPanel(run)}\n</svg>`;
+  });
+  const style = 'stroke-linejoin="round" stroke-linecap="round" font-family="system-ui, sans-serif"';
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" ${style}>
+${panels.join('\n')}
+</svg>
+`;
+}
+
+function drawPanel({ scene, world, draw, view = scene.view }) {
+  const elements = [`<rect width="100%" height="100%" rx="10" fill="${BACKDROP}"/>`];
+  const pen = new Pen(createSurface(elements, view, scene.yDown));
+  draw?.(pen);
+  paintBodies(world, pen);
+  elements.push(`<text x="14" y="24" font-size="14" font-weight="600" fill="${IVORY}">${scene.title}</text>`);
+  return elements.join('\n');
+}
+
+/** A surface for a `Pen` that fits `view` below the caption. */
+function createSurface(elements, { min, max }, yDown) {
+  const { width, height, caption, padding } = PANEL;
+  const scale = Math.min(
+    (width - 2 * padding) / (max[0] - min[0]),
+    (height - caption - 2 * padding) / (max[1] - min[1]),
+  );
+  const round = (pixels) => Math.round(pixels * 10) / 10;
+  const toX = (x) => round(width / 2 + (x - (min[0] + max[0]) / 2) * scale);
+  const toY = (y) => round((height + caption) / 2 + (y - (min[1] + max[1]) / 2) * (yDown ? scale : -scale));
+  return {
+    createPath() {
+      const commands = [];
+      return {
+        commands,
+        moveTo: (x, y) => commands.push(`M${toX(x)} ${toY(y)}`),
+        lineTo: (x, y) => commands.push(`L${toX(x)} ${toY(y)}`),
+        closePath: () => commands.push('z'),
+        // The pen draws only whole circles, from their rightmost point.
+        arc(_x, _y, radius) {
+          const r = round(radius * scale);
+          commands.push(`a${r} ${r} 0 0 0 ${-2 * r} 0a${r} ${r} 0 0 0 ${2 * r} 0`);
+        },
+      };
+    },
+    paint({ commands }, color, filled) {
+      const fill = filled ? `fill="${color}" fill-opacity=".6"` : 'fill="none"';
+      elements.push(`<path d="${commands.join('')}" stroke="${color}" ${fill}/>`);
+    },
+    write(text, [x, y], color, size) {
+      const font = `font-size="${round(size * scale)}" text-anchor="middle" dominant-baseline="central"`;
+      elements.push(`<text x="${toX(x)}" y="${toY(y)}" ${font} fill="${color}">${text}</text>`);
+    },
+  };
+}
