@@ -32,6 +32,8 @@ let stackBase = 0;
 export class BoundsTree {
   /** How many ids are members. */
   size = 0;
+  /** Changes whenever the members or their boxes may have, so that what is derived from them can be cached. */
+  version = 0;
   private readonly nodes = new TreeNodes();
   /** Members that have no leaf yet. In place of a leaf, each has `~index` in this list. */
   private readonly waiting = new IntList();
@@ -46,7 +48,7 @@ export class BoundsTree {
   /** Inserts `id`, or moves it, with a copy of the box at `boxes[at]`. */
   set(id: number, boxes: Float64Array, at: number): void {
     const { nodes, waiting } = this;
-    this.reclaim();
+    this.beginChange();
     if (id >= nodes.leaves.length) {
       nodes.leaves = grow(nodes.leaves, id + 1);
       nodes.boxes = grow(nodes.boxes, nodes.leaves.length * Box.Size);
@@ -63,7 +65,7 @@ export class BoundsTree {
   /** Removes `id`, if it is a member. */
   delete(id: number): void {
     if (!this.has(id)) return;
-    this.reclaim();
+    this.beginChange();
     const { nodes, waiting } = this;
     const leaf = nodes.leaves[id];
     if (leaf > 0) {
@@ -80,6 +82,7 @@ export class BoundsTree {
   /** Removes every member and keeps the memory. */
   clear(): void {
     if (this.size === 0) return;
+    this.beginChange();
     this.nodes.leaves.fill(0);
     this.nodes.clear();
     this.size = this.waiting.count = 0;
@@ -88,7 +91,7 @@ export class BoundsTree {
   /** Takes every member's box afresh from `boxes[id * Box.Size]`. */
   refit(boxes: Float64Array): void {
     const { nodes, waiting } = this;
-    this.reclaim();
+    this.beginChange();
     for (let i = 0; i < waiting.count; i++) {
       const at = waiting.items[i] * Box.Size;
       copyBox(boxes, at, nodes.boxes, at);
@@ -193,6 +196,11 @@ export class BoundsTree {
       if (top === base) return;
       node = stack[--top];
     }
+  }
+
+  private beginChange(): void {
+    this.version = (this.version + 1) | 0;
+    this.reclaim();
   }
 
   private admitWaiting(): void {

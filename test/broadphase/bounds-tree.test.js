@@ -148,6 +148,24 @@ test('is nearest first again after a refit has shuffled every member', () => {
   expect(visits(tree).map(placeOf)).toEqual([...boxes.keys()]);
 });
 
+test('has a new version after each change, and the same after queries', () => {
+  const tree = createRow(2);
+  const boxes = new Float64Array(8);
+  for (const change of [
+    () => tree.set(0, boxes, 0),
+    () => tree.refit(boxes),
+    () => tree.delete(1),
+    () => tree.clear(),
+  ]) {
+    const { version } = tree;
+    visits(tree);
+    tree.delete(5);
+    expect(tree.version).toBe(version);
+    change();
+    expect(tree.version).not.toBe(version);
+  }
+});
+
 describe('a cast', () => {
   const all = [0, 1, 2, 3, 4, 5, 6, 7];
 
