@@ -1,4 +1,5 @@
 import type { Collider } from '../dynamics/colliders/collider.js';
+import type { Raycaster } from '../dynamics/queries/raycaster.js';
 import type { World } from '../dynamics/world.js';
 import { checkFunction, checkObject, refuse } from '../math/checks.js';
 import { checkShape, Shape } from '../shapes/shape.js';
@@ -11,7 +12,7 @@ import { type DebugDrawOptions, readSettings } from './options.js';
 export type Drawable = World | Shape | Iterable<Shape>;
 
 /** What the filter is asked about when `Source` is drawn. */
-export type DrawnItem<Source extends Drawable> = Source extends World ? Collider : Shape;
+export type DrawnItem<Source extends Drawable> = Source extends World ? Collider | Raycaster : Shape;
 
 /** Shows what the engine sees, by calling `drawer` in world coordinates. It changes nothing. */
 export function debugDraw<Source extends Drawable>(

@@ -1,5 +1,6 @@
 import type { Body } from '../dynamics/bodies/body.js';
 import type { Collider } from '../dynamics/colliders/collider.js';
+import type { Raycaster } from '../dynamics/queries/raycaster.js';
 import type { World } from '../dynamics/world.js';
 import { Pose } from '../math/pose.js';
 import { setRotation } from '../math/trigonometry.js';
@@ -9,8 +10,11 @@ import { drawBounds, drawConvex } from './draw-convex.js';
 import type { Drawer } from './drawer.js';
 import type { DebugColors, Settings } from './options.js';
 
+/** A ray that hits nothing is drawn no longer than this, in metres. */
+const MAX_RAY_LENGTH = 1000;
+
 /** Draws the layers of a world, each over the one before. */
-export function drawWorld(world: World, drawer: Drawer, settings: Settings<Collider>): void {
+export function drawWorld(world: World, drawer: Drawer, settings: Settings<Collider | Raycaster>): void {
   const { colors, interpolate } = settings;
   const colliders: Collider[] = [];
   for (const body of world.bodies) {
@@ -36,6 +40,33 @@ export function drawWorld(world: World, drawer: Drawer, settings: Settings<Colli
   }
   if (settings.bounds) for (const collider of colliders) drawBounds(place(collider), drawer, colors.bounds);
   if (settings.contacts) drawContacts(colliders, drawer, settings);
+  for (const raycaster of settings.raycasters ? world.raycasters : []) {
+    if (settings.filter(raycaster))
+      drawRay(raycaster, MAX_RAY_LENGTH * world.unitsPerMeter, drawer, settings);
+  }
+}
+
+function drawRay(raycaster: Raycaster, maxLength: number, drawer: Drawer, settings: Settings<never>): void {
+  const { body, origin, direction, maxDistance, hit } = raycaster;
+  const start = follow(body, origin, settings);
+  if (!hit)
+    return drawer.line(start, along(start, direction, Math.min(maxDistance, maxLength)), settings.colors.ray);
+  drawer.line(start, hit.point, settings.colors.hit);
+  drawNormal(hit.point, hit.normal, settings.normalLength, drawer, settings.colors.hit);
+}
+
+function drawNormal(point: Vec2, normal: Vec2, length: number, drawer: Drawer, color: string): void {
+  drawer.line(point, along(point, normal, length), color);
+  drawer.point(point, color);
+}
+
+/** Where a point that is fixed to a body is drawn. */
+function follow(body: Body, point: Readonly<Vec2>, { interpolate }: Settings<never>): Vec2 {
+  if (!interpolate) return [...point];
+  const pose = body.blend();
+  setRotation(pose);
+  const [x, y] = body.toLocal(point);
+  return [pose.x + pose.cos * x - pose.sin * y, pose.y + pose.sin * x + pose.cos * y];
 }
 
 function readPose(body: Body, interpolate: boolean, pose: Pose): void {
@@ -64,10 +95,7 @@ function drawContacts(
   for (const body of new Set(colliders.map((collider) => collider.body))) {
     for (const { colliderA, colliderB, points, normal } of body.getContacts()) {
       if (!chosen.has(colliderA) || (chosen.has(colliderB) && colliderB.id < colliderA.id)) continue;
-      for (const point of points) {
-        drawer.line(point, along(point, normal, normalLength), colors.contact);
-        drawer.point(point, colors.contact);
-      }
+      for (const point of points) drawNormal(point, normal, normalLength, drawer, colors.contact);
     }
   }
 }

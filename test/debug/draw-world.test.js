@@ -79,3 +79,27 @@ test.each([1, 32])('draws each contact once, with a normal of 0.3 m, at %d units
   expect(draw({ filter: () => false }).points).toEqual([]);
   expect(draw({ contacts: false }).points).toEqual([]);
 });
+
+test('draws a ray up to its hit, with the normal there, and otherwise for its range or a kilometre', () => {
+  const world = new World({ gravity: [0, 0] });
+  world.createBody({ type: 'static', shape: square, position: [5.5, 1] });
+  const guard = world.createBody({ position: [0, 1] });
+  const ahead = world.createRaycaster(guard, { maxDistance: 9, offset: [1, 0] });
+  world.createRaycaster(guard, { maxDistance: 3, rotation: Math.PI / 2 });
+  world.createRaycaster(guard, { maxDistance: Infinity, rotation: Math.PI });
+
+  const { lines, points } = record(world, { colors, normalLength: 0.5 });
+  expect(lines).toEqual([
+    { from: [1, 1], to: [5, 1], color: 'hit' },
+    { from: [5, 1], to: [4.5, 1], color: 'hit' },
+    { from: [0, 1], to: [0, 4], color: 'ray' },
+    { from: [0, 1], to: [-1000, 1], color: 'ray' },
+  ]);
+  expect(points).toEqual([{ position: [5, 1], color: 'hit' }]);
+  expect(record(world, { colors, filter: (item) => item !== ahead }).lines).toEqual(lines.slice(2));
+  expect(record(world, { raycasters: false }).lines).toEqual([]);
+
+  guard.velocity = [0, 60];
+  world.advance(1.5 / 60);
+  expect(record(world, { interpolate: true }).lines[0].from).toEqual(near([1, 1.5]));
+});
