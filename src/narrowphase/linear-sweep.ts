@@ -4,6 +4,9 @@ import { collide } from './collide.js';
 import { findSupport } from './faces.js';
 import { Manifold } from './manifold.js';
 
+/** An edge that is closer to a face than the angle with this cosine may meet it with either end. */
+const FLAT_COSINE = -0.999999;
+
 const beam = /* @__PURE__ */ new Beam();
 const manifold = /* @__PURE__ */ new Manifold();
 
@@ -22,6 +25,10 @@ export class LinearSweep {
   /** A unit vector out of the target. */
   normalX = NaN;
   normalY = NaN;
+  /** Whether one sharp corner meets a face, and if so where. Other hits leave the point to `collide`. */
+  isCorner = false;
+  pointX = NaN;
+  pointY = NaN;
 
   /** Overlap no deeper than this is touching. */
   private slack = NaN;
@@ -40,6 +47,7 @@ export class LinearSweep {
       if (this.startGap >= -slack) return true;
       if (this.ignoreInitialOverlap && this.lastingGap >= this.startGap - slack) return false;
     }
+    this.isCorner = false;
     manifold.margin = slack;
     collide(target, mover, manifold);
     if (manifold.count === 0 || manifold.separation > slack) return this.meetsRound(mover, target);
@@ -78,32 +86,40 @@ export class LinearSweep {
    */
   private crossesFaces(owner: Convex, other: Convex, sign: number): boolean {
     const { vertices } = owner;
+    const others = other.vertices;
     const { moveX, moveY, slack } = this;
     let support = 0;
     for (let at = 0; at < owner.count * Vertex.Size; at += Vertex.Size) {
       support = findSupport(owner, at, other, support);
       const normalX = vertices[at + Vertex.NormalX];
       const normalY = vertices[at + Vertex.NormalY];
-      const dx = other.vertices[support + Vertex.X] - vertices[at + Vertex.X];
-      const dy = other.vertices[support + Vertex.Y] - vertices[at + Vertex.Y];
+      const dx = others[support + Vertex.X] - vertices[at + Vertex.X];
+      const dy = others[support + Vertex.Y] - vertices[at + Vertex.Y];
       const gap = dx * normalX + dy * normalY;
       const closing = -sign * (moveX * normalX + moveY * normalY);
       const lastingGap = closing > 0 ? gap - closing : gap;
       if (lastingGap >= -slack) return false;
       if (lastingGap > this.lastingGap) this.lastingGap = lastingGap;
       if (gap > this.startGap) this.startGap = gap;
-      if (gap < -slack) continue;
+      if (gap < -slack || (gap > slack ? gap : 0) <= this.time * closing) continue;
+
       // Not normalised, but scaled so that one part is ±1, a diagonal axis is exact too.
       const larger = Math.max(Math.abs(normalX), Math.abs(normalY));
       const axisX = normalX / larger;
       const axisY = normalY / larger;
       const time = gap > slack ? (dx * axisX + dy * axisY) / (-sign * (moveX * axisX + moveY * axisY)) : 0;
       if (time > this.limit) return false;
-      if (time > this.time) {
-        this.time = time;
-        this.normalX = sign * normalX;
-        this.normalY = sign * normalY;
-      }
+      this.time = time;
+      this.normalX = sign * normalX;
+      this.normalY = sign * normalY;
+      const previous = (support || other.count * Vertex.Size) - Vertex.Size;
+      this.isCorner =
+        others[support + Vertex.NormalX] * normalX + others[support + Vertex.NormalY] * normalY >
+          FLAT_COSINE &&
+        others[previous + Vertex.NormalX] * normalX + others[previous + Vertex.NormalY] * normalY >
+          FLAT_COSINE;
+      this.pointX = others[support + Vertex.X] + (sign > 0 ? moveX * time : 0);
+      this.pointY = others[support + Vertex.Y] + (sign > 0 ? moveY * time : 0);
     }
     return true;
   }

@@ -23,6 +23,8 @@ const bounds = /* @__PURE__ */ new Float64Array(Box.Size);
 
 /** A set of shapes that queries search in logarithmic time. A member that changes tells it, so it is never stale. */
 export class ShapeIndex implements Iterable<Shape> {
+  /** @internal */
+  readonly isShapeIndex = true;
   /** @internal The members by id. Free ids have gaps. */
   readonly shapes: (Shape | undefined)[] = [];
   /** @internal */

@@ -1,5 +1,6 @@
 import type { TreeCast } from '../broadphase/bounds-tree.js';
 import { checkBoolean, checkVector } from '../math/checks.js';
+import { ROUNDING } from '../math/limits.js';
 import { Pose } from '../math/pose.js';
 import { magnitude, type Vec2, type Vec2Like } from '../math/vector.js';
 import { collide } from '../narrowphase/collide.js';
@@ -43,6 +44,10 @@ class SweepSearch<T> implements TreeCast {
   private time = NaN;
   private normalX = NaN;
   private normalY = NaN;
+  private pointX = NaN;
+  private pointY = NaN;
+  /** Whether it can be reported as it is. If not, `target` is a copy of what was hit. */
+  private isSettled = false;
 
   run<H>(movers: readonly Shape[], move: Vec2, candidates: Candidates<T>, makeHit: HitMaker<T, H>): H | null {
     this.candidates = candidates;
@@ -58,24 +63,44 @@ class SweepSearch<T> implements TreeCast {
       this.mover = mover;
       candidates.search(this);
     }
-    const hit = this.hitter && this.report(this.hitter, makeHit);
+    let hit: H | null = null;
+    if (this.hitter) {
+      if (!this.isSettled) this.settle(this.hitter);
+      const point: Vec2 = [this.pointX + 0, this.pointY + 0];
+      const normal: Vec2 = [this.normalX + 0, this.normalY + 0];
+      hit = makeHit(this.member as T, point, normal, this.limit * magnitude(move[0], move[1]), this.limit);
+    }
     this.candidates = this.mover = this.hitter = this.member = null;
     return hit;
   }
 
   visit(id: number): void {
-    const { sweep, mover } = this;
+    const { sweep } = this;
+    const mover = this.mover as Shape;
     const candidates = this.candidates as Candidates<T>;
     const target = candidates.select(id);
     sweep.limit = this.limit;
-    if (!target || !sweep.hits((mover as Shape).convex, target) || sweep.time > this.time) return;
+    if (!target || !sweep.hits(mover.convex, target) || sweep.time > this.time) return;
     const rank = candidates.rank(id);
     if (sweep.time === this.time && (!this.hitter || rank > this.rank)) return;
     if (!candidates.stops(id, sweep, sweep.time < 0 ? -sweep.time : 0)) return;
     this.hitter = mover;
-    pose.x = pose.y = pose.sin = 0;
-    pose.cos = 1;
-    this.target.place(target, pose);
+    // Unless the numbers on the way are larger than those at the end, rounding cannot leave the shape too deep.
+    const scale = Math.max(
+      Math.abs(mover.pose.x),
+      Math.abs(mover.pose.y),
+      Math.abs(sweep.moveX),
+      Math.abs(sweep.moveY),
+    );
+    this.isSettled = sweep.isCorner && ROUNDING * scale <= 2 * roundingError(target);
+    if (this.isSettled) {
+      this.pointX = sweep.pointX;
+      this.pointY = sweep.pointY;
+    } else {
+      pose.x = pose.y = pose.sin = 0;
+      pose.cos = 1;
+      this.target.place(target, pose);
+    }
     this.member = candidates.member(id);
     this.rank = rank;
     this.time = sweep.time;
@@ -88,9 +113,8 @@ class SweepSearch<T> implements TreeCast {
    * Puts the shape where the caller will, to find the point. A long move has more rounding error than its
    * end is allowed, so a hit that lands too deep is moved back.
    */
-  private report<H>(hitter: Shape, makeHit: HitMaker<T, H>): H {
-    const { directionX, directionY, target } = this;
-    let { normalX, normalY } = this;
+  private settle(hitter: Shape): void {
+    const { directionX, directionY, normalX, normalY, target } = this;
     let fraction = this.limit;
     let slack: number;
     pose.cos = hitter.pose.cos;
@@ -114,7 +138,8 @@ class SweepSearch<T> implements TreeCast {
       arrived.radius + target.radius > 0 &&
       manifold.normalX * directionX + manifold.normalY * directionY < 0
     ) {
-      ({ normalX, normalY } = manifold);
+      this.normalX = manifold.normalX;
+      this.normalY = manifold.normalY;
     }
 
     // Faces that meet flat give the middle of where they touch.
@@ -123,12 +148,11 @@ class SweepSearch<T> implements TreeCast {
     const first = manifold.count > 1 && tilt < -slack ? ManifoldPoint.Size : 0;
     const last = manifold.count > 1 && tilt <= slack ? ManifoldPoint.Size : 0;
     const depth = this.time < 0 ? -this.time : 0;
-    const point: Vec2 = [
-      (points[first + ManifoldPoint.X] + points[last + ManifoldPoint.X] + normalX * depth) / 2 + 0,
-      (points[first + ManifoldPoint.Y] + points[last + ManifoldPoint.Y] + normalY * depth) / 2 + 0,
-    ];
-    const distance = fraction * magnitude(directionX, directionY);
-    return makeHit(this.member as T, point, [normalX + 0, normalY + 0], distance, fraction);
+    this.pointX =
+      (points[first + ManifoldPoint.X] + points[last + ManifoldPoint.X] + this.normalX * depth) / 2;
+    this.pointY =
+      (points[first + ManifoldPoint.Y] + points[last + ManifoldPoint.Y] + this.normalY * depth) / 2;
+    this.limit = fraction;
   }
 }
 

@@ -30,9 +30,8 @@ export function makeHit(shape: Shape, point: Vec2, normal: Vec2, distance: numbe
 
 /** One shape or an array of them, as an array. */
 export function checkShapes(value: unknown, name: string): Shape[] {
-  return Array.isArray(value)
-    ? Array.from(value, (item) => checkShape(item, name))
-    : [checkShape(value, name)];
+  if (!Array.isArray(value)) return [checkShape(value, name)];
+  return [...(value as unknown[])].map((item) => checkShape(item, name));
 }
 
 const NONE: readonly Shape[] = [];
@@ -49,7 +48,7 @@ export class ShapeCandidates implements Candidates<Shape> {
   constructor(targets: Targets, filter: ShapeFilter = {}, own = NONE, filterKeys = FILTER_KEYS) {
     const { ignore, test } = checkOptions(filter, 'filter', filterKeys);
     // Naming the class here would bundle the tree with every program that only uses lists.
-    this.index = (targets as Partial<ShapeIndex> | null)?.changed ? (targets as ShapeIndex) : null;
+    this.index = (targets as Partial<ShapeIndex> | null)?.isShapeIndex ? (targets as ShapeIndex) : null;
     this.shapes = this.index?.shapes ?? listOf(targets, 'targets');
     this.ignored = ignore === undefined ? own : checkShapes(ignore, 'filter.ignore').concat(own);
     this.test = test === undefined ? test : checkFunction(test, 'filter.test');
