@@ -13,6 +13,7 @@ import { EventQueue } from './events/event-queue.js';
 import { ImpactStage } from './impacts/impact-stage.js';
 import { JointSet } from './joints/joint-set.js';
 import { RaycasterSet } from './queries/raycaster.js';
+import { RestingSearch } from './queries/resting-search.js';
 import type { Settings } from './settings.js';
 import { updateSleep } from './sleep.js';
 import { Solver } from './solver/solver.js';
@@ -39,6 +40,7 @@ export class Simulation {
   readonly joints = new JointSet(this);
   readonly raycasters = new RaycasterSet();
   readonly index = new ColliderIndex(this);
+  readonly restingSearch = new RestingSearch(this);
   readonly pairs = new PairFinder(this);
   readonly solver: Solver;
   readonly impacts = impactStage;

@@ -39,8 +39,8 @@ export class ColliderCandidates implements Candidates<Collider> {
   ) {}
 
   search(cast: TreeCast): void {
-    const { index, bodies } = this.sim;
-    index.resting.cast(cast);
+    const { index, bodies, restingSearch } = this.sim;
+    restingSearch.cast(cast);
     if (bodies.awake.count > 0 && cast.limit >= 0) index.awake.cast(cast);
   }
 

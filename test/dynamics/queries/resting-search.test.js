@@ -1,0 +1,72 @@
+import { castRayAll, findOverlaps, sweepShape, World } from 'carom';
+import { expect, test } from 'vitest';
+import { box, demand, randomShape, seeded } from '../../reference-geometry.js';
+
+const LAYOUTS = {
+  'a scattered field with long walls': (random, i) =>
+    i % 50
+      ? randomShape(random, { spread: 25 })
+      : box(60, 0.5, 0, random.quarters(-25, 25), random.pick([0, 1])),
+  'a map of tiles': (random, i) =>
+    box(1, 1, 2 * (i % 20) - 20.5 + random.pick([0, 1]), Math.floor(i / 20) - 5.5),
+  'one row': (_, i) => box(0.25, 1, i / 4 - 25),
+  'a field with one far-flung shape': (random, i) => randomShape(random, { spread: i ? 25 : 1e7 }),
+};
+
+test.each(Object.keys(LAYOUTS))(
+  'results stay the same however many casts %s has had, and follow changes',
+  (name) => {
+    const random = seeded(22);
+    const world = new World();
+    const shapes = Array.from({ length: 200 }, (_, i) => LAYOUTS[name](random, i));
+    const add = (shape) => (shape.userData = world.createBody({ type: 'static', shape, userData: shape }));
+    shapes.forEach(add);
+    const point = () => [random.quarters(-30, 30), random.pick([0.5, random.quarters(-30, 30)])];
+    const same = (bodies, expected) =>
+      bodies.map(({ id }) => id).join() === expected.map((s) => s.userData.id).join();
+
+    for (let round = 1; round <= 1500; round++) {
+      if (round % 500 === 0) {
+        for (const shape of shapes.splice(5, 20)) shape.userData.remove();
+        for (let i = 0; i < 20; i++) add(shapes[shapes.push(randomShape(random, { spread: 25 })) - 1]);
+      }
+      const [origin, range] = [point(), random.pick([0, 5, Infinity])];
+      const direction = random.pick([
+        [1, 0],
+        [0, -1],
+        [-1, 1],
+        [random() - 0.5, random() - 0.5],
+      ]);
+      const hits = castRayAll(origin, direction, range, shapes);
+      demand(
+        same(
+          world.castRayAll(origin, direction, range).map((hit) => hit.body),
+          hits.map((hit) => hit.shape),
+        ),
+        `rays ${round}`,
+      );
+      demand(world.castRay(origin, direction, range)?.body === hits[0]?.shape.userData, `ray ${round}`);
+      const probe = round % 9 ? randomShape(random, { spread: 25 }) : box(30, 8, ...origin);
+      const move = direction.map((part) => part * 20);
+      demand(
+        world.sweepShape(probe, move)?.body === sweepShape(probe, move, shapes)?.shape.userData,
+        `sweep ${round}`,
+      );
+      demand(
+        same(
+          world.queryShape(probe).map(({ body }) => body),
+          findOverlaps(probe, shapes),
+        ),
+        `overlaps ${round}`,
+      );
+    }
+  },
+);
+
+test('a filter may remove bodies that the cast has yet to reach', () => {
+  const world = new World();
+  for (let i = 0; i < 100; i++) world.createBody({ type: 'static', shape: box(1, 1, 2 * i) });
+  for (let i = 0; i < 500; i++) world.castRay([-5, 0], [1, 0], 999);
+  const test = () => world.bodies.slice(50).every((body) => !body.remove());
+  expect(world.castRayAll([-5, 0], [1, 0], 999, { test })).toHaveLength(50);
+});
