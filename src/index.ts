@@ -36,3 +36,9 @@ export { World } from './dynamics/world.js';
 export type { BodyHit } from './dynamics/queries/collider-candidates.js';
 export type { QueryFilter } from './dynamics/queries/query-filter.js';
 export { Raycaster, type RaycasterOptions } from './dynamics/queries/raycaster.js';
+export {
+  CharacterController,
+  type CharacterMove,
+  type CharacterOptions,
+} from './dynamics/character/character-controller.js';
+export type { Explosion } from './dynamics/explode.js';

@@ -1,6 +1,9 @@
 import { BodyStore } from './bodies/body-store.js';
+import type { Body } from './bodies/body.js';
 import { setAside } from './bodies/lifecycle.js';
 import { landBody, launchBody } from './bodies/motion.js';
+import type { CharacterController } from './character/character-controller.js';
+import { finishRides, startRides } from './character/rides.js';
 import { Clock } from './clock.js';
 import { ColliderIndex } from './colliders/collider-index.js';
 import { ColliderStore } from './colliders/collider-store.js';
@@ -39,6 +42,8 @@ export class Simulation {
   readonly contacts = new ContactStore(this.bodies);
   readonly joints = new JointSet(this);
   readonly raycasters = new RaycasterSet();
+  /** By their bodies, in id order. */
+  readonly characters = new Map<Body, CharacterController>();
   readonly index = new ColliderIndex(this);
   readonly restingSearch = new RestingSearch(this);
   readonly pairs = new PairFinder(this);
@@ -68,14 +73,26 @@ export class Simulation {
   /** Throws if the world may not be changed. */
   checkIdle(): void {
     if (this.phase !== Phase.Idle) {
-      throw new Error('The world cannot be changed inside shouldCollide. Change it in an event handler');
+      throw new Error(
+        "The world cannot be changed inside shouldCollide or a character's filter. Change it in an event handler",
+      );
     }
   }
 
   /** Throws if a step may not start. */
   checkOutsideStep(action: string): void {
-    if (this.isInStep || isAnySimulating) {
+    if (this.isInStep || isAnySimulating || this.phase !== Phase.Idle) {
       throw new Error(`${action} cannot be called from inside a step. Call it after the step has returned`);
+    }
+  }
+
+  /** Runs `look` outside the stages of a step, and keeps the user's code that it calls from changing the world. */
+  whileLocked<T>(look: () => T): T {
+    this.phase = Phase.Later;
+    try {
+      return look();
+    } finally {
+      this.phase = Phase.Idle;
     }
   }
 
@@ -83,8 +100,12 @@ export class Simulation {
     const { events } = this;
     this.isInStep = true;
     try {
+      if (this.characters.size > 0) for (const { slot } of this.characters.keys()) this.bodies.keepPose(slot);
       events.listeners.call('beforeStep', undefined, events.errors);
+      const rides = startRides(this);
       this.simulate();
+      events.close();
+      if (rides) finishRides(this, rides);
       events.deliver();
       this.stats.tick('events');
     } finally {

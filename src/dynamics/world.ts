@@ -4,8 +4,10 @@ import type { BodyOptions } from './bodies/body-options.js';
 import type { Body } from './bodies/body.js';
 import { createBody } from './bodies/lifecycle.js';
 import { readTransforms } from './bodies/read-transforms.js';
+import type { CharacterController } from './character/character-controller.js';
 import type { Collider } from './colliders/collider.js';
 import type { WorldEvents } from './events/events.js';
+import { explode, type Explosion } from './explode.js';
 import { WorldQueries } from './queries/world-queries.js';
 import { Settings, type WorldOptions } from './settings.js';
 import { Simulation } from './simulation.js';
@@ -71,6 +73,11 @@ export class World extends WorldQueries {
     return (bodies.list ??= Object.freeze([...bodies.byId.values()]));
   }
 
+  /** All characters, oldest first. Safe to loop over while removing. */
+  get characters(): readonly CharacterController[] {
+    return [...this.sim.characters.values()];
+  }
+
   /** What the world holds, and what its last step did. */
   get stats(): WorldStats {
     const { bodies, colliders, contacts, stats } = this.sim;
@@ -134,6 +141,11 @@ export class World extends WorldQueries {
     let steps = 0;
     for (; sim.clock.take(); steps++) sim.step();
     return steps;
+  }
+
+  /** Pushes each dynamic body within the radius away, at its nearest point. The impulse falls linearly with distance. */
+  explode(explosion: Explosion): void {
+    explode(this.sim, explosion);
   }
 
   /** Writes x, y and rotation for each body into `out`; interpolated, if asked. */

@@ -101,6 +101,7 @@ export function removeBody(sim: Simulation, body: Body): void {
   if (bodies.flags(slot) & BodyFlag.Jointed) sim.joints.bodyRemoved(slot);
   leave(sim, slot);
   for (let i = colliderList.length - 1; i >= 0; i--) detachCollider(sim, colliderList[i]);
+  sim.characters.delete(body);
   bodies.byId.delete(body.id);
   bodies.list = bodies.handles[slot] = undefined;
   bodies.slots.release(slot);

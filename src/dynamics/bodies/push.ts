@@ -15,8 +15,18 @@ export interface Push {
   readonly name: string;
 }
 
+/** What `resolvePush` found: the x, y and angular parts of a velocity or a force. */
+const pushed = /* @__PURE__ */ new Float64Array(3);
+
 /** Adds a push to the force of the next step, or to the velocity as an impulse. Only dynamic bodies feel it. */
 export function applyPush(sim: Simulation, body: number, push: Push, isImpulse: boolean): void {
+  if (!resolvePush(sim, body, push, isImpulse)) return;
+  sim.bodies.data.set(pushed, body * BodyField.Size + (isImpulse ? BodyField.VelocityX : BodyField.ForceX));
+  wake(sim, body);
+}
+
+/** Works out a push without applying it, and throws if it is too great. Returns whether the body feels it. */
+export function resolvePush(sim: Simulation, body: number, push: Push, isImpulse: boolean): boolean {
   const { data } = sim.bodies;
   const at = body * BodyField.Size;
   const { vector, point } = push;
@@ -25,24 +35,21 @@ export function applyPush(sim: Simulation, body: number, push: Push, isImpulse: 
     : 0;
   const turn = push.turn + lever;
   if (!(sim.bodies.flags(body) & BodyFlag.Dynamic) || (vector[0] === 0 && vector[1] === 0 && turn === 0))
-    return;
+    return false;
 
   const inverseMass = data[at + BodyField.InverseMass];
   const inverseInertia = data[at + BodyField.InverseInertia];
   // Both triples of fields run x, y, angular.
   const first = at + (isImpulse ? BodyField.VelocityX : BodyField.ForceX);
-  const x = data[first] + vector[0] * (isImpulse ? inverseMass : 1);
-  const y = data[first + 1] + vector[1] * (isImpulse ? inverseMass : 1);
-  const angular = data[first + 2] + turn * (isImpulse ? inverseInertia : 1);
+  const x = (pushed[0] = data[first] + vector[0] * (isImpulse ? inverseMass : 1));
+  const y = (pushed[1] = data[first + 1] + vector[1] * (isImpulse ? inverseMass : 1));
+  const angular = (pushed[2] = data[first + 2] + turn * (isImpulse ? inverseInertia : 1));
   const linear = Math.max(Math.abs(x), Math.abs(y));
   const speed = isImpulse
     ? Math.max(linear, Math.abs(angular))
     : Math.max(linear * inverseMass, Math.abs(angular) * inverseInertia) * sim.settings.timeStep;
   if (speed > MAX_MAGNITUDE) refuseSpeed(push.turn || vector, push.name);
-  data[first] = x;
-  data[first + 1] = y;
-  data[first + 2] = angular;
-  wake(sim, body);
+  return true;
 }
 
 /** Sets the velocity of a body that can move, and calls off a `moveTo`. */

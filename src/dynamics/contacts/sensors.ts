@@ -2,8 +2,11 @@
 import { findImpact } from '../../narrowphase/time-of-impact.js';
 import { BodyField } from '../bodies/body-store.js';
 import type { Simulation } from '../simulation.js';
+import { NONE } from '../slots.js';
 import { Contact, ContactFlag } from './contact-store.js';
 import { encounter, loadEncounter, search, searchForTouch } from './encounters.js';
+import { addContact, contactsOf } from './pairing.js';
+import { disturb } from './refresh.js';
 import { beginTouch, endTouchThen, touch } from './touch.js';
 
 /** In impact tolerances: shapes enter at the first depth and leave at the second. Touching is not overlapping. */
@@ -21,6 +24,20 @@ export function checkSensor(sim: Simulation, contact: number): void {
   if (overlaps === ((sim.contacts.flags(contact) & ContactFlag.Touching) !== 0)) return;
   if (overlaps) beginTouch(sim, contact);
   else endTouchThen(sim, contact);
+}
+
+/** Begins the overlap of a collider that has been swept into a sensor between steps. The next step ends it if it is over. */
+export function tripSensor(sim: Simulation, sensor: number, collider: number): void {
+  const { ints } = sim.contacts;
+  const contact =
+    contactsOf(sim, sim.colliders.body(collider)).find((each) => {
+      const pair = [ints[each + Contact.ColliderA], ints[each + Contact.ColliderB]];
+      return pair.includes(sensor) && pair.includes(collider);
+    }) ?? addContact(sim, sensor, collider);
+  if (contact === NONE || sim.contacts.flags(contact) & ContactFlag.Touching) return;
+  disturb(sim, contact, false);
+  sim.index.renew(collider);
+  beginTouch(sim, contact);
 }
 
 /** Follows a sensor's pair from when either body last changed course until `sim.now`. */

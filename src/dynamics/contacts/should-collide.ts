@@ -1,21 +1,27 @@
 // The user's say in which pairs meet.
 import { BodyFlag } from '../bodies/body-store.js';
+import type { Collider } from '../colliders/collider.js';
 import type { Simulation } from '../simulation.js';
 import { contactsOf } from './pairing.js';
 import { Contact, ContactFlag } from './contact-store.js';
 import { disturb } from './refresh.js';
 
+/** What `shouldCollide` says of two colliders. */
+export function mayCollide({ shouldCollide }: Simulation, a: Collider, b: Collider): boolean {
+  return !shouldCollide || (a.id < b.id ? shouldCollide(a, b) : shouldCollide(b, a));
+}
+
 /** Asks `shouldCollide` about a contact, and notes the answer in its flags. An error counts as yes. */
 export function askWhetherToCollide(sim: Simulation, contact: number): void {
-  const { colliders, shouldCollide } = sim;
+  const { colliders, characters } = sim;
   const { ints } = sim.contacts;
   const a = colliders.handle(ints[contact + Contact.ColliderA]);
   const b = colliders.handle(ints[contact + Contact.ColliderB]);
-  ints[contact + Contact.Flags] &= ~ContactFlag.Refused;
+  const flags = (ints[contact + Contact.Flags] &= ~ContactFlag.Refused);
+  const isRidden =
+    characters.size > 0 && !(flags & ContactFlag.Sensor) && characters.get(a.body)?.carrier === b.body;
   try {
-    if (shouldCollide && !(a.id < b.id ? shouldCollide(a, b) : shouldCollide(b, a))) {
-      ints[contact + Contact.Flags] |= ContactFlag.Refused;
-    }
+    if (isRidden || !mayCollide(sim, a, b)) ints[contact + Contact.Flags] |= ContactFlag.Refused;
   } catch (error) {
     sim.events.errors.push(error);
   }

@@ -15,7 +15,7 @@ export class EventQueue {
   readonly listeners = new Listeners(true);
   /** The topics that any body has ever listened to. */
   bodyTopics = 0;
-  /** Ends, sleeps and wakes that changes between steps have caused. They are kept whether or not anyone listens. */
+  /** Events that changes between steps have caused. They are kept whether or not anyone listens. */
   owed: QueuedEvent[] = [];
   /** What handlers and `shouldCollide` have thrown in this step. */
   readonly errors: unknown[] = [];
@@ -49,18 +49,22 @@ export class EventQueue {
     (this.sim.phase === Phase.Idle ? this.owed : this.queued).push({ name, event, time });
   }
 
-  /** Delivers what was owed before the step, then the step's own events, then `afterStep`. */
+  /** Puts the step's events in time order, after what was owed before it and ahead of all that follows it. */
+  close(): void {
+    if (this.queued.length === 0) return;
+    this.owed = this.owed.concat(this.queued.sort((a, b) => a.time - b.time));
+    this.queued = [];
+    this.latest.clear();
+  }
+
+  /** Delivers all that is owed, and then `afterStep`. */
   deliver(): void {
-    if (this.owed.length + this.queued.length > 0) {
-      const due = this.owed.concat(this.queued.sort((a, b) => a.time - b.time));
-      this.owed = [];
-      this.queued = [];
-      this.latest.clear();
-      for (const queued of due) this.send(queued);
-      this.deliverEnds();
+    if (this.owed.length > 0) {
+      for (const queued of this.owed.splice(0)) this.send(queued);
+      this.deliverTouches();
     }
     this.listeners.call('afterStep', undefined, this.errors);
-    this.deliverEnds();
+    this.deliverTouches();
   }
 
   /** Throws what the handlers threw: the error itself, or an AggregateError if there were different ones. */
@@ -76,12 +80,12 @@ export class EventQueue {
         );
   }
 
-  /** Ends that handlers cause go out at once. Their sleeps and wakes wait a step, since those could go on for ever. */
-  private deliverEnds(): void {
-    while (this.owed.length > 0 && this.owed.some(isEnd)) {
-      const ends = this.owed.filter(isEnd);
-      this.owed = this.owed.filter((queued) => !isEnd(queued));
-      for (const end of ends) this.send(end);
+  /** Begins and ends that handlers cause go out at once. Their sleeps and wakes wait a step, since those could go on for ever. */
+  private deliverTouches(): void {
+    while (this.owed.length > 0 && this.owed.some(isTouch)) {
+      const touches = this.owed.filter(isTouch);
+      this.owed = this.owed.filter((queued) => !isTouch(queued));
+      for (const queued of touches) this.send(queued);
     }
   }
 
@@ -102,8 +106,8 @@ export class EventQueue {
   }
 }
 
-function isEnd({ name }: QueuedEvent): boolean {
-  return name === 'contactEnd' || name === 'sensorEnd';
+function isTouch({ name }: QueuedEvent): boolean {
+  return name !== 'sleep' && name !== 'wake';
 }
 
 /** The same event as B sees it. */
