@@ -91,7 +91,10 @@ function ride(walk: Walk, ground: Touch | undefined): Vec2 {
     const { body } = ground.collider;
     const shift = shiftOf(body, ground.point);
     walk.choice = (collider) => collider.body !== body;
-    if (!isZero(shift)) walk.slide(shift, false);
+    // A crate can hold it back from sliding with its ground, but one on its head is lifted with it.
+    const lift = along([0, 0], walk.up, Math.max(dot(shift, walk.up), 0));
+    if (!isZero(lift)) walk.shove(lift);
+    if (!isZero(shift)) walk.slide(along(shift, lift, -1), false);
     walk.choice = undefined;
     if (!isZero(beltOf(ground))) walk.travel(along([0, 0], beltOf(ground), sim.settings.timeStep));
   }

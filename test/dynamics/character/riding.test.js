@@ -39,7 +39,9 @@ describe.each(VARIANTS)('a $figure character at $unit units a metre', (variant) 
     const stage = new Stage(variant);
     const platform = stage.block(-4, -0.2, 4, 0.2, { ...kinematic, oneWay });
     stage.spawn(2, 0.2);
-    stage.world.on('beforeStep', () => platform.moveTo([0, 0], 0.5 * Math.sin(Math.PI * (stage.world.time + DT))));
+    stage.world.on('beforeStep', () =>
+      platform.moveTo([0, 0], 0.5 * Math.sin(Math.PI * (stage.world.time + DT))),
+    );
     stage.play(2, 0, standing);
     expect(stage.foot[0]).toBeCloseTo(2, 1);
     expect(stage.foot[1]).toBeCloseTo(0.2, 5);
@@ -80,7 +82,11 @@ describe.each(VARIANTS)('a $figure character at $unit units a metre', (variant) 
     ['sideways', [-2.1, 0, -1.1, 3], [1, 0]],
   ])('reports a press that comes %s, and is not forced through a thin wall', (_, box, velocity) => {
     const stage = new Stage(variant);
-    stage.chain([[-9, 0], [0.4, 0], [0.4, 9]]);
+    stage.chain([
+      [-9, 0],
+      [0.4, 0],
+      [0.4, 9],
+    ]);
     const press = stage.block(...box, { ...kinematic, velocity });
     stage.spawn(0, 0);
     const meets = velocity[0] ? 0.7 : 2.5 - 2 * stage.figure.half;
@@ -92,25 +98,28 @@ describe.each(VARIANTS)('a $figure character at $unit units a metre', (variant) 
     stage.play(0.1, 0, standing);
   });
 
-  it.each([1, 4])('pushes a crate at its own speed, with %i moves a step, until a wall stops both', (moves) => {
-    const stage = new Stage(variant);
-    stage.floor();
-    stage.block(6, 0, 6.05, 3);
-    const crate = stage.block(1, 0, 2, 1, { type: 'dynamic' });
-    stage.spawn(0, 0);
-    run(stage.world, 1);
-    expect(crate.awake).toBe(false);
-    stage.world.on('beforeStep', () => {
-      for (let i = 0; i < moves; i++) standing(stage.move([(2 * DT) / moves, -0.01]));
-    });
-    run(stage.world, 1.5);
-    expect(stage.foot[0]).toBeGreaterThan(2.8);
-    expect(stage.fromWorld(crate.position)[0] - stage.foot[0]).toBeCloseTo(0.9, 1);
-    run(stage.world, 2);
-    expect(stage.fromWorld(crate.position)).toEqual(closeTo([5.5, 0.5], 2));
-    expect(stage.foot).toEqual(closeTo([4.6, 0], 2));
-    expect(crate.rotation).toBeCloseTo(0, 2);
-  });
+  it.each([1, 4])(
+    'pushes a crate at its own speed, with %i moves a step, until a wall stops both',
+    (moves) => {
+      const stage = new Stage(variant);
+      stage.floor();
+      stage.block(6, 0, 6.05, 3);
+      const crate = stage.block(1, 0, 2, 1, { type: 'dynamic' });
+      stage.spawn(0, 0);
+      run(stage.world, 1);
+      expect(crate.awake).toBe(false);
+      stage.world.on('beforeStep', () => {
+        for (let i = 0; i < moves; i++) standing(stage.move([(2 * DT) / moves, -0.01]));
+      });
+      run(stage.world, 1.5);
+      expect(stage.foot[0]).toBeGreaterThan(2.8);
+      expect(stage.fromWorld(crate.position)[0] - stage.foot[0]).toBeCloseTo(0.9, 1);
+      run(stage.world, 2);
+      expect(stage.fromWorld(crate.position)).toEqual(closeTo([5.5, 0.5], 2));
+      expect(stage.foot).toEqual(closeTo([4.6, 0], 2));
+      expect(crate.rotation).toBeCloseTo(0, 2);
+    },
+  );
 
   it('stands on a crate on a lift, with another on its head', () => {
     const stage = new Stage(variant);

@@ -12,9 +12,16 @@ describe.each(VARIANTS)('a $figure character at $unit units a metre', (variant) 
     const stage = new Stage(variant);
     const floor = stage.floor();
     stage.spawn(0, 2);
-    expect(stage.move([0, -1])).toMatchObject({ grounded: false, groundBody: null, groundNormal: null, hits: [] });
+    expect(stage.move([0, -1])).toMatchObject({
+      grounded: false,
+      groundBody: null,
+      groundNormal: null,
+      hits: [],
+    });
     const move = stage.move([0, -100]);
-    expect(move).toMatchObject(closeTo({ translation: stage.toWorld([0, -1]), groundNormal: [0, variant.flip] }));
+    expect(move).toMatchObject(
+      closeTo({ translation: stage.toWorld([0, -1]), groundNormal: [0, variant.flip] }),
+    );
     expect(move.groundBody).toBe(floor);
     expect(move.hits).toHaveLength(1);
     expect(move.hits[0]).toMatchObject(closeTo({ point: [0, 0], distance: variant.unit, fraction: 0.01 }));
@@ -28,7 +35,8 @@ describe.each(VARIANTS)('a $figure character at $unit units a metre', (variant) 
       const at = (i) => [i * 0.7, i * 0.7 * tan(degrees)];
       const points = Array.from({ length: 30 }, (_, i) => at(i - 5));
       if (isChain) stage.chain(points);
-      else for (let i = -5; i < 25; i++) stage.polygon(at(i), at(i + 1), [at(i + 1)[0], -40], [at(i)[0], -40]);
+      else
+        for (let i = -5; i < 25; i++) stage.polygon(at(i), at(i + 1), [at(i + 1)[0], -40], [at(i)[0], -40]);
       stage.spawn(0, 1, { stepHeight: 0 });
       stage.move([0, -3]);
       const [x, y] = stage.foot;
@@ -90,7 +98,10 @@ describe.each(VARIANTS)('a $figure character at $unit units a metre', (variant) 
   });
 
   it('stops at a ledge that is too high, or has no room above it', () => {
-    for (const [height, hasRoof] of [[0.32, false], [0.25, true]]) {
+    for (const [height, hasRoof] of [
+      [0.32, false],
+      [0.25, true],
+    ]) {
       const stage = new Stage(variant);
       stage.floor();
       stage.block(1, 0, 4, height);
@@ -113,9 +124,31 @@ describe.each(VARIANTS)('a $figure character at $unit units a metre', (variant) 
   });
 
   it.each([
-    ['a wall', [[2, 0], [3, 0], [3, 4], [2, 4]]],
-    ['a steep slope', [[2, 0], [4, 0], [4, 5]]],
-    ['a roof that comes down', [[-2, 3], [6, 0], [6, 3]]],
+    [
+      'a wall',
+      [
+        [2, 0],
+        [3, 0],
+        [3, 4],
+        [2, 4],
+      ],
+    ],
+    [
+      'a steep slope',
+      [
+        [2, 0],
+        [4, 0],
+        [4, 5],
+      ],
+    ],
+    [
+      'a roof that comes down',
+      [
+        [-2, 3],
+        [6, 0],
+        [6, 3],
+      ],
+    ],
   ])('comes to a dead stop in the corner under %s', (_, points) => {
     const stage = new Stage(variant);
     stage.floor();
@@ -133,7 +166,11 @@ describe.each(VARIANTS)('a $figure character at $unit units a metre', (variant) 
 
   it('stands still between two steep slopes, and can jump out', () => {
     const stage = new Stage(variant);
-    stage.chain([[-2, 5], [0, 0], [2, 4]]);
+    stage.chain([
+      [-2, 5],
+      [0, 0],
+      [2, 4],
+    ]);
     stage.spawn(0.3, 4);
     stage.play(2, 0);
     const { foot } = stage;
@@ -186,7 +223,10 @@ describe.each(VARIANTS)('a $figure character at $unit units a metre', (variant) 
 describe('a character with no up', () => {
   it('slides alike along a wall at any angle, and has no ground', () => {
     for (let rotation = 0; rotation < 6.3; rotation += 0.45) {
-      const turned = ([x, y]) => [x * Math.cos(rotation) - y * Math.sin(rotation), x * Math.sin(rotation) + y * Math.cos(rotation)];
+      const turned = ([x, y]) => [
+        x * Math.cos(rotation) - y * Math.sin(rotation),
+        x * Math.sin(rotation) + y * Math.cos(rotation),
+      ];
       const world = makeWorld();
       for (let i = -2; i < 8; i++) addWall(world, 1, 1, turned([i, -1.5]), { rotation });
       const hero = new CharacterController(world, { shape: new Circle({ radius: 0.5 }) });
@@ -202,10 +242,21 @@ describe('a character among random obstacles', () => {
       const random = seeded(seed);
       const stage = new Stage(VARIANTS[2 * (seed % 3)]);
       const { world } = stage;
-      stage.chain([[-6, -6], [6, -6], [6, 6], [-6, 6], [-6, -6]]);
+      stage.chain([
+        [-6, -6],
+        [6, -6],
+        [6, 6],
+        [-6, 6],
+        [-6, -6],
+      ]);
       for (let i = 0; i < 25; i++) {
         const position = [random(-6, 6), random(-6, 2)];
-        world.createBody({ type: 'static', shape: randomShape(random, random(0.2, 1)), position, rotation: random(0, 6) });
+        world.createBody({
+          type: 'static',
+          shape: randomShape(random, random(0.2, 1)),
+          position,
+          rotation: random(0, 6),
+        });
       }
       const hero = stage.spawn(0, 4);
       for (let i = 0; i < 250; i++) {
@@ -229,7 +280,10 @@ describe('a character', () => {
     const fixed = new CharacterController(world, { shape, position: [0, 5], up: [0, 3] });
     addWall(world, 1, 20, [2, 0]);
     world.gravity = [4, 0];
-    expect([free.up, fixed.up]).toEqual([[-1, 0], [0, 1]]);
+    expect([free.up, fixed.up]).toEqual([
+      [-1, 0],
+      [0, 1],
+    ]);
     expect([free.move([3, 0]).grounded, fixed.move([3, 0]).grounded]).toEqual([true, false]);
   });
 
