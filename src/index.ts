@@ -42,3 +42,14 @@ export {
   type CharacterOptions,
 } from './dynamics/character/character-controller.js';
 export type { Explosion } from './dynamics/explode.js';
+export type { AnyJoint, JointOf, JointOptions } from './dynamics/joints/create-joint.js';
+export type { Joint, JointLimit, JointSpring, LinearMotor, RotaryMotor } from './dynamics/joints/joint.js';
+export type { DistanceJoint, DistanceJointOptions } from './dynamics/joints/types/distance.js';
+export type { GearJoint, GearJointOptions } from './dynamics/joints/types/gear.js';
+export type { MotorJoint, MotorJointOptions } from './dynamics/joints/types/motor.js';
+export type { MouseJoint, MouseJointOptions } from './dynamics/joints/types/mouse.js';
+export type { PrismaticJoint, PrismaticJointOptions } from './dynamics/joints/types/prismatic.js';
+export type { PulleyJoint, PulleyJointOptions } from './dynamics/joints/types/pulley.js';
+export type { RevoluteJoint, RevoluteJointOptions } from './dynamics/joints/types/revolute.js';
+export type { WeldJoint, WeldJointOptions } from './dynamics/joints/types/weld.js';
+export type { WheelJoint, WheelJointOptions } from './dynamics/joints/types/wheel.js';

@@ -37,6 +37,12 @@ export const FIRM_CONTACT_PERIOD = 4;
 /** Less makes piles wobble; more slows the recovery from overlap. */
 export const CONTACT_DAMPING_RATIO = 10;
 
+/** Joints swing once in this many sub-steps. More lets a loaded chain stretch; fewer makes it shake. */
+export const JOINT_PERIOD = 4;
+
+/** Less lets a loaded chain ring; more slows the closing of a gap. */
+export const JOINT_DAMPING_RATIO = 2;
+
 /** m/s. Overlap is undone no faster than this. More flings apart bodies that are created overlapping. */
 export const MAX_PUSH_SPEED = 3;
 

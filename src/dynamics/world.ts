@@ -8,6 +8,7 @@ import type { CharacterController } from './character/character-controller.js';
 import type { Collider } from './colliders/collider.js';
 import type { WorldEvents } from './events/events.js';
 import { explode, type Explosion } from './explode.js';
+import { type AnyJoint, createJoint, type JointOf, type JointOptions } from './joints/create-joint.js';
 import { WorldQueries } from './queries/world-queries.js';
 import { Settings, type WorldOptions } from './settings.js';
 import { Simulation } from './simulation.js';
@@ -78,6 +79,12 @@ export class World extends WorldQueries {
     return [...this.sim.characters.values()];
   }
 
+  /** All joints, in id order. Safe to loop over while removing. */
+  get joints(): readonly AnyJoint[] {
+    const { joints } = this.sim;
+    return (joints.list ??= Object.freeze([...joints.byId.values()])) as readonly AnyJoint[];
+  }
+
   /** What the world holds, and what its last step did. */
   get stats(): WorldStats {
     const { bodies, colliders, contacts, stats } = this.sim;
@@ -119,6 +126,11 @@ export class World extends WorldQueries {
   /** Makes a body, which is dynamic unless its `type` says otherwise. */
   createBody(options: BodyOptions = {}): Body {
     return createBody(this.sim, options);
+  }
+
+  /** Joins two bodies. Anchors and axes are given in the world, and the present pose is the rest pose. */
+  createJoint<Type extends JointOptions['type']>(options: JointOptions & { type: Type }): JointOf<Type> {
+    return createJoint(this.sim, options) as JointOf<Type>;
   }
 
   /** The body with this id, unless it has been removed. */

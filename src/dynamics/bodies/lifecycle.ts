@@ -177,7 +177,7 @@ function place({ bodies }: Simulation, body: number, position: Readonly<Vec2>, r
 /** Brings a body into the simulation, awake if it can move. */
 function enter(sim: Simulation, body: number): void {
   const { bodies } = sim;
-  if (bodies.flags(body) & BodyFlag.Movable) bodies.addAwake(body);
+  if (bodies.flags(body) & BodyFlag.Movable && !(bodies.flags(body) & BodyFlag.Awake)) bodies.addAwake(body);
   refreshContacts(sim, body);
 }
 

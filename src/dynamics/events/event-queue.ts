@@ -94,6 +94,7 @@ export class EventQueue {
     this.listeners.call(name, event, errors);
     if ('bodyA' in event) {
       event.bodyA.listeners?.call(name, event, errors);
+      if (event.bodyB === event.bodyA) return;
       event.bodyB.listeners?.call(
         name,
         'joint' in event ? { ...event, bodyA: event.bodyB, bodyB: event.bodyA } : mirror(event),

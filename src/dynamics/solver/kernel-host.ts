@@ -18,6 +18,8 @@ export interface KernelFunctions {
     firmGive: number,
   ): void;
   relaxContacts(first: number, inverseTime: number): void;
+  turnHinges(first: number, time: number): void;
+  solveHinges(first: number, rate: number, give: number): void;
 }
 
 /** A kernel bound to a new memory. */

@@ -100,3 +100,25 @@ export const enum BlockPoint {
   Impulse = 20,
   Size = 24,
 }
+
+/** A block of hinges. An arm runs from a body's centre to its anchor. */
+export const enum HingeBlock {
+  ArmAX = 40,
+  ArmAY = 44,
+  ArmBX = 48,
+  ArmBY = 52,
+  /** From anchor A to anchor B. */
+  GapX = 56,
+  GapY = 60,
+  /** On B, in one sub-step. */
+  ImpulseX = 64,
+  ImpulseY = 68,
+  /** The impulse summed over the sub-steps. */
+  TotalX = 72,
+  TotalY = 76,
+  /** The effective mass, a symmetric matrix. */
+  MassXX = 80,
+  MassXY = 84,
+  MassYY = 88,
+  Size = 92,
+}

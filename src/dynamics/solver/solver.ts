@@ -90,7 +90,7 @@ export class Solver {
     for (let i = 0; i < settings.subSteps && members.count > 0; i++) {
       run.integrateVelocities(end);
       if (i === 0) run.prepareContacts(blocks);
-      if (hasJoints) joints.push(i === 0);
+      if (hasJoints) joints.push();
       run.pushContacts(
         blocks,
         1 / subStep,

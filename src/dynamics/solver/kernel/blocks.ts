@@ -53,8 +53,20 @@ export function storeVelocities(
 ): void {
   const massA = read(at, Block.InverseMassA);
   const massB = read(at, Block.InverseMassB);
-  scatter(at + Block.WriteA * 4, sub(velocityAX, mul(massA, x)), sub(velocityAY, mul(massA, y)), spinA);
-  scatter(at + Block.WriteB * 4, add(velocityBX, mul(massB, x)), add(velocityBY, mul(massB, y)), spinB);
+  scatter(
+    at + Block.WriteA * 4,
+    SolverBody.Velocity,
+    sub(velocityAX, mul(massA, x)),
+    sub(velocityAY, mul(massA, y)),
+    spinA,
+  );
+  scatter(
+    at + Block.WriteB * 4,
+    SolverBody.Velocity,
+    add(velocityBX, mul(massB, x)),
+    add(velocityBY, mul(massB, y)),
+    spinB,
+  );
 }
 
 /** Gives B the impulse (x, y) and `turnB`, and takes that impulse and `turnA` from A. */

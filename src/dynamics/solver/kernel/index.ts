@@ -3,3 +3,4 @@
 
 export { integratePositions, integrateVelocities } from './bodies';
 export { prepareContacts, pushContacts, relaxContacts } from './contacts';
+export { solveHinges, turnHinges } from './hinges';

@@ -56,16 +56,16 @@ export function gather(bodies: usize, word: i32, axis: i32): Lane {
   return axis == 1 ? v128.shuffle<u64>(first, second, 1, 3) : v128.shuffle<u64>(first, second, 0, 2);
 }
 
-/** Writes the first group of each of the bodies whose addresses are at `bodies`. */
-export function scatter(bodies: usize, x: Lane, y: Lane, angle: Lane): void {
+/** Writes the group at `word` of each of the bodies whose addresses are at `bodies`. */
+export function scatter(bodies: usize, word: i32, x: Lane, y: Lane, angle: Lane): void {
   const low = interleave(x, y, 0);
   const high = interleave(x, y, 2);
   const lowAngles = interleave(angle, splat(0), 0);
   const highAngles = interleave(angle, splat(0), 2);
-  v128.store(load<u32>(bodies, 0), v128.shuffle<u64>(low, lowAngles, 0, 2));
-  v128.store(load<u32>(bodies, 4), v128.shuffle<u64>(low, lowAngles, 1, 3));
-  v128.store(load<u32>(bodies, 8), v128.shuffle<u64>(high, highAngles, 0, 2));
-  v128.store(load<u32>(bodies, 12), v128.shuffle<u64>(high, highAngles, 1, 3));
+  write(load<u32>(bodies, 0), word, v128.shuffle<u64>(low, lowAngles, 0, 2));
+  write(load<u32>(bodies, 4), word, v128.shuffle<u64>(low, lowAngles, 1, 3));
+  write(load<u32>(bodies, 8), word, v128.shuffle<u64>(high, highAngles, 0, 2));
+  write(load<u32>(bodies, 12), word, v128.shuffle<u64>(high, highAngles, 1, 3));
 }
 
 function groupOf(bodies: usize, lane: i32, word: i32): v128 {

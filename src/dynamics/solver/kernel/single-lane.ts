@@ -48,8 +48,8 @@ export function gather(bodies: usize, word: i32, axis: i32): Lane {
   return read(load<u32>(bodies), word + axis);
 }
 
-export function scatter(bodies: usize, x: Lane, y: Lane, angle: Lane): void {
-  const body = load<u32>(bodies);
+export function scatter(bodies: usize, word: i32, x: Lane, y: Lane, angle: Lane): void {
+  const body = load<u32>(bodies) + word * 4;
   store<f32>(body, x, 0);
   store<f32>(body, y, 4);
   store<f32>(body, angle, 8);

@@ -1,0 +1,70 @@
+/** A joint's record in `JointSet.data`, hottest first. Every type has the same one, and uses what it needs. */
+export const enum JointField {
+  /** The slots of the bodies. */
+  SlotA,
+  SlotB,
+  /** 1 for a revolute joint. */
+  IsHinge,
+  /** Which of limit, motor and spring it has, as {@link Part} bits. A snapshot holds this field and all after it. */
+  Parts,
+  /** The anchors, each in its body's frame. */
+  LocalAX,
+  LocalAY,
+  LocalBX,
+  LocalBY,
+  /** The impulses of its locked rows in one sub-step. */
+  FirstImpulse,
+  SecondImpulse,
+  ThirdImpulse,
+  /** What B received over the last step: the impulse, and the angular impulse about its anchor. */
+  ReactionX,
+  ReactionY,
+  ReactionTurn,
+  BreakForce,
+  BreakTorque,
+  CollideConnected,
+  /** B's rotation less A's, in the rest pose. */
+  RestAngle,
+  /** A unit vector in A's frame. */
+  AxisX,
+  AxisY,
+  /** What a spring or rod keeps its coordinate at, and a gear or pulley its sum. */
+  Rest,
+  Lower,
+  Upper,
+  LimitImpulse,
+  MotorSpeed,
+  /** The motor's greatest force or torque. */
+  MotorStrength,
+  MotorImpulse,
+  Frequency,
+  DampingRatio,
+  SpringImpulse,
+  /** The greatest force of a mouse or motor joint, and the share of its error that the latter mends in a step. */
+  MaxForce,
+  Correction,
+  Ratio,
+  /** Points in the world: a pulley's two wheels, or a mouse joint's target. */
+  GroundAX,
+  GroundAY,
+  GroundBX,
+  GroundBY,
+  /** The ids of the joints that a gear couples. */
+  JointA,
+  JointB,
+  Size,
+}
+
+/** What acts along a row. */
+export const enum Part {
+  None = 0,
+  Limit = 1,
+  Motor = 2,
+  Spring = 4,
+  /** Holds the coordinate at zero. */
+  Lock = 8,
+  /** With the row beside it, draws one point to another with a limited force. */
+  Pull = 16,
+  /** The next row is no row of its own, but a second pair of bodies in this one. */
+  Coupled = 32,
+}
