@@ -15,3 +15,6 @@ export const CROWD_PAIRS = 64;
 
 /** The same, for the pairs of bullets. */
 export const MAX_CROWD_PAIRS = 1024;
+
+/** Bytes in one snapshot. */
+export const MAX_SNAPSHOT_BYTES = 1 << 30;

@@ -19,6 +19,7 @@ import { RaycasterSet } from './queries/raycaster.js';
 import { RestingSearch } from './queries/resting-search.js';
 import type { Settings } from './settings.js';
 import { updateSleep } from './sleep.js';
+import type { Handles } from './snapshots/snapshot.js';
 import { Solver } from './solver/solver.js';
 import { StepStats } from './stats.js';
 
@@ -47,7 +48,7 @@ export class Simulation {
   readonly index = new ColliderIndex(this);
   readonly restingSearch = new RestingSearch(this);
   readonly pairs = new PairFinder(this);
-  readonly solver: Solver;
+  solver: Solver;
   readonly impacts = impactStage;
   readonly events = new EventQueue(this);
   readonly stats = new StepStats();
@@ -65,7 +66,11 @@ export class Simulation {
   /** Whether `shouldCollide` has been assigned since the last step. */
   hasNewShouldCollide = false;
 
-  constructor(readonly settings: Settings) {
+  /** The handles that each array from `snapshot` stands for. */
+  snapshots: WeakMap<Uint8Array, Handles> | undefined = undefined;
+
+  /** A restore replaces the settings and the solver, so keep neither beyond a call. */
+  constructor(public settings: Settings) {
     this.solver = new Solver(settings);
     this.now = 0;
   }

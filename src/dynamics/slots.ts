@@ -25,6 +25,11 @@ export class Slots {
     this.free.push(slot);
     this.count--;
   }
+
+  /** Releases every slot. They are then taken in order, from zero. */
+  clear(): void {
+    this.count = this.free.count = 0;
+  }
 }
 
 /** A copy of `array` with `length` elements, padded with zeros. */

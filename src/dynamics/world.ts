@@ -1,4 +1,11 @@
-import { checkBoolean, checkFunction, checkNonNegative, checkRange, checkVector } from '../math/checks.js';
+import {
+  checkBoolean,
+  checkFunction,
+  checkNonNegative,
+  checkOptions,
+  checkRange,
+  checkVector,
+} from '../math/checks.js';
 import type { Vec2, Vec2Like } from '../math/vector.js';
 import type { BodyOptions } from './bodies/body-options.js';
 import type { Body } from './bodies/body.js';
@@ -13,6 +20,7 @@ import { WorldQueries } from './queries/world-queries.js';
 import { Settings, type WorldOptions } from './settings.js';
 import { Simulation } from './simulation.js';
 import { wake } from './sleep.js';
+import { hashState, restoreSnapshot, takeSnapshot } from './snapshots/snapshot.js';
 import type { WorldStats } from './stats.js';
 
 /** Bodies that move and meet, one fixed step at a time. It needs no setting up and no freeing. */
@@ -23,6 +31,13 @@ export class World extends WorldQueries {
   constructor(options: WorldOptions = {}) {
     super();
     this.sim = new Simulation(new Settings(options));
+  }
+
+  /** A new world in the state that `bytes` hold, with no handlers and no `userData`. */
+  static fromSnapshot(bytes: Uint8Array, options: Pick<WorldOptions, 'backend'> = {}): World {
+    const world = new World(checkOptions(options, 'options', ['backend']));
+    restoreSnapshot(world.sim, bytes);
+    return world;
   }
 
   /** Changing it wakes every body. */
@@ -70,8 +85,7 @@ export class World extends WorldQueries {
 
   /** All bodies, in id order. Safe to loop over while removing. */
   get bodies(): readonly Body[] {
-    const { bodies } = this.sim;
-    return (bodies.list ??= Object.freeze([...bodies.byId.values()]));
+    return this.sim.bodies.all();
   }
 
   /** All characters, oldest first. Safe to loop over while removing. */
@@ -158,6 +172,25 @@ export class World extends WorldQueries {
   /** Pushes each dynamic body within the radius away, at its nearest point. The impulse falls linearly with distance. */
   explode(explosion: Explosion): void {
     explode(this.sim, explosion);
+  }
+
+  /** All the state that affects the future, but for `userData` and callbacks. */
+  snapshot(): Uint8Array {
+    return takeSnapshot(this.sim);
+  }
+
+  /**
+   * Returns the world to a snapshot, options included, and fires no events. What was made later becomes `removed`.
+   * Live objects keep their handles. So do those removed since, if `bytes` is the very array that `snapshot` returned.
+   */
+  restore(bytes: Uint8Array): void {
+    this.sim.checkOutsideStep('restore');
+    restoreSnapshot(this.sim, bytes);
+  }
+
+  /** 16 hexadecimal digits that two worlds share if the same calls would give them the same future. */
+  hash(): string {
+    return hashState(this.sim);
   }
 
   /** Writes x, y and rotation for each body into `out`; interpolated, if asked. */

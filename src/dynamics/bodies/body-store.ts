@@ -81,6 +81,7 @@ export const enum BodyMeta {
   Size,
 }
 
+/** Snapshots store the bits up to `Jammed` as they are, so give a new flag a new bit. */
 export const enum BodyFlag {
   /** A static body has neither of the first two. */
   Dynamic = 1 << 0,
@@ -138,6 +139,19 @@ export class BodyStore {
     this.data[at + BodyField.Cos] = 1;
     this.meta[metaAt + BodyMeta.FirstCollider] = this.meta[metaAt + BodyMeta.FirstEdge] = NONE;
     return slot;
+  }
+
+  /** Frees a body's slot, and leaves its handle removed. */
+  release(body: Body): void {
+    this.byId.delete(body.id);
+    this.list = this.handles[body.slot] = undefined;
+    this.slots.release(body.slot);
+    body.slot = NONE;
+  }
+
+  /** All bodies, in id order. The array is replaced, never changed. */
+  all(): readonly Body[] {
+    return (this.list ??= Object.freeze([...this.byId.values()]));
   }
 
   handle(slot: number): Body {

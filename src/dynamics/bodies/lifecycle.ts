@@ -102,10 +102,7 @@ export function removeBody(sim: Simulation, body: Body): void {
   leave(sim, slot);
   for (let i = colliderList.length - 1; i >= 0; i--) detachCollider(sim, colliderList[i]);
   sim.characters.delete(body);
-  bodies.byId.delete(body.id);
-  bodies.list = bodies.handles[slot] = undefined;
-  bodies.slots.release(slot);
-  body.slot = NONE;
+  bodies.release(body);
 }
 
 /** Puts a body's origin somewhere else at once. */
@@ -139,7 +136,8 @@ export function setType(sim: Simulation, body: number, type: BodyType): void {
     bodies.data[at + BodyField.ForceY] =
     bodies.data[at + BodyField.Torque] =
       0;
-  bodies.setFlag(body, BodyFlag.Movable, false);
+  // The solver marks static bodies too, and nothing clears theirs.
+  bodies.setFlag(body, BodyFlag.Movable | BodyFlag.Solved, false);
   bodies.setFlag(body, flagOfType(type), true);
   updateMass(sim, body);
   if (!(flags & BodyFlag.Disabled)) enter(sim, body);

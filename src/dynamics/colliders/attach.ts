@@ -37,7 +37,6 @@ export function detachCollider(sim: Simulation, collider: Collider): void {
   const { slot } = collider;
   const body = collider.body.slot;
   dropContacts(sim, body, slot);
-  sim.index.remove(slot);
 
   let before = bodies.firstCollider(body);
   if (before === slot) bodies.meta[body * BodyMeta.Size + BodyMeta.FirstCollider] = colliders.next(slot);
@@ -45,10 +44,16 @@ export function detachCollider(sim: Simulation, collider: Collider): void {
     while (colliders.next(before) !== slot) before = colliders.next(before);
     colliders.meta[before * ColliderMeta.Size + ColliderMeta.Next] = colliders.next(slot);
   }
+  releaseCollider(sim, collider);
+}
 
+/** Frees the slot of a collider that nothing refers to any more, and leaves its handle removed. */
+export function releaseCollider({ colliders, index }: Simulation, collider: Collider): void {
+  const { slot } = collider;
+  index.remove(slot);
   collider.last = readColliderSettings(colliders, slot);
   collider.slot = NONE;
   colliders.table.release(collider.geometry);
-  colliders.handles[slot] = undefined;
+  colliders.list = colliders.handles[slot] = undefined;
   colliders.slots.release(slot);
 }

@@ -68,12 +68,15 @@ export class ColliderStore {
   readonly handles: (Collider | undefined)[] = [];
   readonly slots = new Slots();
   readonly table = new GeometryTable();
+  /** What `all` last returned, dropped at each change. */
+  list: readonly Collider[] | undefined;
   nextId = 1;
 
   /** Returns the slot for a new collider, whose record the caller fills. */
   add(): number {
     const slot = this.slots.take();
     const { capacity } = this.slots;
+    this.list = undefined;
     if (this.changes.length < capacity) {
       this.data = resized(this.data, capacity * ColliderField.Size);
       this.meta = resized(this.meta, capacity * ColliderMeta.Size);
@@ -82,6 +85,11 @@ export class ColliderStore {
       this.changes = resized(this.changes, capacity);
     }
     return slot;
+  }
+
+  /** All colliders, in id order. The array is replaced, never changed. */
+  all(): readonly Collider[] {
+    return (this.list ??= this.handles.filter((handle) => !!handle).sort((a, b) => a.id - b.id));
   }
 
   handle(slot: number): Collider {

@@ -47,6 +47,11 @@ export class Geometry {
     this.spread = this.reachFrom(this.centerX, this.centerY);
   }
 
+  /** Whether `record` is its own. */
+  encodes(record: ArrayLike<number>): boolean {
+    return this.record.length === record.length && this.record.every((value, i) => value === record[i]);
+  }
+
   /** The distance from a point to the farthest vertex. */
   reachFrom(x: number, y: number): number {
     const { vertices, count } = this.convex;
@@ -69,16 +74,13 @@ export class GeometryTable {
   /** The geometry of `shape`: one in use, or a new one. */
   find(shape: Shape): Geometry {
     const record = encodeShape(shape);
-    let key = 0;
-    for (let i = 0; i < record.length; i++) {
-      double[0] = record[i];
-      key = Math.imul(key ^ words[0] ^ (key >>> 15), 0x9e3779b1) + Math.imul(words[1], 0x85ebca6b);
-      key = (key ^ (key >>> 16)) >> 2;
-    }
-    const known = this.shared.get(key);
-    const isSame =
-      known?.record.length === record.length && record.every((value, i) => value === known.record[i]);
-    return isSame ? known : new Geometry(shape, record, key);
+    return this.lookUp(record) ?? new Geometry(shape, record, keyOf(record));
+  }
+
+  /** The geometry in use that has this record, if any. */
+  lookUp(record: ArrayLike<number>): Geometry | undefined {
+    const known = this.shared.get(keyOf(record));
+    return known?.encodes(record) ? known : undefined;
   }
 
   retain(geometry: Geometry): void {
@@ -89,4 +91,14 @@ export class GeometryTable {
     if (--geometry.users === 0 && this.shared.get(geometry.key) === geometry)
       this.shared.delete(geometry.key);
   }
+}
+
+function keyOf(record: ArrayLike<number>): number {
+  let key = 0;
+  for (let i = 0; i < record.length; i++) {
+    double[0] = record[i];
+    key = Math.imul(key ^ words[0] ^ (key >>> 15), 0x9e3779b1) + Math.imul(words[1], 0x85ebca6b);
+    key = (key ^ (key >>> 16)) >> 2;
+  }
+  return key;
 }

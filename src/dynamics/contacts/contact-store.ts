@@ -85,7 +85,7 @@ export const enum ContactFlag {
   Stops = 1 << 7,
   Kind = (1 << 8) - 1,
 
-  // What lasts from step to step.
+  // What lasts from step to step. Snapshots store these bits and `Struck` as they are, so give a new flag a new bit.
   /** It is in the active list. */
   Active = 1 << 8,
   /** It is new or changed, and must be looked at even if both bodies are at rest. */

@@ -203,7 +203,8 @@ function storePoints({ contacts: { ints, floats } }: Simulation, contact: number
   const isSwapped =
     (hadTwo && firstId === ints[second + ContactPoint.Id]) ||
     (count > 1 && points[ManifoldPoint.Size + ManifoldPoint.Id] === ints[first + ContactPoint.Id]);
-  if (isSwapped && firstId !== ints[first + ContactPoint.Id]) {
+  // Without a cached manifold the ids are stale, and a snapshot leaves them out.
+  if (flags & ContactFlag.Cached && isSwapped && firstId !== ints[first + ContactPoint.Id]) {
     const impulse = firstImpulse;
     firstImpulse = secondImpulse;
     secondImpulse = impulse;

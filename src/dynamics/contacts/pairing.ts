@@ -191,7 +191,8 @@ function refuseCrowd({ bodies, colliders }: Simulation, a: number, b: number): b
     const radii = colliders.geometries[a].innerRadius + colliders.geometries[b].innerRadius;
     if (dx * dx + dy * dy > radii * radii) return false;
   }
-  colliders.changes[a] |= BoxChange.Crowded;
-  colliders.changes[b] |= BoxChange.Crowded;
+  // Only awake colliders are looked at again.
+  if (bodies.flags(bodyA) & BodyFlag.Awake) colliders.changes[a] |= BoxChange.Crowded;
+  if (bodies.flags(bodyB) & BodyFlag.Awake) colliders.changes[b] |= BoxChange.Crowded;
   return true;
 }

@@ -1,0 +1,112 @@
+// The tables `bodies` and `awake`.
+import { checkInteger } from '../../math/checks.js';
+import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
+import { Body } from '../bodies/body.js';
+import { updateRotation } from '../bodies/motion.js';
+import { MAX_BODIES, MIN_MASS } from '../limits.js';
+import { NONE } from '../slots.js';
+import { BODY_COLUMNS, checkColumns, readColumns, writeColumns } from './columns.js';
+import { reconcile } from './handles.js';
+import { expect } from './reader.js';
+import type { Loading, Saving } from './snapshot.js';
+
+/** The flags that are stored. `Awake` follows from the table of that name, and `Jointed` from the joints. */
+const enum Stored {
+  Flags = BodyFlag.Movable |
+    BodyFlag.Disabled |
+    BodyFlag.Bullet |
+    BodyFlag.StopAtImpact |
+    BodyFlag.FixedRotation |
+    BodyFlag.AllowSleep |
+    BodyFlag.CustomMass |
+    BodyFlag.Drag |
+    BodyFlag.Arriving |
+    BodyFlag.Jammed,
+}
+
+export function saveBodies({ sim, writer, handles, bodyRows }: Saving): void {
+  const { bodies } = sim;
+  const list = (handles.bodies = bodies.all());
+  const slots = new Int32Array(list.length);
+  writer.table('bodies', list.length);
+  writer.column('id', 'f64', (ids) => {
+    for (let row = 0; row < ids.length; row++) {
+      const { id, slot } = list[row];
+      ids[row] = id;
+      bodyRows[(slots[row] = slot)] = row;
+    }
+  });
+  writer.column('flags', 'i32', (flags) => {
+    for (let row = 0; row < flags.length; row++) flags[row] = bodies.flags(slots[row]) & Stored.Flags;
+  });
+  writeColumns(writer, sim, BODY_COLUMNS, slots);
+  writer.table('awake', bodies.awake.count);
+  writer.column('body', 'i32', (rows) => {
+    for (let i = 0; i < rows.length; i++) rows[i] = bodyRows[bodies.awake.items[i]];
+  });
+}
+
+/** Leaves the bodies with no colliders and no contacts. */
+export function loadBodies({ sim, reader, known, handles, world }: Loading): () => void {
+  const table = reader.table('bodies');
+  checkInteger(table.rows, 'the number of bodies', 0, MAX_BODIES);
+  const ids = table.ids(world.nextBody);
+  const flags = table.column('flags', 'i32');
+  const masses = table.column('mass', 'f64');
+  const awake = reader.table('awake').references('body', table);
+  checkColumns(table, BODY_COLUMNS);
+  for (let row = 0; row < flags.length; row++) {
+    const hasMass = masses[row] >= MIN_MASS || !(flags[row] & (BodyFlag.Dynamic | BodyFlag.CustomMass));
+    expect(hasMass && ~flags[row] & BodyFlag.Movable, 'a body has no mass or two types');
+  }
+  const seen = new Uint8Array(table.rows);
+  for (let i = 0; i < awake.length; i++) {
+    const own = flags[awake[i]];
+    expect(
+      seen[awake[i]]++ === 0 && own & BodyFlag.Movable && !(own & BodyFlag.Disabled),
+      'a body is wrongly awake',
+    );
+  }
+
+  return () => {
+    const { bodies } = sim;
+    const list = (handles.bodies = reconcile(ids, bodies.all(), known?.bodies, {
+      make: (row) => new Body(ids[row], sim, NONE),
+      retire(body) {
+        body.keepLastState();
+        bodies.release(body);
+      },
+    }));
+    const slots = new Int32Array(list.length);
+    for (let row = 0; row < slots.length; row++) {
+      const body = list[row];
+      if (body.slot === NONE) {
+        bodies.handles[(body.slot = bodies.add())] = body;
+        body.last = bodies.list = undefined;
+      }
+      slots[row] = body.slot;
+    }
+    if (!bodies.list) {
+      bodies.byId.clear();
+      for (const body of list) bodies.byId.set(body.id, body);
+    }
+
+    readColumns(table, sim, BODY_COLUMNS, slots);
+    const { data, meta } = bodies;
+    for (let row = 0; row < slots.length; row++) {
+      const at = slots[row] * BodyField.Size;
+      const metaAt = slots[row] * BodyMeta.Size;
+      const isDynamic = flags[row] & BodyFlag.Dynamic;
+      meta[metaAt + BodyMeta.Flags] = flags[row] & Stored.Flags;
+      meta[metaAt + BodyMeta.FirstCollider] = meta[metaAt + BodyMeta.FirstEdge] = NONE;
+      meta[metaAt + BodyMeta.ContactCount] = data[at + BodyField.AngularAcceleration] = 0;
+      data[at + BodyField.CenterX] = isDynamic ? data[at + BodyField.CentroidX] : 0;
+      data[at + BodyField.CenterY] = isDynamic ? data[at + BodyField.CentroidY] : 0;
+      bodies.haltPath(slots[row]);
+      updateRotation(data, at);
+    }
+    bodies.awake.count = 0;
+    for (let i = 0; i < awake.length; i++) bodies.addAwake(slots[awake[i]]);
+    bodies.nextId = world.nextBody;
+  };
+}

@@ -1,0 +1,151 @@
+// The table `contacts`, and the four that keep them warm.
+import { BodyFlag } from '../bodies/body-store.js';
+import { Contact, ContactFlag } from '../contacts/contact-store.js';
+import { contactsOf, makeContact } from '../contacts/pairing.js';
+import {
+  checkColumns,
+  type Columns,
+  IMPULSE_COLUMNS,
+  MANIFOLD_COLUMNS,
+  readColumns,
+  SECOND_IMPULSE_COLUMNS,
+  SECOND_POINT_COLUMNS,
+  writeColumns,
+} from './columns.js';
+import { expect, type Reader } from './reader.js';
+import type { Loading, Saving } from './snapshot.js';
+
+const enum Stored {
+  /** `Struck` is among them because a contact that falls asleep keeps it. */
+  Flags = ContactFlag.Active |
+    ContactFlag.Unchecked |
+    ContactFlag.Touching |
+    ContactFlag.Solved |
+    ContactFlag.Cached |
+    ContactFlag.TwoPoints |
+    ContactFlag.Refused |
+    ContactFlag.Unvetted |
+    ContactFlag.Struck,
+}
+
+/** Each table has a row for each contact with all of these flags. In other contacts its fields are stale. */
+const CACHES: readonly (readonly [table: string, flags: number, Columns])[] = [
+  ['impulses', ContactFlag.Solved, IMPULSE_COLUMNS],
+  ['secondImpulses', ContactFlag.Solved | ContactFlag.TwoPoints, SECOND_IMPULSE_COLUMNS],
+  ['manifolds', ContactFlag.Cached, MANIFOLD_COLUMNS],
+  ['secondPoints', ContactFlag.Cached | ContactFlag.TwoPoints, SECOND_POINT_COLUMNS],
+];
+
+/** The dormant contacts come first, by id, and then the active ones in their order. Making them so gives each body's list its order. */
+export function saveContacts({ sim, writer, handles, colliderRows }: Saving): void {
+  const { contacts } = sim;
+  const { ints, active } = contacts;
+  let list = new Int32Array(contacts.slots.count);
+  let count = 0;
+  for (const { slot } of contacts.slots.count > active.count ? handles.bodies : []) {
+    for (const contact of contactsOf(sim, slot)) {
+      if (ints[contact + Contact.BodyB] === slot && !(contacts.flags(contact) & ContactFlag.Active))
+        list[count++] = contact;
+    }
+  }
+  for (let i = 0; i < active.count; i++) {
+    if (!(contacts.flags(active.items[i]) & ContactFlag.Dead)) list[count++] = active.items[i];
+  }
+  list = list.subarray(0, count);
+
+  const flags = new Int32Array(count);
+  const slots = new Int32Array(count);
+  for (let row = 0; row < count; row++) {
+    flags[row] = contacts.flags(list[row]) & Stored.Flags;
+    slots[row] = list[row] / Contact.Size;
+  }
+  writer.table('contacts', count);
+  for (let side = 0; side < 2; side++) {
+    writer.column(side ? 'colliderB' : 'colliderA', 'i32', (rows) => {
+      for (let row = 0; row < rows.length; row++)
+        rows[row] = colliderRows[ints[list[row] + Contact.ColliderA + side]];
+    });
+  }
+  writer.values('flags', 'i32', flags);
+  for (const [name, wanted, columns] of CACHES) {
+    const chosen = choose(flags, wanted, slots);
+    writer.table(name, chosen.length);
+    writeColumns(writer, sim, columns, chosen);
+  }
+}
+
+export function loadContacts({ sim, reader, handles }: Loading): () => void {
+  const table = reader.table('contacts');
+  const rowsA = table.references('colliderA', reader.table('colliders'));
+  const rowsB = table.references('colliderB', reader.table('colliders'));
+  const flags = table.column('flags', 'i32') as Int32Array;
+  checkPairs(reader, rowsA, rowsB);
+  // Without its caches a world starts cold: impulses are zero, and manifolds are found afresh.
+  let kept: number = Stored.Flags;
+  const caches = CACHES.map(([name, wanted, columns]) => {
+    const cache = reader.table(name);
+    const rows = choose(flags, wanted);
+    expect(cache.rows === rows.length || cache.rows === 0, `its ${name} do not match its contacts`);
+    if (cache.rows < rows.length && wanted & ContactFlag.Cached) kept &= ~ContactFlag.Cached;
+    checkColumns(cache, columns);
+    return () => readColumns(cache, sim, columns, rows);
+  });
+
+  return () => {
+    const { contacts } = sim;
+    const { active } = contacts;
+    // An empty store hands out its slots in order, so each contact's slot is its row.
+    contacts.slots.clear();
+    contacts.sensorCount = active.count = 0;
+    for (let row = 0; row < flags.length; row++) {
+      const contact = makeContact(
+        sim,
+        handles.colliders[rowsA[row]].slot,
+        handles.colliders[rowsB[row]].slot,
+      );
+      const kind = contacts.flags(contact) & ContactFlag.Kind;
+      contacts.ints[contact + Contact.Flags] = kind | (flags[row] & kept);
+      if (!(flags[row] & ContactFlag.Active)) active.count--;
+    }
+    for (const read of caches) read();
+  };
+}
+
+/** The rows that have all the `wanted` flags, or their `slots`. */
+function choose(flags: Int32Array, wanted: number, slots?: Int32Array): Int32Array {
+  const chosen = new Int32Array(flags.length);
+  let count = 0;
+  for (let row = 0; row < flags.length; row++) {
+    chosen[count] = slots ? slots[row] : row;
+    count += +((flags[row] & wanted) === wanted);
+  }
+  return chosen.subarray(0, count);
+}
+
+/** Throws unless each pair is one that a step could have made, and is listed once. */
+function checkPairs(reader: Reader, rowsA: Int32Array, rowsB: Int32Array): void {
+  const colliders = reader.table('colliders');
+  const owners = colliders.column('body', 'i32');
+  const sensors = colliders.column('sensor', 'i32');
+  const flags = reader.table('bodies').column('flags', 'i32');
+  // Each pair joins a list, kept by its lower row. Entries are one more than a row, so that zero ends a list.
+  const first = new Int32Array(colliders.rows);
+  const next = new Int32Array(rowsA.length);
+  for (let row = 0; row < rowsA.length; row++) {
+    const a = rowsA[row];
+    const b = rowsB[row];
+    const canYield = flags[owners[b]] & BodyFlag.Dynamic || sensors[a] || sensors[b];
+    const isDisabled = (flags[owners[a]] | flags[owners[b]]) & BodyFlag.Disabled;
+    expect(owners[a] !== owners[b] && canYield && !isDisabled, 'a contact joins colliders that cannot meet');
+    next[row] = first[Math.min(a, b)];
+    first[Math.min(a, b)] = row + 1;
+  }
+  const metBy = new Int32Array(colliders.rows);
+  for (let lower = 0; lower < first.length; lower++) {
+    for (let entry = first[lower]; entry > 0; entry = next[entry - 1]) {
+      const upper = rowsA[entry - 1] + rowsB[entry - 1] - lower;
+      expect(metBy[upper] !== lower + 1, 'a contact is listed twice');
+      metBy[upper] = lower + 1;
+    }
+  }
+}

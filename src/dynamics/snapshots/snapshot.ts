@@ -1,0 +1,165 @@
+// Taking, restoring and hashing snapshots. Each part of a world has a function that saves it, and one that checks
+// what was saved and returns a function that loads it. Those cannot fail, and none runs until all checks have passed.
+import { checkInteger, checkRange, refuse } from '../../math/checks.js';
+import type { Body } from '../bodies/body.js';
+import type { Collider } from '../colliders/collider.js';
+import type { Geometry } from '../colliders/geometry.js';
+import type { QueuedEvent } from '../events/event-queue.js';
+import type { Raycaster } from '../queries/raycaster.js';
+import { Settings } from '../settings.js';
+import { Phase, type Simulation } from '../simulation.js';
+import { Solver } from '../solver/solver.js';
+import { loadBodies, saveBodies } from './bodies.js';
+import { loadColliders, saveColliders } from './colliders.js';
+import { loadContacts, saveContacts } from './contacts.js';
+import { Header, type Row } from './format.js';
+import { loadEvents, saveEvents } from './owed-events.js';
+import { loadRaycasters, saveRaycasters } from './raycasters.js';
+import { expect, Reader } from './reader.js';
+import { Writer } from './writer.js';
+
+/** The objects that the rows of a snapshot stand for in one world. */
+export interface Handles {
+  /** Of the bytes, which the user may since have overwritten. */
+  checksum: string;
+  bodies: readonly Body[];
+  colliders: readonly Collider[];
+  shapes: readonly Geometry[];
+  raycasters: readonly Raycaster[];
+  events: readonly QueuedEvent[];
+}
+
+/** What the parts share while they save. Each fills in its own share of the last three. */
+export interface Saving {
+  readonly sim: Simulation;
+  readonly writer: Writer;
+  readonly handles: Handles;
+  /** The row of each slot. */
+  readonly bodyRows: Int32Array;
+  readonly colliderRows: Int32Array;
+}
+
+/** What the parts share while they check and load. */
+export interface Loading {
+  readonly sim: Simulation;
+  readonly reader: Reader;
+  /** The only row of the table `world`. */
+  readonly world: Row;
+  /** The handles of that time, if this world made this very array. */
+  readonly known: Handles | undefined;
+  /** Filled in as the parts load. */
+  readonly handles: Handles;
+}
+
+/** The state of a world, in bytes that are the caller's. */
+export function takeSnapshot(sim: Simulation): Uint8Array {
+  const handles = {} as Handles;
+  const words = save(sim, new Writer(false), handles);
+  const bytes = new Uint8Array(words.slice().buffer);
+  handles.checksum = words.subarray(Header.Checksum, Header.Length).join();
+  (sim.snapshots ??= new WeakMap()).set(bytes, handles);
+  return bytes;
+}
+
+/** The checksum of a snapshot that has only what can affect a step, as 16 hexadecimal digits. */
+export function hashState(sim: Simulation): string {
+  const words = save(sim, new Writer(true), {} as Handles).subarray(Header.Checksum, Header.Length);
+  return Array.from(words, (word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
+}
+
+/** Makes a world what a snapshot says, or throws and leaves it as it was. */
+export function restoreSnapshot(sim: Simulation, bytes: Uint8Array): void {
+  // Not `instanceof`, which fails for an array from another realm.
+  if (!ArrayBuffer.isView(bytes) || bytes[Symbol.toStringTag] !== 'Uint8Array') {
+    refuse(bytes, 'bytes', 'a Uint8Array from world.snapshot()');
+  }
+  let loaders: (() => void)[];
+  try {
+    const reader = new Reader(bytes);
+    const table = reader.table('world');
+    expect(table.rows === 1, 'it holds no world');
+    const remembered = sim.snapshots?.get(bytes);
+    const known = remembered?.checksum === reader.checksum ? remembered : undefined;
+    const loading = { sim, reader, known, world: table.toRows()[0], handles: {} as Handles };
+    loaders = [loadWorld, loadBodies, loadColliders, loadContacts, loadRaycasters, loadEvents].map((load) =>
+      load(loading),
+    );
+  } catch (cause) {
+    throw new RangeError(
+      `bytes must be an intact snapshot from world.snapshot(): ${(cause as Error).message}`,
+      { cause },
+    );
+  }
+  for (const load of loaders) load();
+}
+
+function save(sim: Simulation, writer: Writer, handles: Handles): Int32Array {
+  if (sim.phase !== Phase.Idle) {
+    throw new Error('A snapshot or hash cannot be taken inside shouldCollide. Take it in an event handler');
+  }
+  const bodyRows = new Int32Array(sim.bodies.slots.capacity);
+  const colliderRows = new Int32Array(sim.colliders.slots.capacity);
+  for (const savePart of [saveWorld, saveBodies, saveColliders, saveContacts, saveRaycasters, saveEvents]) {
+    savePart({ sim, writer, handles, bodyRows, colliderRows });
+  }
+  return writer.finish();
+}
+
+function saveWorld({ sim, writer }: Saving): void {
+  const { settings } = sim;
+  const row: Row = {
+    gravityX: settings.gravityX,
+    gravityY: settings.gravityY,
+    timeStep: settings.timeStep,
+    subSteps: settings.subSteps,
+    unitsPerMeter: settings.unitsPerMeter,
+    allowSleep: +settings.allowSleep,
+    sleepSpeed: settings.sleepSpeed,
+    maxImpactsPerBody: settings.maxImpactsPerBody,
+    stepCount: sim.stepCount,
+    nextBody: sim.bodies.nextId,
+    nextCollider: sim.colliders.nextId,
+  };
+  if (settings.restitutionThreshold !== undefined) row.restitutionThreshold = settings.restitutionThreshold;
+  // Players whose frames differ in length must still agree on the hash.
+  if (!writer.isForHash) {
+    row.maxStepsPerAdvance = settings.maxStepsPerAdvance;
+    row.pendingSteps = sim.clock.pending;
+    row.nextRaycaster = sim.raycasters.nextId;
+    row.asksSleepers = +sim.hasNewShouldCollide;
+  }
+  writer.rows('world', [row]);
+}
+
+function loadWorld({ sim, world }: Loading): () => void {
+  const settings = new Settings({
+    gravity: [world.gravityX, world.gravityY],
+    timeStep: world.timeStep,
+    subSteps: world.subSteps,
+    unitsPerMeter: world.unitsPerMeter,
+    allowSleep: world.allowSleep !== 0,
+    sleepSpeed: world.sleepSpeed,
+    maxImpactsPerBody: world.maxImpactsPerBody,
+    restitutionThreshold: world.restitutionThreshold,
+    maxStepsPerAdvance: world.maxStepsPerAdvance,
+    backend: sim.settings.backend,
+  });
+  const pending = checkRange(
+    world.pendingSteps ?? 0,
+    'world.pendingSteps',
+    -1,
+    settings.maxStepsPerAdvance + 1,
+  );
+  for (const name of ['stepCount', 'nextBody', 'nextCollider', 'nextRaycaster']) {
+    const least = +(name !== 'stepCount');
+    world[name] = checkInteger(world[name] ?? least, `world.${name}`, least, 1e15) + 0;
+  }
+  return () => {
+    sim.settings = settings;
+    sim.solver = new Solver(settings);
+    sim.stepCount = world.stepCount;
+    sim.clock.pending = pending;
+    sim.hasNewShouldCollide ||= !!world.asksSleepers;
+    sim.stats.start();
+  };
+}
