@@ -184,6 +184,7 @@ export class World extends WorldQueries {
    * Live objects keep their handles. So do those removed since, if `bytes` is the very array that `snapshot` returned.
    */
   restore(bytes: Uint8Array): void {
+    this.sim.checkIdle();
     this.sim.checkOutsideStep('restore');
     restoreSnapshot(this.sim, bytes);
   }

@@ -114,7 +114,7 @@ export class CharacterController {
 
   /** Whether it, or its body, has been removed. */
   get removed(): boolean {
-    return this.body.removed;
+    return this.body.sim.characters.get(this.body) !== this;
   }
 
   /** Moves at once, as far as it can. With `dropThrough`, one-way colliders do not stop it. */

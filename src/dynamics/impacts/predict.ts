@@ -48,7 +48,6 @@ export function mayStrike(
  */
 export function predict(sim: Simulation, contact: number, isStruck: boolean): boolean {
   const { ints, floats } = sim.contacts;
-  const { settings } = sim;
   const flags = ints[contact + Contact.Flags];
   if (flags & (ContactFlag.Sensor | ContactFlag.Refused)) return false;
   if (isStuck(sim, ints[contact + Contact.BodyB]) && isStuck(sim, ints[contact + Contact.BodyA]))

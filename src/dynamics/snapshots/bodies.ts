@@ -46,7 +46,7 @@ export function saveBodies({ sim, writer, handles, bodyRows }: Saving): void {
   });
 }
 
-/** Leaves the bodies with no colliders and no contacts. */
+/** Leaves the bodies with no colliders, contacts or joints. */
 export function loadBodies({ sim, reader, known, handles, world }: Loading): () => void {
   const table = reader.table('bodies');
   checkInteger(table.rows, 'the number of bodies', 0, MAX_BODIES);
@@ -70,6 +70,7 @@ export function loadBodies({ sim, reader, known, handles, world }: Loading): () 
 
   return () => {
     const { bodies } = sim;
+    sim.joints.clear();
     const list = (handles.bodies = reconcile(ids, bodies.all(), known?.bodies, {
       make: (row) => new Body(ids[row], sim, NONE),
       retire(body) {

@@ -11,7 +11,10 @@ import { NONE } from '../slots.js';
 import type { Loading, Saving } from './snapshot.js';
 
 /** By the number in the column `kind`. */
-const NAMES: readonly QueuedEvent['name'][] = ['contactEnd', 'sensorEnd', 'sleep', 'wake'];
+const NAMES: readonly QueuedEvent['name'][] = ['sleep', 'wake', 'contactEnd', 'sensorBegin', 'sensorEnd'];
+
+/** The kinds before this name one body, and those after it a sensor. */
+const CONTACT_END = 2;
 
 /** Events name bodies and colliders by id and not by row, since those may have been removed. */
 export function saveEvents({ sim, writer, handles }: Saving): void {
@@ -39,12 +42,12 @@ export function loadEvents({ sim, reader, known, handles, world }: Loading): () 
   const rows = reader.table('events').toRows();
   for (const row of rows) {
     checkInteger(row.kind, 'events.kind', 0, NAMES.length - 1);
-    for (const side of row.kind < 2 ? 'AB' : 'A') {
+    for (const side of row.kind >= CONTACT_END ? 'AB' : 'A') {
       checkInteger(row[`body${side}`], 'the body of an event', 1, world.nextBody - 1);
       checkInteger(
         row[`collider${side}`],
         'the collider of an event',
-        +(row.kind < 2),
+        +(row.kind >= CONTACT_END),
         world.nextCollider - 1,
       );
     }
@@ -72,11 +75,11 @@ export function loadEvents({ sim, reader, known, handles, world }: Loading): () 
     };
     sim.events.owed = rows.map((row) => {
       const name = NAMES[row.kind];
-      if (row.kind > 1) return { name, event: { body: bodyFor(row.bodyA) }, time: 0 };
-      const colliderA = colliderFor(row.colliderA, row.bodyA, row.kind === 1);
+      if (row.kind < CONTACT_END) return { name, event: { body: bodyFor(row.bodyA) }, time: 0 };
+      const colliderA = colliderFor(row.colliderA, row.bodyA, row.kind > CONTACT_END);
       const colliderB = colliderFor(row.colliderB, row.bodyB, false);
       const event =
-        row.kind === 1
+        row.kind > CONTACT_END
           ? { sensor: colliderA, collider: colliderB, body: colliderB.body }
           : { bodyA: colliderA.body, bodyB: colliderB.body, colliderA, colliderB };
       return { name, event, time: 0 };

@@ -15,7 +15,8 @@ const NO_MASK = 0.5;
 export function saveRaycasters(saving: Saving): void {
   if (saving.writer.isForHash) return;
   const list = (saving.handles.raycasters = saving.sim.raycasters.list());
-  saveFiltered(saving, 'raycasters', list, ({ maxDistance, localOrigin, rotation }) => ({
+  saveFiltered(saving, 'raycasters', list, ({ id, maxDistance, localOrigin, rotation }) => ({
+    id,
     maxDistance,
     offsetX: localOrigin[0],
     offsetY: localOrigin[1],
@@ -52,15 +53,14 @@ export function loadRaycasters(loading: Loading): () => void {
   };
 }
 
-/** Writes a table of things that have an id, a body and a filter, with the further columns that `describe` gives. */
-export function saveFiltered<Thing extends Pick<Raycaster, 'id' | 'body' | 'filter'>>(
+/** Writes a table of things that have a body and a filter, with the further columns that `describe` gives. */
+export function saveFiltered<Thing extends Pick<Raycaster, 'body' | 'filter'>>(
   { writer, bodyRows }: Saving,
   name: string,
   things: readonly Thing[],
   describe: (thing: Thing) => Row,
 ): void {
   const rows = things.map((thing) => ({
-    id: thing.id,
     body: bodyRows[thing.body.slot],
     mask: thing.filter.mask ?? NO_MASK,
     sensors: +thing.filter.sensors,

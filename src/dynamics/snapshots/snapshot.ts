@@ -2,17 +2,21 @@
 // what was saved and returns a function that loads it. Those cannot fail, and none runs until all checks have passed.
 import { checkInteger, checkRange, refuse } from '../../math/checks.js';
 import type { Body } from '../bodies/body.js';
+import type { CharacterController } from '../character/character-controller.js';
 import type { Collider } from '../colliders/collider.js';
 import type { Geometry } from '../colliders/geometry.js';
 import type { QueuedEvent } from '../events/event-queue.js';
+import type { Joint } from '../joints/joint.js';
 import type { Raycaster } from '../queries/raycaster.js';
 import { Settings } from '../settings.js';
 import { Phase, type Simulation } from '../simulation.js';
 import { Solver } from '../solver/solver.js';
 import { loadBodies, saveBodies } from './bodies.js';
+import { loadCharacters, saveCharacters } from './characters.js';
 import { loadColliders, saveColliders } from './colliders.js';
 import { loadContacts, saveContacts } from './contacts.js';
 import { Header, type Row } from './format.js';
+import { loadJoints, saveJoints } from './joints.js';
 import { loadEvents, saveEvents } from './owed-events.js';
 import { loadRaycasters, saveRaycasters } from './raycasters.js';
 import { expect, Reader } from './reader.js';
@@ -25,6 +29,8 @@ export interface Handles {
   bodies: readonly Body[];
   colliders: readonly Collider[];
   shapes: readonly Geometry[];
+  joints: ReadonlyMap<number, Joint>;
+  characters: readonly CharacterController[];
   raycasters: readonly Raycaster[];
   events: readonly QueuedEvent[];
 }
@@ -50,6 +56,19 @@ export interface Loading {
   /** Filled in as the parts load. */
   readonly handles: Handles;
 }
+
+/** Each may rely on those before it. */
+const PARTS: readonly (readonly [save: (saving: Saving) => void, load: (loading: Loading) => () => void])[] =
+  [
+    [saveWorld, loadWorld],
+    [saveBodies, loadBodies],
+    [saveColliders, loadColliders],
+    [saveContacts, loadContacts],
+    [saveJoints, loadJoints],
+    [saveCharacters, loadCharacters],
+    [saveRaycasters, loadRaycasters],
+    [saveEvents, loadEvents],
+  ];
 
 /** The state of a world, in bytes that are the caller's. */
 export function takeSnapshot(sim: Simulation): Uint8Array {
@@ -81,9 +100,7 @@ export function restoreSnapshot(sim: Simulation, bytes: Uint8Array): void {
     const remembered = sim.snapshots?.get(bytes);
     const known = remembered?.checksum === reader.checksum ? remembered : undefined;
     const loading = { sim, reader, known, world: table.toRows()[0], handles: {} as Handles };
-    loaders = [loadWorld, loadBodies, loadColliders, loadContacts, loadRaycasters, loadEvents].map((load) =>
-      load(loading),
-    );
+    loaders = PARTS.map(([, load]) => load(loading));
   } catch (cause) {
     throw new RangeError(
       `bytes must be an intact snapshot from world.snapshot(): ${(cause as Error).message}`,
@@ -95,11 +112,13 @@ export function restoreSnapshot(sim: Simulation, bytes: Uint8Array): void {
 
 function save(sim: Simulation, writer: Writer, handles: Handles): Int32Array {
   if (sim.phase !== Phase.Idle) {
-    throw new Error('A snapshot or hash cannot be taken inside shouldCollide. Take it in an event handler');
+    throw new Error(
+      "A snapshot or hash cannot be taken inside shouldCollide or a character's filter. Take it in an event handler",
+    );
   }
   const bodyRows = new Int32Array(sim.bodies.slots.capacity);
   const colliderRows = new Int32Array(sim.colliders.slots.capacity);
-  for (const savePart of [saveWorld, saveBodies, saveColliders, saveContacts, saveRaycasters, saveEvents]) {
+  for (const [savePart] of PARTS) {
     savePart({ sim, writer, handles, bodyRows, colliderRows });
   }
   return writer.finish();
@@ -119,6 +138,7 @@ function saveWorld({ sim, writer }: Saving): void {
     stepCount: sim.stepCount,
     nextBody: sim.bodies.nextId,
     nextCollider: sim.colliders.nextId,
+    nextJoint: sim.joints.nextId,
   };
   if (settings.restitutionThreshold !== undefined) row.restitutionThreshold = settings.restitutionThreshold;
   // Players whose frames differ in length must still agree on the hash.
@@ -150,7 +170,7 @@ function loadWorld({ sim, world }: Loading): () => void {
     -1,
     settings.maxStepsPerAdvance + 1,
   );
-  for (const name of ['stepCount', 'nextBody', 'nextCollider', 'nextRaycaster']) {
+  for (const name of ['stepCount', 'nextBody', 'nextCollider', 'nextJoint', 'nextRaycaster']) {
     const least = +(name !== 'stepCount');
     world[name] = checkInteger(world[name] ?? least, `world.${name}`, least, 1e15) + 0;
   }
