@@ -1,5 +1,6 @@
 import type { Body } from '../dynamics/bodies/body.js';
 import type { Collider } from '../dynamics/colliders/collider.js';
+import type { AnyJoint } from '../dynamics/joints/create-joint.js';
 import type { Raycaster } from '../dynamics/queries/raycaster.js';
 import type { World } from '../dynamics/world.js';
 import { Pose } from '../math/pose.js';
@@ -40,10 +41,34 @@ export function drawWorld(world: World, drawer: Drawer, settings: Settings<Colli
   }
   if (settings.bounds) for (const collider of colliders) drawBounds(place(collider), drawer, colors.bounds);
   if (settings.contacts) drawContacts(colliders, drawer, settings);
+  if (settings.joints && world.joints.length > 0) {
+    const shown = new Set(colliders.map(({ body }) => body));
+    for (const joint of world.joints) {
+      const { bodyA, bodyB } = joint;
+      const isBare = bodyA.colliderList.length + bodyB.colliderList.length === 0;
+      if (isBare || shown.has(bodyA) || shown.has(bodyB)) drawJoint(joint, drawer, settings);
+    }
+  }
   for (const raycaster of settings.raycasters ? world.raycasters : []) {
     if (settings.filter(raycaster))
       drawRay(raycaster, MAX_RAY_LENGTH * world.unitsPerMeter, drawer, settings);
   }
+}
+
+/** Draws a path from one body's origin, through the anchors, to the other's. */
+function drawJoint(joint: AnyJoint, drawer: Drawer, settings: Settings<never>): void {
+  const { bodyA, bodyB } = joint;
+  const isHeld = joint.type !== 'mouse';
+  const anchors: Vec2[] = [isHeld ? follow(bodyA, joint.anchorA, settings) : [...joint.anchorA]];
+  if (joint.type === 'pulley') anchors.push([...joint.groundAnchorA], [...joint.groundAnchorB]);
+  anchors.push(follow(bodyB, joint.anchorB, settings));
+
+  // One static body often holds a whole level's joints, and lines to its origin would only be clutter.
+  const origin = (body: Body): Vec2[] =>
+    body.type === 'static' ? [] : [follow(body, body.position, settings)];
+  const path = [...(isHeld ? origin(bodyA) : []), ...anchors, ...origin(bodyB)];
+  for (let i = 1; i < path.length; i++) drawer.line(path[i - 1], path[i], settings.colors.joint);
+  for (const anchor of anchors) drawer.point(anchor, settings.colors.joint);
 }
 
 function drawRay(raycaster: Raycaster, maxLength: number, drawer: Drawer, settings: Settings<never>): void {

@@ -103,3 +103,27 @@ test('draws a ray up to its hit, with the normal there, and otherwise for its ra
   world.advance(1.5 / 60);
   expect(record(world, { interpolate: true }).lines[0].from).toEqual(near([1, 1.5]));
 });
+
+test('draws a joint as a path through its anchors, to the origins of the bodies that move', () => {
+  const world = new World();
+  const ground = world.createBody({ type: 'static', position: [-9, -9] });
+  const [a, b] = [0, 4].map((x) => world.createBody({ shape: square, position: [x, 0] }));
+  const trace = (options, filter) => {
+    const joint = world.createJoint(options);
+    expect(record(world, { joints: false }).points).toEqual([]);
+    const { lines, points } = record(world, { filter });
+    joint.remove();
+    return [lines.map(({ from, to }) => `${from}>${to}`).join(' '), points.length];
+  };
+
+  const rod = { type: 'distance', bodyA: a, bodyB: b, anchorA: [1, 1], anchorB: [3, 1] };
+  expect(trace(rod)).toEqual(['0,0>1,1 1,1>3,1 3,1>4,0', 2]);
+  expect(trace({ ...rod, bodyA: ground })).toEqual(['1,1>3,1 3,1>4,0', 2]);
+  expect(trace({ ...rod, type: 'pulley', groundAnchorA: [1, 5], groundAnchorB: [3, 5] })).toEqual([
+    '0,0>1,1 1,1>1,5 1,5>3,5 3,5>3,1 3,1>4,0',
+    4,
+  ]);
+  expect(trace({ type: 'mouse', body: b, target: [7, 7], anchor: [4, 1] })).toEqual(['7,7>4,1 4,1>4,0', 2]);
+  expect(trace(rod, ({ body }) => body === b)).toEqual(trace(rod));
+  expect(trace({ ...rod, bodyA: ground }, ({ body }) => body === a)).toEqual(['', 0]);
+});
