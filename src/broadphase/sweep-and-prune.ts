@@ -52,6 +52,12 @@ export class SweepAndPrune {
     this.sorted = false;
   }
 
+  /** Reads these copies of the arrays of the last build from here on. */
+  follow(boxes: Float64Array, moved: Uint8Array): void {
+    this.boxes = boxes;
+    this.moved = moved;
+  }
+
   /**
    * Reports once each pair whose boxes overlap or touch and of which at least one has moved. Call it
    * before any `update`.

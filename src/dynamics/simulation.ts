@@ -1,7 +1,7 @@
-import { BodyStore } from './bodies/body-store.js';
+import { BodyField, BodyStore } from './bodies/body-store.js';
 import type { Body } from './bodies/body.js';
 import { setAside } from './bodies/lifecycle.js';
-import { landBody, launchBody } from './bodies/motion.js';
+import { updateRotation } from './bodies/motion.js';
 import type { CharacterController } from './character/character-controller.js';
 import { finishRides, startRides } from './character/rides.js';
 import { Clock } from './clock.js';
@@ -20,6 +20,8 @@ import { RestingSearch } from './queries/resting-search.js';
 import type { Settings } from './settings.js';
 import { updateSleep } from './sleep.js';
 import type { Handles } from './snapshots/snapshot.js';
+import { List, Setting } from './solver/header.js';
+import { Lodging } from './solver/lodging.js';
 import { Solver } from './solver/solver.js';
 import { StepStats } from './stats.js';
 
@@ -48,13 +50,12 @@ export class Simulation {
   readonly index = new ColliderIndex(this);
   readonly restingSearch = new RestingSearch(this);
   readonly pairs = new PairFinder(this);
-  solver: Solver;
+  readonly solver: Solver;
   readonly impacts = impactStage;
   readonly events = new EventQueue(this);
   readonly stats = new StepStats();
   readonly clock = new Clock();
-  /** The bodies whose numbers have run away in this step. */
-  readonly runaways = new Set<number>();
+  private readonly lodging = new Lodging(this);
 
   stepCount = 0;
   /** Seconds into the step. Zero between steps. */
@@ -145,30 +146,35 @@ export class Simulation {
   }
 
   private findPairs(): void {
-    const { awake } = this.bodies;
     this.phase = Phase.Pairs;
     if (this.hasNewShouldCollide) reconsiderSleepers(this);
     this.hasNewShouldCollide = false;
     this.joints.wakeDriven();
-    for (let i = 0; i < awake.count; i++) launchBody(this, awake.items[i]);
+    this.lodging.begin();
+    this.solver.kernel.run.launchBodies(this.bodies.awake.count);
     this.pairs.findPairs();
   }
 
   private updateContacts(): void {
     this.phase = Phase.Contacts;
-    this.solver.begin(this);
+    this.lodging.moveIn();
     this.impacts.clear();
     updateContacts(this);
-    this.pairs.settleBoxes();
+    this.solver.kernel.run.settleBoxes();
     this.phase = Phase.Later;
   }
 
   private moveBodies(): void {
-    const { awake } = this.bodies;
-    for (let i = 0; i < awake.count; i++) landBody(this, awake.items[i]);
+    const { data, awake } = this.bodies;
+    const { kernel } = this.solver;
+    const { ints } = kernel;
+    kernel.doubles[Setting.Now] = this.settings.timeStep;
+    kernel.run.landBodies(awake.count);
+    for (let at = kernel.startOf(List.Turned), end = at + kernel.lengthOf(List.Turned); at < end; at++) {
+      updateRotation(data, ints[at] * BodyField.Size);
+    }
     this.joints.removeBroken();
-    if (this.runaways.size === 0) return;
-    for (const body of this.runaways) setAside(this, body);
-    this.runaways.clear();
+    for (let i = 0; i < kernel.lengthOf(List.Runaways); i++)
+      setAside(this, ints[kernel.startOf(List.Runaways) + i]);
   }
 }

@@ -1,38 +1,28 @@
 // Islands sleep and wake as one. An island is not stored: it is whatever solved contacts and joints link.
 import { IntList } from '../math/buffers.js';
 import { BodyField, BodyFlag, BodyMeta } from './bodies/body-store.js';
-import { launchBody } from './bodies/motion.js';
 import { Contact, ContactFlag, contactOf } from './contacts/contact-store.js';
 import { sortContacts } from './contacts/pairing.js';
 import { Topic } from './events/listeners.js';
 import { Phase, type Simulation } from './simulation.js';
 import { NONE } from './slots.js';
+import { List } from './solver/header.js';
 import { SLEEP_INTERVAL, TIME_TO_SLEEP } from './tuning.js';
 
 /** Bodies found so far. Each has its `Mark` set until `forget`. */
 const found = /* @__PURE__ */ new IntList();
 const linked = /* @__PURE__ */ new IntList();
-const drowsy = /* @__PURE__ */ new IntList();
 
-/** Times how long each awake body has rested, and puts to sleep the islands in which all have for long enough. */
+/** Puts to sleep the islands in which all bodies have rested for long enough. */
 export function updateSleep(sim: Simulation): void {
-  const { bodies, settings } = sim;
-  const { data, meta, awake } = bodies;
-  if (!settings.allowSleep) return;
-  drowsy.count = 0;
-  for (let i = 0; i < awake.count; i++) {
-    const at = awake.items[i] * BodyField.Size;
-    data[at + BodyField.RestTime] = isResting(sim, awake.items[i])
-      ? data[at + BodyField.RestTime] + settings.timeStep
-      : 0;
-    if (data[at + BodyField.RestTime] >= TIME_TO_SLEEP) drowsy.push(awake.items[i]);
-  }
   if (sim.stepCount % SLEEP_INTERVAL !== 0) return;
-
-  for (let i = 0; i < drowsy.count; i++) {
-    if (meta[drowsy.items[i] * BodyMeta.Size + BodyMeta.Mark] !== 0) continue;
+  const { meta } = sim.bodies;
+  const { kernel } = sim.solver;
+  for (let i = 0, at = kernel.startOf(List.Drowsy); i < kernel.lengthOf(List.Drowsy); i++) {
+    const body = kernel.ints[at + i];
+    if (meta[body * BodyMeta.Size + BodyMeta.Mark] !== 0) continue;
     const first = found.count;
-    if (collectIsland(sim, drowsy.items[i], true)) putToSleep(sim, first);
+    if (collectIsland(sim, body, true)) putToSleep(sim, first);
   }
   forget(sim);
 }
@@ -51,8 +41,8 @@ export function wake(sim: Simulation, body: number): void {
   for (const member of island) {
     bodies.addAwake(member);
     if (sim.phase === Phase.Contacts) {
-      launchBody(sim, member);
-      sim.impacts.strayed.push(member);
+      sim.solver.kernel.run.launchBody(member);
+      sim.solver.kernel.append(List.Strayed, member);
     }
     for (
       let collider = bodies.firstCollider(member);
@@ -83,23 +73,6 @@ export function sleep(sim: Simulation, body: number): void {
   collectIsland(sim, body, false);
   putToSleep(sim, 0);
   forget(sim);
-}
-
-function isResting({ bodies, settings }: Simulation, body: number): boolean {
-  const { data } = bodies;
-  const at = body * BodyField.Size;
-  const flags = bodies.flags(body);
-  const extent = data[at + BodyField.Extent];
-  // The path includes pushing out of overlap, which the velocity does not.
-  const pathX = data[at + BodyField.PathX];
-  const pathY = data[at + BodyField.PathY];
-  const limit = flags & BodyFlag.Dynamic ? settings.sleepSpeed : 0;
-  const spare = limit - Math.abs(data[at + BodyField.PathSpin]) * extent;
-  if (!(flags & BodyFlag.AllowSleep && spare >= 0 && pathX * pathX + pathY * pathY <= spare * spare))
-    return false;
-  const speed = Math.abs(data[at + BodyField.VelocityX]) + Math.abs(data[at + BodyField.VelocityY]);
-  const isFalling = data[at + BodyField.AccelerationX] !== 0 || data[at + BodyField.AccelerationY] !== 0;
-  return speed <= 2 * limit && !isFalling;
 }
 
 /**

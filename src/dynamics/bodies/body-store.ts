@@ -1,4 +1,5 @@
 import { IntList, NO_DOUBLES, NO_INTS } from '../../math/buffers.js';
+import type { Pose } from '../../math/pose.js';
 import { NONE, resized, Slots } from '../slots.js';
 import type { Body } from './body.js';
 
@@ -71,7 +72,7 @@ export const enum BodyMeta {
   ContactCount,
   /** Its place in the list of awake bodies. */
   AwakeIndex,
-  /** The word offset of its solver body in this step, or zero. */
+  /** The address of its solver body in this step, or zero. */
   SolverBody,
   /** Impacts charged to it in this step, and those that changed its path. */
   Impacts,
@@ -107,6 +108,8 @@ export const enum BodyFlag {
   Waiting = 1 << 14,
   /** In this step the solver has held it apart from another loose body. */
   Leaning = 1 << 15,
+  /** Its numbers have grown past all limits, and it is set aside at the end of this step. */
+  Runaway = 1 << 16,
   Movable = Dynamic | Kinematic,
 }
 
@@ -131,6 +134,7 @@ export class BodyStore {
     if (this.meta.length < capacity * BodyMeta.Size) {
       this.data = resized(this.data, capacity * BodyField.Size);
       this.meta = resized(this.meta, capacity * BodyMeta.Size);
+      this.awake.items = resized(this.awake.items, capacity);
     }
     const at = slot * BodyField.Size;
     const metaAt = slot * BodyMeta.Size;
@@ -177,6 +181,18 @@ export class BodyStore {
 
   contactCount(slot: number): number {
     return this.meta[slot * BodyMeta.Size + BodyMeta.ContactCount];
+  }
+
+  /** Writes where a body's origin is, and its cosine and sine, into `pose`. */
+  readPose(slot: number, pose: Pose): void {
+    const { data } = this;
+    const at = slot * BodyField.Size;
+    const cos = (pose.cos = data[at + BodyField.Cos]);
+    const sin = (pose.sin = data[at + BodyField.Sin]);
+    pose.x =
+      data[at + BodyField.X] - (cos * data[at + BodyField.CenterX] - sin * data[at + BodyField.CenterY]);
+    pose.y =
+      data[at + BodyField.Y] - (sin * data[at + BodyField.CenterX] + cos * data[at + BodyField.CenterY]);
   }
 
   isMoving(slot: number): boolean {

@@ -20,7 +20,7 @@ export function attachCollider(
   const collider = new Collider(colliders.nextId++, body, slot, geometry);
   const at = slot * ColliderMeta.Size;
   colliders.handles[slot] = collider;
-  colliders.geometries[slot] = geometry;
+  colliders.setGeometry(slot, geometry);
   colliders.table.retain(geometry);
   colliders.data[slot * ColliderField.Size + ColliderField.Id] = collider.id;
   colliders.meta[at + ColliderMeta.Body] = body.slot;

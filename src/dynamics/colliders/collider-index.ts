@@ -1,11 +1,15 @@
 import { BoundsTree } from '../../broadphase/bounds-tree.js';
-import { Box, copyBox } from '../../broadphase/box.js';
+import { Box } from '../../broadphase/box.js';
 import { IntList } from '../../math/buffers.js';
+import { Pose } from '../../math/pose.js';
+import { Convex } from '../../shapes/convex.js';
 import { BodyFlag } from '../bodies/body-store.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
-import { measurePath, swept } from './bounds.js';
 import { BoxChange } from './collider-store.js';
+
+const pose = /* @__PURE__ */ new Pose();
+const placed = /* @__PURE__ */ new Convex();
 
 /** Finds colliders by place. Each enabled collider is in one of two trees, under its slot and with its box. */
 export class ColliderIndex {
@@ -47,9 +51,16 @@ export class ColliderIndex {
 
   /** Gives a collider a tight box where it now is, and has its pairs found afresh. */
   renew(collider: number): void {
-    const { colliders } = this.sim;
-    measurePath(this.sim, collider, colliders.body(collider));
-    copyBox(swept, 0, colliders.boxes, collider * Box.Size);
+    const { bodies, colliders, settings } = this.sim;
+    const { boxes } = colliders;
+    const at = collider * Box.Size;
+    const spare = settings.contactMargin / 2;
+    bodies.readPose(colliders.body(collider), pose);
+    placed.place(colliders.geometries[collider].convex, pose);
+    boxes[at + Box.MinX] = placed.minX - spare;
+    boxes[at + Box.MinY] = placed.minY - spare;
+    boxes[at + Box.MaxX] = placed.maxX + spare;
+    boxes[at + Box.MaxY] = placed.maxY + spare;
     this.remove(collider);
     colliders.changes[collider] = BoxChange.Renewed;
     this.file(collider);

@@ -6,6 +6,14 @@ import { type Geometry, GeometryTable } from './geometry.js';
 
 /** A collider's record in {@link ColliderStore.data}. */
 export const enum ColliderField {
+  /** From its {@link Geometry}. */
+  Radius,
+  InnerRadius,
+  CenterX,
+  CenterY,
+  HalfWidth,
+  HalfHeight,
+  Spread,
   Id,
   Friction,
   Restitution,
@@ -90,6 +98,19 @@ export class ColliderStore {
   /** All colliders, in id order. The array is replaced, never changed. */
   all(): readonly Collider[] {
     return (this.list ??= this.handles.filter((handle) => !!handle).sort((a, b) => a.id - b.id));
+  }
+
+  setGeometry(slot: number, geometry: Geometry): void {
+    const { data } = this;
+    const at = slot * ColliderField.Size;
+    this.geometries[slot] = geometry;
+    data[at + ColliderField.Radius] = geometry.convex.radius;
+    data[at + ColliderField.InnerRadius] = geometry.innerRadius;
+    data[at + ColliderField.CenterX] = geometry.centerX;
+    data[at + ColliderField.CenterY] = geometry.centerY;
+    data[at + ColliderField.HalfWidth] = geometry.halfWidth;
+    data[at + ColliderField.HalfHeight] = geometry.halfHeight;
+    data[at + ColliderField.Spread] = geometry.spread;
   }
 
   handle(slot: number): Collider {

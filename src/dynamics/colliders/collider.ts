@@ -151,13 +151,14 @@ export class Collider {
   /** Takes a copy of `shape`, whose placement is its offset on the body. */
   setShape(shape: Shape): void {
     const sim = this.edit();
-    const { table, geometries } = sim.colliders;
+    const { table } = sim.colliders;
     const geometry = table.find(checkShape(shape, 'shape'));
     if (geometry === this.geometry) return;
     checkMass(sim, this.body.type, geometry, this.settings);
     table.retain(geometry);
     table.release(this.geometry);
-    this.geometry = geometries[this.slot] = geometry;
+    this.geometry = geometry;
+    sim.colliders.setGeometry(this.slot, geometry);
     this.refresh(true);
   }
 

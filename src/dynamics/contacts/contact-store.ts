@@ -65,8 +65,9 @@ export const enum ContactPose {
   OffsetY,
   AngleA,
   AngleB,
-  /** Two balls never reuse a manifold, and keep the sum of their radii in its place. */
-  Radii = OffsetX,
+  /** Two balls need no angles, and keep the sum of their radii and B's radius in their place. */
+  Radii = AngleA,
+  RadiusB = AngleB,
 }
 
 export const enum ContactFlag {
@@ -110,6 +111,8 @@ export const enum ContactFlag {
   /** It strikes at the present instant, and is waiting to be resolved or has been. */
   Due = 1 << 18,
   Gathered = 1 << 19,
+  /** It has left the active list for good, and is about to be removed. */
+  Parted = 1 << 20,
 }
 
 /** All contacts. Three views share one buffer, and any `add` may replace them. */
@@ -125,13 +128,19 @@ export class ContactStore {
 
   constructor(private readonly bodies: BodyStore) {}
 
+  /** Takes `ints` for the records. */
+  setWords(ints: Int32Array): Int32Array {
+    this.floats = new Float32Array(ints.buffer, ints.byteOffset, ints.length);
+    this.doubles = new Float64Array(ints.buffer, ints.byteOffset, ints.length >> 1);
+    return (this.ints = ints);
+  }
+
   /** Makes an active contact with no kind and no manifold. */
   add(colliderA: number, colliderB: number, bodyA: number, bodyB: number): number {
     const contact = this.slots.take() * Contact.Size;
     if (contact === this.ints.length) {
-      this.ints = resized(this.ints, this.slots.capacity * Contact.Size);
-      this.floats = new Float32Array(this.ints.buffer);
-      this.doubles = new Float64Array(this.ints.buffer);
+      this.setWords(resized(this.ints, this.slots.capacity * Contact.Size));
+      this.active.items = resized(this.active.items, this.slots.capacity);
     }
     const { ints } = this;
     ints[contact + Contact.ColliderA] = colliderA;
@@ -140,7 +149,13 @@ export class ContactStore {
     ints[contact + Contact.BodyB] = bodyB;
     ints[contact + Contact.Flags] = ContactFlag.Active | ContactFlag.Unchecked;
     ints[contact + Contact.Stamp] = 0;
-    this.floats[contact + Contact.Impulse] = 0;
+    ints[contact + Contact.Impulse] =
+      ints[contact + Contact.TangentImpulse] =
+      ints[contact + Contact.RollingImpulse] =
+        0;
+    ints[contact + Contact.FirstPoint + ContactPoint.Impulse] = ints[
+      contact + Contact.SecondPoint + ContactPoint.Impulse
+    ] = 0;
     this.link(contact);
     this.link(contact + 1);
     this.active.push(contact);

@@ -1,17 +1,15 @@
 import { Box, boxesTouch, copyBox } from '../../broadphase/box.js';
 import { type PairSink, SweepAndPrune } from '../../broadphase/sweep-and-prune.js';
 import { IntList } from '../../math/buffers.js';
-import { fitBox, holdsSwept, includeSwept, measurePath } from '../colliders/bounds.js';
 import { BoxChange } from '../colliders/collider-store.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
+import { List } from '../solver/header.js';
 import { addContact, hasContact } from './pairing.js';
 import { askWhetherToCollide } from './should-collide.js';
 
 // One world steps at a time, so all share these.
 const sweep = /* @__PURE__ */ new SweepAndPrune();
-const awakeColliders = /* @__PURE__ */ new IntList();
-const changed = /* @__PURE__ */ new IntList();
 const found = /* @__PURE__ */ new IntList();
 
 /**
@@ -21,38 +19,22 @@ const found = /* @__PURE__ */ new IntList();
 export class PairFinder implements PairSink {
   constructor(private readonly sim: Simulation) {}
 
-  /** Fits the boxes to the coming step, and makes the contacts that are missing. */
+  /** Makes the contacts that are missing, once the kernel has fitted the boxes to the coming step. */
   findPairs(): void {
-    const { bodies, colliders, index } = this.sim;
-    const { boxes, changes } = colliders;
-    awakeColliders.count = changed.count = 0;
-    for (let i = 0; i < bodies.awake.count; i++) {
-      const body = bodies.awake.items[i];
-      for (
-        let collider = bodies.firstCollider(body);
-        collider !== NONE;
-        collider = colliders.next(collider)
-      ) {
-        awakeColliders.push(collider);
-        if (fitBox(this.sim, collider, body)) changes[collider] |= BoxChange.Moved;
-        if (changes[collider] !== 0) changed.push(collider);
-      }
-    }
-    index.stale ||= changed.count > 0;
-    sweep.build(awakeColliders.items, awakeColliders.count, boxes, changes);
+    const { colliders, index } = this.sim;
+    const { kernel } = this.sim.solver;
+    const changed = kernel.lengthOf(List.Changed);
+    index.stale ||= changed > 0;
+    sweep.build(kernel.colliders, kernel.lengthOf(List.Colliders), colliders.boxes, colliders.changes);
     sweep.findPairs(this);
-    for (let i = 0; i < changed.count; i++) this.pairWithResting(changed.items[i]);
+    for (let i = 0, at = kernel.startOf(List.Changed); i < changed; i++)
+      this.pairWithResting(kernel.ints[at + i]);
     if (index.renewed.count > 0) this.pairRenewed();
   }
 
-  /** Makes the present boxes the previous ones, once the contacts whose boxes have parted are gone. */
-  settleBoxes(): void {
-    const { boxes, previousBoxes, changes } = this.sim.colliders;
-    for (let i = 0; i < changed.count; i++) {
-      const collider = changed.items[i];
-      copyBox(boxes, collider * Box.Size, previousBoxes, collider * Box.Size);
-      changes[collider] = changes[collider] & BoxChange.Crowded ? BoxChange.Renewed : 0;
-    }
+  /** Readies `cover`, since the boxes may have moved in memory. */
+  resume(): void {
+    sweep.follow(this.sim.colliders.boxes, this.sim.colliders.changes);
   }
 
   addPair(a: number, b: number): void {
@@ -70,9 +52,7 @@ export class PairFinder implements PairSink {
       collider = colliders.next(collider)
     ) {
       const at = collider * Box.Size;
-      measurePath(sim, collider, body);
-      if (holdsSwept(boxes, at)) continue;
-      includeSwept(boxes, at);
+      if (!sim.solver.kernel.run.fitBox(collider, body, 1)) continue;
       found.count = 0;
       sweep.query(boxes, at, found);
       sim.index.resting.query(boxes, at, found);
@@ -118,7 +98,7 @@ export class PairFinder implements PairSink {
       sweep.query(colliders.boxes, collider * Box.Size, found);
       index.resting.query(colliders.boxes, collider * Box.Size, found);
       this.pairWithFound(collider);
-      changed.push(collider);
+      this.sim.solver.kernel.append(List.Changed, collider);
     }
   }
 

@@ -134,6 +134,8 @@ export function describeContact(sim: Simulation, contact: number): void {
   ) {
     kind |= ContactFlag.Balls;
     contacts.doubles[(contact >> 1) + ContactPose.Radii] = radii;
+    contacts.doubles[(contact >> 1) + ContactPose.RadiusB] = geometryB.convex.radius;
+    ints[contact + Contact.Flags] &= ~(ContactFlag.TwoPoints | ContactFlag.Unvetted);
   }
   ints[contact + Contact.Flags] =
     (ints[contact + Contact.Flags] & ~(ContactFlag.Kind | ContactFlag.Cached)) | kind;

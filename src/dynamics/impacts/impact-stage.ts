@@ -1,6 +1,6 @@
 import { IntList } from '../../math/buffers.js';
 import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
-import { advanceBody } from '../bodies/motion.js';
+import { updateRotation } from '../bodies/motion.js';
 import { Contact, ContactFlag, contactOf } from '../contacts/contact-store.js';
 import { encounter } from '../contacts/encounters.js';
 import { sweepSensor } from '../contacts/sensors.js';
@@ -8,23 +8,22 @@ import { beginTouch, endTouch, touch } from '../contacts/touch.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../sleep.js';
 import { NONE } from '../slots.js';
+import { List, Setting } from '../solver/header.js';
 import { BUSY_PAIRS, RATTLE_CONTACTS, RATTLE_IMPACTS } from '../tuning.js';
 import { bounce } from './bounce.js';
 import { Cluster, Hit } from './cluster.js';
 import { ImpactQueue } from './impact-queue.js';
 import { Row } from './impulse-system.js';
 import { redirect } from './paths.js';
-import { mayStrike, predict } from './predict.js';
+import { predict } from './predict.js';
 
 /** Impacts closer than this share of a step are simultaneous. */
 const INSTANT = 1e-7;
 
 /** Follows the bodies along their paths, and resolves their impacts in time order. All worlds share one. */
 export class ImpactStage {
-  /** Filled by the earlier stages: contacts that may strike, sensor contacts, and bodies that may leave their boxes. */
-  readonly watched = new IntList();
+  /** The active contacts with a sensor, as the stage before lists them. */
   readonly sensed = new IntList();
-  readonly strayed = new IntList();
   /** The bodies whose paths the present instant has changed. */
   readonly turned = new IntList();
   private readonly queue = new ImpactQueue();
@@ -36,19 +35,23 @@ export class ImpactStage {
   private clusterStart = 0;
 
   clear(): void {
-    this.watched.count = this.sensed.count = this.strayed.count = this.queue.count = 0;
+    this.sensed.count = this.queue.count = 0;
   }
 
   /** Ends with `sim.now` at the end of the step. Bodies are left where their last impact was. */
   run(sim: Simulation): void {
-    const { watched, sensed, strayed } = this;
+    const { sensed } = this;
     const { contacts } = sim;
     const { active } = contacts;
+    const { kernel } = sim.solver;
+    const { ints } = kernel;
     const known = active.count;
-    for (let i = 0; i < strayed.count; i++) sim.pairs.cover(strayed.items[i]);
-    for (let i = 0; i < watched.count; i++) {
-      if (mayStrike(sim, watched.items[i])) this.schedule(sim, watched.items[i], false);
-    }
+    kernel.run.siftWatched();
+    sim.pairs.resume();
+    for (let i = 0, at = kernel.startOf(List.Strayed); i < kernel.lengthOf(List.Strayed); i++)
+      sim.pairs.cover(ints[at + i]);
+    for (let i = 0, at = kernel.startOf(List.Watched); i < kernel.lengthOf(List.Watched); i++)
+      this.schedule(sim, ints[at + i], false);
     for (let i = known; i < active.count; i++) this.schedule(sim, active.items[i], false);
 
     while (this.takeDue(sim)) {
@@ -144,7 +147,9 @@ export class ImpactStage {
         else if (flags & wanted && !(flags & ContactFlag.Gathered)) this.gather(sim, contactOf(edge));
       }
     }
-    advanceBody(sim, body);
+    const { kernel } = sim.solver;
+    kernel.doubles[Setting.Now] = sim.now;
+    if (kernel.run.advanceBody(body)) updateRotation(bodies.data, body * BodyField.Size);
     const member = this.cluster.addBody(sim, body);
     meta[at + BodyMeta.Mark] = member + 1;
     return member;

@@ -1,46 +1,12 @@
 // When the two colliders of a contact next strike each other.
 import { findImpact } from '../../narrowphase/time-of-impact.js';
-import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
+import { BodyFlag, BodyMeta } from '../bodies/body-store.js';
 import { Contact, ContactFlag } from '../contacts/contact-store.js';
 import { encounter, loadEncounter, search, searchForTouch } from '../contacts/encounters.js';
 import { passesOneWay } from '../contacts/one-way.js';
 import { isOnSeam } from '../contacts/seams.js';
 import type { Simulation } from '../simulation.js';
 import { RATTLE_IMPACTS, SHOVE_BUDGET } from '../tuning.js';
-
-/** Whether the paths that the solver left can close the `Gap` that a contact had before it. A quick first test. */
-export function mayStrike(
-  { bodies: { data }, contacts: { ints, floats }, settings }: Simulation,
-  contact: number,
-): boolean {
-  const { timeStep } = settings;
-  const flags = ints[contact + Contact.Flags];
-  const a = ints[contact + Contact.BodyA] * BodyField.Size;
-  const b = ints[contact + Contact.BodyB] * BodyField.Size;
-  const offsetX = data[b + BodyField.X] - data[a + BodyField.X];
-  const offsetY = data[b + BodyField.Y] - data[a + BodyField.Y];
-  const pathX = data[b + BodyField.PathX] - data[a + BodyField.PathX];
-  const pathY = data[b + BodyField.PathY] - data[a + BodyField.PathY];
-  const pull =
-    Math.abs(data[b + BodyField.AccelerationX] - data[a + BodyField.AccelerationX]) +
-    Math.abs(data[b + BodyField.AccelerationY] - data[a + BodyField.AccelerationY]);
-  const depth = flags & ContactFlag.Solved ? floats[contact + Contact.Girth] / 2 : 0;
-  const room =
-    floats[contact + Contact.Gap] + depth - 0.5 * pull * timeStep * timeStep - settings.touchDistance;
-  if (room <= 0) return true;
-  if (flags & ContactFlag.Balls) {
-    const closing = -(pathX * offsetX + pathY * offsetY) * timeStep;
-    return closing * Math.abs(closing) > room * room * (offsetX * offsetX + offsetY * offsetY);
-  }
-  // B's speed in A's frame, which turns.
-  const spinA = data[a + BodyField.Reach] > 0 ? data[a + BodyField.PathSpin] : 0;
-  const speed =
-    Math.abs(pathX + spinA * offsetY) +
-    Math.abs(pathY - spinA * offsetX) +
-    Math.abs(spinA) * (Math.abs(pathX) + Math.abs(pathY) + pull * timeStep) * timeStep +
-    Math.abs(data[b + BodyField.PathSpin] - spinA) * data[b + BodyField.Reach];
-  return speed * timeStep > room;
-}
 
 /**
  * Searches the rest of the step for a contact's next impact, and leaves its time, from now, in `encounter`.
@@ -96,7 +62,7 @@ export function leastBounce(sim: Simulation, contact: number): number {
 }
 
 /** Whether both bodies of a contact that is not hard are jammed. */
-export function isJammed({ bodies, contacts: { ints } }: Simulation, contact: number): boolean {
+function isJammed({ bodies, contacts: { ints } }: Simulation, contact: number): boolean {
   const both = bodies.flags(ints[contact + Contact.BodyA]) & bodies.flags(ints[contact + Contact.BodyB]);
   return (both & BodyFlag.Jammed) !== 0 && !(ints[contact + Contact.Flags] & ContactFlag.Hard);
 }

@@ -118,7 +118,7 @@ function seat({ bodies, colliders }: Simulation, collider: Collider, geometry: G
   }
   const { slot, body } = collider;
   const at = slot * ColliderMeta.Size;
-  colliders.geometries[slot] = collider.geometry = geometry;
+  colliders.setGeometry(slot, (collider.geometry = geometry));
   colliders.data[slot * ColliderField.Size + ColliderField.Id] = collider.id;
   colliders.meta[at + ColliderMeta.Body] = body.slot;
   colliders.meta[at + ColliderMeta.ContactCount] = 0;

@@ -10,7 +10,6 @@ import type { Joint } from '../joints/joint.js';
 import type { Raycaster } from '../queries/raycaster.js';
 import { Settings } from '../settings.js';
 import { Phase, type Simulation } from '../simulation.js';
-import { Solver } from '../solver/solver.js';
 import { loadBodies, saveBodies } from './bodies.js';
 import { loadCharacters, saveCharacters } from './characters.js';
 import { loadColliders, saveColliders } from './colliders.js';
@@ -176,7 +175,7 @@ function loadWorld({ sim, world }: Loading): () => void {
   }
   return () => {
     sim.settings = settings;
-    sim.solver = new Solver(settings);
+    sim.solver.configure(settings);
     sim.stepCount = world.stepCount;
     sim.clock.pending = pending;
     sim.hasNewShouldCollide ||= !!world.asksSleepers;

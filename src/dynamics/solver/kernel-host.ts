@@ -1,3 +1,5 @@
+import { NO_INTS } from '../../math/buffers.js';
+import { Header, type List, type Verdict } from './header.js';
 import { instantiatePlainKernel, SIMD_KERNEL } from './kernel.generated.js';
 
 /** Which build of the kernel runs. */
@@ -5,8 +7,28 @@ export type Backend = 'simd' | 'js';
 
 /** The kernel's functions. Addresses are in bytes; the kernel folder says what each does. */
 export interface KernelFunctions {
-  integrateVelocities(end: number): void;
-  integratePositions(end: number, time: number): void;
+  launchBodies(count: number): void;
+  launchBody(body: number): void;
+  fitBox(collider: number, body: number, onlyGrow: 1): 0 | 1;
+  settleBoxes(): void;
+  routeActive(count: number): 0 | 1;
+  routeStale(count: number): 0 | 1;
+  judgeContact(contact: number): Verdict;
+  solveContact(contact: number): void;
+  releaseContact(contact: number): void;
+  solverBodyFor(body: number): number;
+  addLane(
+    colors: number,
+    a: number,
+    b: number,
+    isLarge: number,
+    words: number,
+    parts: number,
+    owner: number,
+  ): number;
+  linkBlocks(colors: number): number;
+  integrateVelocities(): void;
+  integratePositions(): void;
   prepareContacts(first: number): void;
   pushContacts(
     first: number,
@@ -20,6 +42,11 @@ export interface KernelFunctions {
   relaxContacts(first: number, inverseTime: number): void;
   turnHinges(first: number, time: number): void;
   solveHinges(first: number, rate: number, give: number): void;
+  unpackContacts(first: number): number;
+  readBodies(): void;
+  siftWatched(): void;
+  advanceBody(body: number): 0 | 1;
+  landBodies(count: number): void;
 }
 
 /** A kernel bound to a new memory. */
@@ -28,43 +55,65 @@ interface Instance {
   buffer: ArrayBuffer;
 }
 
+/** The world whose tables are in a kernel's memory. */
+export interface Guest {
+  /** The memory has been replaced by a larger copy. */
+  rebind(): void;
+  /** Another world needs the memory. */
+  leave(): void;
+}
+
 const PAGE_WORDS = 16_384;
 
-/** One build of the kernel, with the memory that all worlds share. It holds nothing between steps. */
+/** One build of the kernel, with a memory. */
 export class Kernel {
   /** Its functions, and views of its memory. Any `reserve` may replace them. */
-  run: KernelFunctions;
-  floats: Float32Array;
-  ints: Int32Array;
-  /** The first word that is not in use. */
-  top = 0;
+  run!: KernelFunctions;
+  ints = NO_INTS;
+  floats!: Float32Array;
+  doubles!: Float64Array;
+  /** The items of `List.Colliders`, which comes straight after the header. */
+  colliders!: Int32Array;
+  guest: Guest | undefined = undefined;
 
   constructor(
     readonly backend: Backend,
-    private readonly instantiate: (pages: number) => Instance,
+    readonly instantiate: (pages: number) => Instance,
   ) {
-    const { run, buffer } = instantiate(1);
-    this.run = run;
-    this.floats = new Float32Array(buffer);
-    this.ints = new Int32Array(buffer);
+    this.enlarge(Header.Size);
   }
 
-  /** Takes `words` more of the memory, and returns the first. */
-  reserve(words: number): number {
-    const first = this.top;
-    this.top += words;
-    if (this.top > this.ints.length) this.enlarge();
-    return first;
+  /** The word at which a list's items begin. */
+  startOf(list: List): number {
+    return this.ints[Header.Lists + list] >> 2;
+  }
+
+  lengthOf(list: List): number {
+    return this.ints[Header.Lengths + list];
+  }
+
+  append(list: List, value: number): void {
+    this.ints[this.startOf(list) + this.ints[Header.Lengths + list]++] = value;
+  }
+
+  /** Makes sure that `words` more can be taken for blocks. */
+  reserve(words: number): void {
+    const needed = (this.ints[Header.Top] >> 2) + words;
+    if (needed > this.ints.length) this.enlarge(needed);
   }
 
   /** Growing a memory would detach its buffer, after which V8 checks every typed array in the program for that. */
-  private enlarge(): void {
-    const { run, buffer } = this.instantiate(Math.ceil((this.top * 1.25) / PAGE_WORDS));
+  private enlarge(words: number): void {
+    const { run, buffer } = this.instantiate(Math.ceil((words * 1.125) / PAGE_WORDS));
     const ints = new Int32Array(buffer);
     ints.set(this.ints);
+    ints[Header.Limit] = buffer.byteLength;
     this.run = run;
-    this.floats = new Float32Array(buffer);
     this.ints = ints;
+    this.floats = new Float32Array(buffer);
+    this.doubles = new Float64Array(buffer);
+    this.colliders = ints.subarray(Header.Size);
+    this.guest?.rebind();
   }
 }
 
@@ -72,7 +121,7 @@ export class Kernel {
 let simd: Kernel | null | undefined;
 let plain: Kernel | undefined;
 
-/** The kernel for a world's `backend` option. Each is compiled on first use. */
+/** The shared kernel for a world's `backend` option. Each is compiled on first use. */
 export function getKernel(backend: Backend | 'auto'): Kernel {
   if (backend !== 'js' && simd === undefined) simd = loadSimd();
   if (backend !== 'js' && simd) return simd;

@@ -1,5 +1,5 @@
 // The layout of the kernel's memory, shared by the TypeScript that fills it and the AssemblyScript that
-// solves it. Offsets count 32-bit words. The memory holds the solver bodies and, after them, blocks.
+// solves it. Offsets count 32-bit words.
 
 /** Constraints in a block. None of them share a movable body, so they can be solved at once. */
 export const enum Lanes {
@@ -31,13 +31,12 @@ export const enum Axis {
   Spare,
 }
 
-/** Word offsets of the two solver bodies that stand for no real one, and of the first that does. */
+/** Word offsets of the two solver bodies that stand for no real one. */
 export const enum FixedBody {
   /** Never moves. It stands for all static bodies, and fills unused lanes. */
   Ground = 0,
   /** Takes the writes meant for immovable bodies, so that a bad value cannot spread through them. */
   Sink = 20,
-  FirstReal = 40,
 }
 
 /** What all blocks start with. After the first four words, every field has one word for each lane. */
@@ -48,6 +47,8 @@ export const enum Block {
   Parts = 1,
   /** How many lanes are filled. */
   Filled = 2,
+  /** Its size. */
+  Words = 3,
   /** What each lane was filled from, for reading results back. */
   Owner = 4,
   /** Byte addresses of the solver bodies to read, and of those to write. */

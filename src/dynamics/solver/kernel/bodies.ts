@@ -1,14 +1,92 @@
-import { FixedBody, SolverBody } from '../layout';
+// The bodies as the solver sees them: 32-bit velocities, and offsets from where the step began.
+
+import { BodyField, BodyFlag, BodyMeta } from '../../bodies/body-store';
+import { RUNAWAY } from '../../limits';
+import { Header, List, Setting } from '../header';
+import { Axis, FixedBody, SolverBody } from '../layout';
 import { FIELD_BYTES } from './blocks';
 import { LANE_BYTES, add, mul, read, splat, sub, write } from './lanes';
+import {
+  append,
+  bodyAt,
+  bodyMetaAt,
+  get,
+  getFloat,
+  getInt,
+  header,
+  itemOf,
+  lengthOf,
+  markBody,
+  set,
+  setFloat,
+  setInt,
+  setting,
+} from './memory';
+
+/** The address of an awake or immovable body in the solver. It is put there if it is not yet. */
+export function solverBodyFor(slot: i32): usize {
+  const meta = bodyMetaAt(slot);
+  const known = getInt(meta, BodyMeta.SolverBody);
+  if (known != 0) return known;
+  return getInt(meta, BodyMeta.Flags) & BodyFlag.Awake ? addMember(slot) : FixedBody.Ground;
+}
+
+function addMember(slot: i32): usize {
+  const body = bodyAt(slot);
+  const member = memberAt(lengthOf(List.Members));
+  const subStep = setting(Setting.SubStep);
+  append(List.Members, slot);
+  setInt(bodyMetaAt(slot), BodyMeta.SolverBody, <i32>member);
+
+  // Flight has already given the spin all of this step's torque.
+  const angular = get(body, BodyField.AngularAcceleration);
+  const spin = get(body, BodyField.Spin) - angular * setting(Setting.TimeStep);
+  setGroup(member, SolverBody.Velocity, get(body, BodyField.VelocityX), get(body, BodyField.VelocityY), spin);
+  setGroup(
+    member,
+    SolverBody.Unconstrained,
+    get(body, BodyField.VelocityX),
+    get(body, BodyField.VelocityY),
+    spin,
+  );
+  setGroup(member, SolverBody.Offset, 0, 0, 0);
+  setGroup(
+    member,
+    SolverBody.Gain,
+    get(body, BodyField.AccelerationX) * subStep,
+    get(body, BodyField.AccelerationY) * subStep,
+    angular * subStep,
+  );
+  // This also clears its colours.
+  setGroup(
+    member,
+    SolverBody.Inverse,
+    get(body, BodyField.InverseMass),
+    get(body, BodyField.InverseInertia),
+    0,
+  );
+  return member;
+}
+
+function setGroup(member: usize, group: i32, x: f64, y: f64, angle: f64): void {
+  setFloat(member, group + Axis.X, x);
+  setFloat(member, group + Axis.Y, y);
+  setFloat(member, group + Axis.Angle, angle);
+  setFloat(member, group + Axis.Spare, 0);
+}
+
+function memberAt(index: i32): usize {
+  return header(Header.SolverBodies) + index * (SolverBody.Size * 4);
+}
 
 /**
- * Adds gravity and forces to the bodies below byte address `end`, and repeats what the constraints did
+ * Adds gravity and forces to the bodies, and repeats what the constraints did
  * to each in the sub-step before. Contacts keep their directions through a step, so that is their warm
  * start, at the cost of one addition a body and no pass over the contacts.
  */
-export function integrateVelocities(end: usize): void {
-  for (let body: usize = FixedBody.FirstReal * 4; body < end; body += SolverBody.Size * 4) {
+export function integrateVelocities(): void {
+  const end = memberAt(lengthOf(List.Members));
+  for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
     for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
       const velocity = read(at, SolverBody.Velocity);
       const fromConstraints = sub(velocity, read(at, SolverBody.Unconstrained));
@@ -19,12 +97,52 @@ export function integrateVelocities(end: usize): void {
   }
 }
 
-/** Moves the bodies below byte address `end` for `time` seconds. */
-export function integratePositions(end: usize, time: f32): void {
-  for (let body: usize = FixedBody.FirstReal * 4; body < end; body += SolverBody.Size * 4) {
+/** Moves the bodies for one sub-step. */
+export function integratePositions(): void {
+  const end = memberAt(lengthOf(List.Members));
+  const time = <f32>setting(Setting.SubStep);
+  for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
     for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
       const moved = mul(read(at, SolverBody.Velocity), splat(time));
       write(at, SolverBody.Offset, add(read(at, SolverBody.Offset), moved));
     }
+  }
+}
+
+/** Gives each body that was pushed its new velocity and a straight path. Any other keeps its exact parabola. */
+export function readBodies(): void {
+  const timeStep = setting(Setting.TimeStep);
+  const perStep = 1 / timeStep;
+  for (let i = 0; i < lengthOf(List.Members); i++) {
+    const slot = itemOf(List.Members, i);
+    const flags = getInt(bodyMetaAt(slot), BodyMeta.Flags);
+    setInt(bodyMetaAt(slot), BodyMeta.SolverBody, 0);
+    if (!(flags & BodyFlag.Dynamic && flags & (BodyFlag.Solved | BodyFlag.Jointed))) continue;
+
+    const body = bodyAt(slot);
+    const member = memberAt(i);
+    const velocityX = getFloat(member, SolverBody.Velocity + Axis.X);
+    const velocityY = getFloat(member, SolverBody.Velocity + Axis.Y);
+    const spin = getFloat(member, SolverBody.Velocity + Axis.Angle);
+    const pathX = getFloat(member, SolverBody.Offset + Axis.X) * perStep;
+    const pathY = getFloat(member, SolverBody.Offset + Axis.Y) * perStep;
+    const pathSpin = getFloat(member, SolverBody.Offset + Axis.Angle) * perStep;
+    const change =
+      abs(pathX - get(body, BodyField.PathX)) +
+      abs(pathY - get(body, BodyField.PathY)) +
+      abs(pathSpin - get(body, BodyField.PathSpin)) * get(body, BodyField.Reach);
+    if (!(change + abs(velocityX) + abs(velocityY) + abs(spin) < RUNAWAY)) {
+      markBody(slot, BodyFlag.Runaway);
+      continue;
+    }
+    if (change * timeStep > setting(Setting.ContactMargin) * 0.5) append(List.Strayed, slot);
+    set(body, BodyField.VelocityX, velocityX);
+    set(body, BodyField.VelocityY, velocityY);
+    set(body, BodyField.Spin, spin);
+    set(body, BodyField.PathX, pathX);
+    set(body, BodyField.PathY, pathY);
+    set(body, BodyField.PathSpin, pathSpin);
+    set(body, BodyField.AccelerationX, 0);
+    set(body, BodyField.AccelerationY, 0);
   }
 }

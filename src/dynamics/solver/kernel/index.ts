@@ -1,6 +1,11 @@
-// The solver's arithmetic, in AssemblyScript. scripts/build-kernel.mjs compiles it twice: to WebAssembly
-// SIMD, and to plain JavaScript. It keeps no state of its own.
+// The passes that touch every awake body or contact, in AssemblyScript. scripts/build-kernel.mjs compiles them
+// twice: to WebAssembly SIMD, and to plain JavaScript.
 
-export { integratePositions, integrateVelocities } from './bodies';
+export { integratePositions, integrateVelocities, readBodies, solverBodyFor } from './bodies';
+export { fitBox, launchBodies, settleBoxes } from './bounds';
+export { addLane, linkBlocks } from './coloring';
 export { prepareContacts, pushContacts, relaxContacts } from './contacts';
 export { solveHinges, turnHinges } from './hinges';
+export { advanceBody, landBodies, launchBody } from './motion';
+export { unpackContacts } from './pack';
+export { judgeContact, releaseContact, routeActive, routeStale, siftWatched, solveContact } from './route';

@@ -1,0 +1,53 @@
+import { BodyField } from '../bodies/body-store.js';
+import type { Simulation } from '../simulation.js';
+import { Contact, ContactFlag, ContactPoint } from './contact-store.js';
+import { beginTouch, touch } from './touch.js';
+
+/** Begins the touch of a contact that the solver has just had. The bodies still have their velocities from before. */
+export function noteTouch(sim: Simulation, contact: number): void {
+  const { data } = sim.bodies;
+  const { ints, floats } = sim.contacts;
+  const a = ints[contact + Contact.BodyA] * BodyField.Size;
+  const b = ints[contact + Contact.BodyB] * BodyField.Size;
+  const first = contact + Contact.FirstPoint;
+  const second =
+    ints[contact + Contact.Flags] & ContactFlag.TwoPoints ? contact + Contact.SecondPoint : first;
+  // Between the two points, nearer to the one that bears more, or else to the deeper.
+  const load = floats[first + ContactPoint.Impulse] + floats[second + ContactPoint.Impulse];
+  const lead = floats[first + ContactPoint.Separation] - floats[second + ContactPoint.Separation];
+  const share =
+    Math.abs(lead) < sim.settings.slop
+      ? 0.5
+      : load > 0
+        ? floats[second + ContactPoint.Impulse] / load
+        : +(lead > 0);
+  const x =
+    second === first
+      ? floats[first + ContactPoint.X]
+      : (1 - share) * floats[first + ContactPoint.X] + share * floats[second + ContactPoint.X];
+  const y =
+    second === first
+      ? floats[first + ContactPoint.Y]
+      : (1 - share) * floats[first + ContactPoint.Y] + share * floats[second + ContactPoint.Y];
+  const normalX = (touch.normalX = floats[contact + Contact.NormalX]);
+  const normalY = (touch.normalY = floats[contact + Contact.NormalY]);
+  const fromAX = x + data[b + BodyField.X] - data[a + BodyField.X];
+  const fromAY = y + data[b + BodyField.Y] - data[a + BodyField.Y];
+  const velocityBX = data[b + BodyField.VelocityX] - data[b + BodyField.Spin] * y;
+  const velocityBY = data[b + BodyField.VelocityY] + data[b + BodyField.Spin] * x;
+  const speed =
+    (data[a + BodyField.VelocityX] - data[a + BodyField.Spin] * fromAY - velocityBX) * normalX +
+    (data[a + BodyField.VelocityY] + data[a + BodyField.Spin] * fromAX - velocityBY) * normalY;
+  const gap = floats[contact + Contact.Gap];
+  touch.impulse = floats[contact + Contact.Impulse];
+  if (touch.impulse === 0 && speed < 0 && gap > -sim.settings.slop) return;
+
+  // Carry the point on B's surface forward to when the gap closed.
+  const time = gap > 0 && speed > 0 ? Math.min(gap / speed, sim.settings.timeStep) : 0;
+  const toSurface = time > 0 ? gap / 2 : 0;
+  touch.time = time;
+  touch.speed = speed > 0 ? speed : 0;
+  touch.x = data[b + BodyField.X] + x + normalX * toSurface + data[b + BodyField.VelocityX] * time;
+  touch.y = data[b + BodyField.Y] + y + normalY * toSurface + data[b + BodyField.VelocityY] * time;
+  beginTouch(sim, contact);
+}

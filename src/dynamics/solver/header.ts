@@ -1,0 +1,92 @@
+// The start of the kernel's memory, through which the step and the kernel talk. It follows the two fixed
+// solver bodies of layout.ts.
+
+/** The world's settings, as indices of doubles. */
+export const enum Setting {
+  TimeStep = 20,
+  SubStep,
+  GravityX,
+  GravityY,
+  Slop,
+  ContactMargin,
+  TouchDistance,
+  BoundsMargin,
+  BounceSpeed,
+  CreepSpeed,
+  /** Negative if nothing may sleep. */
+  SleepSpeed,
+  /** Seconds into the step. */
+  Now,
+}
+
+/** Indices of 32-bit words. Addresses are in bytes. */
+export const enum Header {
+  /** 1 if the user has a say in every pair. */
+  AsksUser = 64,
+  /** The next entry of a list that a pass will read, and the next that it will keep. */
+  Cursor,
+  Kept,
+  /** The addresses of the first solver body, of the first byte that no block has, and of the end of the memory. */
+  SolverBodies,
+  Top,
+  Limit,
+  /** Floats: the present separation at each point of the contact that was last judged. */
+  FirstSeparation,
+  SecondSeparation,
+  /** The address of each {@link Table}. */
+  Tables = 72,
+  /** The address and the length of each {@link List}. */
+  Lists = 84,
+  Lengths = 96,
+  /** The open blocks of contacts, and then of joints. */
+  Chains = 108,
+  Size = 400,
+}
+
+/** The arrays of the stores that the kernel works on in place. */
+export const enum Table {
+  Bodies,
+  BodyMeta,
+  Awake,
+  Colliders,
+  ColliderMeta,
+  Boxes,
+  PreviousBoxes,
+  Changes,
+  Contacts,
+  Active,
+  Count,
+}
+
+/** What the kernel's passes leave for the step, and for each other. */
+export const enum List {
+  /** Colliders: those of awake bodies, and those whose boxes have changed. */
+  Colliders,
+  Changed,
+  /** Bodies: those in the solver, in its order, and those whose new paths may lead out of their boxes. */
+  Members,
+  Strayed,
+  /** Bodies, at the end of the step: those that have turned, rested long enough to sleep, or run away. */
+  Turned,
+  Drowsy,
+  Runaways,
+  /** Contacts: those that need a new manifold, need the step's attention, may strike, or may have begun to touch. */
+  Stale,
+  Review,
+  Watched,
+  Touched,
+  Count,
+}
+
+/** What a contact needs in this step. */
+export const enum Verdict {
+  /** A new manifold, before anything can be said. */
+  Stale,
+  /** Nothing: it cannot come within the contact margin. */
+  Apart,
+  /** To be left to the impact stage. */
+  Fly,
+  Solve,
+  /** To be solved, unless a sweep shows that it is a near miss. */
+  SolveIfHit,
+}

@@ -1,0 +1,146 @@
+// The roomy boxes that the broad phase pairs up.
+
+import { Box } from '../../../broadphase/box';
+import { BodyField, BodyMeta } from '../../bodies/body-store';
+import { BoxChange, ColliderField } from '../../colliders/collider-store';
+import { NONE } from '../../slots';
+import { List, Setting, Table } from '../header';
+import {
+  append,
+  bodyAt,
+  bodyMetaAt,
+  boxAt,
+  changesOf,
+  colliderAt,
+  get,
+  getInt,
+  greater,
+  itemOf,
+  lengthOf,
+  lesser,
+  nextCollider,
+  set,
+  setChanges,
+  setting,
+  table,
+} from './memory';
+import { launchBody } from './motion';
+
+/** Launches the awake bodies, fits their boxes to their paths, and lists their colliders and those that changed. */
+export function launchBodies(count: i32): void {
+  for (let i = 0; i < count; i++) {
+    const slot = getInt(table(Table.Awake), i);
+    launchBody(slot);
+    for (
+      let collider = getInt(bodyMetaAt(slot), BodyMeta.FirstCollider);
+      collider != NONE;
+      collider = nextCollider(collider)
+    ) {
+      append(List.Colliders, collider);
+      if (fitBox(collider, slot, false)) setChanges(collider, changesOf(collider) | BoxChange.Moved);
+      if (changesOf(collider) != 0) append(List.Changed, collider);
+    }
+  }
+}
+
+/**
+ * Makes a collider's box hold it along its body's path, from the body's `Time` to the end of the step, with half
+ * the contact margin to spare. Returns whether the box changed. Unless `onlyGrow`, a box is also replaced when
+ * it is far too large.
+ */
+export function fitBox(slot: i32, bodySlot: i32, onlyGrow: bool): bool {
+  const collider = colliderAt(slot);
+  const body = bodyAt(bodySlot);
+  const time = setting(Setting.TimeStep) - get(body, BodyField.Time);
+  const reach = get(body, BodyField.Reach);
+
+  // A straight run and a sag bound the parabola.
+  const runX = get(body, BodyField.PathX) * time;
+  const runY = get(body, BodyField.PathY) * time;
+  const sagX = 0.5 * get(body, BodyField.AccelerationX) * time * time;
+  const sagY = 0.5 * get(body, BodyField.AccelerationY) * time * time;
+  const padding = get(collider, ColliderField.Radius) + setting(Setting.ContactMargin) * 0.5;
+  const middleX = get(body, BodyField.X) + (runX + sagX) * 0.5;
+  const middleY = get(body, BodyField.Y) + (runY + sagY) * 0.5;
+  const sweepX = (abs(runX) + abs(sagX)) * 0.5 + padding;
+  const sweepY = (abs(runY) + abs(sagY)) * 0.5 + padding;
+  let minX = middleX - sweepX;
+  let minY = middleY - sweepY;
+  let maxX = middleX + sweepX;
+  let maxY = middleY + sweepY;
+
+  if (reach > 0) {
+    const cos = get(body, BodyField.Cos);
+    const sin = get(body, BodyField.Sin);
+    const localX = get(collider, ColliderField.CenterX) - get(body, BodyField.CenterX);
+    const localY = get(collider, ColliderField.CenterY) - get(body, BodyField.CenterY);
+    const x = cos * localX - sin * localY;
+    const y = sin * localX + cos * localY;
+    const halfWidth = get(collider, ColliderField.HalfWidth);
+    const halfHeight = get(collider, ColliderField.HalfHeight);
+    const spread = get(collider, ColliderField.Spread);
+    const swing = abs(get(body, BodyField.PathSpin)) * time * reach;
+    const halfX = evenLesser(abs(cos) * halfWidth + abs(sin) * halfHeight, spread) + swing;
+    const halfY = evenLesser(abs(sin) * halfWidth + abs(cos) * halfHeight, spread) + swing;
+    minX -= evenLesser(halfX - x, reach);
+    minY -= evenLesser(halfY - y, reach);
+    maxX += evenLesser(halfX + x, reach);
+    maxY += evenLesser(halfY + y, reach);
+  }
+
+  const box = boxAt(slot);
+  const oldMinX = get(box, Box.MinX);
+  const oldMinY = get(box, Box.MinY);
+  const oldMaxX = get(box, Box.MaxX);
+  const oldMaxY = get(box, Box.MaxY);
+  const holds = i32(oldMinX <= minX) & i32(oldMinY <= minY) & i32(oldMaxX >= maxX) & i32(oldMaxY >= maxY);
+  if (holds && (onlyGrow || oldMaxX - oldMinX + (oldMaxY - oldMinY) < 2 * (maxX - minX + (maxY - minY))))
+    return false;
+
+  if (onlyGrow) {
+    setBox(box, lesser(minX, oldMinX), lesser(minY, oldMinY), greater(maxX, oldMaxX), greater(maxY, oldMaxY));
+    return true;
+  }
+  // Leave a margin all round and, unless it is fast, room for another step of the same motion.
+  const innerRadius = get(collider, ColliderField.InnerRadius);
+  const margin = lesser(setting(Setting.BoundsMargin), innerRadius * 0.125);
+  const ahead = abs(runX) + abs(runY) < innerRadius ? 0.5 : 0.0;
+  setBox(
+    box,
+    minX - margin + ahead * (runX - abs(runX)),
+    minY - margin + ahead * (runY - abs(runY)),
+    maxX + margin + ahead * (runX + abs(runX)),
+    maxY + margin + ahead * (runY + abs(runY)),
+  );
+  return true;
+}
+
+/** Makes the changed boxes the previous ones. It comes after the contacts whose boxes have parted are gone. */
+export function settleBoxes(): void {
+  for (let i = 0; i < lengthOf(List.Changed); i++) {
+    const slot = itemOf(List.Changed, i);
+    const box = boxAt(slot);
+    const previous = box - table(Table.Boxes) + table(Table.PreviousBoxes);
+    setBox(previous, get(box, Box.MinX), get(box, Box.MinY), get(box, Box.MaxX), get(box, Box.MaxY));
+    setChanges(slot, changesOf(slot) & BoxChange.Crowded ? BoxChange.Renewed : 0);
+  }
+}
+
+export function boxesTouch(a: usize, b: usize): bool {
+  const alongX = i32(get(a, Box.MinX) <= get(b, Box.MaxX)) & i32(get(b, Box.MinX) <= get(a, Box.MaxX));
+  return (
+    (alongX & i32(get(a, Box.MinY) <= get(b, Box.MaxY)) & i32(get(b, Box.MinY) <= get(a, Box.MaxY))) != 0
+  );
+}
+
+function setBox(box: usize, minX: f64, minY: f64, maxX: f64, maxY: f64): void {
+  set(box, Box.MinX, minX);
+  set(box, Box.MinY, minY);
+  set(box, Box.MaxX, maxX);
+  set(box, Box.MaxY, maxY);
+}
+
+/** The lesser of two to within rounding, with no branch to mispredict. */
+function evenLesser(a: f64, b: f64): f64 {
+  return (a + b - abs(a - b)) * 0.5;
+}

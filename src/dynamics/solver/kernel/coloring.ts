@@ -1,0 +1,94 @@
+// Packs constraints into blocks. No two of one colour share a movable body, and a block holds one colour.
+
+import { Header } from '../header';
+import { Block, FixedBody, Lanes, SolverBody } from '../layout';
+import { getInt, header, setHeader, setInt } from './memory';
+
+/** One for each bit of a body's mask. A constraint that finds none free gets a block to itself. */
+const COLORS = 32;
+
+/** Blocks of two sizes are kept apart, so that the small ones skip work. */
+const CHAINS = 2 * (COLORS + 1);
+
+/** The addresses of the first and last block of one colour and size, or zero. */
+const enum Chain {
+  First,
+  Last,
+  Size,
+}
+
+/**
+ * Takes a lane for a constraint between the solver bodies at `a` and `b`, and returns its address. The caller
+ * fills the fields after those of Block. `colors` is the word of a solver body that holds its colours for
+ * this kind of constraint, and `words` the size of the block. There must be room for one more.
+ */
+export function addLane(
+  colors: i32,
+  a: usize,
+  b: usize,
+  isLarge: bool,
+  words: i32,
+  parts: i32,
+  owner: i32,
+): usize {
+  const movesA = getInt(a, SolverBody.Inverse) != 0;
+  const movesB = getInt(b, SolverBody.Inverse) != 0;
+  const free = ~(getInt(a, colors) | getInt(b, colors));
+  // Constraints on immovable bodies take the last colours, and so have the last word in each pass.
+  const color = free == 0 ? COLORS : 31 - clz(movesA && movesB ? free & -free : free);
+  if (movesA) setInt(a, colors, getInt(a, colors) | (1 << color));
+  if (movesB) setInt(b, colors, getInt(b, colors) | (1 << color));
+
+  const chain = chainAt(colors, 2 * color + i32(isLarge));
+  let block: usize = getInt(chain, Chain.Last);
+  if (block == 0 || getInt(block, Block.Filled) == Lanes.Count || color == COLORS) {
+    const opened = header(Header.Top);
+    setHeader(Header.Top, opened + words * 4);
+    if (block == 0) setInt(chain, Chain.First, opened);
+    else closeBlock(block, opened);
+    setInt(chain, Chain.Last, opened);
+    block = opened;
+    setInt(block, Block.Filled, 0);
+    setInt(block, Block.Parts, 0);
+    setInt(block, Block.Words, words);
+  }
+  const filled = getInt(block, Block.Filled);
+  const lane = block + filled * 4;
+  setInt(block, Block.Filled, filled + 1);
+  setInt(block, Block.Parts, getInt(block, Block.Parts) | parts);
+  setInt(lane, Block.Owner, owner);
+  setInt(lane, Block.BodyA, <i32>a);
+  setInt(lane, Block.BodyB, <i32>b);
+  setInt(lane, Block.WriteA, movesA ? <i32>a : FixedBody.Sink * 4);
+  setInt(lane, Block.WriteB, movesB ? <i32>b : FixedBody.Sink * 4);
+  return lane;
+}
+
+/** Links the blocks of one kind in order of colour, and returns the address of the first, or zero. */
+export function linkBlocks(colors: i32): usize {
+  let next = 0;
+  for (let index = CHAINS - 1; index >= 0; index--) {
+    const chain = chainAt(colors, index);
+    if (getInt(chain, Chain.Last) == 0) continue;
+    closeBlock(getInt(chain, Chain.Last), next);
+    next = getInt(chain, Chain.First);
+    setInt(chain, Chain.Last, 0);
+  }
+  return next;
+}
+
+function chainAt(colors: i32, index: i32): usize {
+  return (Header.Chains + ((colors - SolverBody.ContactColors) * CHAINS + index) * Chain.Size) * 4;
+}
+
+/** Points a block to the next, and makes its unused lanes do nothing. */
+function closeBlock(block: usize, next: i32): void {
+  setInt(block, Block.Next, next);
+  for (let index = getInt(block, Block.Filled); index < Lanes.Count; index++) {
+    const lane = block + index * 4;
+    for (let field: i32 = Block.BodyA; field < getInt(block, Block.Words); field += Lanes.Count)
+      setInt(lane, field, 0);
+    setInt(lane, Block.WriteA, FixedBody.Sink * 4);
+    setInt(lane, Block.WriteB, FixedBody.Sink * 4);
+  }
+}

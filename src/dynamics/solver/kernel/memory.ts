@@ -1,0 +1,113 @@
+// Reading and writing the records of the stores. A record is named by its byte address.
+
+import { Box } from '../../../broadphase/box';
+import { BodyField, BodyMeta } from '../../bodies/body-store';
+import { ColliderField, ColliderMeta } from '../../colliders/collider-store';
+import { Header, Table } from '../header';
+
+export function get(record: usize, field: i32): f64 {
+  return load<f64>(record + field * 8);
+}
+
+export function set(record: usize, field: i32, value: f64): void {
+  store<f64>(record + field * 8, value);
+}
+
+export function getInt(record: usize, word: i32): i32 {
+  return load<i32>(record + word * 4);
+}
+
+export function setInt(record: usize, word: i32, value: i32): void {
+  store<i32>(record + word * 4, value);
+}
+
+export function getFloat(record: usize, word: i32): f64 {
+  return load<f32>(record + word * 4);
+}
+
+export function setFloat(record: usize, word: i32, value: f64): void {
+  store<f32>(record + word * 4, <f32>value);
+}
+
+export function setting(field: i32): f64 {
+  return get(0, field);
+}
+
+export function header(word: i32): i32 {
+  return getInt(0, word);
+}
+
+export function setHeader(word: i32, value: i32): void {
+  setInt(0, word, value);
+}
+
+export function table(which: i32): usize {
+  return header(Header.Tables + which);
+}
+
+export function bodyAt(slot: i32): usize {
+  return table(Table.Bodies) + slot * (BodyField.Size * 8);
+}
+
+export function bodyMetaAt(slot: i32): usize {
+  return table(Table.BodyMeta) + slot * (BodyMeta.Size * 4);
+}
+
+export function bodyFlags(slot: i32): i32 {
+  return getInt(bodyMetaAt(slot), BodyMeta.Flags);
+}
+
+export function markBody(slot: i32, flags: i32): void {
+  setInt(bodyMetaAt(slot), BodyMeta.Flags, bodyFlags(slot) | flags);
+}
+
+export function colliderAt(slot: i32): usize {
+  return table(Table.Colliders) + slot * (ColliderField.Size * 8);
+}
+
+export function nextCollider(slot: i32): i32 {
+  return getInt(table(Table.ColliderMeta) + slot * (ColliderMeta.Size * 4), ColliderMeta.Next);
+}
+
+export function boxAt(slot: i32): usize {
+  return table(Table.Boxes) + slot * (Box.Size * 8);
+}
+
+export function changesOf(slot: i32): i32 {
+  return load<u8>(table(Table.Changes) + slot);
+}
+
+export function setChanges(slot: i32, changes: i32): void {
+  store<u8>(table(Table.Changes) + slot, changes);
+}
+
+export function contactAt(contact: i32): usize {
+  return table(Table.Contacts) + contact * 4;
+}
+
+export function lengthOf(list: i32): i32 {
+  return header(Header.Lengths + list);
+}
+
+export function itemOf(list: i32, index: i32): i32 {
+  return getInt(header(Header.Lists + list), index);
+}
+
+export function append(list: i32, value: i32): void {
+  setInt(header(Header.Lists + list), lengthOf(list), value);
+  setHeader(Header.Lengths + list, lengthOf(list) + 1);
+}
+
+export function clear(list: i32): void {
+  setHeader(Header.Lengths + list, 0);
+}
+
+// The built-in min and max also sort out NaN and -0, which makes them slower than these.
+
+export function lesser(a: f64, b: f64): f64 {
+  return a < b ? a : b;
+}
+
+export function greater(a: f64, b: f64): f64 {
+  return a > b ? a : b;
+}

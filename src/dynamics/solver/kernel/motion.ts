@@ -1,0 +1,135 @@
+// Free flight. A body that nothing touches follows its exact parabola, in doubles.
+
+import { BodyField, BodyFlag, BodyMeta } from '../../bodies/body-store';
+import { RUNAWAY } from '../../limits';
+import { TIME_TO_SLEEP } from '../../tuning';
+import { List, Setting, Table } from '../header';
+import { applyHalfDrag, holdByFriction } from './drag';
+import {
+  append,
+  bodyAt,
+  bodyFlags,
+  bodyMetaAt,
+  get,
+  getInt,
+  markBody,
+  set,
+  setInt,
+  setting,
+  table,
+} from './memory';
+
+/** The flags that last one step. */
+const FLEETING = BodyFlag.Arriving | BodyFlag.Solved | BodyFlag.Leaning | BodyFlag.Waiting | BodyFlag.Runaway;
+
+/** Gives an awake body its path for the step, from its velocity, gravity and the forces on it. */
+export function launchBody(slot: i32): void {
+  const body = bodyAt(slot);
+  set(body, BodyField.PreviousX, get(body, BodyField.X));
+  set(body, BodyField.PreviousY, get(body, BodyField.Y));
+  set(body, BodyField.PreviousAngle, get(body, BodyField.Angle));
+  let gain = 0.0;
+  if (bodyFlags(slot) & BodyFlag.Dynamic) {
+    accelerate(slot, body);
+    gain = get(body, BodyField.AngularAcceleration) * setting(Setting.TimeStep);
+  }
+  set(body, BodyField.PathX, get(body, BodyField.VelocityX));
+  set(body, BodyField.PathY, get(body, BodyField.VelocityY));
+  // Spin is steady along a path, so the path takes the mean over the step.
+  set(body, BodyField.PathSpin, get(body, BodyField.Spin) + gain * 0.5);
+  set(body, BodyField.Spin, get(body, BodyField.Spin) + gain);
+}
+
+function accelerate(slot: i32, body: usize): void {
+  const inverseMass = get(body, BodyField.InverseMass);
+  const scale = get(body, BodyField.GravityScale);
+  let x = setting(Setting.GravityX) * scale + get(body, BodyField.ForceX) * inverseMass;
+  let y = setting(Setting.GravityY) * scale + get(body, BodyField.ForceY) * inverseMass;
+  let angular = get(body, BodyField.Torque) * get(body, BodyField.InverseInertia);
+  if ((abs(x) + abs(y) + abs(angular)) * setting(Setting.TimeStep) > RUNAWAY) {
+    markBody(slot, BodyFlag.Runaway);
+    x = y = angular = 0;
+  }
+  set(body, BodyField.AccelerationX, x);
+  set(body, BodyField.AccelerationY, y);
+  set(body, BodyField.AngularAcceleration, angular);
+  set(body, BodyField.ForceX, 0);
+  set(body, BodyField.ForceY, 0);
+  set(body, BodyField.Torque, 0);
+  if (bodyFlags(slot) & BodyFlag.Drag) {
+    holdByFriction(body);
+    applyHalfDrag(body);
+  }
+}
+
+/** Moves a body along its path to now. Returns whether it has turned, and so needs a new cosine and sine. */
+export function advanceBody(slot: i32): bool {
+  const body = bodyAt(slot);
+  const time = setting(Setting.Now) - get(body, BodyField.Time);
+  const gainX = get(body, BodyField.AccelerationX) * time;
+  const gainY = get(body, BodyField.AccelerationY) * time;
+  const pathX = get(body, BodyField.PathX);
+  const pathY = get(body, BodyField.PathY);
+  const turn = get(body, BodyField.PathSpin) * time;
+  set(body, BodyField.Time, setting(Setting.Now));
+  set(body, BodyField.X, get(body, BodyField.X) + (pathX + gainX * 0.5) * time);
+  set(body, BodyField.Y, get(body, BodyField.Y) + (pathY + gainY * 0.5) * time);
+  set(body, BodyField.Angle, get(body, BodyField.Angle) + turn);
+  set(body, BodyField.PathX, pathX + gainX);
+  set(body, BodyField.PathY, pathY + gainY);
+  set(body, BodyField.VelocityX, get(body, BodyField.VelocityX) + gainX);
+  set(body, BodyField.VelocityY, get(body, BodyField.VelocityY) + gainY);
+  return turn != 0;
+}
+
+/** Takes the awake bodies to the end of the step, and lists those that turned, are drowsy or ran away. */
+export function landBodies(count: i32): void {
+  for (let i = 0; i < count; i++) {
+    const slot = getInt(table(Table.Awake), i);
+    const body = bodyAt(slot);
+    const meta = bodyMetaAt(slot);
+    let flags = getInt(meta, BodyMeta.Flags);
+    if (advanceBody(slot) || flags & BodyFlag.Arriving) append(List.Turned, slot);
+    if (flags & BodyFlag.Arriving) arrive(body);
+    else if (flags & BodyFlag.Drag && flags & BodyFlag.Dynamic) applyHalfDrag(body);
+
+    const speed = abs(get(body, BodyField.VelocityX)) + abs(get(body, BodyField.VelocityY));
+    const size =
+      speed + abs(get(body, BodyField.Spin)) + abs(get(body, BodyField.X)) + abs(get(body, BodyField.Y));
+    if (!(size < RUNAWAY) || flags & BodyFlag.Runaway) append(List.Runaways, slot);
+    else if (setting(Setting.SleepSpeed) >= 0) {
+      const rested = isResting(body, flags, speed)
+        ? get(body, BodyField.RestTime) + setting(Setting.TimeStep)
+        : 0;
+      set(body, BodyField.RestTime, rested);
+      if (rested >= TIME_TO_SLEEP) append(List.Drowsy, slot);
+    }
+
+    if (!(flags & BodyFlag.Leaning) && get(body, BodyField.Loss) == 0) flags &= ~BodyFlag.Jammed;
+    set(body, BodyField.Time, 0);
+    set(body, BodyField.Loss, 0);
+    setInt(meta, BodyMeta.Flags, flags & ~FLEETING);
+    setInt(meta, BodyMeta.Impacts, 0);
+    setInt(meta, BodyMeta.Turns, 0);
+  }
+}
+
+function arrive(body: usize): void {
+  set(body, BodyField.X, get(body, BodyField.TargetX));
+  set(body, BodyField.Y, get(body, BodyField.TargetY));
+  set(body, BodyField.Angle, get(body, BodyField.TargetAngle));
+  set(body, BodyField.VelocityX, 0);
+  set(body, BodyField.VelocityY, 0);
+  set(body, BodyField.Spin, 0);
+}
+
+/** A kinematic body rests only when it is quite still. The path includes pushing out of overlap, which the velocity does not. */
+function isResting(body: usize, flags: i32, speed: f64): bool {
+  const limit = flags & BodyFlag.Dynamic ? setting(Setting.SleepSpeed) : 0;
+  if (speed > 2 * limit || !(flags & BodyFlag.AllowSleep)) return false;
+  const spare = limit - abs(get(body, BodyField.PathSpin)) * get(body, BodyField.Extent);
+  const pathX = get(body, BodyField.PathX);
+  const pathY = get(body, BodyField.PathY);
+  const isFalling = get(body, BodyField.AccelerationX) != 0 || get(body, BodyField.AccelerationY) != 0;
+  return spare >= 0 && pathX * pathX + pathY * pathY <= spare * spare && !isFalling;
+}
