@@ -22,6 +22,7 @@ export function updateContacts(sim: Simulation): void {
   const { active } = sim.contacts;
   // Waking a body appends its contacts, which the next round takes.
   for (let done = 0; done < active.count;) {
+    if (sim.shouldCollide) for (let i = done; i < active.count; i++) ask(sim, active.items[i]);
     kernel.ints[Header.Cursor] = kernel.ints[Header.Kept] = done;
     while (!kernel.run.routeActive(active.count))
       kernel.reserve(ContactBlock.Size * (active.count >> 4) + ContactBlock.Size);
@@ -40,6 +41,16 @@ export function updateContacts(sim: Simulation): void {
   }
 }
 
+function ask(sim: Simulation, contact: number): void {
+  const { ints } = sim.contacts;
+  const flags = ints[contact + Contact.Flags];
+  const either =
+    sim.bodies.flags(ints[contact + Contact.BodyA]) | sim.bodies.flags(ints[contact + Contact.BodyB]);
+  if (flags & ContactFlag.Dead || !(either & BodyFlag.Awake || flags & ContactFlag.Unchecked)) return;
+  askWhetherToCollide(sim, contact);
+  if (ints[contact + Contact.Flags] !== flags) ints[contact + Contact.Flags] |= ContactFlag.Unchecked;
+}
+
 function review(sim: Simulation, contact: number): void {
   const { contacts } = sim;
   const flags = contacts.flags(contact);
@@ -50,7 +61,7 @@ function review(sim: Simulation, contact: number): void {
   }
 
   contacts.ints[contact + Contact.Flags] = flags & ~ContactFlag.Unchecked;
-  if (sim.shouldCollide || flags & ContactFlag.Refused) askWhetherToCollide(sim, contact);
+  if (flags & ContactFlag.Refused && !sim.shouldCollide) askWhetherToCollide(sim, contact);
   if (contacts.flags(contact) & ContactFlag.Refused) {
     if (flags & ContactFlag.Solved) wakeBoth(sim, contact);
     release(sim, contact, false);

@@ -21,10 +21,8 @@ export const enum Setting {
 
 /** Indices of 32-bit words. Addresses are in bytes. */
 export const enum Header {
-  /** 1 if the user has a say in every pair. */
-  AsksUser = 64,
   /** The next entry of a list that a pass will read, and the next that it will keep. */
-  Cursor,
+  Cursor = 64,
   Kept,
   /** The addresses of the first solver body, of the first byte that no block has, and of the end of the memory. */
   SolverBodies,

@@ -35,7 +35,6 @@ export class Lodging implements Guest {
     this.moveIn();
     const { doubles, ints } = solver.kernel;
     for (let list = 0; list < List.Count; list++) ints[Header.Lengths + list] = 0;
-    ints[Header.AsksUser] = this.sim.shouldCollide ? 1 : 0;
     doubles[Setting.TimeStep] = settings.timeStep;
     doubles[Setting.SubStep] = solver.subStep;
     doubles[Setting.GravityX] = settings.gravityX;

@@ -118,8 +118,7 @@ function route(offset: i32): void {
 }
 
 function needsReview(contact: usize, flags: i32, verdict: i32): bool {
-  if (flags & (ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.OneWay) || header(Header.AsksUser))
-    return true;
+  if (flags & (ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.OneWay)) return true;
   const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
   const hasSleeper =
     !(bodyFlags(getInt(contact, Contact.BodyB)) & BodyFlag.Awake) ||
