@@ -4,6 +4,7 @@ import { bright, FELT, IVORY } from './support/palette.js';
 
 // A nine-foot table, in metres.
 const [LENGTH, WIDTH, RADIUS, POCKET] = [2.54, 1.27, 0.0286, 0.065];
+const [RAIL, HOLE] = ['#2c8a6e', '#020505'];
 const HEAD_SPOT = [-LENGTH / 4, 0];
 const POCKETS = [-1, 1].flatMap((y) =>
   [-1, 0, 1].map((x) => [x * (LENGTH / 2 + 0.015), y * (WIDTH / 2 + (x ? 0.015 : 0.05))]),
@@ -32,10 +33,10 @@ export default {
   options: { gravity: [0, 0] },
 
   build(world) {
-    const rail = { restitution: 0.8, restitutionRule: 'min', friction: 0.1, userData: { color: '#2c8a6e' } };
+    const rail = { restitution: 0.8, restitutionRule: 'min', friction: 0.1, userData: { color: RAIL } };
     world.createBody({ type: 'static', shape: CUSHIONS, ...rail });
     const pockets = POCKETS.map((position) => new Circle({ radius: POCKET - RADIUS / 2, position }));
-    world.createBody({ type: 'static', shape: pockets, sensor: true, userData: { color: '#050b0c' } });
+    world.createBody({ type: 'static', shape: pockets, sensor: true, userData: { color: HOLE } });
 
     const createBall = (position, color) =>
       world.createBody({
@@ -91,7 +92,7 @@ export default {
       },
       draw(pen) {
         pen.polygon(CLOTH.getVertices(), FELT, true);
-        for (const pocket of POCKETS) pen.circle(pocket, POCKET, '#050b0c', true);
+        for (const pocket of POCKETS) pen.circle(pocket, POCKET, HOLE, true);
       },
     };
   },

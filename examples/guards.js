@@ -98,7 +98,7 @@ export default {
       state,
       tap: steer,
       readout: () => ({
-        'Guards with a line of sight': guards.filter(sees).length,
+        'In sight of': `${guards.filter(sees).length} of ${guards.length}`,
         Spotted: state.spotted,
         Caught: state.caught,
       }),

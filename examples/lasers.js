@@ -72,8 +72,8 @@ export default {
       state,
       readout: () => ({
         Fired: state.fired,
-        'Through, by overlap': state.lanes[0].through,
-        'Through, by sweep': state.lanes[1].through,
+        'Overlap missed': state.lanes[0].through,
+        'Sweep missed': state.lanes[1].through,
       }),
       draw(pen) {
         const drawLaser = (position, color) =>

@@ -32,7 +32,7 @@ export default {
       readout: () => ({
         Boxes: world.stats.bodies - 1,
         Contacts: world.stats.contacts,
-        'Top box at': `${top.y.toFixed(1)} m`,
+        'Top box': `${top.y.toFixed(1)} m`,
       }),
       tap: (position) => world.explode({ position, radius: 14, impulse: 90 }),
     };

@@ -5,12 +5,21 @@ import { SLATE } from './palette.js';
 /** Renderers are slow on one path for each shape, and slow again on one path for thousands. */
 const MARKS_PER_PATH = 100;
 
+/** How opaque a surface makes the inside of a shape. */
+export const FILL_OPACITY = 0.72;
+
+/** In pixels. */
+const POINT_RADIUS = 2.5;
+
 /** A `Drawer` that also writes text, and gathers marks of one style into one path. */
 export class Pen {
   #surface;
   #batch;
 
-  /** `surface` has `createPath()`, `paint(path, color, filled)` and `write(text, position, color, size)`. */
+  /**
+   * `surface` has `createPath()`, `paint(path, color, filled)`, `write(text, position, color, size)`, and
+   * `pixel`, the size of one in world units.
+   */
   constructor(surface) {
     this.#surface = surface;
   }
@@ -35,9 +44,8 @@ export class Pen {
     path.lineTo(to[0], to[1]);
   }
 
-  /** A dot is a line with no length and round ends. */
   point(position, color) {
-    this.line(position, position, color);
+    this.circle(position, POINT_RADIUS * this.#surface.pixel, color, true);
   }
 
   /** Centred on `position`, and `size` world units tall. */

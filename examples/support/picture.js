@@ -1,11 +1,12 @@
 /** Draws running scenes side by side, as one SVG document. */
 import { BACKDROP, IVORY } from './palette.js';
-import { paintBodies, Pen } from './pen.js';
+import { FILL_OPACITY, paintBodies, Pen } from './pen.js';
+import { visiblePart } from './scene.js';
 
 const PANEL = { width: 400, height: 290, caption: 30, padding: 12 };
 const GAP = 8;
 
-/** `runs` are started scenes. Each is shown in its scene's view, unless it has a `view` of its own. */
+/** `runs` are started scenes. */
 export function drawPicture(runs, columns) {
   const width = columns * (PANEL.width + GAP) - GAP;
   const height = Math.ceil(runs.length / columns) * (PANEL.height + GAP) - GAP;
@@ -15,13 +16,15 @@ export function drawPicture(runs, columns) {
     return `<svg x="${x}" y="${y}" width="${PANEL.width}" height="${PANEL.height}">\n${drawPanel(run)}\n</svg>`;
   });
   const style = 'stroke-linejoin="round" stroke-linecap="round" font-family="system-ui, sans-serif"';
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" ${style}>
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" viewBox="0 0 ${width} ${height}" ${style}>
 ${panels.join('\n')}
 </svg>
 `;
 }
 
-function drawPanel({ scene, world, draw, view = scene.view }) {
+function drawPanel(run) {
+  const { scene, world, draw } = run;
+  const view = visiblePart(run, PANEL.width / (PANEL.height - PANEL.caption));
   const elements = [`<rect width="100%" height="100%" rx="10" fill="${BACKDROP}"/>`];
   const pen = new Pen(createSurface(elements, view, scene.yDown));
   draw?.(pen);
@@ -41,6 +44,7 @@ function createSurface(elements, { min, max }, yDown) {
   const toX = (x) => round(width / 2 + (x - (min[0] + max[0]) / 2) * scale);
   const toY = (y) => round((height + caption) / 2 + (y - (min[1] + max[1]) / 2) * (yDown ? scale : -scale));
   return {
+    pixel: 1 / scale,
     createPath() {
       const commands = [];
       return {
@@ -56,7 +60,7 @@ function createSurface(elements, { min, max }, yDown) {
       };
     },
     paint({ commands }, color, filled) {
-      const fill = filled ? `fill="${color}" fill-opacity=".6"` : 'fill="none"';
+      const fill = filled ? `fill="${color}" fill-opacity="${FILL_OPACITY}"` : 'fill="none"';
       elements.push(`<path d="${commands.join('')}" stroke="${color}" ${fill}/>`);
     },
     write(text, [x, y], color, size) {

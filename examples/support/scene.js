@@ -33,3 +33,13 @@ export function play(run, seconds) {
   for (let steps = Math.round(seconds / run.world.timeStep); steps > 0; steps--) run.world.step();
   return run;
 }
+
+/** What to show on a screen that is `aspect` times as wide as tall: the view, or the part around the focus. */
+export function visiblePart({ scene, focus }, aspect) {
+  const { min, max } = scene.view;
+  if (!focus) return { min, max };
+  const half = Math.min(Math.max(aspect, 1) * (max[1] - min[1]), max[0] - min[0]) / 2;
+  const [x] = focus.getInterpolatedTransform().position;
+  const center = Math.min(Math.max(x, min[0] + half), max[0] - half);
+  return { min: [center - half, min[1]], max: [center + half, max[1]] };
+}

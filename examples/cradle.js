@@ -1,0 +1,60 @@
+import { Circle, Rectangle } from 'carom';
+import { bright, fade, IVORY } from './support/palette.js';
+
+const RADIUS = 0.4;
+const CORD = 3;
+const GAP = 0.001;
+
+export default {
+  title: "Newton's cradle",
+  summary: 'Impacts are taken one at a time, in order, so the blow runs down the row within a single step.',
+  hint: 'Drag one, two or three balls aside and let go.',
+  view: { min: [-4.8, -4.2], max: [4.8, 0.9] },
+
+  build(world) {
+    const beam = world.createBody({
+      type: 'static',
+      shape: new Rectangle({ width: 5, height: 0.2, position: [0, 0.1] }),
+    });
+
+    const pivots = [-2, -1, 0, 1, 2].map((place) => [place * (2 * RADIUS + GAP), 0]);
+    const balls = pivots.map((pivot, i) => {
+      // The first is lifted along a 3-4-5 triangle.
+      const [across, down] = i === 0 ? [-0.8, 0.6] : [0, 1];
+      const ball = world.createBody({
+        shape: new Circle({ radius: RADIUS }),
+        position: [pivot[0] + across * CORD, -down * CORD],
+        restitution: 1,
+        friction: 0,
+        userData: { color: bright(i) },
+      });
+      world.createJoint({
+        type: 'distance',
+        bodyA: beam,
+        bodyB: ball,
+        anchorA: pivot,
+        anchorB: ball.position,
+      });
+      return ball;
+    });
+
+    const speedOf = ({ velocity }) => Math.hypot(...velocity);
+    const energyOf = (ball) => speedOf(ball) ** 2 / 2 - world.gravity[1] * (ball.y + CORD);
+    const energy = () => balls.reduce((sum, ball) => sum + energyOf(ball), 0);
+    const startingEnergy = energy();
+
+    return {
+      readout: () => ({
+        Moving: balls.filter((ball) => energyOf(ball) > 0.01 * startingEnergy).length,
+        Energy: `${((100 * energy()) / startingEnergy).toFixed(1)}%`,
+      }),
+      draw(pen) {
+        balls.forEach((ball, i) => {
+          const [x, y] = ball.getInterpolatedTransform().position;
+          const share = 1 - RADIUS / CORD;
+          pen.line(pivots[i], [pivots[i][0] + (x - pivots[i][0]) * share, y * share], fade(IVORY, 0.7));
+        });
+      },
+    };
+  },
+};

@@ -1,0 +1,24 @@
+import billiards from './billiards.js';
+import bouncing from './bouncing.js';
+import car from './car.js';
+import cradle from './cradle.js';
+import guards from './guards.js';
+import lasers from './lasers.js';
+import platformer from './platformer.js';
+import pyramid from './pyramid.js';
+import ragdolls from './ragdolls.js';
+import ricochet from './ricochet.js';
+
+/** Every scene, by the name of its file, in the gallery's order. */
+export const scenes = {
+  bouncing,
+  lasers,
+  ricochet,
+  cradle,
+  billiards,
+  guards,
+  platformer,
+  ragdolls,
+  car,
+  pyramid,
+};
