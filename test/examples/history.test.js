@@ -1,0 +1,48 @@
+import { describe, expect, test } from 'vitest';
+import { scenes } from '../../examples/index.js';
+import { startScene } from '../../examples/support/scene.js';
+import { History } from '../../playground/history.js';
+
+function record(run, history, steps) {
+  for (let step = 0; step < steps; step++) {
+    run.world.step();
+    history.update();
+  }
+}
+
+describe("the playground's history", () => {
+  const { pyramid: _tooSlow, ...quickScenes } = scenes;
+
+  test.each(Object.keys(quickScenes))('replays %s to the same world and figures after a rewind', (name) => {
+    const run = startScene(scenes[name]);
+    const history = new History(run);
+    const describeRun = () => [run.world.hash(), run.readout(), structuredClone(run.state)];
+    run.input.right = true;
+    record(run, history, 150);
+    const unbroken = describeRun();
+
+    history.seek(5);
+    expect(run.world.stepCount).toBeLessThan(50);
+    record(run, history, 150 - run.world.stepCount);
+    expect(describeRun()).toEqual(unbroken);
+  });
+
+  test('forgets the future once play goes on from the past', () => {
+    const run = startScene(scenes.lasers);
+    const history = new History(run);
+    record(run, history, 40);
+    history.seek(3);
+    record(run, history, 1);
+    expect(history.length).toBe(4);
+  });
+
+  test('drops the oldest moments to stay within its bytes', () => {
+    const run = startScene(scenes.bouncing);
+    const history = new History(run, { maxBytes: 10 * run.world.snapshot().length });
+    record(run, history, 100);
+    expect(history.length).toBeGreaterThan(1);
+    expect(history.length).toBeLessThanOrEqual(10);
+    history.seek(0);
+    expect(run.world.stepCount).toBeGreaterThanOrEqual(80);
+  });
+});
