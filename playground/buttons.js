@@ -37,9 +37,9 @@ export function listenToButtons(player) {
   for (const type of ['keydown', 'keyup']) {
     addEventListener(type, (event) => {
       const isDown = type === 'keydown';
-      // The scrubber, the switches and the source have their own uses for these keys.
-      const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches('input, pre');
-      if (isDown && isTaken) return;
+      // The source scrolls by these keys, and a paused scene leaves them to the scrubber and the switches.
+      const isTaken = event.target.matches(player.playing ? 'pre' : 'pre, input');
+      if (isDown && (isTaken || event.ctrlKey || event.metaKey || event.altKey)) return;
       for (const name of player.run.scene.buttons ?? []) {
         if (!KEYS[name].includes(event.code)) continue;
         event.preventDefault();
