@@ -54,7 +54,7 @@ export function loadBodies({ sim, reader, known, handles, world }: Loading): () 
   const flags = table.column('flags', 'i32');
   const masses = table.column('mass', 'f64');
   const awake = reader.table('awake').references('body', table);
-  checkColumns(table, BODY_COLUMNS);
+  if (!known) checkColumns(table, BODY_COLUMNS);
   for (let row = 0; row < flags.length; row++) {
     const hasMass = masses[row] >= MIN_MASS || !(flags[row] & (BodyFlag.Dynamic | BodyFlag.CustomMass));
     expect(hasMass && ~flags[row] & BodyFlag.Movable, 'a body has no mass or two types');

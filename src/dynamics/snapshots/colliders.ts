@@ -12,7 +12,7 @@ import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
 import { checkColumns, COLLIDER_COLUMNS, readColumns, writeColumns } from './columns.js';
 import { reconcile } from './handles.js';
-import { expect } from './reader.js';
+import { expect, type Table } from './reader.js';
 import type { Loading, Saving } from './snapshot.js';
 
 export function saveColliders({ sim, writer, handles, bodyRows, colliderRows }: Saving): void {
@@ -66,12 +66,7 @@ export function loadColliders({ sim, reader, known, handles, world }: Loading): 
     reader
       .lists('shapes')
       .map((record) => colliders.table.lookUp(record) ?? colliders.table.find(decodeShape(record)));
-  checkColumns(table, COLLIDER_COLUMNS);
-  for (const axis of 'XY') {
-    const least = table.column(`min${axis}`, 'f64');
-    const most = table.column(`max${axis}`, 'f64');
-    for (let row = 0; row < least.length; row++) expect(least[row] <= most[row], 'a box is inside out');
-  }
+  if (!known) checkValues(table);
 
   return () => {
     const list = (handles.colliders = reconcile(ids, colliders.all(), known?.colliders, {
@@ -103,6 +98,15 @@ export function loadColliders({ sim, reader, known, handles, world }: Loading): 
       deriveFromMass(sim, body.slot);
     }
   };
+}
+
+function checkValues(table: Table): void {
+  checkColumns(table, COLLIDER_COLUMNS);
+  for (const axis of 'XY') {
+    const least = table.column(`min${axis}`, 'f64');
+    const most = table.column(`max${axis}`, 'f64');
+    for (let row = 0; row < least.length; row++) expect(least[row] <= most[row], 'a box is inside out');
+  }
 }
 
 /** Gives a collider its geometry, and a slot if it has none, and links it to its body. Returns the slot. */

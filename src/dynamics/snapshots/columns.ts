@@ -1,6 +1,7 @@
 // Which fields of the stores a snapshot holds, under which names. Writing, checking, reading and hashing all follow
 // these lists. A name keeps its meaning for ever: give a field that changes meaning a new one.
 import { Box } from '../../broadphase/box.js';
+import { grow, NO_INTS } from '../../math/buffers.js';
 import { BodyField } from '../bodies/body-store.js';
 import { ColliderField, ColliderMeta, Rule } from '../colliders/collider-store.js';
 import { Contact, ContactPoint, ContactPose } from '../contacts/contact-store.js';
@@ -154,11 +155,11 @@ export const SECOND_POINT_COLUMNS: Columns = [
 /** Adds to the writer's table the columns of the records in `slots`. */
 export function writeColumns(writer: Writer, sim: Simulation, columns: Columns, slots: Int32Array): void {
   for (const [[type, size, get], , , fields] of columns) {
-    const records = get(sim);
+    const starts = startsOf(slots, size);
     for (const name in fields) {
       writer.column(name, type, (values) => {
-        if (type === 'f64') gatherDoubles(values, records, slots, size, fields[name]);
-        else gatherWords(wordsOf(values), records, slots, size, fields[name]);
+        if (type === 'f64') gatherDoubles(values, get(sim), starts, fields[name]);
+        else gatherWords(wordsOf(values), get(sim), starts, fields[name]);
       });
     }
   }
@@ -173,46 +174,44 @@ export function checkColumns(table: Table, columns: Columns): void {
 /** Copies the rows of a checked table into the records in `slots`. */
 export function readColumns(table: Table, sim: Simulation, columns: Columns, slots: Int32Array): void {
   for (const [[type, size, get], , , fields] of columns) {
+    const starts = startsOf(slots, size);
     for (const name in fields) {
       const values = table.stored(name, type);
-      if (type === 'f64') scatterDoubles(values, get(sim), slots, size, fields[name]);
-      else scatterWords(wordsOf(values), get(sim), slots, size, fields[name]);
+      if (type === 'f64') scatterDoubles(values, get(sim), starts, fields[name]);
+      else scatterWords(wordsOf(values), get(sim), starts, fields[name]);
     }
   }
+}
+
+let spareStarts = NO_INTS;
+
+/** Where each record starts, in memory that the next call reuses. Multiplying for every field would double the cost. */
+function startsOf(slots: Int32Array, size: number): Int32Array {
+  const starts = (spareStarts = grow(spareStarts, slots.length)).subarray(0, slots.length);
+  for (let i = 0; i < starts.length; i++) starts[i] = Math.imul(slots[i], size);
+  return starts;
 }
 
 function wordsOf({ buffer, byteOffset, length }: Values): Int32Array {
   return new Int32Array(buffer, byteOffset, length);
 }
 
-// Each loop exists once for each type of array, because one that sees both runs at half the speed.
+// Each loop exists once for each type of array, because one that sees both is much slower.
 
-function gatherDoubles(
-  values: Values,
-  records: Values,
-  slots: Int32Array,
-  size: number,
-  field: number,
-): void {
-  for (let i = 0; i < slots.length; i++) values[i] = records[slots[i] * size + field];
+function gatherDoubles(values: Values, records: Values, starts: Int32Array, field: number): void {
+  for (let i = 0, count = starts.length; i < count; i++) values[i] = records[(starts[i] + field) | 0];
 }
 
-function gatherWords(values: Values, records: Values, slots: Int32Array, size: number, field: number): void {
-  for (let i = 0; i < slots.length; i++) values[i] = records[slots[i] * size + field];
+function gatherWords(values: Values, records: Values, starts: Int32Array, field: number): void {
+  for (let i = 0, count = starts.length; i < count; i++) values[i] = records[(starts[i] + field) | 0];
 }
 
-function scatterDoubles(
-  values: Values,
-  records: Values,
-  slots: Int32Array,
-  size: number,
-  field: number,
-): void {
+function scatterDoubles(values: Values, records: Values, starts: Int32Array, field: number): void {
   const mask = values.length > 1 ? -1 : 0;
-  for (let i = 0; i < slots.length; i++) records[slots[i] * size + field] = values[i & mask];
+  for (let i = 0, count = starts.length; i < count; i++) records[(starts[i] + field) | 0] = values[i & mask];
 }
 
-function scatterWords(values: Values, records: Values, slots: Int32Array, size: number, field: number): void {
+function scatterWords(values: Values, records: Values, starts: Int32Array, field: number): void {
   const mask = values.length > 1 ? -1 : 0;
-  for (let i = 0; i < slots.length; i++) records[slots[i] * size + field] = values[i & mask];
+  for (let i = 0, count = starts.length; i < count; i++) records[(starts[i] + field) | 0] = values[i & mask];
 }

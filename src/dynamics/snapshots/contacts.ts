@@ -74,12 +74,12 @@ export function saveContacts({ sim, writer, handles, colliderRows }: Saving): vo
   }
 }
 
-export function loadContacts({ sim, reader, handles }: Loading): () => void {
+export function loadContacts({ sim, reader, known, handles }: Loading): () => void {
   const table = reader.table('contacts');
   const rowsA = table.references('colliderA', reader.table('colliders'));
   const rowsB = table.references('colliderB', reader.table('colliders'));
   const flags = table.column('flags', 'i32') as Int32Array;
-  checkPairs(reader, rowsA, rowsB);
+  if (!known) checkPairs(reader, rowsA, rowsB);
   // Without its caches a world starts cold: impulses are zero, and manifolds are found afresh.
   let kept: number = Stored.Flags;
   const caches = CACHES.map(([name, wanted, columns]) => {
@@ -87,7 +87,7 @@ export function loadContacts({ sim, reader, handles }: Loading): () => void {
     const rows = choose(flags, wanted);
     expect(cache.rows === rows.length || cache.rows === 0, `its ${name} do not match its contacts`);
     if (cache.rows < rows.length && wanted & ContactFlag.Cached) kept &= ~ContactFlag.Cached;
-    checkColumns(cache, columns);
+    if (!known) checkColumns(cache, columns);
     return () => readColumns(cache, sim, columns, rows);
   });
 

@@ -49,11 +49,11 @@ export function checksum(words: Int32Array): [number, number] {
   let b = 2;
   let c = 3;
   let d = 4;
-  for (let i: number = Header.Length; i < words.length; i += 4) {
+  for (let i: number = Header.Length, end = words.length; i < end; i = (i + 4) | 0) {
     a = stir(a, words[i]);
-    b = stir(b, words[i + 1]);
-    c = stir(c, words[i + 2]);
-    d = stir(d, words[i + 3]);
+    b = stir(b, words[i | 1]);
+    c = stir(c, words[i | 2]);
+    d = stir(d, words[i | 3]);
   }
   return [stir(stir(stir(stir(0, a), b), c), d), stir(stir(stir(stir(0, d), c), b), a)];
 }

@@ -50,7 +50,7 @@ export interface Loading {
   readonly reader: Reader;
   /** The only row of the table `world`. */
   readonly world: Row;
-  /** The handles of that time, if this world made this very array. */
+  /** The handles of that time, if this world made this very array. Its values then need no checking. */
   readonly known: Handles | undefined;
   /** Filled in as the parts load. */
   readonly handles: Handles;

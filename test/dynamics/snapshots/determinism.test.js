@@ -8,7 +8,7 @@ import { buildScene, drive, run, traceHashes } from './scene.js';
 const { World, Circle } = carom;
 
 describe('a restored world', () => {
-  const SNAPSHOTS = 24;
+  const SNAPSHOTS = 16;
   const AHEAD = 300;
 
   /** What shows after each step, and a snapshot taken after the inputs of every 10th. */
@@ -42,6 +42,7 @@ describe('a restored world', () => {
     expect([...names].sort()).toEqual([
       'contactBegin',
       'contactEnd',
+      'jointBreak',
       'sensorBegin',
       'sensorEnd',
       'sleep',

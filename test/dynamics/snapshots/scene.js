@@ -59,7 +59,34 @@ export function buildScene(carom, options = {}) {
   // Behind the wall, these fall asleep until a bullet comes.
   for (let i = 0; i < 8; i++)
     world.createBody({ shape: box(1, 1), position: [13 + 3 * (i & 1), 0.5 + (i >> 1)] });
+  addMachines(carom, world);
+  new carom.CharacterController(world, {
+    shape: new Capsule({ length: 0.8, radius: 0.3 }),
+    position: [-10, 0.8],
+  });
   return world;
+}
+
+/** A joint of every type, under the roof, and one that breaks. */
+function addMachines({ Rectangle }, world) {
+  const frame = world.createBody({ type: 'static' });
+  const part = (x, y) =>
+    world.createBody({ shape: new Rectangle({ width: 0.8, height: 0.3 }), position: [x, y] });
+  const join = (type, bodyA, bodyB, more) => world.createJoint({ type, bodyA, bodyB, ...more });
+  let link = frame;
+  for (let i = 0; i < 4; i++) {
+    const limit = i === 2 ? [-0.5, 0.5] : null;
+    link = join('revolute', link, part(-7.5 + i, 13), { anchor: [-8 + i, 13], limit }).bodyB;
+  }
+  join('weld', link, part(-3.6, 13), { breakForce: 9 });
+  const jointA = join('revolute', frame, part(0, 12), { motor: { speed: 1, maxTorque: 5 } });
+  const jointB = join('prismatic', frame, part(2, 12), { axis: [1, 0], limit: [-1, 1] });
+  world.createJoint({ type: 'gear', jointA, jointB, ratio: 2 });
+  join('distance', frame, part(5, 12), { anchorA: [4, 13], spring: { frequency: 2 } });
+  join('wheel', frame, part(7, 12), { axis: [0, 1] });
+  join('motor', frame, part(9, 12), { maxForce: 20, maxTorque: 5 });
+  join('pulley', part(12, 11), part(14, 11), { groundAnchorA: [12, 13], groundAnchorB: [14, 13] });
+  world.createJoint({ type: 'mouse', body: part(17, 11), target: [17, 12] });
 }
 
 /** The players' inputs before the world's next step. They depend on nothing but the world. */
@@ -67,6 +94,7 @@ export function drive(carom, world) {
   const step = world.stepCount;
   const random = seededRandom(step);
   world.getBody(2).moveTo([6, 1.4 + Math.abs((step % 120) - 60) / 30]);
+  world.characters[0].move([step % 160 < 80 ? 0.05 : -0.05, -0.1]);
   if (step % 10 < 3) world.getBody(3).applyForce([-3, 4]);
   if (step % 15 === 0) {
     const isAtSleepers = step % 105 === 90;

@@ -1,0 +1,138 @@
+import { readFileSync } from 'node:fs';
+import { Capsule, Circle, Polygon, Rectangle, Segment, World } from 'carom';
+import { describe, expect, test } from 'vitest';
+import { pack, seal, unpack } from './container.js';
+import { fuzz } from './fuzz.js';
+import { recordEvents } from './observe.js';
+import { buildSmallWorld } from './small-world.js';
+
+/** The small world's snapshot, after `edit` has changed its tables. */
+function edited(edit) {
+  const tables = unpack(buildSmallWorld().snapshot());
+  edit(tables);
+  return pack(tables);
+}
+
+describe('a snapshot of format 1', () => {
+  const open = () => World.fromSnapshot(readFileSync(new URL('format-1.bin', import.meta.url)));
+
+  test('opens whole', () => {
+    const world = open();
+    const [floor, sleeper, crate, bob, lift, disabled, walker] = world.bodies;
+    expect(world).toMatchObject({ gravity: [0, -10], timeStep: 0.02, stepCount: 50 });
+    expect(world.bodies.map(({ id }) => id)).toEqual([1, 2, 3, 5, 6, 7, 8]);
+    expect(floor).toMatchObject({ type: 'static', position: [0, -0.5] });
+    expect(floor.colliders).toMatchObject([
+      { friction: 0.9, sensor: false },
+      { oneWay: [0, 1] },
+      { sensor: true },
+    ]);
+    expect(sleeper).toMatchObject({
+      type: 'dynamic',
+      awake: false,
+      mass: 3,
+      allowSleep: true,
+      bullet: false,
+    });
+    expect(crate).toMatchObject({ awake: true, allowSleep: false, fixedRotation: true });
+    expect(bob).toMatchObject({ bullet: true, mass: 2, stopAtImpact: false });
+    expect(lift).toMatchObject({ type: 'kinematic', colliders: [{ category: 4, group: -2 }] });
+    expect(disabled).toMatchObject({ enabled: false, linearDamping: 0.5, position: [0, 20] });
+    expect(
+      world.bodies.flatMap((body) => body.colliders.map((collider) => collider.getShape().constructor)),
+    ).toEqual([Rectangle, Segment, Circle, Rectangle, Rectangle, Circle, Polygon, Rectangle, Capsule]);
+    expect(world.joints.map(({ type, bodyB }) => [type, bodyB.id])).toEqual([
+      ['revolute', 5],
+      ['distance', 3],
+    ]);
+    expect([world.joints[0].breakForce, world.joints[1].limit]).toEqual([500, [0, 6]]);
+    expect([world.characters[0].body === walker, world.characters[0].stepHeight]).toEqual([true, 0.4]);
+    expect(world.raycasters[0].hit.body.id).toBe(crate.id);
+    expect(sleeper.getContacts().map(({ bodyB }) => bodyB.id)).toEqual([floor.id]);
+    expect(world.createBody().id).toBe(9);
+  });
+
+  test('goes on as it would have', () => {
+    const world = open();
+    const log = recordEvents(world);
+    for (let i = 0; i < 100; i++) world.step();
+    const [, sleeper, crate, bob, lift] = world.bodies;
+    expect(log.slice(0, 2)).toEqual(['contactEnd bodyA=1 bodyB=4 colliderA=1 colliderB=4', 'wake body=6']);
+    expect(log.join()).not.toMatch(/Begin/);
+    expect(sleeper.awake).toBe(false);
+    expect(crate.y).toBeCloseTo(0.5, 1);
+    expect(Math.hypot(bob.x, bob.y - 5)).toBeCloseTo(2, 1);
+    expect(lift.position).toEqual([8, 1.1]);
+  });
+});
+
+describe('the format', () => {
+  test('is what the manual says', () => {
+    const bytes = buildSmallWorld().snapshot();
+    expect(Buffer.compare(pack(unpack(bytes)), bytes)).toBe(0);
+    expect([...unpack(bytes).bodies.columns.id]).toEqual([1, 2, 3, 5, 6, 7, 8]);
+  });
+
+  test('is read by name: order, unknown names and the type of a column do not matter', () => {
+    const bytes = edited((tables) => {
+      tables.bodies.columns = Object.fromEntries(Object.entries(tables.bodies.columns).reverse());
+      tables.bodies.columns.colour = Float32Array.of(7);
+      tables.bodies.columns.id = Int32Array.from(tables.bodies.columns.id);
+      tables.weather = { rows: 1, columns: { wind: Float64Array.of(3) } };
+      delete tables.bodies.columns.torque;
+    });
+    expect(World.fromSnapshot(bytes).hash()).toBe(buildSmallWorld().hash());
+  });
+
+  test('does without the warm caches', () => {
+    const world = World.fromSnapshot(
+      edited((tables) =>
+        ['impulses', 'secondImpulses', 'manifolds', 'secondPoints'].forEach((name) => delete tables[name]),
+      ),
+    );
+    for (let i = 0; i < 50; i++) world.step();
+    expect(world.getBody(3).y).toBeCloseTo(0.5, 2);
+  });
+
+  test('is read from any offset in a buffer', () => {
+    const world = buildSmallWorld();
+    const shifted = Buffer.concat([Buffer.alloc(3), world.snapshot()]).subarray(3);
+    expect(World.fromSnapshot(shifted).hash()).toBe(world.hash());
+  });
+});
+
+describe('damaged bytes', () => {
+  const changed = (at, value) => Object.assign(buildSmallWorld().snapshot(), { [at]: value });
+  const set = (table, column, row, value) => edited((tables) => (tables[table].columns[column][row] = value));
+
+  test.each([
+    ['no bytes', () => new Uint8Array(0), /its length/],
+    ['another kind of file', () => Buffer.alloc(64, 'PNG'), /does not start with 'crom'/],
+    ['a later format', () => changed(4, 2), /format must be 1 .* but is 2/],
+    ['a cut', () => buildSmallWorld().snapshot().subarray(0, 1024), /cut short/],
+    ['a changed byte', () => changed(100, 0x55), /checksum is wrong/],
+    ['a broken directory', () => seal(changed(buildSmallWorld().snapshot().length - 20, 1)), /directory/],
+    ['a billion bodies', () => edited((tables) => (tables.bodies.rows = 1e9)), /number of rows/],
+    ['a NaN', () => set('bodies', 'x', 1, NaN), /bodies\.x must be .* NaN/],
+    ['a repeated id', () => set('bodies', 'id', 1, 1), /ids of bodies/],
+    ['no mass', () => set('bodies', 'mass', 1, 0), /no mass/],
+    ['an awake static body', () => set('awake', 'body', 0, 0), /wrongly awake/],
+    ['a collider on no body', () => set('colliders', 'body', 0, 99), /colliders\.body must be/],
+    ['an inverted box', () => set('colliders', 'minX', 0, 99), /inside out/],
+    ['a negative size', () => set('shapesItems', 'value', 6, -1), /width must be/],
+    ['a bad option', () => set('world', 'timeStep', 0, 0), /timeStep must be/],
+    ['a joint to no body', () => set('joints', 'bodyB', 0, 4), /bodies of joint 1/],
+  ])('are refused for %s, and nothing changes', (_, make, message) => {
+    const world = buildSmallWorld();
+    world.step();
+    const before = world.hash();
+    expect(() => world.restore(make())).toThrow(RangeError);
+    expect(() => World.fromSnapshot(make())).toThrow(message);
+    expect(world.hash()).toBe(before);
+  });
+
+  test('give a clear error or a sound world, whatever the damage', () => {
+    const { refused, opened } = fuzz(1, 500);
+    expect(Math.min(refused, opened)).toBeGreaterThan(50);
+  });
+});

@@ -1,0 +1,114 @@
+// Feeds the snapshot reader cut and altered bytes. As a command: node fuzz.js [inputs] [first seed]
+import assert from 'node:assert/strict';
+import { fileURLToPath } from 'node:url';
+import { World } from 'carom';
+import { pack, seal, unpack } from './container.js';
+import { motionOf } from './observe.js';
+import { seededRandom } from './scene.js';
+import { buildSmallWorld } from './small-world.js';
+
+const AWKWARD = [
+  NaN,
+  Infinity,
+  -Infinity,
+  0,
+  -0,
+  1,
+  -1,
+  2,
+  3,
+  0.5,
+  7,
+  255,
+  1e-300,
+  1e-9,
+  1e9,
+  -1e12,
+  1e15,
+  1e30,
+  1e99,
+  1e300,
+  2 ** 31,
+];
+
+function damage(original, random) {
+  const below = (count) => Math.floor(random() * count);
+  const pick = (list) => list[below(list.length)];
+  const choice = random();
+  if (choice < 0.05) return original.slice(0, below(original.length));
+  if (choice < 0.45) {
+    const bytes = original.slice();
+    for (let i = below(4); i >= 0; i--) bytes[below(bytes.length)] ^= 1 << below(8);
+    return choice < 0.1 ? bytes : seal(bytes);
+  }
+  const tables = unpack(original);
+  for (let i = below(3); i >= 0; i--) {
+    const name = pick(Object.keys(tables));
+    const { columns } = tables[name];
+    const key = pick(Object.keys(columns));
+    const values = columns[key];
+    const kind = random();
+    if (!values || kind < 0.05) delete tables[name];
+    else if (kind < 0.15) delete columns[key];
+    else if (kind < 0.2) tables[name].rows = pick(AWKWARD);
+    else if (kind < 0.35) values[below(values.length)] = pick(values);
+    else if (kind < 0.5 && values instanceof Int32Array) values[below(values.length)] ^= 1 << below(20);
+    else values[below(values.length)] = pick(AWKWARD);
+  }
+  return pack(tables);
+}
+
+/** A sound world steps, answers, stays finite, can be saved again, and can be emptied. */
+function checkSound(world) {
+  assert.equal(World.fromSnapshot(world.snapshot()).hash(), world.hash());
+  for (let i = 0; i < 3; i++) world.step();
+  world.castRayAll([-20, 0.5], [1, 0], 40);
+  for (const character of world.characters) {
+    if (character.body.type === 'kinematic' && character.body.colliders.length > 0)
+      character.move([0.1, -0.1]);
+  }
+  assert.ok(motionOf(world).every(Number.isFinite), 'a value is not finite');
+  assert.equal(World.fromSnapshot(world.snapshot()).hash(), world.hash());
+  for (const body of world.bodies) body.remove();
+  world.step();
+  const { bodies, awakeBodies, colliders, pairs } = world.stats;
+  assert.equal(bodies + awakeBodies + colliders + pairs + world.joints.length, 0);
+}
+
+/** Throws at the first input that gives neither a clear error and an untouched world, nor a sound world. */
+export function fuzz(firstSeed, inputs) {
+  const world = buildSmallWorld();
+  const original = world.snapshot();
+  const hash = world.hash();
+  const counts = { refused: 0, opened: 0 };
+  for (let seed = firstSeed; seed < firstSeed + inputs; seed++) {
+    try {
+      const error = attempt(() => world.restore(damage(original, seededRandom(seed))));
+      counts[error ? 'refused' : 'opened']++;
+      if (error) {
+        assert.match(error.message, /^bytes must be an intact snapshot/, error);
+        assert.doesNotMatch(error.message, /Cannot read|is not (a function|iterable)|Invalid/, error);
+      } else {
+        checkSound(world);
+        world.restore(original);
+      }
+      assert.equal(world.hash(), hash);
+    } catch (cause) {
+      throw new Error(`Seed ${seed}: ${cause.message}`, { cause });
+    }
+  }
+  return counts;
+}
+
+function attempt(action) {
+  try {
+    action();
+  } catch (error) {
+    return error;
+  }
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const [inputs = 100_000, firstSeed = 1] = process.argv.slice(2).map(Number);
+  console.log(fuzz(firstSeed, inputs));
+}

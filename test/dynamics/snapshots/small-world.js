@@ -1,0 +1,57 @@
+import { Capsule, CharacterController, Circle, Polygon, Rectangle, Segment, World } from 'carom';
+
+/** A small world that gives every table of the format a row. */
+export function buildSmallWorld() {
+  const world = new World({ gravity: [0, -10], subSteps: 5, timeStep: 0.02 });
+  const box = (width, height) => new Rectangle({ width, height });
+  const floor = world.createBody({ type: 'static', shape: box(40, 1), position: [0, -0.5], friction: 0.9 });
+  const sleeper = world.createBody({ shape: box(1, 1), position: [-8, 0.5], density: 3 });
+  const crate = world.createBody({
+    shape: box(1, 1),
+    position: [-5, 0.5],
+    allowSleep: false,
+    fixedRotation: true,
+  });
+  const doomed = world.createBody({ shape: box(1, 1), position: [-2, 0.5], allowSleep: false });
+  const bob = world.createBody({
+    shape: new Circle({ radius: 0.25 }),
+    position: [2, 5],
+    bullet: true,
+    mass: 2,
+  });
+  const wedge = new Polygon({
+    vertices: [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+    ],
+  });
+  const lift = world.createBody({
+    type: 'kinematic',
+    shape: wedge,
+    position: [8, 1],
+    category: 4,
+    group: -2,
+  });
+  world.createBody({ shape: box(1, 2), position: [0, 20], linearDamping: 0.5 }).enabled = false;
+  floor.addCollider(new Segment({ from: [4, 3], to: [6, 3] }), { oneWay: [0, 1] });
+  floor.addCollider(new Circle({ radius: 2, position: [-5, 1] }), { sensor: true });
+  world.createJoint({ type: 'revolute', bodyA: floor, bodyB: bob, anchor: [0, 5], breakForce: 500 });
+  world.createJoint({
+    type: 'distance',
+    bodyA: floor,
+    bodyB: crate,
+    anchorA: [-5, 4],
+    limit: [0, 6],
+    collideConnected: true,
+  });
+  const shape = new Capsule({ length: 1, radius: 0.5 });
+  new CharacterController(world, { shape, position: [12, 1], stepHeight: 0.4, filter: { ignore: bob } });
+  world.createRaycaster(sleeper, { maxDistance: 9, filter: { mask: 1 } });
+  for (let i = 0; i < 50; i++) world.step();
+
+  doomed.remove();
+  lift.moveTo([8, 1.1]);
+  crate.applyForce([1, 0]);
+  return world;
+}
