@@ -10,10 +10,13 @@ export const MAX_MASS = 1e20;
 /** A body whose coordinates or speeds add up to more than this in a step is set aside. */
 export const RUNAWAY = 1e14;
 
-/** Two colliders that both have this many pairs get no further one, unless it keeps a bullet from tunnelling. */
+/** Two colliders of dynamic bodies that both have this many pairs get no further one. */
 export const CROWD_PAIRS = 64;
 
-/** The same, for the pairs of bullets. */
+/** The same, for two sensors that are not both dynamic. */
+export const SENSOR_CROWD_PAIRS = 128;
+
+/** The same, for bullets that are still apart and for all other pairs. */
 export const MAX_CROWD_PAIRS = 1024;
 
 /** Bytes in one snapshot. */

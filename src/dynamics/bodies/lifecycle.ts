@@ -52,13 +52,13 @@ export function createBody(sim: Simulation, options: BodyOptions): Body {
   if (mass !== undefined) checkRange(mass, 'mass', MIN_MASS, MAX_MASS);
   const settings = checkBodySettings(options);
   const material = checkColliderOptions(options);
+  checkRoom(sim, 1, Array.isArray(shape) ? shape.length : +(shape !== undefined));
   const geometries = Array.isArray(shape)
     ? Array.from(shape, (each, i) => colliders.table.find(checkShape(each, `shape[${i}]`)))
     : shape === undefined
       ? []
       : [colliders.table.find(checkShape(shape, 'shape'))];
   for (const geometry of geometries) checkMass(sim, type, geometry, material);
-  checkRoom(sim, 1, geometries.length);
   sim.checkIdle();
 
   const slot = bodies.add();

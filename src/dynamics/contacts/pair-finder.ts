@@ -5,7 +5,7 @@ import { BoxChange } from '../colliders/collider-store.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
 import { List } from '../solver/header.js';
-import { addContact, hasContact } from './pairing.js';
+import { addContact, hasContact, refuseCrowd } from './pairing.js';
 import { askWhetherToCollide } from './should-collide.js';
 
 // One world steps at a time, so all share these.
@@ -74,7 +74,10 @@ export class PairFinder implements PairSink {
 
   private isNew(a: number, b: number): boolean {
     const { previousBoxes, changes } = this.sim.colliders;
-    if ((changes[a] | changes[b]) & BoxChange.Renewed) return !hasContact(this.sim, a, b);
+    if ((changes[a] | changes[b]) & BoxChange.Renewed) {
+      // In a crowd, looking for the contact would cost far more than refusing it.
+      return !refuseCrowd(this.sim, a, b) && !hasContact(this.sim, a, b);
+    }
     return !boxesTouch(previousBoxes, a * Box.Size, previousBoxes, b * Box.Size);
   }
 

@@ -2,7 +2,7 @@
 import { clamp } from '../../math/vector.js';
 import { BodyField, BodyFlag } from '../bodies/body-store.js';
 import { BoxChange, ColliderField, ColliderMeta, Rule } from '../colliders/collider-store.js';
-import { CROWD_PAIRS, MAX_CROWD_PAIRS } from '../limits.js';
+import { CROWD_PAIRS, MAX_CROWD_PAIRS, SENSOR_CROWD_PAIRS } from '../limits.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
 import { RECYCLE_SHARE, ROUND_RECYCLE_SHARE } from '../tuning.js';
@@ -174,8 +174,8 @@ function comesFirst({ bodies, colliders }: Simulation, a: number, b: number): bo
   return reachA === reachB ? colliders.id(a) < colliders.id(b) : reachA > reachB;
 }
 
-/** Thousands of dynamic bodies on one spot would make millions of pairs. With a few each, they still spread out. */
-function refuseCrowd({ bodies, colliders }: Simulation, a: number, b: number): boolean {
+/** Thousands of bodies on one spot would make millions of pairs. With a few each, they still spread out. */
+export function refuseCrowd({ bodies, colliders }: Simulation, a: number, b: number): boolean {
   const { meta } = colliders;
   const pairs = Math.min(
     meta[a * ColliderMeta.Size + ColliderMeta.ContactCount],
@@ -184,8 +184,10 @@ function refuseCrowd({ bodies, colliders }: Simulation, a: number, b: number): b
   if (pairs < CROWD_PAIRS) return false;
   const bodyA = colliders.body(a);
   const bodyB = colliders.body(b);
-  if (!(bodies.flags(bodyA) & bodies.flags(bodyB) & BodyFlag.Dynamic)) return false;
-  if ((bodies.flags(bodyA) | bodies.flags(bodyB)) & BodyFlag.Bullet && pairs < MAX_CROWD_PAIRS) {
+  if (!(bodies.flags(bodyA) & bodies.flags(bodyB) & BodyFlag.Dynamic)) {
+    if (pairs < (colliders.isSensor(a) && colliders.isSensor(b) ? SENSOR_CROWD_PAIRS : MAX_CROWD_PAIRS))
+      return false;
+  } else if ((bodies.flags(bodyA) | bodies.flags(bodyB)) & BodyFlag.Bullet && pairs < MAX_CROWD_PAIRS) {
     const dx =
       bodies.data[bodyB * BodyField.Size + BodyField.X] - bodies.data[bodyA * BodyField.Size + BodyField.X];
     const dy =

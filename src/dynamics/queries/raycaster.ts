@@ -83,7 +83,7 @@ export class RaycasterSet {
 
   create(sim: Simulation, body: Body, options: RaycasterOptions): Raycaster {
     if (checkBody(sim, body, 'body').removed) {
-      throw new Error(`Body ${body.id} has been removed, and cannot take a raycaster`);
+      throw new RangeError(`Body ${body.id} has been removed, and cannot take a raycaster`);
     }
     const { maxDistance, offset = [0, 0], rotation = 0, filter } = checkOptions(options, 'options', KEYS);
     const raycaster = new Raycaster(
