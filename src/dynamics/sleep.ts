@@ -1,6 +1,7 @@
 // Islands sleep and wake as one. An island is not stored: it is whatever solved contacts and joints link.
 import { IntList } from '../math/buffers.js';
 import { BodyField, BodyFlag, BodyMeta } from './bodies/body-store.js';
+import { ColliderField } from './colliders/collider-store.js';
 import { Contact, ContactFlag, contactOf } from './contacts/contact-store.js';
 import { sortContacts } from './contacts/pairing.js';
 import { Topic } from './events/listeners.js';
@@ -90,7 +91,10 @@ function collectIsland(sim: Simulation, seed: number, onlyIfRested: boolean): bo
     const body = found.items[next];
     linked.count = 0;
     for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {
-      if (contacts.flags(contactOf(edge)) & ContactFlag.Solved) linked.push(contacts.otherBody(edge));
+      const flags = contacts.flags(contactOf(edge));
+      if (!(flags & ContactFlag.Solved)) continue;
+      if (onlyIfRested && flags & ContactFlag.Driven && isConveyed(sim, edge)) return false;
+      linked.push(contacts.otherBody(edge));
     }
     if (bodies.flags(body) & BodyFlag.Jointed) sim.joints.listLinked(body, linked);
 
@@ -113,6 +117,13 @@ function collectIsland(sim: Simulation, seed: number, onlyIfRested: boolean): bo
     }
   }
   return true;
+}
+
+/** Whether a conveyor runs at either end of an edge. It may be slower than the speed of sleep. */
+function isConveyed({ colliders: { data }, contacts: { ints } }: Simulation, edge: number): boolean {
+  const own = ints[edge + Contact.ColliderA] * ColliderField.Size;
+  const other = ints[(edge ^ 1) + Contact.ColliderA] * ColliderField.Size;
+  return data[own + ColliderField.SurfaceSpeed] + data[other + ColliderField.SurfaceSpeed] !== 0;
 }
 
 /** Whether a kinematic body moved in the last step. */

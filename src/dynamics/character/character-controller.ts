@@ -57,6 +57,9 @@ export interface CharacterMove {
 
 const KEYS = ['shape', 'position', 'up', 'maxSlope', 'stepHeight', 'snapDistance', 'maxPushMass', 'filter'];
 
+/** A surface within 18° of square to a push stops it. */
+const BLOCKING_COSINE = 0.95;
+
 /** A shape that goes where you send it and slides along what is in the way. It has no gravity of its own. */
 export class CharacterController {
   /** The kinematic body that stands for it in queries, contacts and events. */
@@ -178,7 +181,12 @@ export class CharacterController {
     const away = normalize(along(normal, up, -Math.max(dot(normal, up), 0)));
     const velocity = along(this.body.velocity, this.wish, 1 / sim.settings.timeStep);
     const closing = dot(along(body.velocity, velocity, -1), away);
-    if (closing > 0) setMotion(sim, body.slot, ...along(body.velocity, away, -closing), body.angularVelocity);
+    // Ramming a crate that is against a wall would only wedge it in.
+    const isBlocked = body
+      .getContacts()
+      .some((other) => !isLoose(other.colliderB) && dot(other.normal, away) > BLOCKING_COSINE);
+    if (closing > 0 && !isBlocked)
+      setMotion(sim, body.slot, ...along(body.velocity, away, -closing), body.angularVelocity);
   }
 }
 

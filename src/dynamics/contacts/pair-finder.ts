@@ -5,7 +5,7 @@ import { BoxChange } from '../colliders/collider-store.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
 import { List } from '../solver/header.js';
-import { addContact, hasContact, refuseCrowd } from './pairing.js';
+import { addContact, findContact, refuseCrowd } from './pairing.js';
 import { askWhetherToCollide } from './should-collide.js';
 
 // One world steps at a time, so all share these.
@@ -76,7 +76,7 @@ export class PairFinder implements PairSink {
     const { previousBoxes, changes } = this.sim.colliders;
     if ((changes[a] | changes[b]) & BoxChange.Renewed) {
       // In a crowd, looking for the contact would cost far more than refusing it.
-      return !refuseCrowd(this.sim, a, b) && !hasContact(this.sim, a, b);
+      return !refuseCrowd(this.sim, a, b) && findContact(this.sim, a, b) === NONE;
     }
     return !boxesTouch(previousBoxes, a * Box.Size, previousBoxes, b * Box.Size);
   }

@@ -55,15 +55,16 @@ export function removeContact(sim: Simulation, contact: number): void {
   contacts.remove(contact);
 }
 
-/** Whether two colliders have a contact. Looks through the shorter of their bodies' lists. */
-export function hasContact({ bodies, colliders, contacts }: Simulation, a: number, b: number): boolean {
+/** The contact of two colliders, or NONE. Looks through the shorter of their bodies' lists. */
+export function findContact({ bodies, colliders, contacts }: Simulation, a: number, b: number): number {
   const own = bodies.contactCount(colliders.body(a)) < bodies.contactCount(colliders.body(b)) ? a : b;
   const other = a + b - own;
   const { ints } = contacts;
   for (let edge = bodies.firstEdge(colliders.body(own)); edge !== NONE; edge = contacts.nextEdge(edge)) {
-    if (ints[(edge ^ 1) + Contact.ColliderA] === other && ints[edge + Contact.ColliderA] === own) return true;
+    if (ints[(edge ^ 1) + Contact.ColliderA] === other && ints[edge + Contact.ColliderA] === own)
+      return contactOf(edge);
   }
-  return false;
+  return NONE;
 }
 
 /** A body's contacts, in an order that does not depend on their history. */

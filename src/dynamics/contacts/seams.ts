@@ -9,8 +9,10 @@ import { Vertex } from '../../shapes/convex.js';
 import { BodyField, BodyFlag } from '../bodies/body-store.js';
 import { ColliderField } from '../colliders/collider-store.js';
 import type { Simulation } from '../simulation.js';
-import { Contact } from './contact-store.js';
+import { NONE } from '../slots.js';
+import { Contact, ContactFlag } from './contact-store.js';
 import { encounter } from './encounters.js';
+import { findContact } from './pairing.js';
 
 /** The least slope, along the normal, at which a neighbour counts as reaching further. */
 const RISE = 1e-3;
@@ -91,9 +93,15 @@ function isCovered(sim: Simulation, contact: number): boolean {
       continue;
     if (colliders.isOneWay(neighbour) && !colliders.isOneWay(terrain) && !isSolidAcross(sim, neighbour))
       continue;
-    if (covers(sim, neighbour)) return true;
+    if (covers(sim, neighbour) && !(sim.shouldCollide && isRefused(sim, contact, neighbour))) return true;
   }
   return false;
+}
+
+/** Whether `shouldCollide` lets the moving collider of a contact into a neighbour. */
+function isRefused(sim: Simulation, contact: number, neighbour: number): boolean {
+  const other = findContact(sim, sim.contacts.ints[contact + Contact.ColliderB], neighbour);
+  return other !== NONE && (sim.contacts.flags(other) & ContactFlag.Refused) !== 0;
 }
 
 /** A one-way neighbour hides only the corners on its solid side: those that a body riding on it would meet. */

@@ -5,7 +5,7 @@ import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
 import { Contact, ContactFlag } from './contact-store.js';
 import { encounter, loadEncounter, search, searchForTouch } from './encounters.js';
-import { addContact, contactsOf } from './pairing.js';
+import { addContact, findContact } from './pairing.js';
 import { disturb } from './refresh.js';
 import { beginTouch, endTouchThen, touch } from './touch.js';
 
@@ -28,12 +28,8 @@ export function checkSensor(sim: Simulation, contact: number): void {
 
 /** Begins the overlap of a collider that has been swept into a sensor between steps. The next step ends it if it is over. */
 export function tripSensor(sim: Simulation, sensor: number, collider: number): void {
-  const { ints } = sim.contacts;
-  const contact =
-    contactsOf(sim, sim.colliders.body(collider)).find((each) => {
-      const pair = [ints[each + Contact.ColliderA], ints[each + Contact.ColliderB]];
-      return pair.includes(sensor) && pair.includes(collider);
-    }) ?? addContact(sim, sensor, collider);
+  const known = findContact(sim, sensor, collider);
+  const contact = known === NONE ? addContact(sim, sensor, collider) : known;
   if (contact === NONE || sim.contacts.flags(contact) & ContactFlag.Touching) return;
   disturb(sim, contact, false);
   sim.index.renew(collider);

@@ -1,4 +1,6 @@
 // The begin and end of a touch. The flags are kept whether or not anyone listens.
+import { BodyField } from '../bodies/body-store.js';
+import type { Body } from '../bodies/body.js';
 import { Topic } from '../events/listeners.js';
 import type { Simulation } from '../simulation.js';
 import { Contact, ContactFlag } from './contact-store.js';
@@ -33,7 +35,15 @@ function isHeard({ contacts, events }: Simulation, contact: number): boolean {
   );
 }
 
-function raise({ colliders, contacts, events }: Simulation, contact: number, begins: boolean): void {
+/** The speed that a unit impulse, at the point and along the normal in `touch`, gives that point of a body. */
+function responseOf(body: Body): number {
+  const arm =
+    (touch.x - body.read(BodyField.X)) * touch.normalY - (touch.y - body.read(BodyField.Y)) * touch.normalX;
+  return body.read(BodyField.InverseMass) + body.read(BodyField.InverseInertia) * arm * arm;
+}
+
+function raise(sim: Simulation, contact: number, begins: boolean): void {
+  const { colliders, contacts, events } = sim;
   const a = colliders.handle(contacts.ints[contact + Contact.ColliderA]);
   const b = colliders.handle(contacts.ints[contact + Contact.ColliderB]);
   // The older collider comes first, whichever way round the contact holds them.
@@ -49,7 +59,10 @@ function raise({ colliders, contacts, events }: Simulation, contact: number, beg
   }
   const pair = { bodyA: colliderA.body, bodyB: colliderB.body, colliderA, colliderB };
   if (!begins) return events.raise('contactEnd', pair, time);
-  const { x, y, normalX, normalY, speed, impulse } = touch;
+  const { x, y, normalX, normalY, speed } = touch;
+  // A landing that the solver takes may have only begun when the step ends.
+  const isSoft = sim.now === 0 && contacts.flags(contact) & ContactFlag.Solved;
+  const impulse = Math.max(touch.impulse, isSoft ? speed / (responseOf(a.body) + responseOf(b.body)) : 0);
   events.raise(
     'contactBegin',
     { ...pair, point: [x, y], normal: [side * normalX + 0, side * normalY + 0], speed, impulse },

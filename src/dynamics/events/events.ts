@@ -19,7 +19,7 @@ export interface ContactBeginEvent extends ContactEndEvent {
   readonly normal: Vec2;
   /** How fast they were closing along the normal. */
   readonly speed: number;
-  /** The impulse along the normal: of the impact, or over the step for a soft landing. */
+  /** The impulse along the normal: of the impact or, for a soft landing, at least what it takes to stop the two. */
   readonly impulse: number;
 }
 

@@ -1,3 +1,4 @@
+import { World } from 'carom';
 import { describe, expect, it } from 'vitest';
 import { closeTo } from '../../close-to.js';
 import { namesOf, openPairs, recordSensors } from '../event-log.js';
@@ -228,6 +229,25 @@ describe('a character', () => {
     stage.world.advance(3.25 * DT);
     expect(body.x).toBeCloseTo(0.9, 9);
     expect(body.getInterpolatedTransform().position).toEqual(closeTo([0.3 * 2.25, 0.9]));
+  });
+
+  it('goes on the same from a snapshot taken between a move and a step', () => {
+    const stage = new Stage();
+    stage.floor({ ...kinematic, velocity: [1, 0.5] });
+    stage.block(1, 0, 2, 1, { type: 'dynamic' });
+    stage.block(-3, 0, -2.9, 2, { sensor: true });
+    stage.spawn(-5, 0);
+    stage.move([9, 0]);
+    const futures = [World.fromSnapshot(stage.world.snapshot()), stage.world].map((world) => {
+      const log = recordSensors(world.characters[0].body);
+      for (let i = 0; i < 30; i++) {
+        world.characters[0].move([0.05, -0.01]);
+        world.step();
+      }
+      return [namesOf(log), world.hash()];
+    });
+    expect(futures[0]).toEqual(futures[1]);
+    expect(futures[0][0]).toEqual(['sensorBegin', 'sensorEnd']);
   });
 
   it('tumbles as any body does once its body is made dynamic', () => {

@@ -48,6 +48,16 @@ describe.each(VARIANTS)('a $figure character at $unit units a metre', (variant) 
     }
   });
 
+  it.each([0, 1e7])('crosses tiles that are laid unevenly, at x = %f', (start) => {
+    const random = seeded(1);
+    const stage = new Stage(variant);
+    for (let x = start - 2; x < start + 14; x++)
+      stage.block(x, -1, x + 1 - random(0, 1e-3), random(-1e-4, 0));
+    stage.spawn(start, 0, { stepHeight: 0 });
+    stage.play(2, 5, grounded);
+    expect(stage.foot).toEqual(closeTo([start + 10, 0], 3));
+  });
+
   it('follows hills alike in one long move and in many short ones', () => {
     const ends = [1, 300].map((moves) => {
       const stage = new Stage(variant);

@@ -96,9 +96,9 @@ describe('a one-way platform', () => {
 
   it('holds a heavy landing on a light box', () => {
     const world = makeWorld(10);
-    addWall(world, 4, 0.2, [0, -0.1], { oneWay });
-    const light = addBox(world, 1, 1, [0, 0.5]);
-    addBox(world, 1, 1, [0, 8], { mass: 30 });
+    addWall(world, 4, 0.2, [0, -0.1], { oneWay, ...rough });
+    const light = addBox(world, 1, 1, [0, 0.5], rough);
+    addBox(world, 1, 1, [0, 8], { mass: 30, ...rough });
     run(world, 3);
     expect(light.y).toBeCloseTo(0.5, 1);
   });

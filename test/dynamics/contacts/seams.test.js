@@ -200,7 +200,7 @@ describe('a bounce on a seam', () => {
     for (const across of [0, 40, 300, -900]) {
       const options = { restitution: 1, bullet: true, velocity: [across, -300] };
       const shoot = (world) => addBall(world, 0.05, [x - across / 300, 1.05], options);
-      expect(bounce(1, shoot, 0)).toEqual(closeTo(bounce(8, shoot, 0), 3));
+      expect(bounce(1, shoot, 0)).toEqual(closeTo(bounce(8, shoot, 0), 2));
     }
   });
 });

@@ -28,7 +28,7 @@ describe('a contact event', () => {
     const first = addBall(world, 0.5, [0, 0], { velocity, restitution, mass: 2, bullet: true });
     const second = addBall(world, 1, [1.9 * 0.6, 1.9 * 0.8], { mass: 6 });
     const log = recordContacts(world);
-    while (log.length === 0) world.step();
+    run(world, 0.5);
     expect([log[0].bodyA.id, log[0].bodyB.id]).toEqual([first.id, second.id]);
     expect(log[0]).toMatchObject(closeTo({ point: [0.54, 0.72], normal: [0.6, 0.8], speed }, 2));
     expect(log[0].impulse / ((1 + restitution) * 1.5 * speed)).toBeCloseTo(1, 1);
@@ -104,7 +104,7 @@ describe('a handler', () => {
     const box = addBox(world, 1, 1, [0, 2]);
     const log = recordContacts(world);
     world.on('contactBegin', () => platform.remove());
-    while (!platform.removed) world.step();
+    while (!platform.removed && world.time < 1) world.step();
     const [{ y }, [, speed]] = [box, box.velocity];
     run(world, 1);
     expect(box.y).toBeCloseTo(y + speed - 5, 6);
