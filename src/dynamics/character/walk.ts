@@ -81,6 +81,11 @@ export class Walk extends Probe {
       if (ground && slope < this.flatness && closing > 0 && this.stepUp(across, ground)) return;
       if (!this.met.has(touch.collider)) this.met.set(touch.collider, [touch, this.position]);
 
+      // It backs out of a body that it pushes. Left pinched against a wall, that would hang there by friction.
+      if (walks && !footing && touch.depth > tolerance && isLoose(touch.collider)) {
+        this.shove(along(ZERO, along(normal, up, -slope), touch.depth));
+      }
+
       if (walks && footing && rise < 0) wanted = across;
       if (slope >= this.flatness) move = along(across, up, closing / slope);
       else if (slope > 0 && closing > 0 && rise > 0)

@@ -243,10 +243,14 @@ describe('a world that is changed at random between steps', () => {
       let log;
       play(seed, (world, change) => {
         log = record(world);
-        let count = 0;
-        for (const name of ['contactBegin', 'sensorEnd', 'sleep']) {
-          world.on(name, () => ++count % 5 === 0 && world.stepCount < 299 && change());
-        }
+        // Only now and then, or each new body would bring on several more.
+        let last = 0;
+        const meddle = () => {
+          if (world.stepCount < last + 3 || world.stepCount > 298) return;
+          last = world.stepCount;
+          change();
+        };
+        for (const name of ['contactBegin', 'sensorEnd', 'sleep']) world.on(name, meddle);
       });
       expect(log.length).toBeGreaterThan(50);
       expect(openPairs(log)).toEqual([]);
