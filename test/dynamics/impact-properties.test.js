@@ -1,7 +1,7 @@
 import { createChain, Rectangle, regularPolygonVertices } from 'carom';
 import { describe, expect, it } from 'vitest';
 import {
-  addBody,
+  addBody, addBox, addRoom, speedOf,
   angularMomentumOf,
   energyOf,
   makeWorld,
@@ -107,5 +107,23 @@ describe('among free bodies', () => {
     momentumOf(bodies).forEach((value, axis) =>
       expect(Math.abs(value - momentum[axis])).toBeLessThan(1e-5 * scale),
     );
+  });
+});
+
+describe('under a press', () => {
+  it.each(SEEDS.slice(0, SEEDS.length / 2))('nothing is forced through the walls or shot out (seed %i)', (seed) => {
+    const random = seeded(3000 + seed);
+    const world = makeWorld(10);
+    addRoom(world, 7, seed % 2 ? 1 : 0.05, { friction: 0.6 });
+    const rotation = seed % 3 ? random(-0.1, 0.1) : 0;
+    addBox(world, random(2, 7), 1, [0, 4], { type: 'kinematic', velocity: [0, -3], rotation, friction: 0.6 });
+    const bodies = scatter(world, random, { velocity: [0, 0], angularVelocity: 0, restitution: random(0, 1) < 0.5 ? 0 : 0.7 });
+    let [fastest, farthest] = [0, 0];
+    run(world, 2.5, () => {
+      fastest = Math.max(fastest, ...bodies.map(speedOf));
+      farthest = Math.max(farthest, ...bodies.flatMap((body) => body.centerOfMass.map(Math.abs)));
+    });
+    expect(farthest).toBeLessThan(3.5 + 0.025);
+    expect(fastest).toBeLessThan(1000);
   });
 });

@@ -7,7 +7,9 @@ import { type Cluster, Hit } from './cluster.js';
 import { Member, Row } from './impulse-system.js';
 
 /** Friction and the normal impulses disturb each other, and are solved in turn up to this many times. */
-const FRICTION_ROUNDS = 16;
+const FRICTION_ROUNDS = 12;
+/** The same for several contacts, where each round costs far more. */
+const CLUSTER_FRICTION_ROUNDS = 3;
 
 /** See {@link ImpulseSystem.leastResponse}. The first lets masses differ a billionfold. */
 const LEAST_RESPONSE = 1e-9;
@@ -41,7 +43,8 @@ export function bounce(sim: Simulation, cluster: Cluster): void {
 
   system.solve(0, normalsEnd);
   const isRough = system.rowsEnd > normalsEnd;
-  for (let round = 0; isRough && round < FRICTION_ROUNDS; round++) {
+  const rounds = hitsEnd > Hit.Size ? CLUSTER_FRICTION_ROUNDS : FRICTION_ROUNDS;
+  for (let round = 0; isRough && round < rounds; round++) {
     limitFriction(sim, cluster);
     if (!system.solve(normalsEnd, system.rowsEnd) || !system.solve(0, normalsEnd)) break;
   }

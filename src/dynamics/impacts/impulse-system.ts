@@ -43,7 +43,7 @@ export const enum Row {
 const MAX_ROUNDS = 32;
 
 /** The solve ends when the squared residual has fallen to this share of the problem's size. */
-const CONVERGED = 1e-26;
+const CONVERGED = 1e-22;
 
 /**
  * Finds the impulses that several points need at one instant. It treats all rows alike and at once, by
@@ -123,8 +123,9 @@ export class ImpulseSystem {
   solve(first: number, end: number): boolean {
     if (end - first === Row.Size) return this.solveRow(first);
     const { rows } = this;
+    const rounds = Math.min(2 + (2 * (end - first)) / Row.Size, MAX_ROUNDS);
     let before = 0;
-    for (let round = 0; round < MAX_ROUNDS; round++) {
+    for (let round = 0; round < rounds; round++) {
       let size = 0;
       let error = 0;
       let isRestart = before === 0;
@@ -191,9 +192,9 @@ export class ImpulseSystem {
         (rows[row + (search > 0 ? Row.High : Row.Low)] - rows[row + Row.Impulse]) / search,
       );
     }
-    const best = response > this.leastResponse * ownResponse ? gain / response : Infinity;
+    if (!(response > this.leastResponse * ownResponse)) return Descent.Squeezed;
+    const best = gain / response;
     const length = Math.min(best, room);
-    if (length === Infinity) return Descent.Squeezed;
 
     for (let row = first; row < end; row += Row.Size) {
       const search = rows[row + Row.Search];
