@@ -31,14 +31,26 @@ export const enum Header {
   /** Floats: the present separation at each point of the contact that was last judged. */
   FirstSeparation,
   SecondSeparation,
+  /** Floats: one over the sub-step; minus the greatest speed of pushing out; and two {@link Spring}s, the second firm. */
+  SubStepRate,
+  LeastBias,
+  Springs,
   /** The address of each {@link Table}. */
-  Tables = 72,
+  Tables = 80,
   /** The address and the length of each {@link List}. */
-  Lists = 84,
-  Lengths = 96,
+  Lists = 96,
+  Lengths = 112,
   /** The open blocks of contacts, and then of joints. */
-  Chains = 108,
+  Chains = 128,
   Size = 400,
+}
+
+/** The softness of contacts. */
+export const enum Spring {
+  Rate,
+  /** One less the give. */
+  Kept,
+  Size,
 }
 
 /** The arrays of the stores that the kernel works on in place. */

@@ -30,16 +30,8 @@ export interface KernelFunctions {
   integrateVelocities(): void;
   integratePositions(): void;
   prepareContacts(first: number): void;
-  pushContacts(
-    first: number,
-    inverseTime: number,
-    maxPush: number,
-    rate: number,
-    give: number,
-    firmRate: number,
-    firmGive: number,
-  ): void;
-  relaxContacts(first: number, inverseTime: number): void;
+  pushContacts(first: number): void;
+  relaxContacts(first: number): void;
   turnHinges(first: number, time: number): void;
   solveHinges(first: number, rate: number, give: number): void;
   unpackContacts(first: number): number;

@@ -66,29 +66,34 @@ export const enum Block {
 /** The optional parts of a block of contacts. */
 export const enum ContactPart {
   SecondPoint = 1,
-  Rolling = 2,
+  /** Rolling resistance and a surface speed. */
+  Driven = 2,
+  /** Its contacts are with immovable bodies, and take the stiffer spring. */
+  Firm = 4,
 }
 
 /** A block of contacts. An arm is the cross product of an anchor and the direction of the impulse. */
 export const enum ContactBlock {
   NormalX = 40,
   NormalY = 44,
-  Friction = 48,
-  SurfaceSpeed = 52,
+  FirstPoint = 48,
+  Friction = 72,
   /** Both points lie on one face, so that one friction constraint serves them both. */
-  TangentArmA = 56,
-  TangentArmB = 60,
-  TangentMass = 64,
-  TangentImpulse = 68,
-  /** The greatest rolling impulse for each unit of normal impulse. */
-  RollingLimit = 72,
-  RollingImpulse = 76,
+  TangentArmA = 76,
+  TangentArmB = 80,
+  TangentMass = 84,
+  TangentImpulse = 88,
   /** The normal impulse summed over points and sub-steps. */
-  TotalImpulse = 80,
-  FirstPoint = 84,
-  SecondPoint = 108,
+  TotalImpulse = 92,
+  SurfaceSpeed = 96,
+  /** The greatest rolling impulse for each unit of normal impulse. */
+  RollingLimit = 100,
+  RollingImpulse = 104,
   /** Blocks without a second point end where that would begin. */
-  Size = 132,
+  SecondPoint = 108,
+  /** The speed at one point for a unit impulse at the other. */
+  Coupling = 132,
+  Size = 136,
 }
 
 /** One point in a {@link ContactBlock}. */

@@ -2,7 +2,7 @@ import { noteTouch } from '../contacts/soft-touch.js';
 import type { Settings } from '../settings.js';
 import type { Simulation } from '../simulation.js';
 import { CONTACT_DAMPING_RATIO, CONTACT_PERIOD, FIRM_CONTACT_PERIOD, MAX_PUSH_SPEED } from '../tuning.js';
-import { List } from './header.js';
+import { Header, List, Spring } from './header.js';
 import { getKernel, type Kernel } from './kernel-host.js';
 import { SolverBody } from './layout.js';
 import { Softness } from './softness.js';
@@ -42,26 +42,23 @@ export class Solver {
     const { joints, settings } = sim;
     const hasJoints = joints.prepare();
     if (kernel.lengthOf(List.Members) === 0) return;
-    const { run } = kernel;
+    const { run, floats } = kernel;
     const blocks = run.linkBlocks(SolverBody.ContactColors);
-    const maxPush = MAX_PUSH_SPEED * settings.unitsPerMeter;
+    floats[Header.SubStepRate] = 1 / subStep;
+    floats[Header.LeastBias] = -MAX_PUSH_SPEED * settings.unitsPerMeter;
+    floats[Header.Springs + Spring.Rate] = contact.rate;
+    floats[Header.Springs + Spring.Kept] = 1 - contact.give;
+    floats[Header.Springs + Spring.Size + Spring.Rate] = firmContact.rate;
+    floats[Header.Springs + Spring.Size + Spring.Kept] = 1 - firmContact.give;
 
     for (let i = 0; i < settings.subSteps; i++) {
       run.integrateVelocities();
       if (i === 0) run.prepareContacts(blocks);
       if (hasJoints) joints.push();
-      run.pushContacts(
-        blocks,
-        1 / subStep,
-        maxPush,
-        contact.rate,
-        contact.give,
-        firmContact.rate,
-        firmContact.give,
-      );
+      run.pushContacts(blocks);
       run.integratePositions();
       if (hasJoints) joints.relax();
-      run.relaxContacts(blocks, 1 / subStep);
+      run.relaxContacts(blocks);
     }
 
     sim.stats.contacts = run.unpackContacts(blocks);

@@ -1,39 +1,35 @@
 // Soft contact constraints. The normal points from A to B, and the tangent is the normal turned clockwise.
 
+import { Header, Spring } from '../header';
 import { Axis, Block, BlockPoint, ContactBlock, ContactPart, SolverBody } from '../layout';
-import {
-  FIELD_BYTES,
-  applyImpulse,
-  copyInverses,
-  hasPart,
-  invert,
-  nextBlock,
-  ofA,
-  ofB,
-  storeVelocities,
-} from './blocks';
-import { LANE_BYTES, Lane, add, greatest, ifPositive, least, mul, read, splat, sub, write } from './lanes';
+import { FIELD_BYTES, applyImpulse, copyInverses, hasPart, invert, nextBlock, ofA, ofB, storeVelocities } from './blocks';
+import { LANE_BYTES, Lane, add, greatest, ifPositive, least, mul, read, readAll, splat, sub, write } from './lanes';
 
 /** Works out the effective masses, and applies the impulses that the last step ended with. */
-export function prepareContacts(first: usize): void {
-  for (let block = first; block != 0; block = nextBlock(block)) {
+export function prepareContacts(blocks: usize): void {
+  for (let block = blocks; block != 0; block = nextBlock(block)) {
     for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) {
       copyInverses(at);
+      const first = at + ContactBlock.FirstPoint * 4;
+      const second = at + ContactBlock.SecondPoint * 4;
       const tangent = read(at, ContactBlock.TangentImpulse);
       const tangentArmA = read(at, ContactBlock.TangentArmA);
       const tangentArmB = read(at, ContactBlock.TangentArmB);
-      write(at, ContactBlock.TangentMass, effectiveMass(at, tangentArmA, tangentArmB));
+      write(at, ContactBlock.TangentMass, invert(response(at, tangentArmA, tangentArmB, tangentArmA, tangentArmB)));
       write(at, ContactBlock.TotalImpulse, splat(0));
 
       let normal = splat(0);
       let turnA = add(mul(tangentArmA, tangent), read(at, ContactBlock.RollingImpulse));
       let turnB = add(mul(tangentArmB, tangent), read(at, ContactBlock.RollingImpulse));
-      for (let point = firstPoint(at); point < endOfPoints(block, at); point += BlockPoint.Size * 4) {
+      for (let point = first; point <= (hasPart(block, ContactPart.SecondPoint) ? second : first); point += second - first) {
         const armA = read(point, BlockPoint.ArmA);
         const armB = read(point, BlockPoint.ArmB);
         const impulse = read(point, BlockPoint.Impulse);
-        write(point, BlockPoint.Mass, effectiveMass(at, armA, armB));
+        write(point, BlockPoint.Mass, invert(response(at, armA, armB, armA, armB)));
         write(point, BlockPoint.Separation, read(point, BlockPoint.StartSeparation));
+        if (point == second) {
+          write(at, ContactBlock.Coupling, response(at, armA, armB, read(first, BlockPoint.ArmA), read(first, BlockPoint.ArmB)));
+        }
         normal = add(normal, impulse);
         turnA = add(turnA, mul(armA, impulse));
         turnB = add(turnB, mul(armB, impulse));
@@ -43,60 +39,60 @@ export function prepareContacts(first: usize): void {
   }
 }
 
-/**
- * Stops approach, and pushes overlapping bodies apart as a damped spring would. A `rate` is the parting
- * speed for each unit of overlap, and a `give` the share of the impulse that the spring lets go.
- * The firm pair is for contacts with an immovable body.
- */
-export function pushContacts(
-  first: usize,
-  inverseTime: f32,
-  maxPush: f32,
-  rate: f32,
-  give: f32,
-  firmRate: f32,
-  firmGive: f32,
-): void {
-  for (let block = first; block != 0; block = nextBlock(block)) {
+/** Stops approach, and pushes overlapping bodies apart as a damped spring would. */
+export function pushContacts(blocks: usize): void {
+  for (let block = blocks; block != 0; block = nextBlock(block)) {
+    const spring = (Header.Springs + i32(hasPart(block, ContactPart.Firm)) * Spring.Size) * 4;
     for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) {
+      const first = at + ContactBlock.FirstPoint * 4;
+      const second = at + ContactBlock.SecondPoint * 4;
       const velocityAX = ofA(at, SolverBody.Velocity, Axis.X);
       const velocityAY = ofA(at, SolverBody.Velocity, Axis.Y);
-      let spinA = ofA(at, SolverBody.Velocity, Axis.Angle);
+      const spinA = ofA(at, SolverBody.Velocity, Axis.Angle);
       const velocityBX = ofB(at, SolverBody.Velocity, Axis.X);
       const velocityBY = ofB(at, SolverBody.Velocity, Axis.Y);
-      let spinB = ofB(at, SolverBody.Velocity, Axis.Angle);
+      const spinB = ofB(at, SolverBody.Velocity, Axis.Angle);
       const parting = alongNormal(at, sub(velocityBX, velocityAX), sub(velocityBY, velocityAY));
-      const springRate = ifPositive(read(at, Block.InverseMassA), splat(rate), splat(firmRate));
-      const springGive = ifPositive(read(at, Block.InverseMassA), splat(give), splat(firmGive));
 
-      let normal = splat(0);
-      for (let point = firstPoint(at); point < endOfPoints(block, at); point += BlockPoint.Size * 4) {
-        const separation = read(point, BlockPoint.Separation);
-        const pushOut = greatest(mul(separation, springRate), splat(-maxPush));
-        const bias = ifPositive(separation, mul(separation, splat(inverseTime)), pushOut);
-        const kept = sub(splat(1), ifPositive(separation, splat(0), springGive));
-        const speed = atPoint(point, add(parting, mul(normal, inverseMass(at))), spinA, spinB);
-        const change = setImpulse(point, mul(kept, rigidImpulse(point, add(speed, bias))));
+      let normal = pushPoint(first, spring, atPoint(first, parting, spinA, spinB));
+      let turnA = mul(read(first, BlockPoint.ArmA), normal);
+      let turnB = mul(read(first, BlockPoint.ArmB), normal);
+      if (hasPart(block, ContactPart.SecondPoint)) {
+        const change = pushPoint(second, spring, add(atPoint(second, parting, spinA, spinB), mul(read(at, ContactBlock.Coupling), normal)));
         normal = add(normal, change);
-        spinA = sub(spinA, mul(mul(read(at, Block.InverseInertiaA), read(point, BlockPoint.ArmA)), change));
-        spinB = add(spinB, mul(mul(read(at, Block.InverseInertiaB), read(point, BlockPoint.ArmB)), change));
+        turnA = add(turnA, mul(read(second, BlockPoint.ArmA), change));
+        turnB = add(turnB, mul(read(second, BlockPoint.ArmB), change));
       }
-      const x = mul(normal, read(at, ContactBlock.NormalX));
-      const y = mul(normal, read(at, ContactBlock.NormalY));
-      storeVelocities(at, velocityAX, velocityAY, spinA, velocityBX, velocityBY, spinB, x, y);
+      storeVelocities(
+        at,
+        velocityAX,
+        velocityAY,
+        sub(spinA, mul(read(at, Block.InverseInertiaA), turnA)),
+        velocityBX,
+        velocityBY,
+        add(spinB, mul(read(at, Block.InverseInertiaB), turnB)),
+        mul(normal, read(at, ContactBlock.NormalX)),
+        mul(normal, read(at, ContactBlock.NormalY)),
+      );
     }
   }
 }
 
 /** After the bodies have moved: takes back the speed that pushing out gave them, and applies friction. */
-export function relaxContacts(first: usize, inverseTime: f32): void {
-  for (let block = first; block != 0; block = nextBlock(block)) {
+export function relaxContacts(blocks: usize): void {
+  for (let block = blocks; block != 0; block = nextBlock(block)) {
+    const hasSecond = hasPart(block, ContactPart.SecondPoint);
     for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) {
+      const first = at + ContactBlock.FirstPoint * 4;
+      const second = at + ContactBlock.SecondPoint * 4;
       const movedX = sub(ofB(at, SolverBody.Offset, Axis.X), ofA(at, SolverBody.Offset, Axis.X));
       const movedY = sub(ofB(at, SolverBody.Offset, Axis.Y), ofA(at, SolverBody.Offset, Axis.Y));
       const turnedA = ofA(at, SolverBody.Offset, Axis.Angle);
       const turnedB = ofB(at, SolverBody.Offset, Axis.Angle);
       const parted = alongNormal(at, movedX, movedY);
+      followPoint(first, parted, turnedA, turnedB);
+      if (hasSecond) followPoint(second, parted, turnedA, turnedB);
+
       const velocityAX = ofA(at, SolverBody.Velocity, Axis.X);
       const velocityAY = ofA(at, SolverBody.Velocity, Axis.Y);
       let spinA = ofA(at, SolverBody.Velocity, Axis.Angle);
@@ -105,52 +101,37 @@ export function relaxContacts(first: usize, inverseTime: f32): void {
       let spinB = ofB(at, SolverBody.Velocity, Axis.Angle);
       const parting = alongNormal(at, sub(velocityBX, velocityAX), sub(velocityBY, velocityAY));
       const sliding = alongNormal(at, sub(velocityAY, velocityBY), sub(velocityBX, velocityAX));
+
+      let normal = relaxPoint(first, atPoint(first, parting, spinA, spinB));
+      let load = read(first, BlockPoint.Impulse);
+      let turnA = mul(read(first, BlockPoint.ArmA), normal);
+      let turnB = mul(read(first, BlockPoint.ArmB), normal);
+      if (hasSecond) {
+        const change = relaxPoint(second, add(atPoint(second, parting, spinA, spinB), mul(read(at, ContactBlock.Coupling), normal)));
+        normal = add(normal, change);
+        load = add(load, read(second, BlockPoint.Impulse));
+        turnA = add(turnA, mul(read(second, BlockPoint.ArmA), change));
+        turnB = add(turnB, mul(read(second, BlockPoint.ArmB), change));
+      }
       const inertiaA = read(at, Block.InverseInertiaA);
       const inertiaB = read(at, Block.InverseInertiaB);
-
-      let normal = splat(0);
-      let load = splat(0);
-      for (let point = firstPoint(at); point < endOfPoints(block, at); point += BlockPoint.Size * 4) {
-        const separation = add(
-          read(point, BlockPoint.StartSeparation),
-          atPoint(point, parted, turnedA, turnedB),
-        );
-        write(point, BlockPoint.Separation, separation);
-        const bias = mul(greatest(separation, splat(0)), splat(inverseTime));
-        const speed = atPoint(point, add(parting, mul(normal, inverseMass(at))), spinA, spinB);
-        const change = setImpulse(point, rigidImpulse(point, add(speed, bias)));
-        normal = add(normal, change);
-        load = add(load, read(point, BlockPoint.Impulse));
-        spinA = sub(spinA, mul(mul(inertiaA, read(point, BlockPoint.ArmA)), change));
-        spinB = add(spinB, mul(mul(inertiaB, read(point, BlockPoint.ArmB)), change));
-      }
+      spinA = sub(spinA, mul(inertiaA, turnA));
+      spinB = add(spinB, mul(inertiaB, turnB));
       write(at, ContactBlock.TotalImpulse, add(read(at, ContactBlock.TotalImpulse), load));
 
-      if (hasPart(block, ContactPart.Rolling)) {
+      let slip = sliding;
+      if (hasPart(block, ContactPart.Driven)) {
         const excess = mul(invert(add(inertiaA, inertiaB)), sub(spinB, spinA));
-        const turn = resist(
-          at,
-          ContactBlock.RollingImpulse,
-          excess,
-          mul(read(at, ContactBlock.RollingLimit), load),
-        );
+        const turn = resist(at, ContactBlock.RollingImpulse, excess, mul(read(at, ContactBlock.RollingLimit), load));
         spinA = sub(spinA, mul(inertiaA, turn));
         spinB = add(spinB, mul(inertiaB, turn));
+        slip = sub(slip, read(at, ContactBlock.SurfaceSpeed));
       }
 
       const armA = read(at, ContactBlock.TangentArmA);
       const armB = read(at, ContactBlock.TangentArmB);
-      const slip = add(
-        sub(sliding, read(at, ContactBlock.SurfaceSpeed)),
-        sub(mul(spinB, armB), mul(spinA, armA)),
-      );
-      const excess = mul(read(at, ContactBlock.TangentMass), slip);
-      const tangent = resist(
-        at,
-        ContactBlock.TangentImpulse,
-        excess,
-        mul(read(at, ContactBlock.Friction), load),
-      );
+      const excess = mul(read(at, ContactBlock.TangentMass), add(slip, sub(mul(spinB, armB), mul(spinA, armA))));
+      const tangent = resist(at, ContactBlock.TangentImpulse, excess, mul(read(at, ContactBlock.Friction), load));
       spinA = sub(spinA, mul(mul(inertiaA, armA), tangent));
       spinB = add(spinB, mul(mul(inertiaB, armB), tangent));
 
@@ -161,22 +142,33 @@ export function relaxContacts(first: usize, inverseTime: f32): void {
   }
 }
 
-function firstPoint(at: usize): usize {
-  return at + ContactBlock.FirstPoint * 4;
+/** Updates the impulse at a point that parts at `speed`, and returns the change. The speed is the last thing known, so it is used last. */
+function pushPoint(point: usize, spring: usize, speed: Lane): Lane {
+  const separation = read(point, BlockPoint.Separation);
+  const pushOut = greatest(mul(separation, readAll(spring, Spring.Rate)), readAll(0, Header.LeastBias));
+  // Across a gap, the point may approach as fast as closes it in one sub-step.
+  const bias = greatest(pushOut, mul(separation, readAll(0, Header.SubStepRate)));
+  const kept = ifPositive(separation, splat(1), readAll(spring, Spring.Kept));
+  const mass = mul(kept, read(point, BlockPoint.Mass));
+  return setImpulse(point, sub(sub(mul(kept, read(point, BlockPoint.Impulse)), mul(mass, bias)), mul(mass, speed)));
 }
 
-function endOfPoints(block: usize, at: usize): usize {
-  return at + (hasPart(block, ContactPart.SecondPoint) ? ContactBlock.Size : ContactBlock.SecondPoint) * 4;
+/** As `pushPoint`, but rigid, and with no push out of overlap. */
+function relaxPoint(point: usize, speed: Lane): Lane {
+  const bias = mul(greatest(read(point, BlockPoint.Separation), splat(0)), readAll(0, Header.SubStepRate));
+  const mass = read(point, BlockPoint.Mass);
+  return setImpulse(point, sub(sub(read(point, BlockPoint.Impulse), mul(mass, bias)), mul(mass, speed)));
 }
 
-function inverseMass(at: usize): Lane {
-  return add(read(at, Block.InverseMassA), read(at, Block.InverseMassB));
+function followPoint(point: usize, parted: Lane, turnedA: Lane, turnedB: Lane): void {
+  write(point, BlockPoint.Separation, add(read(point, BlockPoint.StartSeparation), atPoint(point, parted, turnedA, turnedB)));
 }
 
-function effectiveMass(at: usize, armA: Lane, armB: Lane): Lane {
-  const turningA = mul(read(at, Block.InverseInertiaA), mul(armA, armA));
-  const turningB = mul(read(at, Block.InverseInertiaB), mul(armB, armB));
-  return invert(add(inverseMass(at), add(turningA, turningB)));
+/** The speed that a unit impulse with the first two arms gives a point with the other two, along one direction. */
+function response(at: usize, armA: Lane, armB: Lane, otherArmA: Lane, otherArmB: Lane): Lane {
+  const turningA = mul(read(at, Block.InverseInertiaA), mul(armA, otherArmA));
+  const turningB = mul(read(at, Block.InverseInertiaB), mul(armB, otherArmB));
+  return add(add(read(at, Block.InverseMassA), read(at, Block.InverseMassB)), add(turningA, turningB));
 }
 
 function alongNormal(at: usize, x: Lane, y: Lane): Lane {
@@ -189,11 +181,6 @@ function atPoint(point: usize, linear: Lane, angularA: Lane, angularB: Lane): La
     linear,
     sub(mul(angularB, read(point, BlockPoint.ArmB)), mul(angularA, read(point, BlockPoint.ArmA))),
   );
-}
-
-/** The impulse at a point that would leave it with none of `speed`. */
-function rigidImpulse(point: usize, speed: Lane): Lane {
-  return sub(read(point, BlockPoint.Impulse), mul(read(point, BlockPoint.Mass), speed));
 }
 
 /** Sets the impulse at a point, which can only push, and returns by how much it changed. */

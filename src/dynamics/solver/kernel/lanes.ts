@@ -14,6 +14,11 @@ export function read(at: usize, word: i32): Lane {
   return v128.load(at + word * 4);
 }
 
+/** One float for every lane. */
+export function readAll(at: usize, word: i32): Lane {
+  return v128.load32_splat(at + word * 4);
+}
+
 export function write(at: usize, word: i32, x: Lane): void {
   v128.store(at + word * 4, x);
 }

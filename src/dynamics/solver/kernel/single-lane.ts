@@ -12,6 +12,10 @@ export function read(at: usize, word: i32): Lane {
   return load<f32>(at + word * 4);
 }
 
+export function readAll(at: usize, word: i32): Lane {
+  return read(at, word);
+}
+
 export function write(at: usize, word: i32, x: Lane): void {
   store<f32>(at + word * 4, x);
 }
