@@ -25,6 +25,9 @@ const ROUNDING = 1e-13;
 const stack: number[] = [];
 let stackBase = 0;
 
+/** The links that a query has yet to follow: one more than the depth, which the balance of the tree bounds. */
+const pending = /* @__PURE__ */ new Int32Array(1024);
+
 /**
  * A tree of boxes keyed by small integer ids. Insertions wait until the next query and are then made
  * together. The order of results depends on the tree's history, so callers must not let it matter.
@@ -104,21 +107,27 @@ export class BoundsTree {
     if (this.size === 0) return;
     if (this.waiting.count > 0) this.admitWaiting();
     const { bounds, links } = this.nodes;
-    const base = stackBase;
-    let top = base;
-    let node = ROOT;
-    for (;;) {
-      if (boxesTouch(bounds, node * Box.Size, boxes, at)) {
-        const link = links[node];
-        if (link >= 0) {
-          stack[top++] = link | 1;
-          node = link & ~1;
-          continue;
+    if (!boxesTouch(bounds, ROOT * Box.Size, boxes, at)) return;
+    const minX = boxes[at + Box.MinX];
+    const minY = boxes[at + Box.MinY];
+    const maxX = boxes[at + Box.MaxX];
+    const maxY = boxes[at + Box.MaxY];
+    let top = 0;
+    for (let link = links[ROOT]; ; link = pending[--top]) {
+      if (link < 0) out.push(~link);
+      else {
+        // Which children the box touches is unpredictable, so both are stacked, and kept by arithmetic.
+        for (let node = link & ~1, end = node + 2; node < end; node++) {
+          const own = node * Box.Size;
+          pending[top] = links[node];
+          top +=
+            +(bounds[own + Box.MinX] <= maxX) &
+            +(bounds[own + Box.MaxX] >= minX) &
+            +(bounds[own + Box.MinY] <= maxY) &
+            +(bounds[own + Box.MaxY] >= minY);
         }
-        out.push(~link);
       }
-      if (top === base) return;
-      node = stack[--top];
+      if (top === 0) return;
     }
   }
 

@@ -20,13 +20,13 @@ export const BOUNDS_MARGIN = 0.05;
 export const RECYCLE_DISTANCE = 0.05;
 
 /** The same, as a share of the smaller shape's inner radius. More lets small bodies hang off edges. */
-export const RECYCLE_SHARE = 0.2;
+export const RECYCLE_SHARE = 0.4;
 
 /** The same for round shapes, whose normals turn as they shift. */
 export const ROUND_RECYCLE_SHARE = 0.01;
 
 /** rad. A manifold is reused until a body has turned this far. More leaves normals visibly stale. */
-export const RECYCLE_ANGLE = 0.05;
+export const RECYCLE_ANGLE = 0.1;
 
 /** Contact springs swing once in this many sub-steps: 30 Hz by default. Fewer makes a large pile jitter. */
 export const CONTACT_PERIOD = 8;

@@ -48,6 +48,7 @@ const view = /* @__PURE__ */ new View();
  */
 export function findImpact(encounter: Encounter, search: ImpactSearch): boolean {
   const { a, b } = encounter;
+  if (encounter.circles && !skipToCircles(encounter, search)) return false;
   for (let round = 0; ; round++) {
     encounter.measure();
     if (round === MAX_ROUNDS || isImpact(encounter, search)) return true;
@@ -61,6 +62,23 @@ export function findImpact(encounter: Encounter, search: ImpactSearch): boolean 
     encounter.time += view.safeTime;
     if (!(encounter.time < search.duration)) return false;
   }
+}
+
+/** Circles on straight paths have a closed form. Moves `time` on to where they meet, and returns false if they do not. */
+function skipToCircles(encounter: Encounter, search: ImpactSearch): boolean {
+  if (encounter.accelerationX !== 0 || encounter.accelerationY !== 0) return true;
+  const { velocityX, velocityY, time } = encounter;
+  const x = encounter.offsetX + velocityX * time;
+  const y = encounter.offsetY + velocityY * time;
+  const closing = -(x * velocityX + y * velocityY);
+  if (closing <= 0) return false;
+  const reach = Math.max(encounter.radii + search.target, 0);
+  const excess = x * x + y * y - reach * reach;
+  if (excess <= 0) return true;
+  const miss = x * velocityY - y * velocityX;
+  const discriminant = reach * reach * (velocityX * velocityX + velocityY * velocityY) - miss * miss;
+  encounter.time = time + excess / (closing + Math.sqrt(discriminant));
+  return encounter.time < search.duration;
 }
 
 function isImpact(encounter: Encounter, search: ImpactSearch): boolean {

@@ -1,18 +1,17 @@
 // Where static shapes abut, some of their faces and corners are inside the terrain that they make together,
 // and nothing should push along those. A normal is on such a seam if a neighbour holds the touching point
 // and reaches further along that normal. This is read from the geometry on the spot, so it is always current.
-import { Box } from '../../broadphase/box.js';
+import { Box, boxesTouch } from '../../broadphase/box.js';
 import { IntList } from '../../math/buffers.js';
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
 import { convexContains } from '../../shapes/contains.js';
 import { Vertex } from '../../shapes/convex.js';
-import { BodyField, BodyFlag } from '../bodies/body-store.js';
+import { BodyField } from '../bodies/body-store.js';
 import { ColliderField } from '../colliders/collider-store.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
-import { Contact, ContactFlag } from './contact-store.js';
+import { Contact, ContactFlag, contactOf } from './contact-store.js';
 import { encounter } from './encounters.js';
-import { findContact } from './pairing.js';
 
 /** The least slope, along the normal, at which a neighbour counts as reaching further. */
 const RISE = 1e-3;
@@ -35,7 +34,7 @@ export function isOnSeam(sim: Simulation, contact: number): boolean {
   const { normalX, normalY, points } = manifold;
   const girth = sim.contacts.floats[contact + Contact.Girth];
   // A body that is deep in the terrain must be pushed out, by whichever face it is nearest.
-  if (circles || manifold.separation < -girth / 2) return false;
+  if (circles || manifold.separation < -girth / 2 || !findNeighbours(sim, contact)) return false;
 
   // A's face or corner along the normal, as a level and a range along the tangent, from A's body.
   const { vertices, count, radius } = a.shape;
@@ -77,31 +76,33 @@ export function isOnSeam(sim: Simulation, contact: number): boolean {
 }
 
 function isCovered(sim: Simulation, contact: number): boolean {
-  const { bodies, colliders } = sim;
-  const { ints } = sim.contacts;
-  const terrain = ints[contact + Contact.ColliderA];
-  const at = ints[contact + Contact.BodyA] * BodyField.Size;
+  const { bodies, colliders, contacts } = sim;
+  const terrain = contacts.ints[contact + Contact.ColliderA];
+  const at = contacts.ints[contact + Contact.BodyA] * BodyField.Size;
   // Boxes have more room to spare than the slop, so a point finds all that are near enough.
   region[Box.MinX] = region[Box.MaxX] = bodies.data[at + BodyField.X] + probe.x;
   region[Box.MinY] = region[Box.MaxY] = bodies.data[at + BodyField.Y] + probe.y;
-  neighbours.count = 0;
-  sim.index.resting.query(region, 0, neighbours);
   for (let i = 0; i < neighbours.count; i++) {
     const neighbour = neighbours.items[i];
-    if (neighbour === terrain || bodies.flags(colliders.body(neighbour)) & BodyFlag.Movable) continue;
-    if (colliders.isSensor(neighbour) || !colliders.passFilters(neighbour, ints[contact + Contact.ColliderB]))
-      continue;
-    if (colliders.isOneWay(neighbour) && !colliders.isOneWay(terrain) && !isSolidAcross(sim, neighbour))
-      continue;
-    if (covers(sim, neighbour) && !(sim.shouldCollide && isRefused(sim, contact, neighbour))) return true;
+    if (!boxesTouch(colliders.boxes, neighbour * Box.Size, region, 0)) continue;
+    if (colliders.isOneWay(neighbour) && !colliders.isOneWay(terrain) && !isSolidAcross(sim, neighbour)) continue;
+    if (covers(sim, neighbour)) return true;
   }
   return false;
 }
 
-/** Whether `shouldCollide` lets the moving collider of a contact into a neighbour. */
-function isRefused(sim: Simulation, contact: number, neighbour: number): boolean {
-  const other = findContact(sim, sim.contacts.ints[contact + Contact.ColliderB], neighbour);
-  return other !== NONE && (sim.contacts.flags(other) & ContactFlag.Refused) !== 0;
+/** Lists the other terrain that is solid to B and near it, and returns whether there is any. */
+function findNeighbours({ bodies, contacts }: Simulation, contact: number): boolean {
+  const { ints } = contacts;
+  neighbours.count = 0;
+  for (let edge = bodies.firstEdge(ints[contact + Contact.BodyB]); edge !== NONE; edge = contacts.nextEdge(edge)) {
+    const other = contactOf(edge);
+    const kind = ints[other + Contact.Flags] & (ContactFlag.Terrain | ContactFlag.Sensor | ContactFlag.Refused);
+    if (kind === ContactFlag.Terrain && other !== contact && ints[other + Contact.ColliderB] === ints[contact + Contact.ColliderB]) {
+      neighbours.push(ints[other + Contact.ColliderA]);
+    }
+  }
+  return neighbours.count > 0;
 }
 
 /** A one-way neighbour hides only the corners on its solid side: those that a body riding on it would meet. */
