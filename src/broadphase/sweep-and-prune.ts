@@ -13,11 +13,13 @@ const MAX_UNSORTED_MOVERS = 16;
 const MAX_UNSORTED_BOXES = 64;
 
 /**
- * Finds the touching pairs among the boxes that are awake, and answers queries about them for the rest of
- * the step. It keeps nothing from one build to the next but memory, so all worlds can share one, and the
+ * Finds the touching pairs among the boxes that are awake, and answers queries about them until the
+ * next build. It keeps nothing from one build to the next but memory, so all worlds can share one, and the
  * order of pairs depends only on the order and the boxes of the input, not on the ids. It sorts only when a question is worth it.
  */
 export class SweepAndPrune {
+  /** How many calls to `update` there have been since the build. Each makes queries a little slower. */
+  updates = 0;
   private boxes = NO_DOUBLES;
   private moved = NO_BYTES;
   /** The ids that were built, and after them those that were updated before sorting. */
@@ -46,16 +48,16 @@ export class SweepAndPrune {
     }
     this.members.count = count;
     this.moverCount = moverCount;
-    this.boxes = boxes;
+    this.follow(boxes);
     this.moved = moved;
-    this.seen = grow(this.seen, (boxes.length / Box.Size) | 0);
     this.sorted = false;
+    this.updates = 0;
   }
 
-  /** Reads these copies of the arrays of the last build from here on. */
-  follow(boxes: Float64Array, moved: Uint8Array): void {
+  /** Reads the boxes from this array from here on. A box that differs in it needs an `update`. */
+  follow(boxes: Float64Array): void {
     this.boxes = boxes;
-    this.moved = moved;
+    this.seen = grow(this.seen, (boxes.length / Box.Size) | 0);
   }
 
   /**
@@ -71,6 +73,7 @@ export class SweepAndPrune {
 
   /** Says that the box of `id` has changed since the build, or adds an id that was not in it. */
   update(id: number): void {
+    this.updates++;
     if (!this.sorted && this.members.count <= MAX_UNSORTED_BOXES) return this.members.push(id);
     if (!this.sorted) this.sort();
     this.grid.quantise(this.boxes, id * Box.Size, this.region, 0);

@@ -51,7 +51,6 @@ export function wake(sim: Simulation, body: number): void {
       collider = colliders.next(collider)
     ) {
       sim.index.file(collider);
-      if (sim.phase >= Phase.Contacts) sim.pairs.admit(collider);
     }
     for (let edge = bodies.firstEdge(member); edge !== NONE; edge = contacts.nextEdge(edge)) {
       if (!(contacts.flags(contactOf(edge)) & ContactFlag.Active)) dormant.add(contactOf(edge));

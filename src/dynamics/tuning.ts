@@ -16,6 +16,12 @@ export const TOUCH_DISTANCE = 1e-4;
 /** m. Room around a collider's bounds. Less refits them more often; more makes idle pairs. */
 export const BOUNDS_MARGIN = 0.05;
 
+/** Boxes are refitted together once in this many steps, and only a few need it between. More makes idle pairs. */
+export const REFIT_INTERVAL = 4;
+
+/** The room that a box leaves for motion until then, in inner radii at most. */
+export const MAX_LOOKAHEAD = 1.5;
+
 /** m. A manifold is reused until its pair has shifted this far. Without reuse, tall columns buckle. */
 export const RECYCLE_DISTANCE = 0.05;
 

@@ -21,6 +21,8 @@ export class ImpactSearch {
   tolerance = NaN;
   /** A slower approach is no impact. */
   minSpeed = NaN;
+  /** Output: the least separation that the search came across. */
+  deepest = NaN;
 }
 
 /** The separating plane, as the shape that carries it sees the other. All in A's frame. */
@@ -48,9 +50,11 @@ const view = /* @__PURE__ */ new View();
  */
 export function findImpact(encounter: Encounter, search: ImpactSearch): boolean {
   const { a, b } = encounter;
+  search.deepest = Infinity;
   if (encounter.circles && !skipToCircles(encounter, search)) return false;
   for (let round = 0; ; round++) {
     encounter.measure();
+    if (encounter.manifold.separation < search.deepest) search.deepest = encounter.manifold.separation;
     if (round === MAX_ROUNDS || isImpact(encounter, search)) return true;
     view.safeTime = 0;
     if (encounter.circles) boundCircles(encounter, search);

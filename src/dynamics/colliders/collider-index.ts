@@ -4,7 +4,7 @@ import { IntList } from '../../math/buffers.js';
 import { Pose } from '../../math/pose.js';
 import { Convex } from '../../shapes/convex.js';
 import { BodyFlag } from '../bodies/body-store.js';
-import type { Simulation } from '../simulation.js';
+import { Phase, type Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
 import { BoxChange } from './collider-store.js';
 
@@ -72,6 +72,8 @@ export class ColliderIndex {
     this.unsettle(collider);
     if (bodies.flags(colliders.body(collider)) & (BodyFlag.Awake | BodyFlag.Disabled)) {
       this.resting.delete(collider);
+      if (this.sim.phase >= Phase.Contacts) this.sim.pairs.admit(collider);
+      else if (colliders.changes[collider] === 0) this.sim.pairs.forget();
     } else {
       this.resting.set(collider, colliders.boxes, collider * Box.Size);
       // A collider that is moved again and again between steps is listed once.

@@ -1,6 +1,7 @@
 import { Box, boxesTouch, copyBox } from '../../broadphase/box.js';
 import { type PairSink, SweepAndPrune } from '../../broadphase/sweep-and-prune.js';
 import { IntList } from '../../math/buffers.js';
+import { BodyFlag } from '../bodies/body-store.js';
 import { BoxChange } from '../colliders/collider-store.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
@@ -8,8 +9,16 @@ import { List } from '../solver/header.js';
 import { addContact, findContact, refuseCrowd } from './pairing.js';
 import { askWhetherToCollide } from './should-collide.js';
 
+/** Finding one collider's pairs by a query costs about as much as sweeping this many. */
+const QUERY_COST = 4;
+
+/** Up to this many awake colliders are swept in every step. */
+const MAX_SWEPT_ALWAYS = 64;
+
 // One world steps at a time, so all share these.
 const sweep = /* @__PURE__ */ new SweepAndPrune();
+/** The world whose awake colliders the sweep holds. */
+let sweptBy: PairFinder | undefined;
 const found = /* @__PURE__ */ new IntList();
 
 /**
@@ -23,18 +32,36 @@ export class PairFinder implements PairSink {
   findPairs(): void {
     const { colliders, index } = this.sim;
     const { kernel } = this.sim.solver;
-    const changed = kernel.lengthOf(List.Changed);
-    index.stale ||= changed > 0;
-    sweep.build(kernel.colliders, kernel.lengthOf(List.Colliders), colliders.boxes, colliders.changes);
-    sweep.findPairs(this);
-    for (let i = 0, at = kernel.startOf(List.Changed); i < changed; i++)
-      this.pairWithResting(kernel.ints[at + i]);
+    const { ints } = kernel;
+    const count = kernel.lengthOf(List.Colliders);
+    const first = kernel.startOf(List.Changed);
+    const end = first + kernel.lengthOf(List.Changed);
+    index.stale ||= end > first;
+    // The choice of method decides the order of new pairs, so it must not depend on what the sweep still holds.
+    const fewMoved = count > MAX_SWEPT_ALWAYS && (end - first) * QUERY_COST < count;
+    if (fewMoved && sweptBy === this && sweep.updates < 2 * count) {
+      this.resume();
+      for (let at = first; at < end; at++) sweep.update(ints[at]);
+    } else sweep.build(kernel.colliders, count, colliders.boxes, colliders.changes);
+    sweptBy = this;
+
+    if (!fewMoved) sweep.findPairs(this);
+    for (let at = first; at < end; at++) {
+      found.count = 0;
+      if (fewMoved) this.findAwake(ints[at], true);
+      this.pairWithResting(ints[at]);
+    }
     if (index.renewed.count > 0) this.pairRenewed();
   }
 
-  /** Readies `cover`, since the boxes may have moved in memory. */
+  /** Readies the queries of the sweep, since the boxes may have moved in memory. */
   resume(): void {
-    sweep.follow(this.sim.colliders.boxes, this.sim.colliders.changes);
+    sweep.follow(this.sim.colliders.boxes);
+  }
+
+  /** Says that an awake collider may be missing from the sweep. */
+  forget(): void {
+    if (sweptBy === this) sweptBy = undefined;
   }
 
   addPair(a: number, b: number): void {
@@ -54,7 +81,7 @@ export class PairFinder implements PairSink {
       const at = collider * Box.Size;
       if (!sim.solver.kernel.run.fitBox(collider, body, 1)) continue;
       found.count = 0;
-      sweep.query(boxes, at, found);
+      this.findAwake(collider, false);
       sim.index.resting.query(boxes, at, found);
       this.keepNew(collider);
       for (let i = 0; i < found.count; i++) {
@@ -81,10 +108,28 @@ export class PairFinder implements PairSink {
     return !boxesTouch(previousBoxes, a * Box.Size, previousBoxes, b * Box.Size);
   }
 
+  /** Fills `found` with the awake colliders near one. With `once`, of two that have moved only the older finds the other. */
+  private findAwake(collider: number, once: boolean): void {
+    const { bodies, colliders } = this.sim;
+    sweep.query(colliders.boxes, collider * Box.Size, found);
+    const { items } = found;
+    let count = 0;
+    for (let i = 0; i < found.count; i++) {
+      const other = items[i];
+      // A sweep from an earlier step may hold colliders that have gone or fallen asleep.
+      if (!colliders.handles[other] || !(bodies.flags(colliders.body(other)) & BodyFlag.Awake)) continue;
+      if (!once || colliders.changes[other] === 0 || colliders.id(other) > colliders.id(collider))
+        items[count++] = other;
+    }
+    found.count = count;
+  }
+
+  /** Also pairs with what is in `found` already. */
   private pairWithResting(collider: number): void {
-    found.count = 0;
     this.sim.index.resting.query(this.sim.colliders.boxes, collider * Box.Size, found);
-    if (found.count > 0) this.pairWithFound(collider);
+    if (found.count === 0) return;
+    this.keepNew(collider);
+    for (let i = 0; i < found.count; i++) addContact(this.sim, collider, found.items[i]);
   }
 
   /** Static and sleeping colliders that are new or changed meet the others, of both sorts. */
@@ -98,16 +143,10 @@ export class PairFinder implements PairSink {
     for (const collider of renewed.sort((a, b) => colliders.id(a) - colliders.id(b))) {
       colliders.changes[collider] = BoxChange.Renewed;
       found.count = 0;
-      sweep.query(colliders.boxes, collider * Box.Size, found);
-      index.resting.query(colliders.boxes, collider * Box.Size, found);
-      this.pairWithFound(collider);
+      this.findAwake(collider, false);
+      this.pairWithResting(collider);
       this.sim.solver.kernel.append(List.Changed, collider);
     }
-  }
-
-  private pairWithFound(collider: number): void {
-    this.keepNew(collider);
-    for (let i = 0; i < found.count; i++) addContact(this.sim, collider, found.items[i]);
   }
 
   /** Cuts `found` down to the colliders that are new to this one, in id order, whatever order they came in. */

@@ -28,7 +28,7 @@ export function predict(sim: Simulation, contact: number, isStruck: boolean): bo
     if (hasMet || !(flags & (ContactFlag.Hard | ContactFlag.Stops))) ignoreCreep(sim, contact);
     if (findImpact(encounter, search)) {
       if (!(flags & ContactFlag.Terrain && isOnSeam(sim, contact))) return isSolid(sim, contact);
-    } else if (hasMet) encounter.time = 0;
+    } else if (hasMet && search.deepest < -girth / 4) encounter.time = 0;
     else return false;
   }
 

@@ -15,14 +15,18 @@ export const enum Setting {
   CreepSpeed,
   /** Negative if nothing may sleep. */
   SleepSpeed,
+  /** Seconds from the end of this step to the next in which all boxes are refitted. */
+  Lookahead,
   /** Seconds into the step. */
   Now,
 }
 
 /** Indices of 32-bit words. Addresses are in bytes. */
 export const enum Header {
+  /** 1 in a step in which all boxes are refitted. */
+  IsRefit = 66,
   /** The next entry of a list that a pass will read, and the next that it will keep. */
-  Cursor = 64,
+  Cursor,
   Kept,
   /** The addresses of the first solver body, of the first byte that no block has, and of the end of the memory. */
   SolverBodies,

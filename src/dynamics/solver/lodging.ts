@@ -1,5 +1,6 @@
 import { NO_INTS } from '../../math/buffers.js';
 import type { Simulation } from '../simulation.js';
+import { REFIT_INTERVAL } from '../tuning.js';
 import { Header, List, Setting, Table } from './header.js';
 import { type Guest, Kernel } from './kernel-host.js';
 import { SolverBody } from './layout.js';
@@ -35,6 +36,9 @@ export class Lodging implements Guest {
     this.moveIn();
     const { doubles, ints } = solver.kernel;
     for (let list = 0; list < List.Count; list++) ints[Header.Lengths + list] = 0;
+    const sinceRefit = this.sim.stepCount % REFIT_INTERVAL;
+    ints[Header.IsRefit] = +(sinceRefit === 0);
+    doubles[Setting.Lookahead] = (REFIT_INTERVAL - 1 - sinceRefit) * settings.timeStep;
     doubles[Setting.TimeStep] = settings.timeStep;
     doubles[Setting.SubStep] = solver.subStep;
     doubles[Setting.GravityX] = settings.gravityX;

@@ -4,7 +4,8 @@ import { Box } from '../../../broadphase/box';
 import { BodyField, BodyMeta } from '../../bodies/body-store';
 import { BoxChange, ColliderField } from '../../colliders/collider-store';
 import { NONE } from '../../slots';
-import { List, Setting, Table } from '../header';
+import { MAX_LOOKAHEAD } from '../../tuning';
+import { Header, List, Setting, Table } from '../header';
 import {
   append,
   bodyAt,
@@ -15,6 +16,7 @@ import {
   get,
   getInt,
   greater,
+  header,
   itemOf,
   lengthOf,
   lesser,
@@ -45,8 +47,7 @@ export function launchBodies(count: i32): void {
 
 /**
  * Makes a collider's box hold it along its body's path, from the body's `Time` to the end of the step, with half
- * the contact margin to spare. Returns whether the box changed. Unless `onlyGrow`, a box is also replaced when
- * it is far too large.
+ * the contact margin to spare. Returns whether the box changed.
  */
 export function fitBox(slot: i32, bodySlot: i32, onlyGrow: bool): bool {
   const collider = colliderAt(slot);
@@ -88,30 +89,39 @@ export function fitBox(slot: i32, bodySlot: i32, onlyGrow: bool): bool {
     maxY += evenLesser(halfY + y, reach);
   }
 
+  // A new box also has room for the same motion until the next refit, unless that is much.
+  const innerRadius = get(collider, ColliderField.InnerRadius);
+  const pathX = get(body, BodyField.PathX);
+  const pathY = get(body, BodyField.PathY);
+  const ahead =
+    0.5 * lesser((MAX_LOOKAHEAD * innerRadius) / (abs(pathX) + abs(pathY)), setting(Setting.Lookahead));
+  const leftward = ahead * (abs(pathX) - pathX);
+  const downward = ahead * (abs(pathY) - pathY);
+  const rightward = ahead * (abs(pathX) + pathX);
+  const upward = ahead * (abs(pathY) + pathY);
+
   const box = boxAt(slot);
   const oldMinX = get(box, Box.MinX);
   const oldMinY = get(box, Box.MinY);
   const oldMaxX = get(box, Box.MaxX);
   const oldMaxY = get(box, Box.MaxY);
-  const holds = i32(oldMinX <= minX) & i32(oldMinY <= minY) & i32(oldMaxX >= maxX) & i32(oldMaxY >= maxY);
-  if (holds && (onlyGrow || oldMaxX - oldMinX + (oldMaxY - oldMinY) < 2 * (maxX - minX + (maxY - minY))))
-    return false;
-
-  if (onlyGrow) {
-    setBox(box, lesser(minX, oldMinX), lesser(minY, oldMinY), greater(maxX, oldMaxX), greater(maxY, oldMaxY));
-    return true;
-  }
-  // Leave a margin all round and, unless it is fast, room for another step of the same motion.
-  const innerRadius = get(collider, ColliderField.InnerRadius);
+  const isRefit = !onlyGrow && header(Header.IsRefit);
+  const weight = f64(isRefit);
+  const holds =
+    i32(oldMinX <= minX - weight * leftward) &
+    i32(oldMinY <= minY - weight * downward) &
+    i32(oldMaxX >= maxX + weight * rightward) &
+    i32(oldMaxY >= maxY + weight * upward);
   const margin = lesser(setting(Setting.BoundsMargin), innerRadius * 0.125);
-  const ahead = abs(runX) + abs(runY) < innerRadius ? 0.5 : 0.0;
-  setBox(
-    box,
-    minX - margin + ahead * (runX - abs(runX)),
-    minY - margin + ahead * (runY - abs(runY)),
-    maxX + margin + ahead * (runX + abs(runX)),
-    maxY + margin + ahead * (runY + abs(runY)),
-  );
+  minX -= margin + leftward;
+  minY -= margin + downward;
+  maxX += margin + rightward;
+  maxY += margin + upward;
+  if (holds && !(isRefit && oldMaxX - oldMinX + (oldMaxY - oldMinY) > 1.5 * (maxX - minX + (maxY - minY))))
+    return false;
+  if (onlyGrow)
+    setBox(box, lesser(minX, oldMinX), lesser(minY, oldMinY), greater(maxX, oldMaxX), greater(maxY, oldMaxY));
+  else setBox(box, minX, minY, maxX, maxY);
   return true;
 }
 

@@ -2,8 +2,35 @@
 
 import { Header, Spring } from '../header';
 import { Axis, Block, BlockPoint, ContactBlock, ContactPart, SolverBody } from '../layout';
-import { FIELD_BYTES, applyImpulse, copyInverses, hasPart, invert, nextBlock, ofA, ofB, storeVelocities } from './blocks';
-import { LANE_BYTES, Lane, add, greatest, ifPositive, least, mul, read, readAll, splat, sub, write } from './lanes';
+import {
+  FIELD_BYTES,
+  applyImpulse,
+  copyInverses,
+  hasPart,
+  invert,
+  nextBlock,
+  ofA,
+  ofB,
+  storeVelocities,
+} from './blocks';
+import {
+  LANE_BYTES,
+  Lane,
+  add,
+  div,
+  greatest,
+  ifPositive,
+  least,
+  mul,
+  read,
+  readAll,
+  splat,
+  sub,
+  write,
+} from './lanes';
+
+/** Two points that act almost as one are solved as if they differed this much, or rounding would decide between them. */
+const LEAST_INDEPENDENCE: f32 = 1e-3;
 
 /** Works out the effective masses, and applies the impulses that the last step ended with. */
 export function prepareContacts(blocks: usize): void {
@@ -15,20 +42,32 @@ export function prepareContacts(blocks: usize): void {
       const tangent = read(at, ContactBlock.TangentImpulse);
       const tangentArmA = read(at, ContactBlock.TangentArmA);
       const tangentArmB = read(at, ContactBlock.TangentArmB);
-      write(at, ContactBlock.TangentMass, invert(response(at, tangentArmA, tangentArmB, tangentArmA, tangentArmB)));
+      write(
+        at,
+        ContactBlock.TangentMass,
+        invert(response(at, tangentArmA, tangentArmB, tangentArmA, tangentArmB)),
+      );
       write(at, ContactBlock.TotalImpulse, splat(0));
 
       let normal = splat(0);
       let turnA = add(mul(tangentArmA, tangent), read(at, ContactBlock.RollingImpulse));
       let turnB = add(mul(tangentArmB, tangent), read(at, ContactBlock.RollingImpulse));
-      for (let point = first; point <= (hasPart(block, ContactPart.SecondPoint) ? second : first); point += second - first) {
+      for (
+        let point = first;
+        point <= (hasPart(block, ContactPart.SecondPoint) ? second : first);
+        point += second - first
+      ) {
         const armA = read(point, BlockPoint.ArmA);
         const armB = read(point, BlockPoint.ArmB);
         const impulse = read(point, BlockPoint.Impulse);
         write(point, BlockPoint.Mass, invert(response(at, armA, armB, armA, armB)));
         write(point, BlockPoint.Separation, read(point, BlockPoint.StartSeparation));
         if (point == second) {
-          write(at, ContactBlock.Coupling, response(at, armA, armB, read(first, BlockPoint.ArmA), read(first, BlockPoint.ArmB)));
+          write(
+            at,
+            ContactBlock.Coupling,
+            response(at, armA, armB, read(first, BlockPoint.ArmA), read(first, BlockPoint.ArmB)),
+          );
         }
         normal = add(normal, impulse);
         turnA = add(turnA, mul(armA, impulse));
@@ -54,15 +93,23 @@ export function pushContacts(blocks: usize): void {
       const spinB = ofB(at, SolverBody.Velocity, Axis.Angle);
       const parting = alongNormal(at, sub(velocityBX, velocityAX), sub(velocityBY, velocityAY));
 
-      let normal = pushPoint(first, spring, atPoint(first, parting, spinA, spinB));
-      let turnA = mul(read(first, BlockPoint.ArmA), normal);
-      let turnB = mul(read(first, BlockPoint.ArmB), normal);
+      const firstMass = softMass(first, spring);
+      let change = pushPoint(first, spring, firstMass, atPoint(first, parting, spinA, spinB));
+      let normal = splat(0);
+      let turnA = splat(0);
+      let turnB = splat(0);
       if (hasPart(block, ContactPart.SecondPoint)) {
-        const change = pushPoint(second, spring, add(atPoint(second, parting, spinA, spinB), mul(read(at, ContactBlock.Coupling), normal)));
-        normal = add(normal, change);
-        turnA = add(turnA, mul(read(second, BlockPoint.ArmA), change));
-        turnB = add(turnB, mul(read(second, BlockPoint.ArmB), change));
+        const secondMass = softMass(second, spring);
+        const wanted = pushPoint(second, spring, secondMass, atPoint(second, parting, spinA, spinB));
+        normal = shareWithSecond(at, change, wanted, firstMass, secondMass);
+        change = sub(change, mul(mul(firstMass, read(at, ContactBlock.Coupling)), normal));
+        turnA = mul(read(second, BlockPoint.ArmA), normal);
+        turnB = mul(read(second, BlockPoint.ArmB), normal);
       }
+      change = addImpulse(first, change);
+      normal = add(normal, change);
+      turnA = add(turnA, mul(read(first, BlockPoint.ArmA), change));
+      turnB = add(turnB, mul(read(first, BlockPoint.ArmB), change));
       storeVelocities(
         at,
         velocityAX,
@@ -102,17 +149,25 @@ export function relaxContacts(blocks: usize): void {
       const parting = alongNormal(at, sub(velocityBX, velocityAX), sub(velocityBY, velocityAY));
       const sliding = alongNormal(at, sub(velocityAY, velocityBY), sub(velocityBX, velocityAX));
 
-      let normal = relaxPoint(first, atPoint(first, parting, spinA, spinB));
-      let load = read(first, BlockPoint.Impulse);
-      let turnA = mul(read(first, BlockPoint.ArmA), normal);
-      let turnB = mul(read(first, BlockPoint.ArmB), normal);
+      let change = relaxPoint(first, atPoint(first, parting, spinA, spinB));
+      let normal = splat(0);
+      let load = splat(0);
+      let turnA = splat(0);
+      let turnB = splat(0);
       if (hasSecond) {
-        const change = relaxPoint(second, add(atPoint(second, parting, spinA, spinB), mul(read(at, ContactBlock.Coupling), normal)));
-        normal = add(normal, change);
-        load = add(load, read(second, BlockPoint.Impulse));
-        turnA = add(turnA, mul(read(second, BlockPoint.ArmA), change));
-        turnB = add(turnB, mul(read(second, BlockPoint.ArmB), change));
+        const firstMass = read(first, BlockPoint.Mass);
+        const wanted = relaxPoint(second, atPoint(second, parting, spinA, spinB));
+        normal = shareWithSecond(at, change, wanted, firstMass, read(second, BlockPoint.Mass));
+        change = sub(change, mul(mul(firstMass, read(at, ContactBlock.Coupling)), normal));
+        load = read(second, BlockPoint.Impulse);
+        turnA = mul(read(second, BlockPoint.ArmA), normal);
+        turnB = mul(read(second, BlockPoint.ArmB), normal);
       }
+      change = addImpulse(first, change);
+      normal = add(normal, change);
+      load = add(load, read(first, BlockPoint.Impulse));
+      turnA = add(turnA, mul(read(first, BlockPoint.ArmA), change));
+      turnB = add(turnB, mul(read(first, BlockPoint.ArmB), change));
       const inertiaA = read(at, Block.InverseInertiaA);
       const inertiaB = read(at, Block.InverseInertiaB);
       spinA = sub(spinA, mul(inertiaA, turnA));
@@ -122,7 +177,12 @@ export function relaxContacts(blocks: usize): void {
       let slip = sliding;
       if (hasPart(block, ContactPart.Driven)) {
         const excess = mul(invert(add(inertiaA, inertiaB)), sub(spinB, spinA));
-        const turn = resist(at, ContactBlock.RollingImpulse, excess, mul(read(at, ContactBlock.RollingLimit), load));
+        const turn = resist(
+          at,
+          ContactBlock.RollingImpulse,
+          excess,
+          mul(read(at, ContactBlock.RollingLimit), load),
+        );
         spinA = sub(spinA, mul(inertiaA, turn));
         spinB = add(spinB, mul(inertiaB, turn));
         slip = sub(slip, read(at, ContactBlock.SurfaceSpeed));
@@ -130,8 +190,16 @@ export function relaxContacts(blocks: usize): void {
 
       const armA = read(at, ContactBlock.TangentArmA);
       const armB = read(at, ContactBlock.TangentArmB);
-      const excess = mul(read(at, ContactBlock.TangentMass), add(slip, sub(mul(spinB, armB), mul(spinA, armA))));
-      const tangent = resist(at, ContactBlock.TangentImpulse, excess, mul(read(at, ContactBlock.Friction), load));
+      const excess = mul(
+        read(at, ContactBlock.TangentMass),
+        add(slip, sub(mul(spinB, armB), mul(spinA, armA))),
+      );
+      const tangent = resist(
+        at,
+        ContactBlock.TangentImpulse,
+        excess,
+        mul(read(at, ContactBlock.Friction), load),
+      );
       spinA = sub(spinA, mul(mul(inertiaA, armA), tangent));
       spinB = add(spinB, mul(mul(inertiaB, armB), tangent));
 
@@ -142,26 +210,53 @@ export function relaxContacts(blocks: usize): void {
   }
 }
 
-/** Updates the impulse at a point that parts at `speed`, and returns the change. The speed is the last thing known, so it is used last. */
-function pushPoint(point: usize, spring: usize, speed: Lane): Lane {
+/** The share of a rigid impulse that the spring lets through. A point that has yet to touch is rigid. */
+function keptAt(point: usize, spring: usize): Lane {
+  return ifPositive(read(point, BlockPoint.Separation), splat(1), readAll(spring, Spring.Kept));
+}
+
+function softMass(point: usize, spring: usize): Lane {
+  return mul(keptAt(point, spring), read(point, BlockPoint.Mass));
+}
+
+/** The change of impulse that a point would want by itself, as it parts at `speed`. */
+function pushPoint(point: usize, spring: usize, mass: Lane, speed: Lane): Lane {
   const separation = read(point, BlockPoint.Separation);
   const pushOut = greatest(mul(separation, readAll(spring, Spring.Rate)), readAll(0, Header.LeastBias));
   // Across a gap, the point may approach as fast as closes it in one sub-step.
   const bias = greatest(pushOut, mul(separation, readAll(0, Header.SubStepRate)));
-  const kept = ifPositive(separation, splat(1), readAll(spring, Spring.Kept));
-  const mass = mul(kept, read(point, BlockPoint.Mass));
-  return setImpulse(point, sub(sub(mul(kept, read(point, BlockPoint.Impulse)), mul(mass, bias)), mul(mass, speed)));
+  const impulse = read(point, BlockPoint.Impulse);
+  return sub(sub(mul(keptAt(point, spring), impulse), impulse), mul(mass, add(speed, bias)));
 }
 
 /** As `pushPoint`, but rigid, and with no push out of overlap. */
 function relaxPoint(point: usize, speed: Lane): Lane {
   const bias = mul(greatest(read(point, BlockPoint.Separation), splat(0)), readAll(0, Header.SubStepRate));
-  const mass = read(point, BlockPoint.Mass);
-  return setImpulse(point, sub(sub(read(point, BlockPoint.Impulse), mul(mass, bias)), mul(mass, speed)));
+  return mul(read(point, BlockPoint.Mass), sub(sub(splat(0), bias), speed));
+}
+
+/**
+ * Given what each point wants by itself, changes the second's impulse to what it is when both are satisfied, and
+ * returns that change. Solving them in turn would tip a flat hit to one side.
+ */
+function shareWithSecond(at: usize, first: Lane, second: Lane, firstMass: Lane, secondMass: Lane): Lane {
+  const onFirst = mul(firstMass, read(at, ContactBlock.Coupling));
+  const onSecond = mul(secondMass, read(at, ContactBlock.Coupling));
+  const independence = greatest(sub(splat(1), mul(onFirst, onSecond)), splat(LEAST_INDEPENDENCE));
+  const together = mul(sub(first, mul(onFirst, second)), div(splat(1), independence));
+  const pushing = greatest(
+    together,
+    sub(splat(0), read(at + ContactBlock.FirstPoint * 4, BlockPoint.Impulse)),
+  );
+  return addImpulse(at + ContactBlock.SecondPoint * 4, sub(second, mul(onSecond, pushing)));
 }
 
 function followPoint(point: usize, parted: Lane, turnedA: Lane, turnedB: Lane): void {
-  write(point, BlockPoint.Separation, add(read(point, BlockPoint.StartSeparation), atPoint(point, parted, turnedA, turnedB)));
+  write(
+    point,
+    BlockPoint.Separation,
+    add(read(point, BlockPoint.StartSeparation), atPoint(point, parted, turnedA, turnedB)),
+  );
 }
 
 /** The speed that a unit impulse with the first two arms gives a point with the other two, along one direction. */
@@ -183,11 +278,11 @@ function atPoint(point: usize, linear: Lane, angularA: Lane, angularB: Lane): La
   );
 }
 
-/** Sets the impulse at a point, which can only push, and returns by how much it changed. */
-function setImpulse(point: usize, wanted: Lane): Lane {
-  const impulse = greatest(wanted, splat(0));
-  const change = sub(impulse, read(point, BlockPoint.Impulse));
-  write(point, BlockPoint.Impulse, impulse);
+/** Adds to the impulse at a point, which can only push, and returns by how much it changed. */
+function addImpulse(point: usize, wanted: Lane): Lane {
+  const impulse = read(point, BlockPoint.Impulse);
+  const change = greatest(wanted, sub(splat(0), impulse));
+  write(point, BlockPoint.Impulse, add(impulse, change));
   return change;
 }
 

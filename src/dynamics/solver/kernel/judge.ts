@@ -64,25 +64,29 @@ function measureShapes(contact: usize, flags: i32, a: usize, b: usize): i32 {
     (get(a, BodyField.Angle) - get(contact, ContactPose.AngleA)) * f64(get(a, BodyField.Reach) > 0);
   const turnB = (get(b, BodyField.Angle) - get(contact, ContactPose.AngleB)) * f64(reachB > 0);
   const turn = turnB - turnA;
-  // A bound on how far any point of B has shifted in A's frame.
-  const shift =
-    abs(movedX + turnA * offsetY) +
-    abs(movedY - turnA * offsetX) +
+  const normalX = getFloat(contact, Contact.NormalX);
+  const normalY = getFloat(contact, Contact.NormalY);
+  // How far B's centre has shifted in A's frame, and a bound on how much further any point of B has.
+  const shiftX = movedX + turnA * offsetY;
+  const shiftY = movedY - turnA * offsetX;
+  const slide = abs(shiftX) + abs(shiftY);
+  const swing =
     abs(turn) * reachB +
-    turnA * turnA * (abs(offsetX) + abs(offsetY));
+    abs(turnA) * (abs(turnA) * (abs(offsetX) + abs(offsetY)) + abs(movedX) + abs(movedY));
 
   const first = contact + Contact.FirstPoint * 4;
   const second = first + i32((flags & ContactFlag.TwoPoints) != 0) * (ContactPoint.Size * 4);
-  const least =
-    <f64>(
-      min(load<f32>(first + ContactPoint.Separation * 4), load<f32>(second + ContactPoint.Separation * 4))
-    ) - shift;
+  const cached = <f64>(
+    min(load<f32>(first + ContactPoint.Separation * 4), load<f32>(second + ContactPoint.Separation * 4))
+  );
+  // The old normal still separates the pair, however far it has slid.
+  const least = cached + shiftX * normalX + shiftY * normalY - swing;
   if (least > setting(Setting.ContactMargin)) {
     setFloat(contact, Contact.Gap, least);
-    if (least - travel(a, b) > setting(Setting.ContactMargin)) return Verdict.Apart;
+    if (least - travel(a, b, normalX, normalY, turnA) > setting(Setting.ContactMargin)) return Verdict.Apart;
   }
   if (
-    i32(shift > getFloat(contact, Contact.Leeway)) |
+    i32(slide + swing > getFloat(contact, Contact.Leeway)) |
     i32(abs(turnA) > RECYCLE_ANGLE) |
     i32(abs(turnB) > RECYCLE_ANGLE)
   ) {
@@ -90,8 +94,6 @@ function measureShapes(contact: usize, flags: i32, a: usize, b: usize): i32 {
   }
 
   // To second order, a turn θ moves a point r by θ r⊥ - θ² r / 2. Along the normal, that is linear in the anchor.
-  const normalX = getFloat(contact, Contact.NormalX);
-  const normalY = getFloat(contact, Contact.NormalY);
   const sag = (turnA * turnA - turnB * turnB) * 0.5;
   const perX = turn * normalY + sag * normalX;
   const perY = sag * normalY - turn * normalX;
@@ -114,8 +116,8 @@ function separationAt(point: usize, perX: f64, perY: f64): f64 {
   );
 }
 
-/** About how far any point of B goes in A's frame in this step. */
-function travel(a: usize, b: usize): f64 {
+/** About how far any point of B goes in this step against a normal of A's, from which A has since turned. */
+function travel(a: usize, b: usize, normalX: f64, normalY: f64, turnA: f64): f64 {
   const spinA = get(a, BodyField.Spin) * f64(get(a, BodyField.Reach) > 0);
   const x =
     get(b, BodyField.VelocityX) -
@@ -126,7 +128,9 @@ function travel(a: usize, b: usize): f64 {
     get(a, BodyField.VelocityY) -
     spinA * (get(b, BodyField.X) - get(a, BodyField.X));
   return (
-    (sqrt(x * x + y * y) + abs(get(b, BodyField.Spin) - spinA) * get(b, BodyField.Reach)) *
+    (abs(turnA) * (abs(x) + abs(y)) -
+      (x * normalX + y * normalY) +
+      abs(get(b, BodyField.Spin) - spinA) * get(b, BodyField.Reach)) *
     setting(Setting.TimeStep)
   );
 }
