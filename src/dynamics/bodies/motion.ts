@@ -1,5 +1,7 @@
 import { Pose } from '../../math/pose.js';
 import { setRotation } from '../../math/trigonometry.js';
+import type { Simulation } from '../simulation.js';
+import { Setting } from '../solver/header.js';
 import { BodyField } from './body-store.js';
 
 const rotation = /* @__PURE__ */ new Pose();
@@ -10,4 +12,10 @@ export function updateRotation(data: Float64Array, at: number): void {
   setRotation(rotation);
   data[at + BodyField.Cos] = rotation.cos;
   data[at + BodyField.Sin] = rotation.sin;
+}
+
+/** In the impact stage, moves a body along its path to `sim.now`. */
+export function advanceBody({ bodies, solver: { kernel }, now }: Simulation, body: number): void {
+  kernel.doubles[Setting.Now] = now;
+  if (kernel.run.advanceBody(body)) updateRotation(bodies.data, body * BodyField.Size);
 }

@@ -1,6 +1,6 @@
 import { IntList } from '../../math/buffers.js';
 import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
-import { updateRotation } from '../bodies/motion.js';
+import { advanceBody } from '../bodies/motion.js';
 import { Contact, ContactFlag, contactOf } from '../contacts/contact-store.js';
 import { encounter } from '../contacts/encounters.js';
 import { sweepSensor } from '../contacts/sensors.js';
@@ -8,8 +8,9 @@ import { beginTouch, endTouch, touch } from '../contacts/touch.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../sleep.js';
 import { NONE } from '../slots.js';
-import { List, Setting } from '../solver/header.js';
+import { List } from '../solver/header.js';
 import { BUSY_PAIRS, RATTLE_CONTACTS, RATTLE_IMPACTS } from '../tuning.js';
+import { strikeBall } from './ball-impact.js';
 import { bounce } from './bounce.js';
 import { Cluster, Hit } from './cluster.js';
 import { ImpactQueue } from './impact-queue.js';
@@ -55,10 +56,19 @@ export class ImpactStage {
     for (let i = known; i < active.count; i++) this.schedule(sim, active.items[i], false);
 
     while (this.takeDue(sim)) {
-      for (let i = 0; i < this.due.count; i++) {
-        if (contacts.flags(this.due.items[i]) & ContactFlag.Due) this.resolve(sim, this.due.items[i]);
+      const { items, count } = this.due;
+      if (count === 1 && !this.hasSensors(sim, items[0]) && strikeBall(sim, items[0])) {
+        // On straight paths, a ball that has left a convex shape cannot come back to it.
+        this.sweepAgain(
+          sim,
+          encounter.accelerationX === 0 && encounter.accelerationY === 0 ? items[0] : NONE,
+        );
+        continue;
       }
-      this.sweepAgain(sim);
+      for (let i = 0; i < count; i++) {
+        if (contacts.flags(items[i]) & ContactFlag.Due) this.resolve(sim, items[i]);
+      }
+      this.sweepAgain(sim, NONE);
     }
 
     sim.now = sim.settings.timeStep;
@@ -97,6 +107,21 @@ export class ImpactStage {
       due.push(queue.contact);
     }
     return due.count > 0;
+  }
+
+  /** Whether either body of a contact has a pair with a sensor, which must follow it to here before it turns. */
+  private hasSensors({ bodies, contacts }: Simulation, contact: number): boolean {
+    const isTerrain = (contacts.flags(contact) & ContactFlag.Terrain) !== 0;
+    for (let own = contact + +isTerrain; own < contact + 2 && contacts.sensorCount > 0; own++) {
+      for (
+        let edge = bodies.firstEdge(contacts.ints[own + Contact.BodyA]);
+        edge !== NONE;
+        edge = contacts.nextEdge(edge)
+      ) {
+        if (contacts.flags(contactOf(edge)) & ContactFlag.Sensor) return true;
+      }
+    }
+    return false;
   }
 
   /** Resolves a contact together with all that are due on the same bodies. */
@@ -147,9 +172,7 @@ export class ImpactStage {
         else if (flags & wanted && !(flags & ContactFlag.Gathered)) this.gather(sim, contactOf(edge));
       }
     }
-    const { kernel } = sim.solver;
-    kernel.doubles[Setting.Now] = sim.now;
-    if (kernel.run.advanceBody(body)) updateRotation(bodies.data, body * BodyField.Size);
+    advanceBody(sim, body);
     const member = this.cluster.addBody(sim, body);
     meta[at + BodyMeta.Mark] = member + 1;
     return member;
@@ -177,8 +200,8 @@ export class ImpactStage {
     if (hits[hit + Hit.Restitution] > 0) endTouch(sim, contact);
   }
 
-  /** Predicts afresh, once each, the contacts of the bodies that have turned and those that were resolved. */
-  private sweepAgain(sim: Simulation): void {
+  /** Predicts afresh, once each, the contacts of the bodies that have turned and those that were resolved, but for `parted`. */
+  private sweepAgain(sim: Simulation, parted: number): void {
     const { bodies, contacts } = sim;
     const { meta } = bodies;
     const { items, count } = this.turned;
@@ -189,7 +212,10 @@ export class ImpactStage {
     for (let i = 0; i < count; i++) {
       meta[items[i] * BodyMeta.Size + BodyMeta.Mark] = 0;
       for (let edge = bodies.firstEdge(items[i]); edge !== NONE; edge = contacts.nextEdge(edge)) {
-        if (meta[contacts.otherBody(edge) * BodyMeta.Size + BodyMeta.Mark] === 0)
+        if (
+          contactOf(edge) !== parted &&
+          meta[contacts.otherBody(edge) * BodyMeta.Size + BodyMeta.Mark] === 0
+        )
           this.schedule(sim, contactOf(edge), true);
       }
     }

@@ -51,7 +51,7 @@ function assignRoles(sim: Simulation, cluster: Cluster): void {
 
   for (let hit = 0; hit < hitsEnd; hit += Hit.Size) {
     const struck = cluster.impulseOf(hit) > 0 ? Role.Struck : 0;
-    if (struck) countLoss(sim, cluster, hit);
+    if (struck) countLoss(sim, hits[hit + Hit.Contact] | 0);
     for (let side = 0; side < 2; side++) {
       const own = hits[hit + Hit.A + side] | 0;
       const other = hits[hit + Hit.B - side] | 0;
@@ -87,8 +87,7 @@ function assignRoles(sim: Simulation, cluster: Cluster): void {
 }
 
 /** Jams the bodies that have had, from others like them, enough inelastic impacts in one step to be collapsing. */
-function countLoss(sim: Simulation, cluster: Cluster, hit: number): void {
-  const contact = cluster.hits[hit + Hit.Contact] | 0;
+export function countLoss(sim: Simulation, contact: number): void {
   const { ints, floats } = sim.contacts;
   const loss = 1 - floats[contact + Contact.Restitution];
   if (loss <= 0 || ints[contact + Contact.Flags] & ContactFlag.Hard) return;
