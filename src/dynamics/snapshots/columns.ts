@@ -154,13 +154,16 @@ export const SECOND_POINT_COLUMNS: Columns = [
 
 /** Adds to the writer's table the columns of the records in `slots`. */
 export function writeColumns(writer: Writer, sim: Simulation, columns: Columns, slots: Int32Array): void {
+  let starts = slots;
+  let lastSize = 1;
   for (const [[type, size, get], , , fields] of columns) {
-    const starts = startsOf(slots, size);
+    if (size !== lastSize) starts = startsOf(slots, (lastSize = size));
     for (const name in fields) {
-      writer.column(name, type, (values) => {
-        if (type === 'f64') gatherDoubles(values, get(sim), starts, fields[name]);
-        else gatherWords(wordsOf(values), get(sim), starts, fields[name]);
-      });
+      writer.column(name, type, (values) =>
+        type === 'f64'
+          ? gatherDoubles(values, get(sim), starts, fields[name])
+          : gatherWords(wordsOf(values), get(sim), starts, fields[name]),
+      );
     }
   }
 }
@@ -173,8 +176,10 @@ export function checkColumns(table: Table, columns: Columns): void {
 
 /** Copies the rows of a checked table into the records in `slots`. */
 export function readColumns(table: Table, sim: Simulation, columns: Columns, slots: Int32Array): void {
+  let starts = slots;
+  let lastSize = 1;
   for (const [[type, size, get], , , fields] of columns) {
-    const starts = startsOf(slots, size);
+    if (size !== lastSize) starts = startsOf(slots, (lastSize = size));
     for (const name in fields) {
       const values = table.stored(name, type);
       if (type === 'f64') scatterDoubles(values, get(sim), starts, fields[name]);
@@ -196,22 +201,40 @@ function wordsOf({ buffer, byteOffset, length }: Values): Int32Array {
   return new Int32Array(buffer, byteOffset, length);
 }
 
-// Each loop exists once for each type of array, because one that sees both is much slower.
+// Each loop exists once for each type of array, because one that sees both is much slower. Their cost is the number
+// of elements that they touch, and most columns hold one value, so those have loops of their own.
 
-function gatherDoubles(values: Values, records: Values, starts: Int32Array, field: number): void {
-  for (let i = 0, count = starts.length; i < count; i++) values[i] = records[(starts[i] + field) | 0];
+/** Returns true, having set only the first value, if all are the same. */
+function gatherDoubles(values: Values, records: Values, starts: Int32Array, field: number): boolean {
+  const count = starts.length;
+  const first = (values[0] = records[starts[0] + field]);
+  let same = 1;
+  while (same < count && Object.is(records[(starts[same] + field) | 0], first)) same++;
+  if (same === count) return true;
+  for (let i = 1; i < count; i++) values[i] = records[(starts[i] + field) | 0];
+  return false;
 }
 
-function gatherWords(values: Values, records: Values, starts: Int32Array, field: number): void {
-  for (let i = 0, count = starts.length; i < count; i++) values[i] = records[(starts[i] + field) | 0];
+function gatherWords(values: Values, records: Values, starts: Int32Array, field: number): boolean {
+  const count = starts.length;
+  const first = (values[0] = records[starts[0] + field]);
+  let same = 1;
+  while (same < count && records[(starts[same] + field) | 0] === first) same++;
+  if (same === count) return true;
+  for (let i = 1; i < count; i++) values[i] = records[(starts[i] + field) | 0];
+  return false;
 }
 
 function scatterDoubles(values: Values, records: Values, starts: Int32Array, field: number): void {
-  const mask = values.length > 1 ? -1 : 0;
-  for (let i = 0, count = starts.length; i < count; i++) records[(starts[i] + field) | 0] = values[i & mask];
+  const count = starts.length;
+  const first = values[0];
+  if (values.length === 1) for (let i = 0; i < count; i++) records[(starts[i] + field) | 0] = first;
+  else for (let i = 0; i < count; i++) records[(starts[i] + field) | 0] = values[i];
 }
 
 function scatterWords(values: Values, records: Values, starts: Int32Array, field: number): void {
-  const mask = values.length > 1 ? -1 : 0;
-  for (let i = 0, count = starts.length; i < count; i++) records[(starts[i] + field) | 0] = values[i & mask];
+  const count = starts.length;
+  const first = values[0];
+  if (values.length === 1) for (let i = 0; i < count; i++) records[(starts[i] + field) | 0] = first;
+  else for (let i = 0; i < count; i++) records[(starts[i] + field) | 0] = values[i];
 }

@@ -1,5 +1,6 @@
 // The table `contacts`, and the four that keep them warm.
 import { BodyFlag } from '../bodies/body-store.js';
+import { BoxChange } from '../colliders/collider-store.js';
 import { Contact, ContactFlag } from '../contacts/contact-store.js';
 import { contactsOf, makeContact } from '../contacts/pairing.js';
 import {
@@ -79,7 +80,7 @@ export function loadContacts({ sim, reader, known, handles }: Loading): () => vo
   const rowsA = table.references('colliderA', reader.table('colliders'));
   const rowsB = table.references('colliderB', reader.table('colliders'));
   const flags = table.column('flags', 'i32') as Int32Array;
-  if (!known) checkPairs(reader, rowsA, rowsB);
+  if (!known) checkPairs(reader, rowsA, rowsB, flags);
   // Without its caches a world starts cold: impulses are zero, and manifolds are found afresh.
   let kept: number = Stored.Flags;
   const caches = CACHES.map(([name, wanted, columns]) => {
@@ -116,18 +117,25 @@ function choose(flags: Int32Array, wanted: number, slots?: Int32Array): Int32Arr
   const chosen = new Int32Array(flags.length);
   let count = 0;
   for (let row = 0; row < flags.length; row++) {
-    chosen[count] = slots ? slots[row] : row;
+    chosen[count] = row;
     count += +((flags[row] & wanted) === wanted);
   }
+  if (slots) for (let i = 0; i < count; i++) chosen[i] = slots[chosen[i]];
   return chosen.subarray(0, count);
 }
 
 /** Throws unless each pair is one that a step could have made, and is listed once. */
-function checkPairs(reader: Reader, rowsA: Int32Array, rowsB: Int32Array): void {
+function checkPairs(reader: Reader, rowsA: Int32Array, rowsB: Int32Array, states: Int32Array): void {
   const colliders = reader.table('colliders');
   const owners = colliders.column('body', 'i32');
   const sensors = colliders.column('sensor', 'i32');
   const flags = reader.table('bodies').column('flags', 'i32');
+  const isAwake = new Uint8Array(flags.length);
+  for (const body of reader.table('awake').column('body', 'i32')) isAwake[body] = 1;
+  const changes = colliders.column('changes', 'i32');
+  const [minX, minY, maxX, maxY] = ['minX', 'minY', 'maxX', 'maxY'].map((name) =>
+    colliders.column(name, 'f64'),
+  );
   // Each pair joins a list, kept by its lower row. Entries are one more than a row, so that zero ends a list.
   const first = new Int32Array(colliders.rows);
   const next = new Int32Array(rowsA.length);
@@ -137,6 +145,14 @@ function checkPairs(reader: Reader, rowsA: Int32Array, rowsB: Int32Array): void 
     const canYield = flags[owners[b]] & BodyFlag.Dynamic || sensors[a] || sensors[b];
     const isDisabled = (flags[owners[a]] | flags[owners[b]]) & BodyFlag.Disabled;
     expect(owners[a] !== owners[b] && canYield && !isDisabled, 'a contact joins colliders that cannot meet');
+    // Boxes that came to touch again would give the pair a second contact.
+    const touch = minX[a] <= maxX[b] && minX[b] <= maxX[a] && minY[a] <= maxY[b] && minY[b] <= maxY[a];
+    const isActive = states[row] & ContactFlag.Active;
+    expect(
+      touch || (isActive && (changes[a] | changes[b]) & BoxChange.Renewed),
+      'a contact joins colliders that are apart',
+    );
+    expect(isActive || !(isAwake[owners[a]] | isAwake[owners[b]]), 'an awake body has a dormant contact');
     next[row] = first[Math.min(a, b)];
     first[Math.min(a, b)] = row + 1;
   }

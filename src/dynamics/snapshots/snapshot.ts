@@ -171,7 +171,7 @@ function loadWorld({ sim, world }: Loading): () => void {
   );
   for (const name of ['stepCount', 'nextBody', 'nextCollider', 'nextJoint', 'nextRaycaster']) {
     const least = +(name !== 'stepCount');
-    world[name] = checkInteger(world[name] ?? least, `world.${name}`, least, 1e15) + 0;
+    world[name] = checkInteger(world[name] ?? least, `world.${name}`, least, Number.MAX_SAFE_INTEGER) + 0;
   }
   return () => {
     sim.settings = settings;

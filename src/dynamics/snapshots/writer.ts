@@ -39,17 +39,17 @@ export class Writer {
     if (rows > 0) this.directory.push([name, rows, (this.columns = [])]);
   }
 
-  /** Adds a column to the table, and has `fill` set all its values. */
-  column(name: string, type: ColumnType, fill: (values: Values) => void): void {
+  /** Adds a column to the table, and has `fill` set all its values, or set the first and return true if they are alike. */
+  column(name: string, type: ColumnType, fill: (values: Values) => unknown): void {
     const rows = this.rowCount;
     if (rows === 0) return;
     const values = new (arrayOf(type))(this.reserve(sizeOf(type, rows)), this.end, rows);
-    fill(values);
-    if (this.isForHash) for (let i = 0; i < rows; i++) values[i] += 0;
+    const filled = fill(values) === true ? 1 : rows;
+    if (this.isForHash) for (let i = 0; i < filled; i++) values[i] += 0;
 
     const words = new Int32Array(values.buffer, this.end, sizeOf(type, rows) / 4);
     const width = type === 'f64' ? 2 : 1;
-    const count = repeats(words, width, rows * width) ? 1 : rows;
+    const count = repeats(words, width, filled * width) ? 1 : rows;
     if ((count * width) & 1) words[count] = 0;
     this.columns.push([name, type, count]);
     this.end += sizeOf(type, count);
