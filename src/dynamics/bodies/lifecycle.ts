@@ -154,6 +154,8 @@ export function setAside(sim: Simulation, body: number): void {
   updateRotation(data, at);
   bodies.settle(body);
   setEnabled(sim, body, false);
+  // Its boxes ran away with it, and a snapshot holds them.
+  refreshContacts(sim, body);
   sim.stats.runaways++;
   sim.events.raise('runaway', { body: bodies.handle(body) }, sim.now);
 }
