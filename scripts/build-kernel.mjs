@@ -38,6 +38,8 @@ async function compile(lanes) {
     '--importMemory',
     '--noExportMemory',
     '--noAssert',
+    '--disableWarning',
+    '112',
     '--disable',
     'bulk-memory,sign-extension,nontrapping-f2i',
     '-o',

@@ -34,8 +34,8 @@ export const ROUND_RECYCLE_SHARE = 0.01;
 /** rad. A manifold is reused until a body has turned this far. More leaves normals visibly stale. */
 export const RECYCLE_ANGLE = 0.1;
 
-/** Contact springs swing once in this many sub-steps: 30 Hz by default. Fewer makes a large pile jitter. */
-export const CONTACT_PERIOD = 8;
+/** Contact springs swing once in this many sub-steps: 40 Hz by default. Fewer makes a large pile slow to settle. */
+export const CONTACT_PERIOD = 6;
 
 /** The same against immovable bodies. More lets a pile sink into the floor. */
 export const FIRM_CONTACT_PERIOD = 4;
@@ -51,6 +51,9 @@ export const JOINT_DAMPING_RATIO = 2;
 
 /** m/s. Overlap is undone no faster than this. More flings apart bodies that are created overlapping. */
 export const MAX_PUSH_SPEED = 3;
+
+/** m/s. A contact whose friction changes a speed by more than this is relaxed again. More lets a sliding box hop as it lands. */
+export const NOTICEABLE_SPEED = 0.1;
 
 /** s. By default, an impact bounces if it is faster than a fall this long. Less keeps piles from settling. */
 export const BOUNCE_FALL_TIME = 0.1;

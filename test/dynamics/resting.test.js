@@ -163,3 +163,24 @@ describe('stacks', () => {
     expect(box.y).toBeCloseTo(0.5, 2);
   });
 });
+
+describe('a soft landing', () => {
+  it('does not make a sliding box hop or vault', () => {
+    const world = makeWorld(10);
+    addFloor(world, { friction: 0.5 });
+    const box = addBox(world, 1, 1, [0, 0.6], { friction: 0.5, velocity: [4, 0] });
+    run(world, 0.5, () => expect(box.velocity[1]).toBeLessThan(0.1));
+    // Friction takes μ times all the impulse that has held the box up.
+    expect(box.velocity[0]).toBeCloseTo(4 - 0.5 * 10 * 0.5, 1);
+  });
+
+  it('of a heavy box squarely on a light one tips neither', () => {
+    const world = makeWorld(10);
+    addFloor(world);
+    const light = addBox(world, 1, 1, [0, 0.5]);
+    const heavy = addBox(world, 1, 1, [0, 8], { mass: 30 });
+    run(world, 3);
+    expect(Math.abs(light.x) + Math.abs(heavy.x) + Math.abs(light.rotation)).toBeLessThan(1e-3);
+    expect(heavy.y).toBeCloseTo(1.5, 1);
+  });
+});

@@ -24,11 +24,11 @@ export function predict(sim: Simulation, contact: number, isStruck: boolean): bo
   const girth = floats[contact + Contact.Girth];
 
   if (isStruck || !(flags & ContactFlag.Solved)) {
-    const hasMet = flags & (ContactFlag.Solved | ContactFlag.Struck);
-    if (hasMet || !(flags & (ContactFlag.Hard | ContactFlag.Stops))) ignoreCreep(sim, contact);
+    if (!(flags & ContactFlag.Stops) || flags & (ContactFlag.Solved | ContactFlag.Struck))
+      ignoreCreep(sim, contact);
     if (findImpact(encounter, search)) {
       if (!(flags & ContactFlag.Terrain && isOnSeam(sim, contact))) return isSolid(sim, contact);
-    } else if (hasMet && search.deepest < -girth / 4) encounter.time = 0;
+    } else if (search.deepest < -girth / 4) encounter.time = 0;
     else return false;
   }
 

@@ -35,12 +35,14 @@ export const enum Header {
   /** Floats: the present separation at each point of the contact that was last judged. */
   FirstSeparation,
   SecondSeparation,
-  /** Floats: one over the sub-step; minus the greatest speed of pushing out; and two {@link Spring}s, the second firm. */
+  /** Floats: one over the sub-step, minus the greatest speed of pushing out, and a speed worth a second look. */
   SubStepRate,
   LeastBias,
+  NoticeableSpeed,
+  /** Two {@link Spring}s, the second firm. */
   Springs,
   /** The address of each {@link Table}. */
-  Tables = 80,
+  Tables = 84,
   /** The address and the length of each {@link List}. */
   Lists = 96,
   Lengths = 112,

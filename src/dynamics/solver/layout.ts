@@ -93,7 +93,9 @@ export const enum ContactBlock {
   SecondPoint = 108,
   /** The speed at one point for a unit impulse at the other. */
   Coupling = 132,
-  Size = 136,
+  /** 1 where friction has just changed much, and otherwise 0. */
+  Tipped = 136,
+  Size = 140,
 }
 
 /** One point in a {@link ContactBlock}. */

@@ -1,7 +1,13 @@
 import { noteTouch } from '../contacts/soft-touch.js';
 import type { Settings } from '../settings.js';
 import type { Simulation } from '../simulation.js';
-import { CONTACT_DAMPING_RATIO, CONTACT_PERIOD, FIRM_CONTACT_PERIOD, MAX_PUSH_SPEED } from '../tuning.js';
+import {
+  CONTACT_DAMPING_RATIO,
+  CONTACT_PERIOD,
+  FIRM_CONTACT_PERIOD,
+  MAX_PUSH_SPEED,
+  NOTICEABLE_SPEED,
+} from '../tuning.js';
 import { Header, List, Spring } from './header.js';
 import { getKernel, type Kernel } from './kernel-host.js';
 import { SolverBody } from './layout.js';
@@ -46,6 +52,7 @@ export class Solver {
     const blocks = run.linkBlocks(SolverBody.ContactColors);
     floats[Header.SubStepRate] = 1 / subStep;
     floats[Header.LeastBias] = -MAX_PUSH_SPEED * settings.unitsPerMeter;
+    floats[Header.NoticeableSpeed] = NOTICEABLE_SPEED * settings.unitsPerMeter;
     floats[Header.Springs + Spring.Rate] = contact.rate;
     floats[Header.Springs + Spring.Kept] = 1 - contact.give;
     floats[Header.Springs + Spring.Size + Spring.Rate] = firmContact.rate;

@@ -17,6 +17,7 @@ import {
   LANE_BYTES,
   Lane,
   add,
+  anyAbove,
   div,
   greatest,
   ifPositive,
@@ -31,6 +32,9 @@ import {
 
 /** Two points that act almost as one are solved as if they differed this much, or rounding would decide between them. */
 const LEAST_INDEPENDENCE: f32 = 1e-3;
+
+/** How often one block may be relaxed in one pass. */
+const RELAX_ROUNDS = 2;
 
 /** Works out the effective masses, and applies the impulses that the last step ended with. */
 export function prepareContacts(blocks: usize): void {
@@ -128,86 +132,101 @@ export function pushContacts(blocks: usize): void {
 /** After the bodies have moved: takes back the speed that pushing out gave them, and applies friction. */
 export function relaxContacts(blocks: usize): void {
   for (let block = blocks; block != 0; block = nextBlock(block)) {
-    const hasSecond = hasPart(block, ContactPart.SecondPoint);
-    for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) {
-      const first = at + ContactBlock.FirstPoint * 4;
-      const second = at + ContactBlock.SecondPoint * 4;
-      const movedX = sub(ofB(at, SolverBody.Offset, Axis.X), ofA(at, SolverBody.Offset, Axis.X));
-      const movedY = sub(ofB(at, SolverBody.Offset, Axis.Y), ofA(at, SolverBody.Offset, Axis.Y));
-      const turnedA = ofA(at, SolverBody.Offset, Axis.Angle);
-      const turnedB = ofB(at, SolverBody.Offset, Axis.Angle);
-      const parted = alongNormal(at, movedX, movedY);
-      followPoint(first, parted, turnedA, turnedB);
-      if (hasSecond) followPoint(second, parted, turnedA, turnedB);
-
-      const velocityAX = ofA(at, SolverBody.Velocity, Axis.X);
-      const velocityAY = ofA(at, SolverBody.Velocity, Axis.Y);
-      let spinA = ofA(at, SolverBody.Velocity, Axis.Angle);
-      const velocityBX = ofB(at, SolverBody.Velocity, Axis.X);
-      const velocityBY = ofB(at, SolverBody.Velocity, Axis.Y);
-      let spinB = ofB(at, SolverBody.Velocity, Axis.Angle);
-      const parting = alongNormal(at, sub(velocityBX, velocityAX), sub(velocityBY, velocityAY));
-      const sliding = alongNormal(at, sub(velocityAY, velocityBY), sub(velocityBX, velocityAX));
-
-      let change = relaxPoint(first, atPoint(first, parting, spinA, spinB));
-      let normal = splat(0);
-      let load = splat(0);
-      let turnA = splat(0);
-      let turnB = splat(0);
-      if (hasSecond) {
-        const firstMass = read(first, BlockPoint.Mass);
-        const wanted = relaxPoint(second, atPoint(second, parting, spinA, spinB));
-        normal = shareWithSecond(at, change, wanted, firstMass, read(second, BlockPoint.Mass));
-        change = sub(change, mul(mul(firstMass, read(at, ContactBlock.Coupling)), normal));
-        load = read(second, BlockPoint.Impulse);
-        turnA = mul(read(second, BlockPoint.ArmA), normal);
-        turnB = mul(read(second, BlockPoint.ArmB), normal);
-      }
-      change = addImpulse(first, change);
-      normal = add(normal, change);
-      load = add(load, read(first, BlockPoint.Impulse));
-      turnA = add(turnA, mul(read(first, BlockPoint.ArmA), change));
-      turnB = add(turnB, mul(read(first, BlockPoint.ArmB), change));
-      const inertiaA = read(at, Block.InverseInertiaA);
-      const inertiaB = read(at, Block.InverseInertiaB);
-      spinA = sub(spinA, mul(inertiaA, turnA));
-      spinB = add(spinB, mul(inertiaB, turnB));
-      write(at, ContactBlock.TotalImpulse, add(read(at, ContactBlock.TotalImpulse), load));
-
-      let slip = sliding;
-      if (hasPart(block, ContactPart.Driven)) {
-        const excess = mul(invert(add(inertiaA, inertiaB)), sub(spinB, spinA));
-        const turn = resist(
-          at,
-          ContactBlock.RollingImpulse,
-          excess,
-          mul(read(at, ContactBlock.RollingLimit), load),
-        );
-        spinA = sub(spinA, mul(inertiaA, turn));
-        spinB = add(spinB, mul(inertiaB, turn));
-        slip = sub(slip, read(at, ContactBlock.SurfaceSpeed));
-      }
-
-      const armA = read(at, ContactBlock.TangentArmA);
-      const armB = read(at, ContactBlock.TangentArmB);
-      const excess = mul(
-        read(at, ContactBlock.TangentMass),
-        add(slip, sub(mul(spinB, armB), mul(spinA, armA))),
-      );
-      const tangent = resist(
-        at,
-        ContactBlock.TangentImpulse,
-        excess,
-        mul(read(at, ContactBlock.Friction), load),
-      );
-      spinA = sub(spinA, mul(mul(inertiaA, armA), tangent));
-      spinB = add(spinB, mul(mul(inertiaB, armB), tangent));
-
-      const x = impulseX(at, normal, tangent);
-      const y = impulseY(at, normal, tangent);
-      storeVelocities(at, velocityAX, velocityAY, spinA, velocityBX, velocityBY, spinB, x, y);
+    // Friction tips a body, and the load must shift between its two points in this same sub-step. In the next
+    // it could only be added to, and a box that lands sliding would vault over its front corner.
+    for (let round = 0, again = true; again && round < RELAX_ROUNDS; round++) {
+      again = false;
+      for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES)
+        again = relaxLanes(block, at, round > 0) || again;
     }
   }
+}
+
+/** Returns whether friction has changed much in any lane with two points. */
+function relaxLanes(block: usize, at: usize, isRepeat: bool): bool {
+  // A repeat must leave the other lanes as they are, or bodies far apart would affect each other.
+  const share = isRepeat ? read(at, ContactBlock.Tipped) : splat(1);
+  const hasSecond = hasPart(block, ContactPart.SecondPoint);
+  const first = at + ContactBlock.FirstPoint * 4;
+  const second = at + ContactBlock.SecondPoint * 4;
+  const movedX = sub(ofB(at, SolverBody.Offset, Axis.X), ofA(at, SolverBody.Offset, Axis.X));
+  const movedY = sub(ofB(at, SolverBody.Offset, Axis.Y), ofA(at, SolverBody.Offset, Axis.Y));
+  const turnedA = ofA(at, SolverBody.Offset, Axis.Angle);
+  const turnedB = ofB(at, SolverBody.Offset, Axis.Angle);
+  const parted = alongNormal(at, movedX, movedY);
+  followPoint(first, parted, turnedA, turnedB);
+  if (hasSecond) followPoint(second, parted, turnedA, turnedB);
+
+  const velocityAX = ofA(at, SolverBody.Velocity, Axis.X);
+  const velocityAY = ofA(at, SolverBody.Velocity, Axis.Y);
+  let spinA = ofA(at, SolverBody.Velocity, Axis.Angle);
+  const velocityBX = ofB(at, SolverBody.Velocity, Axis.X);
+  const velocityBY = ofB(at, SolverBody.Velocity, Axis.Y);
+  let spinB = ofB(at, SolverBody.Velocity, Axis.Angle);
+  const parting = alongNormal(at, sub(velocityBX, velocityAX), sub(velocityBY, velocityAY));
+  const sliding = alongNormal(at, sub(velocityAY, velocityBY), sub(velocityBX, velocityAX));
+
+  let change = relaxPoint(first, share, atPoint(first, parting, spinA, spinB));
+  let normal = splat(0);
+  let load = splat(0);
+  let turnA = splat(0);
+  let turnB = splat(0);
+  if (hasSecond) {
+    const firstMass = read(first, BlockPoint.Mass);
+    const wanted = relaxPoint(second, share, atPoint(second, parting, spinA, spinB));
+    normal = shareWithSecond(at, change, wanted, firstMass, read(second, BlockPoint.Mass));
+    change = sub(change, mul(mul(firstMass, read(at, ContactBlock.Coupling)), normal));
+    load = read(second, BlockPoint.Impulse);
+    turnA = mul(read(second, BlockPoint.ArmA), normal);
+    turnB = mul(read(second, BlockPoint.ArmB), normal);
+  }
+  change = addImpulse(first, change);
+  normal = add(normal, change);
+  load = add(load, read(first, BlockPoint.Impulse));
+  turnA = add(turnA, mul(read(first, BlockPoint.ArmA), change));
+  turnB = add(turnB, mul(read(first, BlockPoint.ArmB), change));
+  const inertiaA = read(at, Block.InverseInertiaA);
+  const inertiaB = read(at, Block.InverseInertiaB);
+  spinA = sub(spinA, mul(inertiaA, turnA));
+  spinB = add(spinB, mul(inertiaB, turnB));
+  write(at, ContactBlock.TotalImpulse, add(read(at, ContactBlock.TotalImpulse), isRepeat ? normal : load));
+
+  let slip = sliding;
+  if (hasPart(block, ContactPart.Driven)) {
+    const excess = mul(mul(share, invert(add(inertiaA, inertiaB))), sub(spinB, spinA));
+    const turn = resist(
+      at,
+      ContactBlock.RollingImpulse,
+      excess,
+      mul(read(at, ContactBlock.RollingLimit), load),
+    );
+    spinA = sub(spinA, mul(inertiaA, turn));
+    spinB = add(spinB, mul(inertiaB, turn));
+    slip = sub(slip, read(at, ContactBlock.SurfaceSpeed));
+  }
+
+  const armA = read(at, ContactBlock.TangentArmA);
+  const armB = read(at, ContactBlock.TangentArmB);
+  const excess = mul(
+    mul(share, read(at, ContactBlock.TangentMass)),
+    add(slip, sub(mul(spinB, armB), mul(spinA, armA))),
+  );
+  const limit = mul(read(at, ContactBlock.Friction), load);
+  const tangent = resist(at, ContactBlock.TangentImpulse, excess, limit);
+  spinA = sub(spinA, mul(mul(inertiaA, armA), tangent));
+  spinB = add(spinB, mul(mul(inertiaB, armB), tangent));
+
+  const x = impulseX(at, normal, tangent);
+  const y = impulseY(at, normal, tangent);
+  storeVelocities(at, velocityAX, velocityAY, spinA, velocityBX, velocityBY, spinB, x, y);
+  if (!hasSecond) return false;
+  const kick = mul(greatest(tangent, sub(splat(0), tangent)), read(at, Block.InverseMassB));
+  write(
+    at,
+    ContactBlock.Tipped,
+    ifPositive(sub(kick, readAll(0, Header.NoticeableSpeed)), splat(1), splat(0)),
+  );
+  return anyAbove(kick, readAll(0, Header.NoticeableSpeed));
 }
 
 /** The share of a rigid impulse that the spring lets through. A point that has yet to touch is rigid. */
@@ -230,9 +249,9 @@ function pushPoint(point: usize, spring: usize, mass: Lane, speed: Lane): Lane {
 }
 
 /** As `pushPoint`, but rigid, and with no push out of overlap. */
-function relaxPoint(point: usize, speed: Lane): Lane {
+function relaxPoint(point: usize, share: Lane, speed: Lane): Lane {
   const bias = mul(greatest(read(point, BlockPoint.Separation), splat(0)), readAll(0, Header.SubStepRate));
-  return mul(read(point, BlockPoint.Mass), sub(sub(splat(0), bias), speed));
+  return mul(mul(share, read(point, BlockPoint.Mass)), sub(sub(splat(0), bias), speed));
 }
 
 /**

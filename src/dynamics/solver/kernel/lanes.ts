@@ -51,6 +51,10 @@ export function ifPositive(x: Lane, then: Lane, otherwise: Lane): Lane {
   return v128.bitselect(then, otherwise, f32x4.gt(x, f32x4.splat(0)));
 }
 
+export function anyAbove(a: Lane, b: Lane): bool {
+  return v128.any_true(f32x4.gt(a, b));
+}
+
 /**
  * One axis of the group at `word`, from each of the bodies whose addresses are at `bodies`.
  * The optimiser shares the loads and shuffles between neighbouring calls.

@@ -48,6 +48,10 @@ export function ifPositive(x: Lane, then: Lane, otherwise: Lane): Lane {
   return x > 0 ? then : otherwise;
 }
 
+export function anyAbove(a: Lane, b: Lane): bool {
+  return a > b;
+}
+
 export function gather(bodies: usize, word: i32, axis: i32): Lane {
   return read(load<u32>(bodies), word + axis);
 }
