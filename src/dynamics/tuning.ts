@@ -49,6 +49,15 @@ export const JOINT_PERIOD = 4;
 /** Less lets a loaded chain ring; more slows the closing of a gap. */
 export const JOINT_DAMPING_RATIO = 2;
 
+/** A chain is solved exactly if it holds a body this many times its lightest link. Less costs time; more, stretch. */
+export const CHAIN_MASS_RATIO = 8;
+
+/** The share of its gaps that such a chain closes in a sub-step. Less shows them when it whips; more overshoots. */
+export const CHAIN_CORRECTION = 0.8;
+
+/** How much it gives, against the response of one joint. Less lets a taut chain between two walls pull without end. */
+export const CHAIN_GIVE = 1e-3;
+
 /** m/s. Overlap is undone no faster than this. More flings apart bodies that are created overlapping. */
 export const MAX_PUSH_SPEED = 3;
 

@@ -68,20 +68,29 @@ export function separateRow(rows: Float64Array, first: number, row: number, floa
 
 /** Sets the `Mass` of a coupled row. One body may stand in both of its pairs, as the frame of a gearbox does. */
 export function weighCoupledRow(rows: Float64Array, row: number, floats: Float32Array): void {
-  let sum = 0;
-  for (let pair = 0; pair < 16; pair++) {
-    // Each of the four ends with each: the bits choose a term and a side for both.
-    const term = row + (pair & 1) * Row.Size;
-    const side = (pair >> 1) & 1;
-    const otherTerm = row + ((pair >> 2) & 1) * Row.Size;
-    const otherSide = pair >> 3;
-    const body = rows[term + Row.BodyA + side] | 0;
-    if (body !== rows[otherTerm + Row.BodyA + otherSide]) continue;
+  rows[row + Row.Speed] = 0;
+  for (let i = 0; i < 4; i++)
+    addCoupling(rows, row, row + (i & 1) * Row.Size, row + (i >> 1) * Row.Size, floats);
+  rows[row + Row.Mass] = rows[row + Row.Speed] > 0 ? 1 / rows[row + Row.Speed] : 0;
+}
+
+/** Adds to the `Speed` of `row` the speed that a unit impulse along `one` causes along `other`. */
+export function addCoupling(
+  rows: Float64Array,
+  row: number,
+  one: number,
+  other: number,
+  floats: Float32Array,
+): void {
+  for (let i = 0; i < 4; i++) {
+    const side = i & 1;
+    const otherSide = i >> 1;
+    const body = rows[one + Row.BodyA + side] | 0;
+    if (body !== rows[other + Row.BodyA + otherSide]) continue;
     const product =
       floats[body + INVERSE_MASS] *
-        (rows[term + Row.X] * rows[otherTerm + Row.X] + rows[term + Row.Y] * rows[otherTerm + Row.Y]) +
-      floats[body + INVERSE_INERTIA] * rows[term + Row.ArmA + side] * rows[otherTerm + Row.ArmA + otherSide];
-    sum += side === otherSide ? product : -product;
+        (rows[one + Row.X] * rows[other + Row.X] + rows[one + Row.Y] * rows[other + Row.Y]) +
+      floats[body + INVERSE_INERTIA] * rows[one + Row.ArmA + side] * rows[other + Row.ArmA + otherSide];
+    rows[row + Row.Speed] += side === otherSide ? product : -product;
   }
-  rows[row + Row.Mass] = sum > 0 ? 1 / sum : 0;
 }

@@ -6,10 +6,18 @@ import { wake } from '../sleep.js';
 import { NONE, Slots } from '../slots.js';
 import { Softness } from '../solver/softness.js';
 import { JOINT_DAMPING_RATIO, JOINT_PERIOD } from '../tuning.js';
+import { findChain } from './chains.js';
 import { hingeBlocks, packHinge, unpackHinges } from './hinge-blocks.js';
 import type { Joint } from './joint.js';
-import { JointField } from './record.js';
-import { addRowJoint, clearRows, measureRows, rowJoints, solveRows } from './row-solver.js';
+import { Family, JointField } from './record.js';
+import { addChain, addRowJoint, clearRows, measureRows, rowJoints, solveRows } from './row-solver.js';
+
+const FAMILIES: Partial<Record<Joint['type'], Family>> = {
+  revolute: Family.Hinge,
+  mouse: Family.Indirect,
+  pulley: Family.Indirect,
+  gear: Family.Indirect,
+};
 
 /** The joints of one world. Bodies that have any carry `BodyFlag.Jointed`. */
 export class JointSet {
@@ -24,7 +32,7 @@ export class JointSet {
   private readonly handles: (Joint | undefined)[] = [];
   private readonly slots = new Slots();
   /** By body slot: its joints, in id order. */
-  private readonly ofBody: number[][] = [];
+  readonly ofBody: number[][] = [];
   private readonly broken: Joint[] = [];
   /** The byte address of this step's first block of hinges. */
   private hinges = 0;
@@ -43,7 +51,7 @@ export class JointSet {
     const ends = [joint.bodyA.slot, joint.bodyB.slot];
     this.data = grow(this.data, at + JointField.Size);
     this.data.set(joint.own as number[], at);
-    this.data.set([...ends, +(joint.type === 'revolute')], at);
+    this.data.set([...ends, FAMILIES[joint.type] ?? Family.Direct, 0], at);
     if (joint.type === 'gear')
       joint.parents = joint.readPair(JointField.JointA).map((id) => this.byId.get(id) as Joint);
     this.handles[slot] = joint;
@@ -123,6 +131,10 @@ export class JointSet {
     clearRows();
     for (let i = 0; i < bodies.awake.count; i++) {
       const body = bodies.awake.items[i];
+      if (bodies.flags(body) & BodyFlag.Jointed && findChain(sim, body)) addChain(sim);
+    }
+    for (let i = 0; i < bodies.awake.count; i++) {
+      const body = bodies.awake.items[i];
       if ((bodies.flags(body) & mover) !== mover) continue;
       const joints = this.ofBody[body];
       for (let k = 0; k < joints.length; k++) {
@@ -130,8 +142,9 @@ export class JointSet {
         const otherFlags = bodies.flags(this.otherBody(at, body));
         // Of two dynamic bodies, B brings the joint.
         if (otherFlags & BodyFlag.Dynamic && data[at + JointField.SlotB] !== body) continue;
-        if (otherFlags & BodyFlag.Disabled) continue;
-        const isPlainHinge = data[at + JointField.IsHinge] !== 0 && data[at + JointField.Parts] === 0;
+        if (otherFlags & BodyFlag.Disabled || data[at + JointField.InChain] !== 0) continue;
+        const isPlainHinge =
+          data[at + JointField.Family] === Family.Hinge && data[at + JointField.Parts] === 0;
         if (isPlainHinge && packHinge(sim, at)) continue;
         if (!this.handle(at).parents?.some(isIdle)) addRowJoint(sim, at);
       }
@@ -162,6 +175,7 @@ export class JointSet {
     unpackHinges(sim, this.hinges);
     for (let i = 0; i < rowJoints.count; i += 2) {
       const at = rowJoints.items[i];
+      data[at + JointField.InChain] = 0;
       this.checkLoad(at);
       // However slowly a motor runs, its bodies do not rest until something stalls it.
       const spare =
@@ -216,7 +230,8 @@ export class JointSet {
     while (joints.length > 0) this.remove(this.handle(joints[joints.length - 1]));
   }
 
-  private otherBody(at: number, body: number): number {
+  /** The slot of a joint's other body. */
+  otherBody(at: number, body: number): number {
     return (this.data[at + JointField.SlotA] + this.data[at + JointField.SlotB] - body) | 0;
   }
 

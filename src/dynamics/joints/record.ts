@@ -3,8 +3,9 @@ export const enum JointField {
   /** The slots of the bodies. */
   SlotA,
   SlotB,
-  /** 1 for a revolute joint. */
-  IsHinge,
+  Family,
+  /** 1 while this step solves it as part of a chain. */
+  InChain,
   /** Which of limit, motor and spring it has, as {@link Part} bits. A snapshot holds this field and all after it. */
   Parts,
   /** The anchors, each in its body's frame. */
@@ -53,6 +54,15 @@ export const enum JointField {
   JointA,
   JointB,
   Size,
+}
+
+/** How a type of joint can be solved. */
+export const enum Family {
+  /** Its rows are between its own two bodies, so it can be part of a chain. */
+  Direct,
+  /** The same, and the kernel can solve it if it has no limit, motor or spring. */
+  Hinge,
+  Indirect,
 }
 
 /** What acts along a row. */

@@ -3,6 +3,7 @@ import { IntList } from '../../math/buffers.js';
 import type { Simulation } from '../simulation.js';
 import { Axis, SolverBody } from '../solver/layout.js';
 import { JOINT_PERIOD } from '../tuning.js';
+import { chain, factorChain, solveChain, steadyLinks } from './chains.js';
 import { placeEnds } from './ends.js';
 import { applyChange, findSpeed, separateRow, weighCoupledRow } from './jacobian.js';
 import { JointField, Part } from './record.js';
@@ -11,8 +12,23 @@ import { Row, rows } from './rows.js';
 /** For each joint in this step, the offset of its record, and then that of the end of its rows. */
 export const rowJoints = /* @__PURE__ */ new IntList();
 
+/** Where the rows of each chain end. Chains come before all other joints. */
+const chainEnds = /* @__PURE__ */ new IntList();
+
 export function clearRows(): void {
-  rowJoints.count = rows.top = 0;
+  rowJoints.count = chainEnds.count = rows.top = 0;
+}
+
+/** Takes the joints of the chain that has just been found. */
+export function addChain(sim: Simulation): void {
+  const first = rows.top;
+  for (let i = 0; i < chain.count; i++) steadyLinks(sim, chain.items[i]);
+  for (let i = 0; i < chain.count; i++) {
+    sim.joints.data[chain.items[i] + JointField.InChain] = 1;
+    addRowJoint(sim, chain.items[i]);
+  }
+  factorChain(first, rows.top, sim.solver.kernel.floats);
+  chainEnds.push(rows.top);
 }
 
 /** Takes the joint whose record is at `at` for this step. */
@@ -40,16 +56,21 @@ export function measureRows(sim: Simulation): void {
 
 /** One pass over all rows: with bias before the bodies move, or rigid after. */
 export function solveRows(sim: Simulation, isPush: boolean): void {
+  const out = rows.data;
   for (let i = 0, row = 0; i < rowJoints.count; i += 2) {
     const at = rowJoints.items[i];
-    const first = row;
-    for (let lock = at + JointField.FirstImpulse; row < rowJoints.items[i + 1]; row += Row.Size) {
-      const parts = rows.data[row + Row.Parts] | 0;
-      if (parts !== 0) solveRow(sim, at, row, lock, isPush);
-      if (parts & (Part.Lock | Part.Pull)) lock++;
+    const solved = sim.joints.data[at + JointField.InChain] === 0 ? ~0 : ~Part.Lock;
+    for (; row < rowJoints.items[i + 1]; row += Row.Size) {
+      if (out[row + Row.Parts] & solved) solveRow(sim, at, row, isPush);
     }
-    if (rows.data[row - Row.Size + Row.Parts] & Part.Pull) capPull(sim, at, row - 2 * Row.Size);
-    if (!isPush) addReaction(sim, at, first, row);
+    if (out[row - Row.Size + Row.Parts] & Part.Pull) capPull(sim, at, row - 2 * Row.Size);
+  }
+  for (let i = 0, first = 0; i < chainEnds.count; first = chainEnds.items[i++]) {
+    if (!isPush) factorChain(first, chainEnds.items[i], sim.solver.kernel.floats);
+    solveChain(sim, first, chainEnds.items[i], isPush);
+  }
+  for (let i = 0, first = 0; i < rowJoints.count && !isPush; first = rowJoints.items[i + 1], i += 2) {
+    addReaction(sim, rowJoints.items[i], first, rowJoints.items[i + 1]);
   }
 }
 
@@ -66,6 +87,7 @@ function measure(sim: Simulation, at: number): void {
     if (parts & Part.Coupled) weighCoupledRow(out, row, floats);
     else if (parts !== 0) separateRow(out, first, row, floats);
     if (parts & (Part.Spring | Part.Pull)) tuneSpring(sim, at, row, row === first);
+    out[row + Row.Home] = lock;
     let impulse = parts & (Part.Lock | Part.Pull) ? data[lock++] : 0;
     if (parts & Part.Limit) impulse += data[at + JointField.LimitImpulse];
     if (parts & Part.Motor) impulse += data[at + JointField.MotorImpulse];
@@ -116,19 +138,13 @@ function tuneSpring(sim: Simulation, at: number, row: number, isFirst: boolean):
     damping > 0 ? (stiffness / damping) * (stretch / subStep - before * out[row + Row.Speed]) : 0;
 }
 
-/** `lock` is where the record keeps this row's impulse, if it is locked or pulls. */
-function solveRow(
-  { joints, solver }: Simulation,
-  at: number,
-  row: number,
-  lock: number,
-  isPush: boolean,
-): void {
+function solveRow({ joints, solver }: Simulation, at: number, row: number, isPush: boolean): void {
   const { data, softness } = joints;
   const { subStep } = solver;
   const { floats } = solver.kernel;
   const out = rows.data;
   const parts = out[row + Row.Parts] | 0;
+  const lock = out[row + Row.Home] | 0;
   const mass = out[row + Row.Mass];
   const value = out[row + Row.Value];
   const rate = isPush ? softness.rate : 0;

@@ -33,7 +33,13 @@ export const enum Row {
   /** Doubles on their way in and out of functions: the coordinate's rate of change, and an impulse to apply. */
   Speed,
   Change,
-  Size,
+  /** Where `JointSet.data` keeps the impulse of a lock or pull. */
+  Home,
+  /** In a chain: 1 / D, or zero if it is not locked. Then L·D for each of the `Band` rows before it, nearest first. */
+  Pivot,
+  /** A joint has three rows at most, so no row reaches further back than this. */
+  Band = 5,
+  Size = Pivot + 1 + Band,
 }
 
 /** The rows of the world that is stepping. The next one goes at `top`. */
