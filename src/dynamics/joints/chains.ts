@@ -1,7 +1,7 @@
 // Solves a whole chain at once. Joint by joint, a load that is far heavier than the links is passed on too
 // slowly, and the chain stretches. But each joint of a chain shares a body with just the next, so the matrix of
 // their locked rows is a narrow band, and factoring it as L·D·Lᵀ takes time in proportion to its length.
-import { IntList } from '../../math/buffers.js';
+import type { IntList } from '../../math/buffers.js';
 import { BodyField, BodyFlag } from '../bodies/body-store.js';
 import type { Simulation } from '../simulation.js';
 import { Axis, SolverBody } from '../solver/layout.js';
@@ -11,11 +11,11 @@ import { addCoupling, applyChange, findSpeed } from './jacobian.js';
 import { Family, JointField, Part } from './record.js';
 import { Row, rows } from './rows.js';
 
-/** The joints of the chain that `findChain` last found, in order. */
-export const chain = /* @__PURE__ */ new IntList();
-
-/** Whether `body` is the first link of a chain with a heavy load, which has not been found from its other end. */
-export function findChain(sim: Simulation, body: number): boolean {
+/**
+ * Whether `body` is the first link of a chain with a heavy load, which has not been found from its other end.
+ * If it is, this has appended the chain's joints to `chain`, in order.
+ */
+export function findChain(sim: Simulation, body: number, chain: IntList): boolean {
   const { joints } = sim;
   const masses = sim.bodies.data;
   if (!isLink(sim, body)) return false;
@@ -27,7 +27,7 @@ export function findChain(sim: Simulation, body: number): boolean {
   let lightest = Infinity;
   let heaviest =
     sim.bodies.flags(start) & BodyFlag.Dynamic ? masses[start * BodyField.Size + BodyField.Mass] : 0;
-  for (chain.count = 0; ; body = joints.otherBody(at, body)) {
+  for (; ; body = joints.otherBody(at, body)) {
     chain.push(at);
     if (!(sim.bodies.flags(body) & BodyFlag.Dynamic)) break;
     // A loop would couple its last rows to its first.

@@ -85,6 +85,7 @@ export function createJoint(sim: Simulation, options: JointOptions): Joint {
 function findBodies(sim: Simulation, options: JointOptions): [Body, Body] {
   let { bodyA, bodyB } = options;
   if (options.type === 'mouse') {
+    if (options.body && bodyB) throw new TypeError('body is another name for bodyB. Give only one of them');
     bodyB =
       options.body === undefined ? checkBody(sim, bodyB, 'bodyB') : checkBody(sim, options.body, 'body');
     if (bodyA === undefined) return [bodyB, bodyB];

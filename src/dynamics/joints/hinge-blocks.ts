@@ -1,40 +1,64 @@
 // Carries plain hinges to the kernel, which solves four at once, and their impulses back.
+import type { IntList } from '../../math/buffers.js';
+import { BodyField } from '../bodies/body-store.js';
 import type { Simulation } from '../simulation.js';
 import { BlockList } from '../solver/block-list.js';
-import { Axis, Block, HingeBlock, SolverBody } from '../solver/layout.js';
-import { endA, endB, placeEnds } from './ends.js';
+import { Block, HingeBlock, SolverBody } from '../solver/layout.js';
 import { JointField } from './record.js';
+import { addRowJoint } from './row-solver.js';
 
 /** Past this ratio of a hinge's turning to its linear response, 32-bit floats cannot invert its mass. */
 const MAX_LEVERAGE = 4096;
 
-export const hingeBlocks = /* @__PURE__ */ new BlockList(
-  SolverBody.JointColors,
-  HingeBlock.Size,
-  HingeBlock.Size,
-);
+const hingeBlocks = /* @__PURE__ */ new BlockList(SolverBody.JointColors, HingeBlock.Size, HingeBlock.Size);
 
-/** Gives the hinge whose record is at `at` a lane, unless it needs doubles. Returns whether it did. */
-export function packHinge(sim: Simulation, at: number): boolean {
-  const { kernel } = sim.solver;
+/** Gives each hinge a lane, or rows if it needs doubles. Returns the byte address of the first block, or zero. */
+export function packHinges(sim: Simulation, hinges: IntList): number {
+  for (let i = 0; i < hinges.count; i++)
+    if (!packHinge(sim, hinges.items[i])) addRowJoint(sim, hinges.items[i]);
+  return hingeBlocks.finish(sim.solver.kernel);
+}
+
+/** It does the sums of `placeEnds` in place, which in a large net is a good part of the step saved. */
+function packHinge(sim: Simulation, at: number): boolean {
+  const { solver } = sim;
   const { data } = sim.joints;
-  placeEnds(sim, at);
-  const a = endA.body + SolverBody.Inverse;
-  const b = endB.body + SolverBody.Inverse;
-  let { floats } = kernel;
+  const bodies = sim.bodies.data;
+  const slotA = data[at + JointField.SlotA] | 0;
+  const slotB = data[at + JointField.SlotB] | 0;
+  const a = slotA * BodyField.Size;
+  const b = slotB * BodyField.Size;
+  const localAX = data[at + JointField.LocalAX] - bodies[a + BodyField.CenterX];
+  const localAY = data[at + JointField.LocalAY] - bodies[a + BodyField.CenterY];
+  const localBX = data[at + JointField.LocalBX] - bodies[b + BodyField.CenterX];
+  const localBY = data[at + JointField.LocalBY] - bodies[b + BodyField.CenterY];
   const turning =
-    floats[a + Axis.Y] * (endA.armX * endA.armX + endA.armY * endA.armY) +
-    floats[b + Axis.Y] * (endB.armX * endB.armX + endB.armY * endB.armY);
-  if (turning > MAX_LEVERAGE * (floats[a + Axis.X] + floats[b + Axis.X])) return false;
+    bodies[a + BodyField.InverseInertia] * (localAX * localAX + localAY * localAY) +
+    bodies[b + BodyField.InverseInertia] * (localBX * localBX + localBY * localBY);
+  if (turning > MAX_LEVERAGE * (bodies[a + BodyField.InverseMass] + bodies[b + BodyField.InverseMass]))
+    return false;
 
-  const lane = hingeBlocks.add(kernel, endA.body, endB.body, false, 0, at);
-  floats = kernel.floats;
-  floats[lane + HingeBlock.ArmAX] = endA.armX;
-  floats[lane + HingeBlock.ArmAY] = endA.armY;
-  floats[lane + HingeBlock.ArmBX] = endB.armX;
-  floats[lane + HingeBlock.ArmBY] = endB.armY;
-  floats[lane + HingeBlock.GapX] = endB.x - endA.x;
-  floats[lane + HingeBlock.GapY] = endB.y - endA.y;
+  const armAX = bodies[a + BodyField.Cos] * localAX - bodies[a + BodyField.Sin] * localAY;
+  const armAY = bodies[a + BodyField.Sin] * localAX + bodies[a + BodyField.Cos] * localAY;
+  const armBX = bodies[b + BodyField.Cos] * localBX - bodies[b + BodyField.Sin] * localBY;
+  const armBY = bodies[b + BodyField.Sin] * localBX + bodies[b + BodyField.Cos] * localBY;
+  const gapX = bodies[b + BodyField.X] - bodies[a + BodyField.X] + (armBX - armAX);
+  const gapY = bodies[b + BodyField.Y] - bodies[a + BodyField.Y] + (armBY - armAY);
+  const lane = hingeBlocks.add(
+    solver.kernel,
+    solver.bodyFor(sim, slotA),
+    solver.bodyFor(sim, slotB),
+    false,
+    0,
+    at,
+  );
+  const { floats } = solver.kernel;
+  floats[lane + HingeBlock.ArmAX] = armAX;
+  floats[lane + HingeBlock.ArmAY] = armAY;
+  floats[lane + HingeBlock.ArmBX] = armBX;
+  floats[lane + HingeBlock.ArmBY] = armBY;
+  floats[lane + HingeBlock.GapX] = gapX;
+  floats[lane + HingeBlock.GapY] = gapY;
   floats[lane + HingeBlock.ImpulseX] = data[at + JointField.FirstImpulse];
   floats[lane + HingeBlock.ImpulseY] = data[at + JointField.SecondImpulse];
   floats[lane + HingeBlock.TotalX] = floats[lane + HingeBlock.TotalY] = 0;

@@ -6,11 +6,11 @@ import { wake } from '../sleep.js';
 import { NONE, Slots } from '../slots.js';
 import { Softness } from '../solver/softness.js';
 import { JOINT_DAMPING_RATIO, JOINT_PERIOD } from '../tuning.js';
-import { findChain } from './chains.js';
-import { hingeBlocks, packHinge, unpackHinges } from './hinge-blocks.js';
+import { packHinges, unpackHinges } from './hinge-blocks.js';
 import type { Joint } from './joint.js';
+import { Plan } from './plan.js';
 import { Family, JointField } from './record.js';
-import { addChain, addRowJoint, clearRows, measureRows, rowJoints, solveRows } from './row-solver.js';
+import { beginRows, measureRows, rowJoints, solveRows } from './row-solver.js';
 
 const FAMILIES: Partial<Record<Joint['type'], Family>> = {
   revolute: Family.Hinge,
@@ -29,6 +29,7 @@ export class JointSet {
   list: readonly Joint[] | undefined = undefined;
   nextId = 1;
   readonly softness = new Softness();
+  readonly plan = new Plan();
   private readonly handles: (Joint | undefined)[] = [];
   private readonly slots = new Slots();
   /** By body slot: its joints, in id order. */
@@ -57,6 +58,7 @@ export class JointSet {
     this.handles[slot] = joint;
     this.byId.set(joint.id, joint);
     this.list = joint.own = undefined;
+    this.plan.isStale = true;
     for (const body of ends) {
       while (ofBody.length <= body) ofBody.push(NO_JOINTS);
       if (ofBody[body] === NO_JOINTS) ofBody[body] = [at];
@@ -116,41 +118,20 @@ export class JointSet {
     const driver = BodyFlag.Kinematic | BodyFlag.Jointed;
     for (let i = this.byId.size > 0 ? bodies.awake.count : 0; i-- > 0;) {
       const body = bodies.awake.items[i];
-      if ((bodies.flags(body) & driver) === driver && bodies.isMoving(body)) this.bodyChanged(body);
+      if ((bodies.flags(body) & driver) === driver && bodies.isMoving(body)) this.wakeLinked(body);
     }
   }
 
   /** Puts the awake joints and their bodies in the solver, and returns whether there are any. */
   prepare(): boolean {
     if (this.byId.size === 0) return false;
-    const { sim, data } = this;
-    const { bodies } = sim;
-    const { kernel, subStep } = sim.solver;
-    const mover = BodyFlag.Dynamic | BodyFlag.Jointed;
+    const { sim } = this;
+    const { subStep } = sim.solver;
     this.softness.set(1 / (JOINT_PERIOD * subStep), JOINT_DAMPING_RATIO, subStep);
-    clearRows();
-    for (let i = 0; i < bodies.awake.count; i++) {
-      const body = bodies.awake.items[i];
-      if (bodies.flags(body) & BodyFlag.Jointed && findChain(sim, body)) addChain(sim);
-    }
-    for (let i = 0; i < bodies.awake.count; i++) {
-      const body = bodies.awake.items[i];
-      if ((bodies.flags(body) & mover) !== mover) continue;
-      const joints = this.ofBody[body];
-      for (let k = 0; k < joints.length; k++) {
-        const at = joints[k];
-        const otherFlags = bodies.flags(this.otherBody(at, body));
-        // Of two dynamic bodies, B brings the joint.
-        if (otherFlags & BodyFlag.Dynamic && data[at + JointField.SlotB] !== body) continue;
-        if (otherFlags & BodyFlag.Disabled || data[at + JointField.InChain] !== 0) continue;
-        const isPlainHinge =
-          data[at + JointField.Family] === Family.Hinge && data[at + JointField.Parts] === 0;
-        if (isPlainHinge && packHinge(sim, at)) continue;
-        if (!this.handle(at).parents?.some(isIdle)) addRowJoint(sim, at);
-      }
-    }
-    this.hinges = hingeBlocks.finish(kernel);
-    kernel.run.turnHinges(this.hinges, 0);
+    this.plan.update(sim);
+    beginRows(sim);
+    this.hinges = packHinges(sim, this.plan.hinges);
+    sim.solver.kernel.run.turnHinges(this.hinges, 0);
     return this.hinges + rowJoints.count > 0;
   }
 
@@ -175,7 +156,6 @@ export class JointSet {
     unpackHinges(sim, this.hinges);
     for (let i = 0; i < rowJoints.count; i += 2) {
       const at = rowJoints.items[i];
-      data[at + JointField.InChain] = 0;
       this.checkLoad(at);
       // However slowly a motor runs, its bodies do not rest until something stalls it.
       const spare =
@@ -215,13 +195,10 @@ export class JointSet {
 
   /** A body has been teleported, enabled or disabled, or has a new type or mass: wakes what is joined to it. */
   bodyChanged(body: number): void {
-    const { sim } = this;
-    const joints = this.ofBody[body];
-    for (let i = 0; i < joints.length; i++) {
-      const other = this.otherBody(joints[i], body);
-      if (sim.bodies.flags(other) & BodyFlag.Dynamic) wake(sim, other);
-      if (sim.bodies.flags(body) & BodyFlag.Disabled) this.forgetImpulses(joints[i]);
-    }
+    this.plan.isStale = true;
+    this.wakeLinked(body);
+    if (this.sim.bodies.flags(body) & BodyFlag.Disabled)
+      for (const at of this.ofBody[body]) this.forgetImpulses(at);
   }
 
   /** Removes the joints of a body that is being removed. */
@@ -233,6 +210,14 @@ export class JointSet {
   /** The slot of a joint's other body. */
   otherBody(at: number, body: number): number {
     return (this.data[at + JointField.SlotA] + this.data[at + JointField.SlotB] - body) | 0;
+  }
+
+  private wakeLinked(body: number): void {
+    const joints = this.ofBody[body];
+    for (let i = 0; i < joints.length; i++) {
+      const other = this.otherBody(joints[i], body);
+      if (this.sim.bodies.flags(other) & BodyFlag.Dynamic) wake(this.sim, other);
+    }
   }
 
   private forgetImpulses(at: number): void {
@@ -255,13 +240,10 @@ export class JointSet {
     this.byId.delete(joint.id);
     this.list = this.handles[at / JointField.Size] = undefined;
     this.slots.release(at / JointField.Size);
+    this.plan.isStale = true;
     joint.at = NONE;
   }
 }
 
 /** Shared by the bodies that have never had a joint. */
 const NO_JOINTS: number[] = [];
-
-function isIdle({ bodyA, bodyB }: Joint): boolean {
-  return !(bodyA.enabled && bodyB.enabled);
-}

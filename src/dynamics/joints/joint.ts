@@ -188,7 +188,8 @@ export abstract class Joint {
   /** @internal Sets them, or takes the part away. */
   writePart(part: Part, field: JointField, figures: Vec2 | null): void {
     const parts = this.read(JointField.Parts);
-    this.write(JointField.Parts, figures ? parts | part : parts & ~part);
+    if (this.write(JointField.Parts, figures ? parts | part : parts & ~part))
+      this.sim.joints.plan.isStale = true;
     // The part's impulse follows its figures.
     this.write(field, ...(figures ?? [0, 0, 0]));
   }

@@ -4,7 +4,7 @@ export const enum JointField {
   SlotA,
   SlotB,
   Family,
-  /** 1 while this step solves it as part of a chain. */
+  /** 1 while the plan has it as part of a chain. */
   InChain,
   /** Which of limit, motor and spring it has, as {@link Part} bits. A snapshot holds this field and all after it. */
   Parts,

@@ -1,9 +1,10 @@
 // Solves joints row by row, in doubles, on the kernel's bodies and between its passes.
 import { IntList } from '../../math/buffers.js';
 import type { Simulation } from '../simulation.js';
+import { NONE } from '../slots.js';
 import { Axis, SolverBody } from '../solver/layout.js';
 import { JOINT_PERIOD } from '../tuning.js';
-import { chain, factorChain, solveChain, steadyLinks } from './chains.js';
+import { factorChain, solveChain, steadyLinks } from './chains.js';
 import { placeEnds } from './ends.js';
 import { applyChange, findSpeed, separateRow, weighCoupledRow } from './jacobian.js';
 import { JointField, Part } from './record.js';
@@ -15,20 +16,19 @@ export const rowJoints = /* @__PURE__ */ new IntList();
 /** Where the rows of each chain end. Chains come before all other joints. */
 const chainEnds = /* @__PURE__ */ new IntList();
 
-export function clearRows(): void {
+/** Starts a step with the joints of the plan that are not for the kernel. */
+export function beginRows(sim: Simulation): void {
+  const { chains, others } = sim.joints.plan;
   rowJoints.count = chainEnds.count = rows.top = 0;
-}
-
-/** Takes the joints of the chain that has just been found. */
-export function addChain(sim: Simulation): void {
-  const first = rows.top;
-  for (let i = 0; i < chain.count; i++) steadyLinks(sim, chain.items[i]);
-  for (let i = 0; i < chain.count; i++) {
-    sim.joints.data[chain.items[i] + JointField.InChain] = 1;
-    addRowJoint(sim, chain.items[i]);
+  for (let i = 0; i < chains.count; i++) if (chains.items[i] !== NONE) steadyLinks(sim, chains.items[i]);
+  for (let i = 0, first = 0; i < chains.count; i++) {
+    if (chains.items[i] !== NONE) addRowJoint(sim, chains.items[i]);
+    else {
+      factorChain(first, rows.top, sim.solver.kernel.floats);
+      chainEnds.push((first = rows.top));
+    }
   }
-  factorChain(first, rows.top, sim.solver.kernel.floats);
-  chainEnds.push(rows.top);
+  for (let i = 0; i < others.count; i++) addRowJoint(sim, others.items[i]);
 }
 
 /** Takes the joint whose record is at `at` for this step. */

@@ -45,6 +45,7 @@ export class GearJoint extends Joint {
 
   /** @internal */
   define({ jointA, jointB, ratio = 1 }: GearJointOptions): void {
+    if (jointA === jointB) refuse(jointB, 'jointB', 'another joint than jointA', RangeError);
     if (checkNumber(ratio, 'ratio') === 0) refuse(ratio, 'ratio', 'a non-zero number', RangeError);
     this.setAnchors(jointA.anchorB, jointB.anchorB);
     this.write(JointField.Ratio, ratio);
