@@ -49,6 +49,9 @@ export const JOINT_PERIOD = 4;
 /** Less lets a loaded chain ring; more slows the closing of a gap. */
 export const JOINT_DAMPING_RATIO = 2;
 
+/** A motor joint lets go of this share of its impulse, times its correction factor. Less lets a row of them wag. */
+export const MENDING_GIVE = 0.25;
+
 /** A chain is solved exactly if it holds a body this many times its lightest link. Less costs time; more, stretch. */
 export const CHAIN_MASS_RATIO = 8;
 

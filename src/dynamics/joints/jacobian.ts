@@ -60,7 +60,7 @@ export function separateRow(rows: Float64Array, first: number, row: number, floa
     else {
       const share = product * rows[other + Row.Mass];
       // A limit or spring goes by the true coordinate.
-      const last = parts & (Part.Lock | Part.Pull) ? Row.Value : Row.Twist;
+      const last = parts & Part.Lock || rows[other + Row.Parts] & Part.Pull ? Row.Value : Row.Twist;
       for (let field = Row.X; field <= last; field++) rows[row + field] -= share * rows[other + field];
     }
   }

@@ -3,7 +3,7 @@ import { IntList } from '../../math/buffers.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
 import { Axis, SolverBody } from '../solver/layout.js';
-import { JOINT_PERIOD } from '../tuning.js';
+import { JOINT_PERIOD, MENDING_GIVE } from '../tuning.js';
 import { factorChain, solveChain, steadyLinks } from './chains.js';
 import { placeEnds } from './ends.js';
 import { applyChange, findSpeed, separateRow, weighCoupledRow } from './jacobian.js';
@@ -60,10 +60,11 @@ export function solveRows(sim: Simulation, isPush: boolean): void {
   for (let i = 0, row = 0; i < rowJoints.count; i += 2) {
     const at = rowJoints.items[i];
     const solved = sim.joints.data[at + JointField.InChain] === 0 ? ~0 : ~Part.Lock;
+    const first = row;
     for (; row < rowJoints.items[i + 1]; row += Row.Size) {
       if (out[row + Row.Parts] & solved) solveRow(sim, at, row, isPush);
     }
-    if (out[row - Row.Size + Row.Parts] & Part.Pull) capPull(sim, at, row - 2 * Row.Size);
+    if (out[first + Row.Parts] & Part.Pull) capPull(sim, at, first, row);
   }
   for (let i = 0, first = 0; i < chainEnds.count; first = chainEnds.items[i++]) {
     if (!isPush) factorChain(first, chainEnds.items[i], sim.solver.kernel.floats);
@@ -112,8 +113,7 @@ function tuneSpring(sim: Simulation, at: number, row: number, isFirst: boolean):
   let turn = 2 * Math.PI * data[at + JointField.Frequency] * subStep;
   if (turn === 0) {
     // A motor joint, or a mouse joint with no spring.
-    out[row + Row.Kept] = 1;
-    out[row + Row.Rigidity] = 0;
+    out[row + Row.Kept] = 1 - MENDING_GIVE * data[at + JointField.Correction];
     out[row + Row.Bias] = (stretch * data[at + JointField.Correction]) / sim.settings.timeStep;
     return;
   }
@@ -138,7 +138,7 @@ function tuneSpring(sim: Simulation, at: number, row: number, isFirst: boolean):
     damping > 0 ? (stiffness / damping) * (stretch / subStep - before * out[row + Row.Speed]) : 0;
 }
 
-function solveRow({ joints, solver }: Simulation, at: number, row: number, isPush: boolean): void {
+function solveRow({ joints, solver, settings }: Simulation, at: number, row: number, isPush: boolean): void {
   const { data, softness } = joints;
   const { subStep } = solver;
   const { floats } = solver.kernel;
@@ -160,16 +160,19 @@ function solveRow({ joints, solver }: Simulation, at: number, row: number, isPus
   }
   if (parts & (Part.Spring | Part.Pull)) {
     const field = parts & Part.Pull ? lock : at + JointField.SpringImpulse;
-    change = isPush
-      ? out[row + Row.Kept] * (data[field] + stop - mass * out[row + Row.Bias]) - data[field]
-      : stop * out[row + Row.Rigidity];
+    // A pull with no spring is a motor, which aims for its speed in both passes.
+    change =
+      isPush || data[at + JointField.Frequency] === 0
+        ? out[row + Row.Kept] * (data[field] + stop - mass * out[row + Row.Bias]) - data[field]
+        : stop * out[row + Row.Rigidity];
     data[field] += change;
   }
   if (parts & Part.Motor) {
     const old = data[at + JointField.MotorImpulse];
     const most = mass > 0 ? data[at + JointField.MotorStrength] * subStep : 0;
-    const wanted =
-      old + stop - change + mass * (data[at + JointField.MotorSpeed] + out[row + Row.MotorSpeed]);
+    const mending = (value * data[at + JointField.Correction]) / settings.timeStep;
+    const rigid = old + stop - change + mass * (data[at + JointField.MotorSpeed] - mending);
+    const wanted = (1 - MENDING_GIVE * data[at + JointField.Correction]) * rigid;
     change +=
       (data[at + JointField.MotorImpulse] = wanted > most ? most : wanted < -most ? -most : wanted) - old;
   }
@@ -187,16 +190,23 @@ function solveRow({ joints, solver }: Simulation, at: number, row: number, isPus
   applyChange(out, row, floats, SolverBody.Velocity);
 }
 
-/** Scales back the pair of pulling rows at `first` if together they pass the joint's greatest force. */
-function capPull({ joints: { data }, solver }: Simulation, at: number, first: number): void {
+/** Keeps the force of a joint's rows within its greatest, by changing the two pulling rows that they start with. */
+function capPull({ joints: { data }, solver }: Simulation, at: number, first: number, end: number): void {
   const out = rows.data;
-  const y = out[first + Row.Size + Row.Impulse];
-  const x = out[first + Row.Impulse] + y * out[first + Row.Size + Row.X];
+  const second = first + Row.Size;
+  let x = 0;
+  let y = 0;
+  for (let row = first; row < end; row += Row.Size) {
+    x += out[row + Row.Impulse] * out[row + Row.X];
+    y += out[row + Row.Impulse] * out[row + Row.Y];
+  }
   const share = (data[at + JointField.MaxForce] * solver.subStep) / Math.sqrt(x * x + y * y);
-  for (let i = 0; i < 2 && share < 1; i++) {
-    const row = first + i * Row.Size;
-    out[row + Row.Change] = (share - 1) * out[row + Row.Impulse];
-    data[at + JointField.FirstImpulse + i] = out[row + Row.Impulse] *= share;
+  if (!(share < 1)) return;
+  // The first row lies along x. The second has a y of 1, and leans.
+  out[second + Row.Change] = (share - 1) * y;
+  out[first + Row.Change] = (share - 1) * (x - y * out[second + Row.X]);
+  for (let row = first; row <= second; row += Row.Size) {
+    data[out[row + Row.Home] | 0] = out[row + Row.Impulse] += out[row + Row.Change];
     applyChange(out, row, solver.kernel.floats, SolverBody.Velocity);
   }
 }

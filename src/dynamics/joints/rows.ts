@@ -28,8 +28,6 @@ export const enum Row {
   Bias,
   /** How far a spring acts as a lock in the rigid pass, from 0 to 1. */
   Rigidity,
-  /** Added to the speed that a motor aims for. */
-  MotorSpeed,
   /** Doubles on their way in and out of functions: the coordinate's rate of change, and an impulse to apply. */
   Speed,
   Change,
@@ -56,13 +54,12 @@ export function addPoint(parts: Part): void {
 }
 
 /** Adds a row for how far B has turned against A. */
-export function addTurn(data: Float64Array, at: number, parts: Part): number {
+export function addTurn(data: Float64Array, at: number, parts: Part): void {
   const row = addRow(parts);
   const out = rows.data;
   out[row + Row.X] = out[row + Row.Y] = 0;
   out[row + Row.ArmA] = out[row + Row.ArmB] = out[row + Row.Twist] = 1;
   out[row + Row.Value] = endB.angle - endA.angle - data[at + JointField.RestAngle];
-  return row;
 }
 
 /** Adds a row for how far B's anchor has slid along A's axis, or across it. */
@@ -108,7 +105,6 @@ function addRow(parts: Part): number {
   out[row + Row.Parts] = parts;
   out[row + Row.BodyA] = endA.body;
   out[row + Row.BodyB] = endB.body;
-  out[row + Row.MotorSpeed] = 0;
   return row;
 }
 

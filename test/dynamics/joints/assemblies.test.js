@@ -58,6 +58,19 @@ describe('a chain', () => {
     expect(peakOf(run(scene.world, 10, () => worstGap(scene.world)))).toBeLessThan(0.07);
   });
 
+  it('of motor joints comes to rest', () => {
+    const scene = rig(10);
+    const links = chain(scene, 8, { rotation: -Math.PI / 2 });
+    for (const joint of scene.world.joints) {
+      joint.remove();
+      scene.world.createJoint({ type: 'motor', bodyA: joint.bodyA, bodyB: joint.bodyB });
+    }
+    links[7].applyImpulse([0.1, 0]);
+    run(scene.world, 5);
+    expect(between(links[7].position, [0, -7.5])).toBeLessThan(0.05);
+    expect(peakOf(links[7].velocity)).toBeLessThan(0.05);
+  });
+
   it('of welds holds a heavy load out level', () => {
     const scene = rig(10);
     const links = chain(scene, 8, { type: 'weld', weight: 20 });

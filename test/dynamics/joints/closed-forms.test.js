@@ -240,7 +240,7 @@ describe('a motor joint', () => {
     const { world, body, joint } = single(10, {}, { type: 'motor' });
     Object.assign(joint, { linearOffset: [2, 1], angularOffset: 1 });
     run(world, 2);
-    expect(between(body.position, [2, 1]) + Math.abs(body.rotation - 1)).toBeLessThan(1e-4);
+    expect(between(body.position, [2, 1]) + Math.abs(body.rotation - 1)).toBeLessThan(1e-3);
   });
 
   it('brakes like dry friction, alike in every direction', () => {

@@ -2,7 +2,7 @@ import { checkNumber, checkRange, checkVector } from '../../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../../math/vector.js';
 import { type BodyPairOptions, checkStrength, Joint } from '../joint.js';
 import { JointField, Part } from '../record.js';
-import { addPoint, addTurn, Row, rows } from '../rows.js';
+import { addPoint, addTurn } from '../rows.js';
 import { defaultForce } from './pulling.js';
 
 /** Drives B to a pose in A's frame. */
@@ -74,9 +74,7 @@ export class MotorJoint extends Joint {
 
   /** @internal */
   addRows(data: Float64Array, at: number): void {
-    const row = addTurn(data, at, Part.Motor);
-    const rate = data[at + JointField.Correction] / this.sim.settings.timeStep;
-    rows.data[row + Row.MotorSpeed] = -rate * rows.data[row + Row.Value];
     addPoint(Part.Pull);
+    addTurn(data, at, Part.Motor);
   }
 }

@@ -28,12 +28,9 @@ export function turnHinges(first: usize, time: f32): void {
       const angleA = mul(ofA(at, velocity, Axis.Angle), splat(time));
       const angleB = mul(ofB(at, velocity, Axis.Angle), splat(time));
 
-      const gapX = sub(add(read(at, HingeBlock.GapX), movedX), armsApart(at, HingeBlock.ArmAX));
-      const gapY = sub(add(read(at, HingeBlock.GapY), movedY), armsApart(at, HingeBlock.ArmAY));
-      turnArm(at, HingeBlock.ArmAX, angleA);
-      turnArm(at, HingeBlock.ArmBX, angleB);
-      write(at, HingeBlock.GapX, add(gapX, armsApart(at, HingeBlock.ArmAX)));
-      write(at, HingeBlock.GapY, add(gapY, armsApart(at, HingeBlock.ArmAY)));
+      moveGap(at, movedX, movedY, 1);
+      turnArm(at, HingeBlock.ArmAX, angleA, -1);
+      turnArm(at, HingeBlock.ArmBX, angleB, 1);
       findMass(at);
       give(
         at,
@@ -98,19 +95,26 @@ function moment(at: usize, arm: i32, x: Lane, y: Lane): Lane {
   return sub(mul(read(at, arm), y), mul(read(at, arm + TO_Y), x));
 }
 
-/** B's arm less A's, along the axis of A's `field`. */
-function armsApart(at: usize, field: i32): Lane {
-  return sub(read(at, field + HingeBlock.ArmBX - HingeBlock.ArmAX), read(at, field));
+/** Adds (x, y) to the gap, or takes it away if `sign` is negative. */
+function moveGap(at: usize, x: Lane, y: Lane, sign: f32): void {
+  write(at, HingeBlock.GapX, add(read(at, HingeBlock.GapX), mul(x, splat(sign))));
+  write(at, HingeBlock.GapY, add(read(at, HingeBlock.GapY), mul(y, splat(sign))));
 }
 
-/** Turns by way of the tangent of half the angle, which keeps the arm's length whatever the angle. */
-function turnArm(at: usize, arm: i32, angle: Lane): void {
+/**
+ * Turns by way of the tangent of half the angle, which keeps the arm's length whatever the angle. The gap
+ * takes only the change, since the arm of a static body may be far too long for a float to add to it.
+ */
+function turnArm(at: usize, arm: i32, angle: Lane, sign: f32): void {
   const tangent = mul(angle, add(splat(0.5), mul(mul(angle, angle), splat(<f32>1 / 24))));
   const sin = div(add(tangent, tangent), add(splat(1), mul(tangent, tangent)));
   const x = read(at, arm);
   const y = read(at, arm + TO_Y);
-  write(at, arm, sub(x, mul(sin, add(y, mul(tangent, x)))));
-  write(at, arm + TO_Y, add(y, mul(sin, sub(x, mul(tangent, y)))));
+  const changeX = mul(sin, sub(sub(splat(0), y), mul(tangent, x)));
+  const changeY = mul(sin, sub(x, mul(tangent, y)));
+  write(at, arm, add(x, changeX));
+  write(at, arm + TO_Y, add(y, changeY));
+  moveGap(at, changeX, changeY, sign);
 }
 
 /** Inverts the matrix that takes an impulse to the anchors' parting velocity. */
