@@ -1,7 +1,10 @@
 import { createChain, Rectangle, regularPolygonVertices } from 'carom';
 import { describe, expect, it } from 'vitest';
 import {
-  addBody, addBox, addRoom, speedOf,
+  addBody,
+  addBox,
+  addRoom,
+  speedOf,
   angularMomentumOf,
   energyOf,
   makeWorld,
@@ -11,7 +14,7 @@ import {
   seeded,
 } from './rigs.js';
 
-const SEEDS = Array.from({ length: Number(process.env.CAROM_SEEDS ?? 40) }, (_, seed) => seed);
+const SEEDS = Array.from({ length: 40 * Number(process.env.CAROM_TRIALS ?? 1) }, (_, seed) => seed);
 
 /** Bodies on a grid about the origin, of random shape, size, material, speed and spin. */
 function scatter(world, random, extra = {}) {
@@ -111,19 +114,31 @@ describe('among free bodies', () => {
 });
 
 describe('under a press', () => {
-  it.each(SEEDS.slice(0, SEEDS.length / 2))('nothing is forced through the walls or shot out (seed %i)', (seed) => {
-    const random = seeded(3000 + seed);
-    const world = makeWorld(10);
-    addRoom(world, 7, seed % 2 ? 1 : 0.05, { friction: 0.6 });
-    const rotation = seed % 3 ? random(-0.1, 0.1) : 0;
-    addBox(world, random(2, 7), 1, [0, 4], { type: 'kinematic', velocity: [0, -3], rotation, friction: 0.6 });
-    const bodies = scatter(world, random, { velocity: [0, 0], angularVelocity: 0, restitution: random(0, 1) < 0.5 ? 0 : 0.7 });
-    let [fastest, farthest] = [0, 0];
-    run(world, 2.5, () => {
-      fastest = Math.max(fastest, ...bodies.map(speedOf));
-      farthest = Math.max(farthest, ...bodies.flatMap((body) => body.centerOfMass.map(Math.abs)));
-    });
-    expect(farthest).toBeLessThan(3.5 + 0.025);
-    expect(fastest).toBeLessThan(1000);
-  });
+  it.each(SEEDS.slice(0, SEEDS.length / 2))(
+    'nothing is forced through the walls or shot out (seed %i)',
+    (seed) => {
+      const random = seeded(3000 + seed);
+      const world = makeWorld(10);
+      addRoom(world, 7, seed % 2 ? 1 : 0.05, { friction: 0.6 });
+      const rotation = seed % 3 ? random(-0.1, 0.1) : 0;
+      addBox(world, random(2, 7), 1, [0, 4], {
+        type: 'kinematic',
+        velocity: [0, -3],
+        rotation,
+        friction: 0.6,
+      });
+      const bodies = scatter(world, random, {
+        velocity: [0, 0],
+        angularVelocity: 0,
+        restitution: random(0, 1) < 0.5 ? 0 : 0.7,
+      });
+      let [fastest, farthest] = [0, 0];
+      run(world, 2.5, () => {
+        fastest = Math.max(fastest, ...bodies.map(speedOf));
+        farthest = Math.max(farthest, ...bodies.flatMap((body) => body.centerOfMass.map(Math.abs)));
+      });
+      expect(farthest).toBeLessThan(3.5 + 0.025);
+      expect(fastest).toBeLessThan(1000);
+    },
+  );
 });
