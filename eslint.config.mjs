@@ -57,5 +57,5 @@ export default defineConfig(
   },
   layering,
   // In AssemblyScript, `==` is the comparison.
-  { files: ['src/dynamics/solver/kernel/**'], rules: { eqeqeq: 'off' } },
+  { files: ['src/dynamics/kernel/assembly/**'], rules: { eqeqeq: 'off' } },
 );

@@ -1,4 +1,4 @@
-// Compiles the solver kernel into src/dynamics/solver/kernel.generated.ts, which holds both builds:
+// Compiles the solver kernel into src/dynamics/kernel/kernel.generated.ts, which holds both builds:
 // WebAssembly SIMD as base64, and plain JavaScript.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 
 const script = fileURLToPath(import.meta.url);
 const source = join(script, '../../src');
-const kernel = join(source, 'dynamics/solver/kernel');
+const kernel = join(source, 'dynamics/kernel/assembly');
 const target = join(kernel, '../kernel.generated.ts');
 
 /** The text of a file for the compiler. Of those outside the kernel's folder, it sees only enums and constants. */

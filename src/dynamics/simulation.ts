@@ -20,8 +20,8 @@ import { RestingSearch } from './queries/resting-search.js';
 import type { Settings } from './settings.js';
 import { updateSleep } from './sleep.js';
 import type { Handles } from './snapshots/snapshot.js';
-import { List, Setting } from './solver/header.js';
-import { Lodging } from './solver/lodging.js';
+import { List, Setting } from './kernel/header.js';
+import { Lodging } from './kernel/lodging.js';
 import { Solver } from './solver/solver.js';
 import { StepStats } from './stats.js';
 

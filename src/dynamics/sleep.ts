@@ -7,7 +7,7 @@ import { sortContacts } from './contacts/pairing.js';
 import { Topic } from './events/listeners.js';
 import { Phase, type Simulation } from './simulation.js';
 import { NONE } from './slots.js';
-import { List } from './solver/header.js';
+import { List } from './kernel/header.js';
 import { SLEEP_INTERVAL, TIME_TO_SLEEP } from './tuning.js';
 
 /** Bodies found so far. Each has its `Mark` set until `forget`. */

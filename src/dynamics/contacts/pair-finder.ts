@@ -5,7 +5,7 @@ import { BodyFlag } from '../bodies/body-store.js';
 import { BoxChange } from '../colliders/collider-store.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
-import { List } from '../solver/header.js';
+import { List } from '../kernel/header.js';
 import { addContact, findContact, refuseCrowd } from './pairing.js';
 import { askWhetherToCollide } from './should-collide.js';
 

@@ -8,7 +8,7 @@ import { beginTouch, endTouch, touch } from '../contacts/touch.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../sleep.js';
 import { NONE } from '../slots.js';
-import { List } from '../solver/header.js';
+import { List } from '../kernel/header.js';
 import { BUSY_PAIRS, RATTLE_CONTACTS, RATTLE_IMPACTS } from '../tuning.js';
 import { strikeBall } from './ball-impact.js';
 import { bounce } from './bounce.js';

@@ -4,7 +4,7 @@
 import type { IntList } from '../../math/buffers.js';
 import { BodyField, BodyFlag } from '../bodies/body-store.js';
 import type { Simulation } from '../simulation.js';
-import { Axis, SolverBody } from '../solver/layout.js';
+import { Axis, SolverBody } from '../kernel/layout.js';
 import { CHAIN_CORRECTION, CHAIN_GIVE, CHAIN_MASS_RATIO } from '../tuning.js';
 import { endA, endB, placeEnds } from './ends.js';
 import { addCoupling, applyChange, findSpeed } from './jacobian.js';

@@ -3,7 +3,7 @@ import { Pose } from '../../math/pose.js';
 import { setRotation } from '../../math/trigonometry.js';
 import { BodyField } from '../bodies/body-store.js';
 import type { Simulation } from '../simulation.js';
-import { Axis, FixedBody, SolverBody } from '../solver/layout.js';
+import { Axis, FixedBody, SolverBody } from '../kernel/layout.js';
 import { JointField } from './record.js';
 
 /** An anchor in the world, with the rotation of its body. */

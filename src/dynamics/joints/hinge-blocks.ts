@@ -3,7 +3,7 @@ import type { IntList } from '../../math/buffers.js';
 import { BodyField } from '../bodies/body-store.js';
 import type { Simulation } from '../simulation.js';
 import { BlockList } from '../solver/block-list.js';
-import { Block, HingeBlock, SolverBody } from '../solver/layout.js';
+import { Block, HingeBlock, SolverBody } from '../kernel/layout.js';
 import { JointField } from './record.js';
 import { addRowJoint } from './row-solver.js';
 

@@ -1,5 +1,5 @@
 // What a row's Jacobian does with the solver bodies in `floats`.
-import { Axis, SolverBody } from '../solver/layout.js';
+import { Axis, SolverBody } from '../kernel/layout.js';
 import { Part } from './record.js';
 import { Row } from './rows.js';
 

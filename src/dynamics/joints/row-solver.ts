@@ -2,7 +2,7 @@
 import { IntList } from '../../math/buffers.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
-import { Axis, SolverBody } from '../solver/layout.js';
+import { Axis, SolverBody } from '../kernel/layout.js';
 import { JOINT_PERIOD, MENDING_GIVE } from '../tuning.js';
 import { factorChain, solveChain, steadyLinks } from './chains.js';
 import { placeEnds } from './ends.js';

@@ -1,5 +1,5 @@
-import type { Kernel } from './kernel-host.js';
-import type { SolverBody } from './layout.js';
+import type { Kernel } from '../kernel/kernel.js';
+import type { SolverBody } from '../kernel/layout.js';
 
 /** Packs one kind of constraint into the kernel's blocks. */
 export class BlockList {

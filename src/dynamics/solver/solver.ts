@@ -8,9 +8,9 @@ import {
   MAX_PUSH_SPEED,
   NOTICEABLE_SPEED,
 } from '../tuning.js';
-import { Header, List, Spring } from './header.js';
-import { getKernel, type Kernel } from './kernel-host.js';
-import { SolverBody } from './layout.js';
+import { Header, List, Spring } from '../kernel/header.js';
+import { getKernel, type Kernel } from '../kernel/kernel.js';
+import { SolverBody } from '../kernel/layout.js';
 import { Softness } from './softness.js';
 
 /**

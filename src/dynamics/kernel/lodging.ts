@@ -2,7 +2,7 @@ import { NO_INTS } from '../../math/buffers.js';
 import type { Simulation } from '../simulation.js';
 import { REFIT_INTERVAL } from '../tuning.js';
 import { Header, List, Setting, Table } from './header.js';
-import { type Guest, Kernel } from './kernel-host.js';
+import { type Guest, Kernel } from './kernel.js';
 import { SolverBody } from './layout.js';
 
 type Numbers = Float64Array | Int32Array | Uint8Array;

@@ -32,7 +32,15 @@ export function packContact(offset: i32, contact: usize, flags: i32): void {
   const a = solverBodyFor(getInt(contact, Contact.BodyA));
   const b = solverBodyFor(getInt(contact, Contact.BodyB));
   const words = hasTwo ? ContactBlock.Size : ContactBlock.SecondPoint;
-  const lane = addLane(SolverBody.ContactColors, a, b, hasTwo, words, parts | (getInt(a, SolverBody.Inverse) == 0 ? ContactPart.Firm : 0), offset);
+  const lane = addLane(
+    SolverBody.ContactColors,
+    a,
+    b,
+    hasTwo,
+    words,
+    parts | (getInt(a, SolverBody.Inverse) == 0 ? ContactPart.Firm : 0),
+    offset,
+  );
 
   // A's anchors are B's plus the offset between the centres. Static bodies need none, and theirs can be huge.
   const weightA = f64(!(flags & ContactFlag.Terrain));

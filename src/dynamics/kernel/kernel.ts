@@ -5,7 +5,7 @@ import { instantiatePlainKernel, SIMD_KERNEL } from './kernel.generated.js';
 /** Which build of the kernel runs. */
 export type Backend = 'simd' | 'js';
 
-/** The kernel's functions. Addresses are in bytes; the kernel folder says what each does. */
+/** The kernel's functions. Addresses are in bytes; the assembly folder says what each does. */
 export interface KernelFunctions {
   launchBodies(count: number): void;
   launchBody(body: number): void;
