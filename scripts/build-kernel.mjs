@@ -64,7 +64,7 @@ async function compile(lanes) {
   module.setFeatures(features.length > 0 ? binaryen.Features.SIMD128 : binaryen.Features.MVP);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
-  binaryen.setAlwaysInlineMaxSize(features.length > 0 ? 150 : 20);
+  binaryen.setAlwaysInlineMaxSize(features.length > 0 ? 400 : 20);
   binaryen.setLowMemoryUnused(true); // Lets constant offsets fold into loads and stores.
   // Each round exposes more: inlining, then constants, then the loads that gathers share.
   for (let round = 0; round < 4; round++) module.optimize();

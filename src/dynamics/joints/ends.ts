@@ -20,7 +20,7 @@ class End extends Pose {
     const bodies = sim.bodies.data;
     const slot = data[at + side] | 0;
     const body = slot * BodyField.Size;
-    const offset = (this.body = sim.solver.bodyFor(sim, slot)) + SolverBody.Offset;
+    const offset = (this.body = sim.solver.bodyFor(slot)) + SolverBody.Offset;
     const { floats } = sim.solver.kernel;
     this.angle = bodies[body + BodyField.Angle] + floats[offset + Axis.Angle];
     if (floats[offset + Axis.Angle] === 0) {

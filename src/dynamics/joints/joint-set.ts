@@ -6,7 +6,7 @@ import { wake } from '../sleep.js';
 import { NONE, Slots } from '../slots.js';
 import { Softness } from '../solver/softness.js';
 import { JOINT_DAMPING_RATIO, JOINT_PERIOD } from '../tuning.js';
-import { packHinges, unpackHinges } from './hinge-blocks.js';
+import { HingeBlocks } from './hinge-blocks.js';
 import type { Joint } from './joint.js';
 import { Plan } from './plan.js';
 import { Family, JointField } from './record.js';
@@ -35,8 +35,7 @@ export class JointSet {
   /** By body slot: its joints, in id order. */
   readonly ofBody: number[][] = [];
   private readonly broken: Joint[] = [];
-  /** The byte address of this step's first block of hinges. */
-  private hinges = 0;
+  private readonly hinges = new HingeBlocks();
 
   constructor(readonly sim: Simulation) {}
 
@@ -130,30 +129,30 @@ export class JointSet {
     this.softness.set(1 / (JOINT_PERIOD * subStep), JOINT_DAMPING_RATIO, subStep);
     this.plan.update(sim);
     beginRows(sim);
-    this.hinges = packHinges(sim, this.plan.hinges);
-    sim.solver.kernel.run.turnHinges(this.hinges, 0);
-    return this.hinges + rowJoints.count > 0;
+    this.hinges.pack(sim, this.plan.hinges);
+    sim.solver.kernel.run.turnHinges(this.hinges.first, 0);
+    return this.hinges.first + rowJoints.count > 0;
   }
 
   /** The pass with bias of one sub-step. */
   push(): void {
-    this.sim.solver.kernel.run.solveHinges(this.hinges, this.softness.rate, this.softness.give);
+    this.sim.solver.kernel.run.solveHinges(this.hinges.first, this.softness.rate, this.softness.give);
     solveRows(this.sim, true);
   }
 
   /** The pass without bias, after the bodies have moved. */
   relax(): void {
     const { kernel, subStep } = this.sim.solver;
-    kernel.run.turnHinges(this.hinges, subStep);
+    kernel.run.turnHinges(this.hinges.first, subStep);
     measureRows(this.sim);
-    kernel.run.solveHinges(this.hinges, 0, 0);
+    kernel.run.solveHinges(this.hinges.first, 0, 0);
     solveRows(this.sim, false);
   }
 
   /** Keeps the impulses, and notes what has broken. */
   finish(): void {
     const { sim, data } = this;
-    unpackHinges(sim, this.hinges);
+    this.hinges.unpack(sim);
     for (let i = 0; i < rowJoints.count; i += 2) {
       const at = rowJoints.items[i];
       this.checkLoad(at);

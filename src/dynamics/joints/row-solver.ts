@@ -220,8 +220,7 @@ function addReaction(sim: Simulation, at: number, first: number, end: number): v
     if (out[row + Row.Parts] & Part.Coupled) {
       row += Row.Size;
       // A gear's B may be the A of the joint that it drives.
-      if (out[row + Row.BodyB] !== sim.solver.bodyFor(sim, data[at + JointField.SlotB] | 0))
-        impulse = -impulse;
+      if (out[row + Row.BodyB] !== sim.solver.bodyFor(data[at + JointField.SlotB] | 0)) impulse = -impulse;
     }
     data[at + JointField.ReactionX] += impulse * out[row + Row.X];
     data[at + JointField.ReactionY] += impulse * out[row + Row.Y];

@@ -69,6 +69,7 @@ export const enum Table {
   Boxes,
   PreviousBoxes,
   Changes,
+  Joints,
   Contacts,
   Active,
   Count,

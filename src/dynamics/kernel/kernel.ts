@@ -17,15 +17,8 @@ export interface KernelFunctions {
   solveContact(contact: number): void;
   releaseContact(contact: number): void;
   solverBodyFor(body: number): number;
-  addLane(
-    colors: number,
-    a: number,
-    b: number,
-    isLarge: number,
-    words: number,
-    parts: number,
-    owner: number,
-  ): number;
+  packHinges(list: number, count: number): 0 | 1;
+  unpackHinges(first: number, list: number): void;
   linkBlocks(colors: number): number;
   integrateVelocities(): void;
   integratePositions(): void;

@@ -143,7 +143,7 @@ export class Lodging implements Guest {
 
   /** The array that a store holds for a table. Given a `replacement`, the store takes that. */
   private table(table: Table, replacement?: Numbers): Numbers {
-    const { bodies, colliders, contacts } = this.sim;
+    const { bodies, colliders, joints, contacts } = this.sim;
     const doubles = replacement as Float64Array | undefined;
     const ints = replacement as Int32Array | undefined;
     switch (table) {
@@ -163,6 +163,8 @@ export class Lodging implements Guest {
         return doubles ? (colliders.previousBoxes = doubles) : colliders.previousBoxes;
       case Table.Changes:
         return replacement ? (colliders.changes = replacement as Uint8Array) : colliders.changes;
+      case Table.Joints:
+        return doubles ? (joints.data = doubles) : joints.data;
       case Table.Contacts:
         return ints ? contacts.setWords(ints) : contacts.ints;
       default:

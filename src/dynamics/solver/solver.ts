@@ -38,7 +38,7 @@ export class Solver {
   }
 
   /** The word offset of an awake or immovable body in the kernel. It is put there if it is not yet. */
-  bodyFor(_sim: Simulation, body: number): number {
+  bodyFor(body: number): number {
     return this.kernel.run.solverBodyFor(body) >> 2;
   }
 

@@ -64,6 +64,11 @@ export function addLane(
   return lane;
 }
 
+/** Whether the memory has room for one more block of this size. */
+export function hasRoom(words: i32): bool {
+  return header(Header.Top) + words * 4 <= header(Header.Limit);
+}
+
 /** Links the blocks of one kind in order of colour, and returns the address of the first, or zero. */
 export function linkBlocks(colors: i32): usize {
   let next = 0;

@@ -3,9 +3,10 @@
 
 export { integratePositions, integrateVelocities, readBodies, solverBodyFor } from './bodies';
 export { fitBox, launchBodies, settleBoxes } from './bounds';
-export { addLane, linkBlocks } from './coloring';
+export { linkBlocks } from './coloring';
 export { prepareContacts, pushContacts, relaxContacts } from './contacts';
 export { solveHinges, turnHinges } from './hinges';
 export { advanceBody, landBodies, launchBody } from './motion';
-export { unpackContacts } from './pack';
+export { unpackContacts } from './pack-contacts';
+export { packHinges, unpackHinges } from './pack-hinges';
 export { judgeContact, releaseContact, routeActive, routeStale, siftWatched, solveContact } from './route';

@@ -5,6 +5,7 @@ import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../contacts/
 import { Header, List, Setting, Table, Verdict } from '../header';
 import { ContactBlock } from '../layout';
 import { boxesTouch } from './bounds';
+import { hasRoom } from './coloring';
 import { judge } from './judge';
 import {
   append,
@@ -26,7 +27,7 @@ import {
   setting,
   table,
 } from './memory';
-import { packContact } from './pack';
+import { packContact } from './pack-contacts';
 
 /**
  * Routes the active contacts from the cursor up to `count`. It drops from the list, keeping its order, those that
@@ -36,7 +37,7 @@ export function routeActive(count: i32): bool {
   const active = table(Table.Active);
   let kept = header(Header.Kept);
   let i = header(Header.Cursor);
-  for (; i < count && hasRoom(); i++) {
+  for (; i < count && hasRoom(ContactBlock.Size); i++) {
     const offset = getInt(active, i);
     const contact = contactAt(offset);
     const flags = getInt(contact, Contact.Flags) & ~ContactFlag.Struck;
@@ -62,7 +63,7 @@ export function routeActive(count: i32): bool {
 /** Routes, from the cursor on, the contacts that were stale and have new manifolds. Returns as `routeActive` does. */
 export function routeStale(count: i32): bool {
   let i = header(Header.Cursor);
-  for (; i < count && hasRoom(); i++) route(itemOf(List.Stale, i));
+  for (; i < count && hasRoom(ContactBlock.Size); i++) route(itemOf(List.Stale, i));
   setHeader(Header.Cursor, i);
   return i == count;
 }
@@ -101,10 +102,6 @@ export function siftWatched(): void {
   for (let i = 0; i < count; i++) {
     if (mayStrike(contactAt(itemOf(List.Watched, i)))) append(List.Watched, itemOf(List.Watched, i));
   }
-}
-
-function hasRoom(): bool {
-  return header(Header.Top) + ContactBlock.Size * 4 <= header(Header.Limit);
 }
 
 function route(offset: i32): void {
