@@ -5,9 +5,11 @@ import { checkShape, type Shape } from '../../shapes/shape.js';
 import { attachCollider } from '../colliders/attach.js';
 import { checkColliderOptions, COLLIDER_KEYS, type ColliderOptions } from '../colliders/collider-options.js';
 import type { Collider } from '../colliders/collider.js';
+import type { Geometry } from '../colliders/geometry.js';
 import { refreshContacts } from '../contacts/refresh.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../sleep.js';
+import { NONE } from '../slots.js';
 import { type BodySettings, checkBodySettings, writeBodySettings } from './body-options.js';
 import { BodyField, BodyFlag } from './body-store.js';
 import type { Body } from './body.js';
@@ -28,19 +30,39 @@ export function addCollider(
 
   const collider = attachCollider(sim, body, geometry, settings);
   collider.userData = userData;
-  body.colliderList = [...body.colliderList, collider];
+  editColliders(body).push(collider);
   if (!settings.sensor) sim.bodies.setFlag(body.slot, BodyFlag.CustomMass, false);
-  if (body.flags & BodyFlag.Movable || body.read(BodyField.Reach) === 0) reshape(sim, body.slot);
-  else {
-    // A static body may hold a whole level, and its other colliders need no second look.
-    const at = body.slot * BodyField.Size;
-    const { data } = sim.bodies;
-    const reach = geometry.reachFrom(0, 0);
-    data[at + BodyField.Reach] = Math.max(data[at + BodyField.Reach], reach);
-    data[at + BodyField.Extent] = Math.max(data[at + BodyField.Extent], reach + geometry.convex.radius);
-    sim.index.renew(collider.slot);
-  }
+  followCollider(collider);
   return collider;
+}
+
+/** A body's list of colliders, to be changed. One that the user has seen is frozen, and stays as it is. */
+export function editColliders(body: Body): Collider[] {
+  if (Object.isFrozen(body.colliderList)) body.colliderList = [...body.colliderList];
+  return body.colliderList as Collider[];
+}
+
+/**
+ * Follows up a change to one collider, which may have lost a geometry. A static body may hold a whole level,
+ * so its other colliders, and what sleeps on them, are left alone.
+ */
+export function followCollider({ body, slot, geometry }: Collider, lost?: Geometry): void {
+  const { sim } = body;
+  const reach = body.read(BodyField.Reach);
+  const extent = body.read(BodyField.Extent);
+  if (body.flags & BodyFlag.Movable || reach === 0) return reshape(sim, body.slot);
+
+  if (lost && (lost.reachFrom(0, 0) === reach || lost.reachFrom(0, 0) + lost.convex.radius === extent)) {
+    updateMass(sim, body.slot);
+    // A body that is left as a ball has contacts of another kind.
+    if (body.read(BodyField.Reach) === 0) return refreshContacts(sim, body.slot);
+  } else if (slot !== NONE) {
+    const at = body.slot * BodyField.Size;
+    const own = geometry.reachFrom(0, 0);
+    sim.bodies.data[at + BodyField.Reach] = Math.max(reach, own);
+    sim.bodies.data[at + BodyField.Extent] = Math.max(extent, own + geometry.convex.radius);
+  }
+  if (slot !== NONE) refreshContacts(sim, body.slot, slot);
 }
 
 export function changeSetting(body: Body, key: keyof BodySettings, value: unknown): void {

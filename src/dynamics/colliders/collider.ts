@@ -4,7 +4,7 @@ import { decodeShape } from '../../shapes/encoding.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
 import { BodyFlag } from '../bodies/body-store.js';
 import type { Body } from '../bodies/body.js';
-import { reshape } from '../bodies/changes.js';
+import { editColliders, followCollider } from '../bodies/changes.js';
 import { checkMass } from '../bodies/mass.js';
 import { dropContacts } from '../contacts/refresh.js';
 import type { Simulation } from '../simulation.js';
@@ -155,20 +155,21 @@ export class Collider {
     const geometry = table.find(checkShape(shape, 'shape'));
     if (geometry === this.geometry) return;
     checkMass(sim, this.body.type, geometry, this.settings);
+    const lost = this.geometry;
     table.retain(geometry);
-    table.release(this.geometry);
+    table.release(lost);
     this.geometry = geometry;
     sim.colliders.setGeometry(this.slot, geometry);
-    this.refresh(true);
+    this.refresh(true, lost);
   }
 
   /** Takes it off its body. Safe twice, and in any handler. */
   remove(): void {
     if (this.removed) return;
-    const { body } = this;
     detachCollider(this.edit(), this);
-    body.colliderList = body.colliderList.filter((other) => other !== this);
-    this.refresh(!this.sensor);
+    const list = editColliders(this.body);
+    list.splice(list.indexOf(this), 1);
+    this.refresh(!this.sensor, this.geometry);
   }
 
   private get settings(): ColliderSettings {
@@ -197,9 +198,9 @@ export class Collider {
     this.refresh(changesMass);
   }
 
-  private refresh(changesMass: boolean): void {
+  private refresh(changesMass: boolean, lost?: Geometry): void {
     const { sim, slot } = this.body;
     if (changesMass) sim.bodies.setFlag(slot, BodyFlag.CustomMass, false);
-    reshape(sim, slot);
+    followCollider(this, lost);
   }
 }

@@ -67,11 +67,14 @@ export function findContact({ bodies, colliders, contacts }: Simulation, a: numb
   return NONE;
 }
 
-/** A body's contacts, in an order that does not depend on their history. */
-export function contactsOf(sim: Simulation, body: number): number[] {
+/** The contacts of a body, or of one of its colliders, in an order that does not depend on their history. */
+export function contactsOf(sim: Simulation, body: number, collider = NONE): number[] {
   const found: number[] = [];
+  if (collider !== NONE && sim.colliders.meta[collider * ColliderMeta.Size + ColliderMeta.ContactCount] === 0)
+    return found;
   for (let edge = sim.bodies.firstEdge(body); edge !== NONE; edge = sim.contacts.nextEdge(edge)) {
-    found.push(contactOf(edge));
+    if (collider === NONE || sim.contacts.ints[edge + Contact.ColliderA] === collider)
+      found.push(contactOf(edge));
   }
   return sortContacts(sim, found);
 }

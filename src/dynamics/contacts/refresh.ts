@@ -14,16 +14,17 @@ export function disturb(sim: Simulation, contact: number, always: boolean): void
   contacts.ints[contact + Contact.Flags] |= ContactFlag.Unchecked;
 }
 
-/** After a change to a body's pose, shape, mass, filters or joints: checks its contacts, and looks for more. */
-export function refreshContacts(sim: Simulation, body: number): void {
+/** After a change to a body, or to `only` one of its colliders: checks its contacts, and looks for more. */
+export function refreshContacts(sim: Simulation, body: number, only = NONE): void {
   const { colliders, contacts } = sim;
-  for (const contact of contactsOf(sim, body)) {
+  for (const contact of contactsOf(sim, body, only)) {
     disturb(sim, contact, false);
     const a = contacts.ints[contact + Contact.ColliderA];
     const b = contacts.ints[contact + Contact.ColliderB];
     if (mayPair(sim, a, b)) describeContact(sim, contact);
     else removeContact(sim, contact);
   }
+  if (only !== NONE) return sim.index.renew(only);
   for (
     let collider = sim.bodies.firstCollider(body);
     collider !== NONE;
@@ -36,11 +37,7 @@ export function refreshContacts(sim: Simulation, body: number): void {
 /** Removes the contacts of a body, or of one of its colliders, and wakes what they held up. */
 export function dropContacts(sim: Simulation, body: number, collider = NONE): void {
   if (sim.bodies.contactCount(body) === 0) return;
-  const { ints } = sim.contacts;
-  for (const contact of contactsOf(sim, body)) {
-    const isOwn =
-      ints[contact + Contact.ColliderA] === collider || ints[contact + Contact.ColliderB] === collider;
-    if (collider !== NONE && !isOwn) continue;
+  for (const contact of contactsOf(sim, body, collider)) {
     disturb(sim, contact, false);
     removeContact(sim, contact);
   }
