@@ -164,13 +164,16 @@ function aimRows(sim: Simulation, cluster: Cluster, hit: number): void {
       members[b + Member.VelocityX] - spinB * y - (members[a + Member.VelocityX] - spinA * fromAY);
     const slipY =
       members[b + Member.VelocityY] + spinB * x - (members[a + Member.VelocityY] + spinA * fromAX);
+    const rimA = Math.abs(spinA) * Math.sqrt(fromAX * fromAX + fromAY * fromAY);
+    const rimB = Math.abs(spinB) * Math.sqrt(x * x + y * y);
     // 2 |ω| |v| + ω² ρ bounds how fast the gap can bend shut, and a hop at speed u lasts 2 u over that.
     const bend =
       2 * (Math.abs(spinA) + Math.abs(spinB)) * Math.sqrt(slipX * slipX + slipY * slipY) +
-      spinA * spinA * Math.sqrt(fromAX * fromAX + fromAY * fromAY) +
-      spinB * spinB * Math.sqrt(x * x + y * y);
-    // Flat on flat, a spinning body is about to rock onto a corner.
-    if (faces !== Faces.Both) target = (bend * timeStep) / (2 * HOPS);
+      Math.abs(spinA) * rimA +
+      Math.abs(spinB) * rimB;
+    // Flat on flat, a spinning body is about to rock onto a corner. A hop adds to the slip that sizes the
+    // next one, so it is held to the speed of the faces, or in a wedge it would grow without end.
+    if (faces !== Faces.Both) target = Math.min((bend * timeStep) / (2 * HOPS), rimA + rimB);
   }
   for (let row = hits[hit + Hit.FirstRow] | 0; row < hits[hit + Hit.EndRow]; row += Row.Size) {
     system.resetRow(row);
