@@ -19,7 +19,7 @@ import { RaycasterSet } from './queries/raycaster.js';
 import { RestingSearch } from './queries/resting-search.js';
 import type { Settings } from './settings.js';
 import { updateSleep } from './sleep.js';
-import type { Handles } from './snapshots/snapshot.js';
+import type { Snapshots } from './snapshots/snapshot.js';
 import { List, Setting } from './kernel/header.js';
 import { Lodging } from './kernel/lodging.js';
 import { Solver } from './solver/solver.js';
@@ -67,8 +67,7 @@ export class Simulation {
   /** Whether `shouldCollide` has been assigned since the last step. */
   hasNewShouldCollide = false;
 
-  /** The handles that each array from `snapshot` stands for. */
-  snapshots: WeakMap<Uint8Array, Handles> | undefined = undefined;
+  snapshots: Snapshots | undefined = undefined;
 
   /** A restore replaces the settings and the solver, so keep neither beyond a call. */
   constructor(public settings: Settings) {

@@ -9,7 +9,8 @@ export class Slots {
   capacity = 0;
   /** How many are in use. */
   count = 0;
-  private readonly free = new IntList();
+  /** The slots that have been released. With those in use, they run from zero without a gap. */
+  readonly free = new IntList();
 
   /** Returns an unused slot. It may raise `capacity`. */
   take(): number {

@@ -6,7 +6,7 @@ import { updateRotation } from '../bodies/motion.js';
 import { MAX_BODIES, MIN_MASS } from '../limits.js';
 import { NONE } from '../slots.js';
 import { BODY_COLUMNS, checkColumns, readColumns, writeColumns } from './columns.js';
-import { reconcile } from './handles.js';
+import { reconcile, rosterOf } from './handles.js';
 import { expect } from './reader.js';
 import type { Loading, Saving } from './snapshot.js';
 
@@ -27,15 +27,9 @@ const enum Stored {
 export function saveBodies({ sim, writer, handles, bodyRows }: Saving): void {
   const { bodies } = sim;
   const list = (handles.bodies = bodies.all());
-  const slots = new Int32Array(list.length);
+  const { ids, slots } = rosterOf(list);
   writer.table('bodies', list.length);
-  writer.column('id', 'f64', (ids) => {
-    for (let row = 0; row < ids.length; row++) {
-      const { id, slot } = list[row];
-      ids[row] = id;
-      bodyRows[(slots[row] = slot)] = row;
-    }
-  });
+  writer.values('id', 'f64', ids);
   writer.column('flags', 'i32', (flags) => {
     for (let row = 0; row < flags.length; row++) flags[row] = bodies.flags(slots[row]) & Stored.Flags;
   });
@@ -108,6 +102,5 @@ export function loadBodies({ sim, reader, known, handles, world }: Loading): () 
     }
     bodies.awake.count = 0;
     for (let i = 0; i < awake.length; i++) bodies.addAwake(slots[awake[i]]);
-    bodies.nextId = world.nextBody;
   };
 }

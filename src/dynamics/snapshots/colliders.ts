@@ -2,6 +2,7 @@
 import { checkInteger } from '../../math/checks.js';
 import { decodeShape } from '../../shapes/encoding.js';
 import { BodyMeta } from '../bodies/body-store.js';
+import type { Body } from '../bodies/body.js';
 import { deriveFromMass } from '../bodies/mass.js';
 import { releaseCollider } from '../colliders/attach.js';
 import { BoxChange, ColliderField, ColliderMeta } from '../colliders/collider-store.js';
@@ -11,31 +12,31 @@ import { MAX_BODIES } from '../limits.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
 import { checkColumns, COLLIDER_COLUMNS, readColumns, writeColumns } from './columns.js';
-import { reconcile } from './handles.js';
+import { reconcile, rosterOf } from './handles.js';
 import { expect, type Table } from './reader.js';
 import type { Loading, Saving } from './snapshot.js';
 
-export function saveColliders({ sim, writer, handles, bodyRows, colliderRows }: Saving): void {
+export function saveColliders({ sim, writer, handles, bodyRows }: Saving): void {
   const { colliders } = sim;
   const list = (handles.colliders = colliders.all());
   const shapes: Geometry[] = (handles.shapes = []);
-  const slots = new Int32Array(list.length);
+  const { ids, slots } = rosterOf(list);
   writer.table('colliders', list.length);
-  writer.column('id', 'f64', (ids) => {
-    for (let row = 0; row < ids.length; row++) {
-      const { id, slot } = list[row];
-      ids[row] = id;
-      colliderRows[(slots[row] = slot)] = row;
-    }
-  });
+  writer.values('id', 'f64', ids);
   writer.column('body', 'i32', (rows) => {
     for (let row = 0; row < rows.length; row++) rows[row] = bodyRows[colliders.body(slots[row])];
   });
   writer.column('shape', 'i32', (rows) => {
     // Rows are shared by content. Which colliders share an object depends on their history.
     const byKey = new Map<number, number>();
+    let last: Geometry | undefined;
     for (let row = 0; row < rows.length; row++) {
-      const { geometry } = list[row];
+      const geometry = colliders.geometries[slots[row]];
+      if (geometry === last) {
+        rows[row] = rows[row - 1];
+        continue;
+      }
+      last = geometry;
       let shape = byKey.get(geometry.key);
       if (shape === undefined || !(shapes[shape] === geometry || shapes[shape].encodes(geometry.record))) {
         byKey.set(geometry.key, (shape = shapes.push(geometry) - 1));
@@ -54,7 +55,7 @@ export function saveColliders({ sim, writer, handles, bodyRows, colliderRows }: 
 }
 
 export function loadColliders({ sim, reader, known, handles, world }: Loading): () => void {
-  const { bodies, colliders, index } = sim;
+  const { colliders, index } = sim;
   const table = reader.table('colliders');
   checkInteger(table.rows, 'the number of colliders', 0, MAX_BODIES);
   const ids = table.ids(world.nextCollider);
@@ -81,20 +82,13 @@ export function loadColliders({ sim, reader, known, handles, world }: Loading): 
     }
     readColumns(table, sim, COLLIDER_COLUMNS, slots);
     colliders.previousBoxes.set(colliders.boxes);
-    colliders.nextId = world.nextCollider;
 
     index.renewed.count = 0;
     index.stale = true;
     for (let row = 0; row < slots.length; row++) index.file(slots[row]);
     for (let row = 0; row < handles.bodies.length; row++) {
       const body = handles.bodies[row];
-      let collider = bodies.firstCollider(body.slot);
-      let i = body.colliderList.length;
-      while (i > 0 && collider !== NONE && body.colliderList[i - 1].slot === collider) {
-        collider = colliders.next(collider);
-        i--;
-      }
-      if (i > 0 || collider !== NONE) body.colliderList = collidersOf(sim, body.slot);
+      relist(sim, body);
       deriveFromMass(sim, body.slot);
     }
   };
@@ -130,9 +124,14 @@ function seat({ bodies, colliders }: Simulation, collider: Collider, geometry: G
   return (bodies.meta[body.slot * BodyMeta.Size + BodyMeta.FirstCollider] = slot);
 }
 
-function collidersOf({ bodies, colliders }: Simulation, body: number): Collider[] {
+/** Makes a body's list of colliders agree with the store. One that already does is kept. */
+export function relist({ bodies, colliders }: Simulation, body: Body): void {
+  const first = bodies.firstCollider(body.slot);
+  let slot = first;
+  let i = body.colliderList.length;
+  for (; i > 0 && slot !== NONE && body.colliderList[i - 1].slot === slot; i--) slot = colliders.next(slot);
+  if (i === 0 && slot === NONE) return;
   const list: Collider[] = [];
-  for (let slot = bodies.firstCollider(body); slot !== NONE; slot = colliders.next(slot))
-    list.push(colliders.handle(slot));
-  return list.reverse();
+  for (slot = first; slot !== NONE; slot = colliders.next(slot)) list.push(colliders.handle(slot));
+  body.colliderList = list.reverse();
 }

@@ -7,6 +7,7 @@ import { ColliderField, ColliderMeta, Rule } from '../colliders/collider-store.j
 import { Contact, ContactPoint, ContactPose } from '../contacts/contact-store.js';
 import type { Simulation } from '../simulation.js';
 import type { ColumnType, Values } from './format.js';
+import { gatherDoubles, gatherWords, scatterDoubles, scatterWords } from './gather.js';
 import type { Table } from './reader.js';
 import type { Writer } from './writer.js';
 
@@ -199,42 +200,4 @@ function startsOf(slots: Int32Array, size: number): Int32Array {
 
 function wordsOf({ buffer, byteOffset, length }: Values): Int32Array {
   return new Int32Array(buffer, byteOffset, length);
-}
-
-// Each loop exists once for each type of array, because one that sees both is much slower. Their cost is the number
-// of elements that they touch, and most columns hold one value, so those have loops of their own.
-
-/** Returns true, having set only the first value, if all are the same. */
-function gatherDoubles(values: Values, records: Values, starts: Int32Array, field: number): boolean {
-  const count = starts.length;
-  const first = (values[0] = records[starts[0] + field]);
-  let same = 1;
-  while (same < count && Object.is(records[(starts[same] + field) | 0], first)) same++;
-  if (same === count) return true;
-  for (let i = 1; i < count; i++) values[i] = records[(starts[i] + field) | 0];
-  return false;
-}
-
-function gatherWords(values: Values, records: Values, starts: Int32Array, field: number): boolean {
-  const count = starts.length;
-  const first = (values[0] = records[starts[0] + field]);
-  let same = 1;
-  while (same < count && records[(starts[same] + field) | 0] === first) same++;
-  if (same === count) return true;
-  for (let i = 1; i < count; i++) values[i] = records[(starts[i] + field) | 0];
-  return false;
-}
-
-function scatterDoubles(values: Values, records: Values, starts: Int32Array, field: number): void {
-  const count = starts.length;
-  const first = values[0];
-  if (values.length === 1) for (let i = 0; i < count; i++) records[(starts[i] + field) | 0] = first;
-  else for (let i = 0; i < count; i++) records[(starts[i] + field) | 0] = values[i];
-}
-
-function scatterWords(values: Values, records: Values, starts: Int32Array, field: number): void {
-  const count = starts.length;
-  const first = values[0];
-  if (values.length === 1) for (let i = 0; i < count; i++) records[(starts[i] + field) | 0] = first;
-  else for (let i = 0; i < count; i++) records[(starts[i] + field) | 0] = values[i];
 }

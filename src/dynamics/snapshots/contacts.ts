@@ -3,6 +3,7 @@ import { BodyFlag } from '../bodies/body-store.js';
 import { BoxChange } from '../colliders/collider-store.js';
 import { Contact, ContactFlag } from '../contacts/contact-store.js';
 import { contactsOf, makeContact } from '../contacts/pairing.js';
+import type { Simulation } from '../simulation.js';
 import {
   checkColumns,
   type Columns,
@@ -37,42 +38,53 @@ const CACHES: readonly (readonly [table: string, flags: number, Columns])[] = [
   ['secondPoints', ContactFlag.Cached | ContactFlag.TwoPoints, SECOND_POINT_COLUMNS],
 ];
 
-/** The dormant contacts come first, by id, and then the active ones in their order. Making them so gives each body's list its order. */
-export function saveContacts({ sim, writer, handles, colliderRows }: Saving): void {
-  const { contacts } = sim;
-  const { ints, active } = contacts;
-  let list = new Int32Array(contacts.slots.count);
-  let count = 0;
-  for (const { slot } of contacts.slots.count > active.count ? handles.bodies : []) {
-    for (const contact of contactsOf(sim, slot)) {
-      if (ints[contact + Contact.BodyB] === slot && !(contacts.flags(contact) & ContactFlag.Active))
-        list[count++] = contact;
-    }
+export function saveContacts({ sim, writer, colliderRows }: Saving): void {
+  const slots = listContacts(sim);
+  const flags = new Int32Array(slots.length);
+  const rowsA = new Int32Array(slots.length);
+  const rowsB = new Int32Array(slots.length);
+  const { ints } = sim.contacts;
+  for (let row = 0; row < flags.length; row++) {
+    const contact = slots[row] * Contact.Size;
+    flags[row] = ints[contact + Contact.Flags] & Stored.Flags;
+    rowsA[row] = colliderRows[ints[contact + Contact.ColliderA]];
+    rowsB[row] = colliderRows[ints[contact + Contact.ColliderB]];
   }
-  for (let i = 0; i < active.count; i++) {
-    if (!(contacts.flags(active.items[i]) & ContactFlag.Dead)) list[count++] = active.items[i];
-  }
-  list = list.subarray(0, count);
-
-  const flags = new Int32Array(count);
-  const slots = new Int32Array(count);
-  for (let row = 0; row < count; row++) {
-    flags[row] = contacts.flags(list[row]) & Stored.Flags;
-    slots[row] = list[row] / Contact.Size;
-  }
-  writer.table('contacts', count);
-  for (let side = 0; side < 2; side++) {
-    writer.column(side ? 'colliderB' : 'colliderA', 'i32', (rows) => {
-      for (let row = 0; row < rows.length; row++)
-        rows[row] = colliderRows[ints[list[row] + Contact.ColliderA + side]];
-    });
-  }
+  writer.table('contacts', slots.length);
+  writer.values('colliderA', 'i32', rowsA);
+  writer.values('colliderB', 'i32', rowsB);
   writer.values('flags', 'i32', flags);
   for (const [name, wanted, columns] of CACHES) {
     const chosen = choose(flags, wanted, slots);
     writer.table(name, chosen.length);
     writeColumns(writer, sim, columns, chosen);
   }
+}
+
+/**
+ * The slots of the dormant contacts, by id, and then of the active ones in their order. Making them so gives each
+ * body's list its order.
+ */
+function listContacts(sim: Simulation): Int32Array {
+  const { ints, active, slots } = sim.contacts;
+  const list = new Int32Array(slots.count);
+  let count = 0;
+  if (slots.count > active.count) {
+    for (const { slot } of sim.bodies.all()) {
+      // A body that is awake has no dormant contact.
+      if (sim.bodies.flags(slot) & BodyFlag.Awake || sim.bodies.contactCount(slot) === 0) continue;
+      for (const contact of contactsOf(sim, slot)) {
+        if (ints[contact + Contact.BodyB] === slot && !(ints[contact + Contact.Flags] & ContactFlag.Active))
+          list[count++] = contact / Contact.Size;
+      }
+    }
+  }
+  const { items } = active;
+  for (let i = 0; i < active.count; i++) {
+    const contact = items[i];
+    if (!(ints[contact + Contact.Flags] & ContactFlag.Dead)) list[count++] = (contact / Contact.Size) | 0;
+  }
+  return list.subarray(0, count);
 }
 
 export function loadContacts({ sim, reader, known, handles }: Loading): () => void {

@@ -31,3 +31,31 @@ export function reconcile<Handle extends { readonly id: number }>(
   while (next < live.length) kind.retire(live[next++]);
   return handles;
 }
+
+/** The ids and slots of a list of bodies or colliders, by row, and the row of each slot. */
+export interface Roster {
+  readonly ids: Float64Array;
+  readonly slots: Int32Array;
+  readonly rows: Int32Array;
+}
+
+const rosters = /* @__PURE__ */ new WeakMap<object, Roster>();
+
+/** The roster of a store's `all()`, as of the first call. It stays true, since a change of slots replaces the list. */
+export function rosterOf(list: readonly { readonly id: number; readonly slot: number }[]): Roster {
+  let roster = rosters.get(list);
+  if (!roster) {
+    const ids = new Float64Array(list.length);
+    const slots = new Int32Array(list.length);
+    let end = 0;
+    for (let row = 0; row < ids.length; row++) {
+      const { id, slot } = list[row];
+      ids[row] = id;
+      end = Math.max(end, (slots[row] = slot) + 1);
+    }
+    const rows = new Int32Array(end);
+    for (let row = 0; row < slots.length; row++) rows[slots[row]] = row;
+    rosters.set(list, (roster = { ids, slots, rows }));
+  }
+  return roster;
+}

@@ -78,11 +78,11 @@ const MAX_COLUMNS = 256;
 
 /** Opens the container, or throws. It allocates nothing that the length of the bytes does not bound. */
 export class Reader {
-  /** Tells these bytes from others. */
-  readonly checksum: string;
+  /** Whether the bytes still have the checksum with which they were `written`. */
+  readonly isAsWritten: boolean;
   private readonly tables = new Map<string, Table>();
 
-  constructor(given: Uint8Array) {
+  constructor(given: Uint8Array, written?: string) {
     const length = checkInteger(given.length, 'its length', 2 * BLOCK, MAX_SNAPSHOT_BYTES);
     const bytes = given.byteOffset % 8 === 0 ? given : new Uint8Array(given);
     const words = new Int32Array(bytes.buffer, bytes.byteOffset, length >> 2);
@@ -91,8 +91,9 @@ export class Reader {
       refuse(words[Header.Version], 'its format', `${VERSION} for this release of carom`);
     }
     expect(words[Header.Length] === length && length % BLOCK === 0, 'it has been cut short or added to');
-    this.checksum = checksum(words).join();
-    expect(this.checksum === words.subarray(Header.Checksum, Header.Length).join(), 'its checksum is wrong');
+    const sum = checksum(words).join();
+    expect(sum === words.subarray(Header.Checksum, Header.Length).join(), 'its checksum is wrong');
+    this.isAsWritten = sum === written;
 
     let at = Header.Size * 4;
     const end = checkInteger(words[Header.Directory], 'the place of its directory', at, length);

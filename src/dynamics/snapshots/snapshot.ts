@@ -14,17 +14,29 @@ import { loadBodies, saveBodies } from './bodies.js';
 import { loadCharacters, saveCharacters } from './characters.js';
 import { loadColliders, saveColliders } from './colliders.js';
 import { loadContacts, saveContacts } from './contacts.js';
+import { Copies } from './copies.js';
 import { Header, type Row } from './format.js';
+import { rosterOf } from './handles.js';
 import { loadJoints, saveJoints } from './joints.js';
 import { loadEvents, saveEvents } from './owed-events.js';
 import { loadRaycasters, saveRaycasters } from './raycasters.js';
 import { expect, Reader } from './reader.js';
+import { loadCopy } from './rewind.js';
 import { Writer } from './writer.js';
+
+/** What a world remembers of its snapshots. */
+export interface Snapshots {
+  /** By the array that `snapshot` returned. */
+  readonly handles: WeakMap<Uint8Array, Handles>;
+  readonly copies: Copies;
+}
 
 /** The objects that the rows of a snapshot stand for in one world. */
 export interface Handles {
   /** Of the bytes, which the user may since have overwritten. */
   checksum: string;
+  /** Names its copy of the stores. */
+  serial: number;
   bodies: readonly Body[];
   colliders: readonly Collider[];
   shapes: readonly Geometry[];
@@ -34,7 +46,7 @@ export interface Handles {
   events: readonly QueuedEvent[];
 }
 
-/** What the parts share while they save. Each fills in its own share of the last three. */
+/** What the parts share while they save. Each fills in its own share of `handles`. */
 export interface Saving {
   readonly sim: Simulation;
   readonly writer: Writer;
@@ -56,26 +68,28 @@ export interface Loading {
   readonly handles: Handles;
 }
 
-/** Each may rely on those before it. */
-const PARTS: readonly (readonly [save: (saving: Saving) => void, load: (loading: Loading) => () => void])[] =
-  [
-    [saveWorld, loadWorld],
-    [saveBodies, loadBodies],
-    [saveColliders, loadColliders],
-    [saveContacts, loadContacts],
-    [saveJoints, loadJoints],
-    [saveCharacters, loadCharacters],
-    [saveRaycasters, loadRaycasters],
-    [saveEvents, loadEvents],
-  ];
+/** Each part may rely on those before it. */
+const SAVES = [
+  saveWorld,
+  saveBodies,
+  saveColliders,
+  saveContacts,
+  saveJoints,
+  saveCharacters,
+  saveRaycasters,
+  saveEvents,
+];
 
 /** The state of a world, in bytes that are the caller's. */
 export function takeSnapshot(sim: Simulation): Uint8Array {
   const handles = {} as Handles;
   const words = save(sim, new Writer(false), handles);
-  const bytes = new Uint8Array(words.slice().buffer);
+  // Unlike `slice`, the constructor does not clear the memory first.
+  const bytes = new Uint8Array(new Int32Array(words).buffer);
   handles.checksum = words.subarray(Header.Checksum, Header.Length).join();
-  (sim.snapshots ??= new WeakMap()).set(bytes, handles);
+  sim.snapshots ??= { handles: new WeakMap(), copies: new Copies() };
+  handles.serial = sim.snapshots.copies.add(sim);
+  sim.snapshots.handles.set(bytes, handles);
   return bytes;
 }
 
@@ -93,13 +107,17 @@ export function restoreSnapshot(sim: Simulation, bytes: Uint8Array): void {
   }
   let loaders: (() => void)[];
   try {
-    const reader = new Reader(bytes);
+    const remembered = sim.snapshots?.handles.get(bytes);
+    const reader = new Reader(bytes, remembered?.checksum);
     const table = reader.table('world');
     expect(table.rows === 1, 'it holds no world');
-    const remembered = sim.snapshots?.get(bytes);
-    const known = remembered?.checksum === reader.checksum ? remembered : undefined;
+    const known = reader.isAsWritten ? remembered : undefined;
+    const copy = known && sim.snapshots?.copies.find(known.serial);
     const loading = { sim, reader, known, world: table.toRows()[0], handles: {} as Handles };
-    loaders = PARTS.map(([, load]) => load(loading));
+    const stores = copy ? [() => loadCopy(loading, known, copy)] : [loadBodies, loadColliders, loadContacts];
+    loaders = [loadWorld, ...stores, loadJoints, loadCharacters, loadRaycasters, loadEvents].map((load) =>
+      load(loading),
+    );
   } catch (cause) {
     throw new RangeError(
       `bytes must be an intact snapshot from world.snapshot(): ${(cause as Error).message}`,
@@ -115,11 +133,9 @@ function save(sim: Simulation, writer: Writer, handles: Handles): Int32Array {
       "A snapshot or hash cannot be taken inside shouldCollide or a character's filter. Take it in an event handler",
     );
   }
-  const bodyRows = new Int32Array(sim.bodies.slots.capacity);
-  const colliderRows = new Int32Array(sim.colliders.slots.capacity);
-  for (const [savePart] of PARTS) {
-    savePart({ sim, writer, handles, bodyRows, colliderRows });
-  }
+  const bodyRows = rosterOf(sim.bodies.all()).rows;
+  const colliderRows = rosterOf(sim.colliders.all()).rows;
+  for (const savePart of SAVES) savePart({ sim, writer, handles, bodyRows, colliderRows });
   return writer.finish();
 }
 
@@ -177,6 +193,8 @@ function loadWorld({ sim, world }: Loading): () => void {
     sim.settings = settings;
     sim.solver.configure(settings);
     sim.stepCount = world.stepCount;
+    sim.bodies.nextId = world.nextBody;
+    sim.colliders.nextId = world.nextCollider;
     sim.clock.pending = pending;
     sim.hasNewShouldCollide ||= !!world.asksSleepers;
     sim.stats.start();

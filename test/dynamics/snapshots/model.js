@@ -23,7 +23,7 @@ function pairUp(open, log) {
 }
 
 /** The model of queries: the same ones with no world, on a copy of every shape. */
-function checkQueries(world, roll) {
+export function checkQueries(world, roll) {
   const colliders = world.bodies.flatMap((body) => (body.enabled ? body.colliders : []));
   const shapes = colliders.map((collider) => Object.assign(collider.getShape(), { userData: collider }));
   const ids = (found) => found.map((each) => (each.userData ?? each).id).sort((a, b) => a - b);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { rollCrowd } from './crowd.js';
 import { runHistory } from './model.js';
 
 test.each([1, 2, 3, 4, 5, 6])(
@@ -7,3 +8,7 @@ test.each([1, 2, 3, 4, 5, 6])(
     expect(runHistory(seed, 300)).toBeGreaterThan(20);
   },
 );
+
+test.each([1, 2])('crowd %i has the same future after every kind of restore', (seed) => {
+  expect(() => rollCrowd(seed, 40)).not.toThrow();
+});
