@@ -20,7 +20,7 @@ export const BOUNDS_MARGIN = 0.05;
 export const REFIT_INTERVAL = 4;
 
 /** The room that a box leaves for motion until then, in inner radii at most. */
-export const MAX_LOOKAHEAD = 1.5;
+export const MAX_LOOKAHEAD = 1;
 
 /** m. A manifold is reused until its pair has shifted this far. Without reuse, tall columns buckle. */
 export const RECYCLE_DISTANCE = 0.05;
