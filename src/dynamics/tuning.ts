@@ -20,7 +20,7 @@ export const BOUNDS_MARGIN = 0.05;
 export const REFIT_INTERVAL = 4;
 
 /** The room that a box leaves for motion until then, in inner radii at most. */
-export const MAX_LOOKAHEAD = 1;
+export const MAX_LOOKAHEAD = 1.5;
 
 /** m. A manifold is reused until its pair has shifted this far. Without reuse, tall columns buckle. */
 export const RECYCLE_DISTANCE = 0.05;
@@ -33,6 +33,9 @@ export const ROUND_RECYCLE_SHARE = 0.01;
 
 /** rad. A manifold is reused until a body has turned this far. More leaves normals visibly stale. */
 export const RECYCLE_ANGLE = 0.1;
+
+/** A body that goes this many times its extent in a step needs no manifold with terrain that is new to it. */
+export const FLY_BY_RUN = 8;
 
 /** Contact springs swing once in this many sub-steps: 40 Hz by default. Fewer makes a large pile slow to settle. */
 export const CONTACT_PERIOD = 6;

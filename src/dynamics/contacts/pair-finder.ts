@@ -108,7 +108,7 @@ export class PairFinder implements PairSink {
     return !boxesTouch(previousBoxes, a * Box.Size, previousBoxes, b * Box.Size);
   }
 
-  /** Fills `found` with the awake colliders near one. With `once`, of two that have moved only the older finds the other. */
+  /** Fills `found` with the awake colliders that are new to one. With `once`, of two that have moved only the older finds the other. */
   private findAwake(collider: number, once: boolean): void {
     const { bodies, colliders } = this.sim;
     sweep.query(colliders.boxes, collider * Box.Size, found);
@@ -116,6 +116,7 @@ export class PairFinder implements PairSink {
     let count = 0;
     for (let i = 0; i < found.count; i++) {
       const other = items[i];
+      if (other === collider || !this.isNew(collider, other)) continue;
       // A sweep from an earlier step may hold colliders that have gone or fallen asleep.
       if (!colliders.handles[other] || !(bodies.flags(colliders.body(other)) & BodyFlag.Awake)) continue;
       if (!once || colliders.changes[other] === 0 || colliders.id(other) > colliders.id(collider))

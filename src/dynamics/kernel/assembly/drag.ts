@@ -25,13 +25,15 @@ export function applyHalfDrag(body: usize): void {
   set(body, BodyField.Spin, spin * angular);
 }
 
-/** Ground friction keeps a body that is at rest from moving under a force weaker than itself. */
+/** Ground friction stops a body that is all but at rest, and keeps it so, against a force weaker than itself. */
 export function holdByFriction(body: usize): void {
   const friction = get(body, BodyField.GroundFriction);
+  const loss = friction * setting(Setting.TimeStep) * 0.5;
   const x = get(body, BodyField.AccelerationX);
   const y = get(body, BodyField.AccelerationY);
-  const isAtRest = get(body, BodyField.VelocityX) == 0 && get(body, BodyField.VelocityY) == 0;
-  if (isAtRest && x * x + y * y <= friction * friction) {
+  const velocityX = get(body, BodyField.VelocityX);
+  const velocityY = get(body, BodyField.VelocityY);
+  if (velocityX * velocityX + velocityY * velocityY <= loss * loss && x * x + y * y <= friction * friction) {
     set(body, BodyField.AccelerationX, 0);
     set(body, BodyField.AccelerationY, 0);
   }

@@ -2,7 +2,7 @@
 
 import { BodyField, BodyFlag } from '../../bodies/body-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../contacts/contact-store';
-import { RECYCLE_ANGLE } from '../../tuning';
+import { FLY_BY_RUN, RECYCLE_ANGLE } from '../../tuning';
 import { Header, Setting, Verdict } from '../header';
 import { bodyAt, bodyFlags, get, getFloat, getInt, greater, set, setFloat, setting } from './memory';
 
@@ -53,7 +53,7 @@ function measureBalls(contact: usize, a: usize, b: usize): i32 {
  * bodies. That saves time, and it is what holds a tall column up.
  */
 function measureShapes(contact: usize, flags: i32, a: usize, b: usize): i32 {
-  if (!(flags & ContactFlag.Cached)) return Verdict.Stale;
+  if (!(flags & ContactFlag.Cached)) return isFlyingBy(contact, flags, b) ? Verdict.Fly : Verdict.Stale;
   const reachB = get(b, BodyField.Reach);
   const offsetX = get(contact, ContactPose.OffsetX);
   const offsetY = get(contact, ContactPose.OffsetY);
@@ -106,6 +106,15 @@ function measureShapes(contact: usize, flags: i32, a: usize, b: usize): i32 {
   setFloat(0, Header.FirstSeparation, atFirst);
   setFloat(0, Header.SecondSeparation, atSecond);
   return Verdict.Solve;
+}
+
+/** Most terrain that a very fast body meets is behind it a step later. A sweep serves, with no manifold. */
+function isFlyingBy(contact: usize, flags: i32, b: usize): bool {
+  const wanted = ContactFlag.Terrain | ContactFlag.Unchecked;
+  if ((flags & (wanted | ContactFlag.Solved | ContactFlag.Touching | ContactFlag.OneWay)) != wanted) return false;
+  const run = (abs(get(b, BodyField.VelocityX)) + abs(get(b, BodyField.VelocityY))) * setting(Setting.TimeStep);
+  setFloat(contact, Contact.Gap, 0);
+  return run > FLY_BY_RUN * get(b, BodyField.Extent) && !(bodyFlags(getInt(contact, Contact.BodyB)) & BodyFlag.Jointed);
 }
 
 function separationAt(point: usize, perX: f64, perY: f64): f64 {
