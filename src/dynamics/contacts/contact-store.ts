@@ -102,7 +102,7 @@ export const enum ContactFlag {
   Refused = 1 << 14,
   /** Removed, and left in the active list for the next pass to drop. */
   Dead = 1 << 15,
-  /** The cached manifold is on a seam, or may be, and serves only as a bound on the gap. */
+  /** The cached manifold is of a landing or on a seam, or may be, and serves only as a bound on the gap. */
   Unvetted = 1 << 16,
 
   // What lasts one step.

@@ -1,4 +1,5 @@
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
+import { BodyField, BodyFlag } from '../bodies/body-store.js';
 import type { Simulation } from '../simulation.js';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from './contact-store.js';
 import { encounter, loadEncounter } from './encounters.js';
@@ -25,9 +26,27 @@ export function findManifold(sim: Simulation, contact: number, mustVet: boolean)
   let flags = (ints[contact + Contact.Flags] | ContactFlag.Cached) & ~ContactFlag.Unvetted;
   if (flags & ContactFlag.Terrain) {
     const vets = mustVet || manifold.separation < sim.settings.contactMargin;
-    if (!vets || isOnSeam(sim, contact)) flags |= ContactFlag.Unvetted;
+    if (!vets || isLanding(sim, contact) || isOnSeam(sim, contact)) flags |= ContactFlag.Unvetted;
   }
   ints[contact + Contact.Flags] = flags;
+}
+
+/**
+ * Whether B is about to strike terrain, and may do so at several points. The solver would take the tiles under it,
+ * and friction, in turn, and make it hop. The impact stage takes them together.
+ */
+function isLanding({ bodies, contacts, settings }: Simulation, contact: number): boolean {
+  const { normalX, normalY } = encounter.manifold;
+  const body = contacts.ints[contact + Contact.BodyB];
+  const at = body * BodyField.Size;
+  const parting =
+    bodies.data[at + BodyField.VelocityX] * normalX + bodies.data[at + BodyField.VelocityY] * normalY;
+  return (
+    parting < -settings.creepSpeed &&
+    bodies.data[at + BodyField.Reach] > 0 &&
+    !(bodies.flags(body) & BodyFlag.Jointed) &&
+    !(contacts.flags(contact) & ContactFlag.Touching)
+  );
 }
 
 /** Copies the points of `encounter` into a contact. Each starts from the impulse that it had before. */

@@ -5,10 +5,11 @@ import { Contact, ContactFlag } from '../contacts/contact-store.js';
 import type { Simulation } from '../simulation.js';
 import { type Cluster, Hit } from './cluster.js';
 import { Member, Row } from './impulse-system.js';
+import { isRattling } from './predict.js';
 
 /** Friction and the normal impulses disturb each other, and are solved in turn up to this many times. */
 const FRICTION_ROUNDS = 12;
-/** The same for several contacts, where each round costs far more. */
+/** The same for the contacts of a rattling body, where each round costs far more. */
 const CLUSTER_FRICTION_ROUNDS = 3;
 
 /** See {@link ImpulseSystem.leastResponse}. The first lets masses differ a billionfold. */
@@ -43,7 +44,8 @@ export function bounce(sim: Simulation, cluster: Cluster): void {
 
   system.solve(0, normalsEnd);
   const isRough = system.rowsEnd > normalsEnd;
-  const rounds = hitsEnd > Hit.Size ? CLUSTER_FRICTION_ROUNDS : FRICTION_ROUNDS;
+  const rounds =
+    hitsEnd > Hit.Size && isRattling(sim, hits[Hit.Contact] | 0) ? CLUSTER_FRICTION_ROUNDS : FRICTION_ROUNDS;
   for (let round = 0; isRough && round < rounds; round++) {
     limitFriction(sim, cluster);
     if (!system.solve(normalsEnd, system.rowsEnd) || !system.solve(0, normalsEnd)) break;

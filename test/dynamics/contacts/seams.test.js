@@ -204,3 +204,19 @@ describe('a bounce on a seam', () => {
     }
   });
 });
+
+describe.each(['slab', 'tiles', 'a chain'])('a box that lands flat on %s', (terrain) => {
+  it.each([
+    [3.3, 0, 0],
+    [3.3, 5, 0.1],
+    [1, 5, 0],
+    [1, 5, 0.6],
+  ])('stays down, %f wide at %f m/s with friction %f', (width, speed, friction) => {
+    const world = makeWorld(10);
+    TERRAINS[terrain]((shape, at) => addBody(world, shape, at, { type: 'static', friction }), 1);
+    const box = addBox(world, width, 1, [5.37, 3.5], { velocity: [speed, 0], friction });
+    run(world, 0.8, () => expect(box.velocity[1]).toBeLessThan(0.05));
+    // Friction has taken its share of all the momentum that gravity gave.
+    expect(box.velocity).toEqual(closeTo([speed - friction * 8, 0], 1));
+  });
+});
