@@ -82,7 +82,7 @@ export class PairFinder implements PairSink {
       if (!sim.solver.kernel.run.fitBox(collider, body, 1)) continue;
       found.count = 0;
       this.findAwake(collider, false);
-      sim.index.resting.query(boxes, at, found);
+      sim.restingSearch.findNear(collider, found);
       this.keepNew(collider);
       for (let i = 0; i < found.count; i++) {
         const contact = addContact(sim, collider, found.items[i]);
@@ -127,7 +127,7 @@ export class PairFinder implements PairSink {
 
   /** Also pairs with what is in `found` already. */
   private pairWithResting(collider: number): void {
-    this.sim.index.resting.query(this.sim.colliders.boxes, collider * Box.Size, found);
+    this.sim.restingSearch.findNear(collider, found);
     if (found.count === 0) return;
     this.keepNew(collider);
     for (let i = 0; i < found.count; i++) addContact(this.sim, collider, found.items[i]);

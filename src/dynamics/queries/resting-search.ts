@@ -1,5 +1,6 @@
 import { BoundsTree, type TreeCast } from '../../broadphase/bounds-tree.js';
 import { Box } from '../../broadphase/box.js';
+import type { IntList } from '../../math/buffers.js';
 import type { Simulation } from '../simulation.js';
 import { Strips } from './strips.js';
 
@@ -10,6 +11,8 @@ const CASTS_PER_MEMBER = 2;
 /** A box this many times the median size would make every cast look that far aside, so it stays in a tree. */
 const MAX_RELATIVE_SIZE = 3;
 const MAX_CROWDING = 4;
+/** Laying out more than this would make one step noticeably long. */
+const MAX_LAID_OUT_IN_STEP = 4096;
 
 /** The resting colliders as they were at one version of their tree. */
 interface Layout {
@@ -19,7 +22,7 @@ interface Layout {
 }
 
 /**
- * Searches the static and sleeping colliders. While they stay as they are and casts keep coming, it lays them
+ * Searches the static and sleeping colliders. While they stay as they are and searches keep coming, it lays them
  * out flat. That changes only the order of visits, on which no result depends.
  */
 export class RestingSearch {
@@ -31,23 +34,31 @@ export class RestingSearch {
 
   cast(cast: TreeCast): void {
     const tree = this.sim.index.resting;
+    const layout = this.currentLayout(tree, true);
+    if (!layout) return tree.cast(cast);
+    (Math.abs(cast.directionX) >= Math.abs(cast.directionY) ? layout.acrossX : layout.acrossY).cast(cast, tree);
+    if (layout.large.size > 0 && cast.limit >= 0) layout.large.cast(cast);
+  }
+
+  /** Appends to `out` the resting colliders whose boxes touch that of `collider`. */
+  findNear(collider: number, out: IntList): void {
+    const tree = this.sim.index.resting;
+    const { boxes } = this.sim.colliders;
+    const layout = this.currentLayout(tree, tree.size <= MAX_LAID_OUT_IN_STEP);
+    layout?.acrossX.query(boxes, collider * Box.Size, out);
+    (layout?.large ?? tree).query(boxes, collider * Box.Size, out);
+  }
+
+  private currentLayout(tree: BoundsTree, mayLayOut: boolean): Layout | null {
     if (this.version !== tree.version) {
       this.version = tree.version;
       this.casts = 0;
       this.layout = null;
     }
-    const { layout } = this;
-    if (layout) {
-      (Math.abs(cast.directionX) >= Math.abs(cast.directionY) ? layout.acrossX : layout.acrossY).cast(
-        cast,
-        tree,
-      );
-      if (layout.large.size > 0 && cast.limit >= 0) layout.large.cast(cast);
-    } else {
-      if (++this.casts === CASTS_PER_MEMBER * tree.size && tree.size >= MIN_MEMBERS)
-        this.layout = this.layOut(tree);
-      tree.cast(cast);
+    if (!this.layout && mayLayOut && tree.size >= MIN_MEMBERS && ++this.casts === CASTS_PER_MEMBER * tree.size) {
+      this.layout = this.layOut(tree);
     }
+    return this.layout;
   }
 
   private layOut(tree: BoundsTree): Layout | null {

@@ -1,5 +1,6 @@
 import type { BoundsTree, TreeCast } from '../../broadphase/bounds-tree.js';
-import { Box } from '../../broadphase/box.js';
+import { Box, boxesTouch } from '../../broadphase/box.js';
+import type { IntList } from '../../math/buffers.js';
 
 /** The record of one box. `U` is the axis that the strips cut, and `V` the one that they run along. */
 const enum Entry {
@@ -92,6 +93,24 @@ export class Strips {
       entries[at + Entry.HalfV] = halfVs[i];
       entries[at + Entry.Id] = ids[i];
     });
+  }
+
+  /** Appends to `out` the ids whose boxes, in `boxes`, touch the box at `boxes[at]`. */
+  query(boxes: Float64Array, at: number, out: IntList): void {
+    const { entries, starts, stripCount, cellsPerStrip, axis } = this;
+    const looseU = this.halfU + ROUNDING * this.reach;
+    const looseV = this.halfV + ROUNDING * this.reach;
+    const firstCell = indexOf((boxes[at + Box.MinY - axis] - looseV - this.minV) / this.cellV, cellsPerStrip);
+    const lastCell = indexOf((boxes[at + Box.MaxY - axis] + looseV - this.minV) / this.cellV, cellsPerStrip);
+    const lastStrip = indexOf((boxes[at + Box.MaxX + axis] + looseU - this.minU) / this.cellU, stripCount);
+    let strip = indexOf((boxes[at + Box.MinX + axis] - looseU - this.minU) / this.cellU, stripCount);
+    for (; strip <= lastStrip; strip++) {
+      const end = starts[strip * cellsPerStrip + lastCell + 1];
+      for (let entry = starts[strip * cellsPerStrip + firstCell]; entry < end; entry++) {
+        const id = entries[entry * Entry.Size + Entry.Id] | 0;
+        if (boxesTouch(boxes, id * Box.Size, boxes, at)) out.push(id);
+      }
+    }
   }
 
   /**
