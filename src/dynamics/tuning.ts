@@ -79,6 +79,9 @@ export const IMPACT_BUDGET = 32;
 /** Further impacts in which a body that has spent its budget can be shoved by what cannot give way. */
 export const SHOVE_BUDGET = 16;
 
+/** The same, those included, by static and kinematic bodies. Less lets a shaken box lose its load. */
+export const WALL_SHOVE_BUDGET = 64;
+
 /** An impact is free for a body this many times the heavier, or grit could bring a boulder to a halt. */
 export const FREE_IMPACT_RATIO = 8;
 

@@ -28,3 +28,23 @@ describe('a heavy body that slams onto a small flat one', () => {
     }
   });
 });
+
+describe('a kinematic box that is shaken by metres a step', () => {
+  it('keeps its load, though the heap in its corner runs out of impacts', () => {
+    const random = seeded(2);
+    const world = makeWorld(10);
+    const walls = [-2, 2].flatMap((offset) => [
+      new Rectangle({ width: 4.05, height: 0.05, position: [0, offset] }),
+      new Rectangle({ width: 0.05, height: 4.05, position: [offset, 0] }),
+    ]);
+    const box = addBody(world, walls, [0, 0], { type: 'kinematic' });
+    const load = Array.from({ length: 20 }, (_, i) =>
+      addBall(world, 0.05, [(i % 5) / 2 - 1, Math.floor(i / 5) / 2 - 1]),
+    );
+    let waited = 0;
+    world.on('beforeStep', () => box.moveTo([random(-3, 3), random(-3, 3)]));
+    run(world, 0.5, () => (waited += world.stats.waitingBodies));
+    expect(waited).toBeGreaterThan(0);
+    for (const ball of load) expect(Math.max(...box.toLocal(ball.position).map(Math.abs))).toBeLessThan(2);
+  });
+});

@@ -16,7 +16,7 @@ import { Cluster, Hit } from './cluster.js';
 import { ImpactQueue } from './impact-queue.js';
 import { Row } from './impulse-system.js';
 import { redirect } from './paths.js';
-import { predict } from './predict.js';
+import { isStuck, predict } from './predict.js';
 
 /** Impacts closer than this share of a step are simultaneous. */
 const INSTANT = 1e-7;
@@ -169,7 +169,8 @@ export class ImpactStage {
       for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {
         const flags = contacts.flags(contactOf(edge));
         if (flags & ContactFlag.Sensor) sweepSensor(sim, contactOf(edge));
-        else if (flags & wanted && !(flags & ContactFlag.Gathered)) this.gather(sim, contactOf(edge));
+        else if (flags & wanted && !(flags & ContactFlag.Gathered) && !isStuck(sim, contactOf(edge)))
+          this.gather(sim, contactOf(edge));
       }
     }
     advanceBody(sim, body);

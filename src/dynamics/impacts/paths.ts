@@ -4,11 +4,18 @@ import { grow, NO_INTS } from '../../math/buffers.js';
 import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
 import { Contact, ContactFlag } from '../contacts/contact-store.js';
 import type { Simulation } from '../simulation.js';
-import { BUSY_PAIRS, FREE_IMPACT_RATIO, JAM_LOSS, RATTLE_IMPACTS } from '../tuning.js';
+import {
+  BUSY_PAIRS,
+  FREE_IMPACT_RATIO,
+  JAM_LOSS,
+  RATTLE_IMPACTS,
+  SHOVE_BUDGET,
+  WALL_SHOVE_BUDGET,
+} from '../tuning.js';
 import { LEAST_FORCED_RESPONSE } from './bounce.js';
 import { type Cluster, Faces, Hit } from './cluster.js';
 import { Member, Row } from './impulse-system.js';
-import { isStuck } from './predict.js';
+import { yieldsTo } from './predict.js';
 
 /** The part that a member plays in the impact. */
 const enum Role {
@@ -56,8 +63,9 @@ function assignRoles(sim: Simulation, cluster: Cluster): void {
       const own = hits[hit + Hit.A + side] | 0;
       const other = hits[hit + Hit.B - side] | 0;
       const isFree =
-        members[other + Member.InverseMass] >= FREE_IMPACT_RATIO * members[own + Member.InverseMass] &&
-        !(sim.bodies.flags(cluster.bodyOf(other)) & BodyFlag.Waiting);
+        (members[other + Member.InverseMass] >= FREE_IMPACT_RATIO * members[own + Member.InverseMass] &&
+          !(sim.bodies.flags(cluster.bodyOf(other)) & BodyFlag.Waiting)) ||
+        !yieldsTo(sim, cluster.bodyOf(own), cluster.bodyOf(other));
       roles[own / Member.Size] |= isFree ? struck : struck | Role.Charged;
     }
   }
@@ -81,8 +89,8 @@ function assignRoles(sim: Simulation, cluster: Cluster): void {
     const a = hits[hit + Hit.A] / Member.Size;
     const b = hits[hit + Hit.B] / Member.Size;
     if (!(roles[a] & roles[b] & Role.Held)) continue;
-    if (!isStuck(sim, bodies.items[a])) roles[a] |= Role.Shoved | Role.Charged;
-    if (!isStuck(sim, bodies.items[b])) roles[b] |= Role.Shoved | Role.Charged;
+    if (yieldsTo(sim, bodies.items[a], bodies.items[b])) roles[a] |= Role.Shoved | Role.Charged;
+    if (yieldsTo(sim, bodies.items[b], bodies.items[a])) roles[b] |= Role.Shoved | Role.Charged;
   }
 }
 
@@ -216,10 +224,11 @@ function takePath(sim: Simulation, { system: { members }, bodies }: Cluster, ind
   }
 
   const impacts = role & Role.Charged ? ++meta[metaAt + BodyMeta.Impacts] : 0;
-  const isSpent = impacts === settings.maxImpactsPerBody;
+  const shoves = impacts - settings.maxImpactsPerBody;
+  const isSpent = shoves === 0;
   const stops = flags & BodyFlag.StopAtImpact && role & Role.Struck && !(flags & BodyFlag.Waiting);
   if (isSpent) sim.stats.waitingBodies++;
-  if (isSpent || stops || (impacts > 0 && isStuck(sim, body))) {
+  if (isSpent || stops || shoves === SHOVE_BUDGET || shoves === WALL_SHOVE_BUDGET) {
     sim.bodies.haltPath(body);
     flags |= BodyFlag.Waiting;
     hasTurned = true;

@@ -6,7 +6,7 @@ import { encounter, loadEncounter, search, searchForTouch } from '../contacts/en
 import { passesOneWay } from '../contacts/one-way.js';
 import { isOnSeam } from '../contacts/seams.js';
 import type { Simulation } from '../simulation.js';
-import { RATTLE_IMPACTS, SHOVE_BUDGET } from '../tuning.js';
+import { RATTLE_IMPACTS, SHOVE_BUDGET, WALL_SHOVE_BUDGET } from '../tuning.js';
 
 /**
  * Searches the rest of the step for a contact's next impact, and leaves its time, from now, in `encounter`.
@@ -16,8 +16,7 @@ export function predict(sim: Simulation, contact: number, isStruck: boolean): bo
   const { ints, floats } = sim.contacts;
   const flags = ints[contact + Contact.Flags];
   if (flags & (ContactFlag.Sensor | ContactFlag.Refused)) return false;
-  if (isStuck(sim, ints[contact + Contact.BodyB]) && isStuck(sim, ints[contact + Contact.BodyA]))
-    return false;
+  if (isStuck(sim, contact)) return false;
   loadEncounter(sim, contact);
   searchForTouch(sim);
   const anySpeed = search.minSpeed;
@@ -74,10 +73,20 @@ export function isRattling({ bodies: { meta }, contacts: { ints } }: Simulation,
   );
 }
 
-/** Whether nothing can change a body's path in this step. */
-export function isStuck({ bodies, settings }: Simulation, body: number): boolean {
-  const impacts = bodies.meta[body * BodyMeta.Size + BodyMeta.Impacts];
-  return !(bodies.flags(body) & BodyFlag.Dynamic) || impacts >= settings.maxImpactsPerBody + SHOVE_BUDGET;
+/** Whether `other` can still change a body's path in this step. Walls can the longest: overlap is better than escape. */
+export function yieldsTo({ bodies, settings }: Simulation, body: number, other: number): boolean {
+  const shoves = bodies.meta[body * BodyMeta.Size + BodyMeta.Impacts] - settings.maxImpactsPerBody;
+  return (
+    (bodies.flags(body) & BodyFlag.Dynamic) !== 0 &&
+    (shoves < SHOVE_BUDGET || (shoves < WALL_SHOVE_BUDGET && !(bodies.flags(other) & BodyFlag.Dynamic)))
+  );
+}
+
+/** Whether neither body of a contact yields to the other. */
+export function isStuck(sim: Simulation, contact: number): boolean {
+  const a = sim.contacts.ints[contact + Contact.BodyA];
+  const b = sim.contacts.ints[contact + Contact.BodyB];
+  return !yieldsTo(sim, b, a) && !yieldsTo(sim, a, b);
 }
 
 function isSolid(sim: Simulation, contact: number): boolean {
