@@ -6,15 +6,21 @@ import { BodyField, BodyMeta } from '../bodies/body-store.js';
 import { ColliderField, ColliderMeta } from '../colliders/collider-store.js';
 import { Contact } from '../contacts/contact-store.js';
 import type { Simulation } from '../simulation.js';
+import type { TableEntry } from './format.js';
 
 /** A world keeps no more copies than this, and they take no more bytes than that. */
 const MAX_COPIES = 32;
 const MAX_BYTES = 32 << 20;
 
+/** After this many snapshots with no rollback, a world lets its copies go. */
+const MAX_IDLE = 120;
+
 /** The numbers of the stores of bodies, colliders and contacts at one time. */
 export class Copy {
   /** That of its snapshot. */
   serial = -1;
+  /** That of its snapshot, which then need not be parsed. */
+  directory: readonly TableEntry[] = [];
   private bytes = NO_BYTES;
   private counts: number[] = [];
   private sensorCount = 0;
@@ -50,12 +56,19 @@ export class Copy {
 export class Copies {
   private readonly ring: Copy[] = [];
   private taken = 0;
+  /** What `taken` was at the last rollback. */
+  private lastUsed = 0;
 
   /** Copies the stores over the oldest copy, and returns the serial number of their snapshot. */
-  add(sim: Simulation): number {
+  add(sim: Simulation, directory: readonly TableEntry[]): number {
     const { ring } = this;
+    if (this.taken - this.lastUsed > MAX_IDLE) ring.length = 0;
     const oldest = ring.shift();
-    if (oldest) oldest.take(sim, this.taken, MAX_BYTES / ring.push(oldest));
+    if (oldest) {
+      ring.push(oldest);
+      oldest.take(sim, this.taken, Math.floor(MAX_BYTES / ring.length));
+      oldest.directory = directory;
+    }
     return this.taken++;
   }
 
@@ -63,7 +76,9 @@ export class Copies {
   find(serial: number): Copy | undefined {
     const { ring } = this;
     const depth = this.taken - serial;
-    while (depth <= MAX_COPIES && ring.length < depth) ring.unshift(new Copy());
+    if (depth > MAX_COPIES) return undefined;
+    this.lastUsed = this.taken;
+    while (ring.length < depth) ring.unshift(new Copy());
     return ring.find((copy) => copy.serial === serial);
   }
 }

@@ -82,7 +82,8 @@ export class Reader {
   readonly isAsWritten: boolean;
   private readonly tables = new Map<string, Table>();
 
-  constructor(given: Uint8Array, written?: string) {
+  /** A `directory` that is given serves if the bytes are as written. */
+  constructor(given: Uint8Array, written?: string, directory?: readonly TableEntry[]) {
     const length = checkInteger(given.length, 'its length', 2 * BLOCK, MAX_SNAPSHOT_BYTES);
     const bytes = given.byteOffset % 8 === 0 ? given : new Uint8Array(given);
     const words = new Int32Array(bytes.buffer, bytes.byteOffset, length >> 2);
@@ -97,7 +98,8 @@ export class Reader {
 
     let at = Header.Size * 4;
     const end = checkInteger(words[Header.Directory], 'the place of its directory', at, length);
-    for (const [name, rows, columns] of parseDirectory(bytes.subarray(end))) {
+    const entries = (this.isAsWritten && directory) || parseDirectory(bytes.subarray(end));
+    for (const [name, rows, columns] of entries) {
       const table = new Table(name, checkInteger(rows, 'the number of rows in a table', 1, length / 4));
       this.tables.set(name, table);
       checkInteger(columns.length, 'the number of columns in a table', 0, MAX_COLUMNS);

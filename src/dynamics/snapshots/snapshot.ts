@@ -83,12 +83,13 @@ const SAVES = [
 /** The state of a world, in bytes that are the caller's. */
 export function takeSnapshot(sim: Simulation): Uint8Array {
   const handles = {} as Handles;
-  const words = save(sim, new Writer(false), handles);
+  const writer = new Writer(false);
+  const words = save(sim, writer, handles);
   // Unlike `slice`, the constructor does not clear the memory first.
   const bytes = new Uint8Array(new Int32Array(words).buffer);
   handles.checksum = words.subarray(Header.Checksum, Header.Length).join();
   sim.snapshots ??= { handles: new WeakMap(), copies: new Copies() };
-  handles.serial = sim.snapshots.copies.add(sim);
+  handles.serial = sim.snapshots.copies.add(sim, writer.directory);
   sim.snapshots.handles.set(bytes, handles);
   return bytes;
 }
@@ -108,13 +109,14 @@ export function restoreSnapshot(sim: Simulation, bytes: Uint8Array): void {
   let loaders: (() => void)[];
   try {
     const remembered = sim.snapshots?.handles.get(bytes);
-    const reader = new Reader(bytes, remembered?.checksum);
+    const copy = remembered && sim.snapshots?.copies.find(remembered.serial);
+    const reader = new Reader(bytes, remembered?.checksum, copy?.directory);
     const table = reader.table('world');
     expect(table.rows === 1, 'it holds no world');
     const known = reader.isAsWritten ? remembered : undefined;
-    const copy = known && sim.snapshots?.copies.find(known.serial);
     const loading = { sim, reader, known, world: table.toRows()[0], handles: {} as Handles };
-    const stores = copy ? [() => loadCopy(loading, known, copy)] : [loadBodies, loadColliders, loadContacts];
+    const stores =
+      known && copy ? [() => loadCopy(loading, known, copy)] : [loadBodies, loadColliders, loadContacts];
     loaders = [loadWorld, ...stores, loadJoints, loadCharacters, loadRaycasters, loadEvents].map((load) =>
       load(loading),
     );

@@ -18,6 +18,20 @@ function expectSame(actual, expected) {
 }
 
 describe('restore', () => {
+  test('reads an array that has been changed, even in a world that rolls back in every step', () => {
+    const world = buildSmallWorld();
+    for (let i = 0; i < 3; i++) world.restore(world.snapshot());
+    const other = World.fromSnapshot(world.snapshot());
+    other.getBody(3).velocity = [2, 0];
+    const bytes = world.snapshot();
+    bytes[100] ^= 1;
+    expect(() => world.restore(bytes)).toThrow(/checksum/);
+    bytes.set(other.snapshot());
+    world.restore(bytes);
+    expect(world.getBody(3).velocity).toEqual([2, 0]);
+    expect(world.hash()).toBe(other.hash());
+  });
+
   test.each([
     ['the very array', (bytes) => bytes],
     ['a copy', (bytes) => bytes.slice()],
