@@ -6,6 +6,8 @@ import { fuzz } from './fuzz.js';
 import { recordEvents } from './observe.js';
 import { buildSmallWorld } from './small-world.js';
 
+const BODY_IDS = [1, 2, 3, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17];
+
 /** The small world's snapshot, after `edit` has changed its tables. */
 function edited(edit) {
   const tables = unpack(buildSmallWorld().snapshot());
@@ -20,7 +22,7 @@ describe('a snapshot of format 1', () => {
     const world = open();
     const [floor, sleeper, crate, bob, lift, disabled, walker] = world.bodies;
     expect(world).toMatchObject({ gravity: [0, -10], timeStep: 0.02, stepCount: 50 });
-    expect(world.bodies.map(({ id }) => id)).toEqual([1, 2, 3, 5, 6, 7, 8]);
+    expect(world.bodies.map(({ id }) => id)).toEqual(BODY_IDS);
     expect(floor).toMatchObject({ type: 'static', position: [0, -0.5] });
     expect(floor.colliders).toMatchObject([
       { friction: 0.9, sensor: false },
@@ -44,12 +46,30 @@ describe('a snapshot of format 1', () => {
     expect(world.joints.map(({ type, bodyB }) => [type, bodyB.id])).toEqual([
       ['revolute', 5],
       ['distance', 3],
+      ['revolute', 10],
+      ['prismatic', 11],
+      ['gear', 11],
+      ['weld', 12],
+      ['wheel', 13],
+      ['motor', 14],
+      ['pulley', 16],
+      ['mouse', 17],
     ]);
     expect([world.joints[0].breakForce, world.joints[1].limit]).toEqual([500, [0, 6]]);
+    expect(world.joints.slice(2)).toMatchObject([
+      { motor: { speed: 1, maxTorque: 50 } },
+      { limit: [-9, 9] },
+      { ratio: 2 },
+      {},
+      { spring: { frequency: 3, dampingRatio: 0.8 } },
+      { maxForce: 20, maxTorque: 5 },
+      {},
+      { target: [14, 30], maxForce: 70 },
+    ]);
     expect([world.characters[0].body === walker, world.characters[0].stepHeight]).toEqual([true, 0.4]);
     expect(world.raycasters[0].hit.body.id).toBe(crate.id);
     expect(sleeper.getContacts().map(({ bodyB }) => bodyB.id)).toEqual([floor.id]);
-    expect(world.createBody().id).toBe(9);
+    expect(world.createBody().id).toBe(18);
   });
 
   test('goes on as it would have', () => {
@@ -63,6 +83,10 @@ describe('a snapshot of format 1', () => {
     expect(crate.y).toBeCloseTo(0.5, 1);
     expect(Math.hypot(bob.x, bob.y - 5)).toBeCloseTo(2, 1);
     expect(lift.position).toEqual([8, 1.1]);
+    const [gear, rack, ...hung] = world.bodies.slice(8);
+    expect(gear.rotation).toBeCloseTo(3, 1);
+    expect(rack.x).toBeCloseTo(2 - 3 / 2, 1);
+    for (const body of hung) expect(body.y).toBeCloseTo(30, 0);
   });
 });
 
@@ -70,7 +94,7 @@ describe('the format', () => {
   test('is what the manual says', () => {
     const bytes = buildSmallWorld().snapshot();
     expect(Buffer.compare(pack(unpack(bytes)), bytes)).toBe(0);
-    expect([...unpack(bytes).bodies.columns.id]).toEqual([1, 2, 3, 5, 6, 7, 8]);
+    expect([...unpack(bytes).bodies.columns.id]).toEqual(BODY_IDS);
   });
 
   test('is read by name: order, unknown names and the type of a column do not matter', () => {

@@ -48,10 +48,27 @@ export function buildSmallWorld() {
   const shape = new Capsule({ length: 1, radius: 0.5 });
   new CharacterController(world, { shape, position: [12, 1], stepHeight: 0.4, filter: { ignore: bob } });
   world.createRaycaster(sleeper, { maxDistance: 9, filter: { mask: 1 } });
+  addMachines(world);
   for (let i = 0; i < 50; i++) world.step();
 
   doomed.remove();
   lift.moveTo([8, 1.1]);
   crate.applyForce([1, 0]);
   return world;
+}
+
+/** The other types of joint, on bodies with no shape, far from the rest. */
+function addMachines(world) {
+  const frame = world.createBody({ type: 'static', position: [0, 30] });
+  const part = (x) => world.createBody({ position: [x, 30], mass: 1, allowSleep: false });
+  const join = (type, x, more) => world.createJoint({ type, bodyA: frame, bodyB: part(x), ...more });
+  const jointA = join('revolute', 0, { anchor: [0, 30], motor: { speed: 1, maxTorque: 50 } });
+  jointA.bodyB.setMassData({ mass: 1, inertia: 1, centroid: [0, 0] });
+  const jointB = join('prismatic', 2, { axis: [1, 0], limit: [-9, 9] });
+  world.createJoint({ type: 'gear', jointA, jointB, ratio: 2 });
+  join('weld', 4);
+  join('wheel', 6, { axis: [0, 1], spring: { frequency: 3, dampingRatio: 0.8 } });
+  join('motor', 8, { maxForce: 20, maxTorque: 5 });
+  join('pulley', 12, { bodyA: part(10), groundAnchorA: [10, 33], groundAnchorB: [12, 33] });
+  world.createJoint({ type: 'mouse', body: part(14), target: [14, 30], maxForce: 70 });
 }
