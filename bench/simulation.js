@@ -1,26 +1,11 @@
 /** Thrown where an engine lacks what a scene needs. */
 export class Unsupported extends Error {}
 
-const BODY_DEFAULTS = {
-  type: 'dynamic',
-  x: 0,
-  y: 0,
-  rotation: 0,
-  vx: 0,
-  vy: 0,
-  spin: 0,
-  density: 1,
-  friction: 0.6,
-  restitution: 0,
-  bullet: false,
-};
-
-const completed = new WeakMap();
-
 /** Adapters get every field, so that no engine's own defaults change a scene. */
 function complete(body) {
-  if (!completed.has(body)) completed.set(body, { ...BODY_DEFAULTS, shape: body.shape, ...body });
-  return completed.get(body);
+  const { type = 'dynamic', shape, x = 0, y = 0, rotation = 0, vx = 0, vy = 0, spin = 0 } = body;
+  const { density = 1, friction = 0.6, restitution = 0, bullet = false } = body;
+  return { type, shape, x, y, rotation, vx, vy, spin, density, friction, restitution, bullet };
 }
 
 /**

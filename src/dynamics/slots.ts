@@ -16,8 +16,8 @@ export class Slots {
   take(): number {
     const { free } = this;
     const slot = free.count > 0 ? free.items[--free.count] : this.count;
-    // Records are large, so big stores grow by a quarter and not by doubling.
-    if (slot === this.capacity) this.capacity += 4 + (slot < 1024 ? slot : slot >> 2);
+    // Records are large, so big stores grow by an eighth and not by doubling.
+    if (slot === this.capacity) this.capacity += 4 + Math.max(Math.min(slot, 8192), slot >> 3);
     this.count++;
     return slot;
   }
