@@ -1,5 +1,6 @@
 import { IntList, NO_DOUBLES, NO_INTS } from '../../math/buffers.js';
 import type { Pose } from '../../math/pose.js';
+import { IdList } from '../id-list.js';
 import { NONE, resized, Slots } from '../slots.js';
 import type { Body } from './body.js';
 
@@ -121,8 +122,7 @@ export class BodyStore {
   readonly slots = new Slots();
   /** The slots of the awake bodies. Its order decides that of the pairs, so it is part of the state. */
   readonly awake = new IntList();
-  /** In id order. */
-  readonly byId = new Map<number, Body>();
+  readonly byId = new IdList<Body>();
   /** A frozen copy of `byId`'s values, dropped at each change. */
   list: readonly Body[] | undefined;
   nextId = 1;
@@ -155,7 +155,7 @@ export class BodyStore {
 
   /** All bodies, in id order. The array is replaced, never changed. */
   all(): readonly Body[] {
-    return (this.list ??= Object.freeze([...this.byId.values()]));
+    return (this.list ??= Object.freeze(this.byId.toArray()));
   }
 
   handle(slot: number): Body {

@@ -67,7 +67,7 @@ export function createBody(sim: Simulation, options: BodyOptions): Body {
   const at = slot * BodyField.Size;
   body.userData = userData;
   bodies.handles[slot] = body;
-  bodies.byId.set(body.id, body);
+  bodies.byId.add(body);
   bodies.list = undefined;
   bodies.setFlag(slot, typeFlag, true);
   writeBodySettings(bodies, slot, settings);

@@ -30,7 +30,7 @@ export function askWhetherToCollide(sim: Simulation, contact: number): void {
 /** Asks a new `shouldCollide` about the sleeping pairs, and wakes those for which the answer has changed. */
 export function reconsiderSleepers(sim: Simulation): void {
   const { bodies, contacts } = sim;
-  for (const { slot } of bodies.byId.values()) {
+  for (const { slot } of bodies.all()) {
     for (const contact of contactsOf(sim, slot)) {
       const flags = contacts.flags(contact);
       const either = bodies.flags(slot) | bodies.flags(contacts.ints[contact + Contact.BodyA]);

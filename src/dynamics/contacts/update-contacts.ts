@@ -24,16 +24,14 @@ export function updateContacts(sim: Simulation): void {
   for (let done = 0; done < active.count;) {
     if (sim.shouldCollide) for (let i = done; i < active.count; i++) ask(sim, active.items[i]);
     kernel.ints[Header.Cursor] = kernel.ints[Header.Kept] = done;
-    while (!kernel.run.routeActive(active.count))
-      kernel.reserve(ContactBlock.Size * (active.count >> 4) + ContactBlock.Size);
+    while (!kernel.run.routeActive(active.count)) kernel.reserve(ContactBlock.Size);
     done = active.count = kernel.ints[Header.Kept];
 
     const stale = kernel.lengthOf(List.Stale);
     for (let i = 0, at = kernel.startOf(List.Stale); i < stale; i++)
       findManifold(sim, kernel.ints[at + i], false);
     kernel.ints[Header.Cursor] = 0;
-    while (!kernel.run.routeStale(stale))
-      kernel.reserve(ContactBlock.Size * (stale >> 4) + ContactBlock.Size);
+    while (!kernel.run.routeStale(stale)) kernel.reserve(ContactBlock.Size);
 
     for (let i = 0, at = kernel.startOf(List.Review); i < kernel.lengthOf(List.Review); i++)
       review(sim, kernel.ints[at + i]);

@@ -23,7 +23,7 @@ export class HingeBlocks {
     kernel.ints.set(items, this.list);
     kernel.ints[Header.Top] = this.start * 4;
     kernel.ints[Header.Cursor] = kernel.ints[Header.Kept] = 0;
-    while (!kernel.run.packHinges(this.list * 4, count)) kernel.reserve(HingeBlock.Size * (1 + (count >> 3)));
+    while (!kernel.run.packHinges(this.list * 4, count)) kernel.reserve(HingeBlock.Size);
     for (let i = 0; i < kernel.ints[Header.Kept]; i++) addRowJoint(sim, kernel.ints[this.list + i]);
     this.first = kernel.run.linkBlocks(SolverBody.JointColors);
   }

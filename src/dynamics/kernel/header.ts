@@ -87,12 +87,13 @@ export const enum List {
   Turned,
   Drowsy,
   Runaways,
-  /** Contacts: those that need a new manifold, need the step's attention, may strike, or may have begun to touch. */
+  /** Contacts: those that need a new manifold, need the step's attention, or may strike. */
   Stale,
   Review,
   Watched,
-  Touched,
   Count,
+  /** Contacts that may have begun to touch. It is made after the solver, in the room that the stale ones have left. */
+  Touched = Stale,
 }
 
 /** What a contact needs in this step. */

@@ -50,7 +50,7 @@ export interface Guest {
 
 const PAGE_WORDS = 16_384;
 
-/** Replacing the memory makes a step long, so it doubles while that adds no more than this. Then it grows by an eighth. */
+/** Replacing the memory makes a step long, so it doubles while that adds no more than this. Then it grows by a sixteenth. */
 const SPARE_WORDS = 1 << 20;
 
 /** One build of the kernel, with a memory. */
@@ -92,7 +92,9 @@ export class Kernel {
 
   /** Growing a memory would detach its buffer, after which V8 checks every typed array in the program for that. */
   private enlarge(words: number): void {
-    const { run, buffer } = this.instantiate(Math.ceil((words + Math.max(Math.min(words, SPARE_WORDS), words / 8)) / PAGE_WORDS));
+    const { run, buffer } = this.instantiate(
+      Math.ceil((words + Math.max(Math.min(words, SPARE_WORDS), words / 16)) / PAGE_WORDS),
+    );
     const ints = new Int32Array(buffer);
     ints.set(this.ints);
     ints[Header.Limit] = buffer.byteLength;

@@ -83,7 +83,7 @@ export function loadBodies({ sim, reader, known, handles, world }: Loading): () 
     }
     if (!bodies.list) {
       bodies.byId.clear();
-      for (const body of list) bodies.byId.set(body.id, body);
+      for (const body of list) bodies.byId.add(body);
     }
 
     readColumns(table, sim, BODY_COLUMNS, slots);

@@ -57,7 +57,7 @@ export function loadEvents({ sim, reader, known, handles, world }: Loading): () 
     sim.events.owed = [...(known?.events ?? [])];
     if (known || rows.length === 0) return;
     // What was removed before the snapshot comes back as a stand-in, which has little but its id.
-    const bodies = new Map(sim.bodies.byId);
+    const bodies = new Map(sim.bodies.all().map((body) => [body.id, body]));
     const colliders = new Map(handles.colliders.map((collider) => [collider.id, collider]));
     const geometry = sim.colliders.table.find(new Circle({ radius: 1 }));
     const bodyFor = (id: number): Body => {

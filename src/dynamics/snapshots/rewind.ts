@@ -35,7 +35,7 @@ export function loadCopy({ sim, reader, handles }: Loading, known: Handles, copy
       bodies.byId.clear();
       known.bodies.forEach((body, row) => {
         bodies.handles[(body.slot = bodySlots[row])] = body;
-        bodies.byId.set(body.id, body);
+        bodies.byId.add(body);
         body.last = undefined;
       });
     }
