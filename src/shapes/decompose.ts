@@ -7,14 +7,20 @@ import { convexHull, tidyOutline } from './outline.js';
 import { checkArea, Polygon } from './polygon.js';
 
 /** A corner in a ring that has the solid on its left. It also stands for the edge to the next corner. */
-interface Corner {
-  point: Vec2;
-  previous: Corner;
-  next: Corner;
+class Corner {
+  previous: Corner = this;
+  next: Corner = this;
+  /** A copy of `point`, which the loops over all corners read faster. */
+  declare readonly x: number;
+  declare readonly y: number;
+
+  constructor(readonly point: Vec2) {
+    [this.x, this.y] = point;
+  }
 }
 
-/** The work grows as the square of the number of corners. */
-const MAX_CORNERS = 10_000;
+/** The work grows as the square of the number of corners, to a few seconds at worst for this many. */
+const MAX_CORNERS = 5000;
 /** A cut to a corner may be this many times as long as the one that halves the angle... */
 const DETOUR = 2;
 /** ...and this many times longer again if it mends that corner too, which saves a piece. */
@@ -41,7 +47,7 @@ export function decomposePolygon(
     return i > 0 ? ring.reverse() : ring;
   });
   const corners = rings.flatMap((ring) => {
-    const linked = ring.map((point) => ({ point }) as Corner);
+    const linked = ring.map((point) => new Corner(point));
     linked.forEach((corner, i) => link(corner, linked[(i + 1) % ring.length]));
     return linked;
   });
@@ -80,12 +86,11 @@ function sine(apex: Vec2, a: Vec2, b: Vec2): number {
 }
 
 function isReflex({ point, previous, next }: Corner): boolean {
+  const bend = turn(previous.point, point, next.point);
+  if (bend >= 0) return false;
   const rounding =
     ROUNDING * (Math.abs(point[0]) + Math.abs(point[1])) * distance(previous.point, next.point);
-  return (
-    sine(point, next.point, previous.point) < -2 * STRAIGHT &&
-    turn(previous.point, point, next.point) < -rounding
-  );
+  return sine(point, next.point, previous.point) < -2 * STRAIGHT && bend < -rounding;
 }
 
 /** Whether a cut towards `to` leaves `corner` convex on both sides, or, if it is reflex, at least on `sides` sides. */
@@ -93,13 +98,13 @@ function opensTo(corner: Corner, to: Vec2, sides: number): boolean {
   const { point, previous, next } = corner;
   const convexSides =
     +(sine(point, next.point, to) > -STRAIGHT) + +(sine(point, to, previous.point) > -STRAIGHT);
-  return convexSides >= (isReflex(corner) ? sides : 2);
+  return convexSides === 2 || (convexSides >= sides && isReflex(corner));
 }
 
-function makesSliver({ point, previous, next }: Corner, to: Vec2): boolean {
-  return [previous.point, next.point].some(([x, y]) => {
-    const dot = (x - point[0]) * (to[0] - point[0]) + (y - point[1]) * (to[1] - point[1]);
-    return dot > SLIVER_COSINE * distance(point, to) * distance(point, [x, y]);
+function makesSliver({ x, y, previous, next }: Corner, to: Corner): boolean {
+  return [previous, next].some((end) => {
+    const dot = (end.x - x) * (to.x - x) + (end.y - y) * (to.y - y);
+    return dot > SLIVER_COSINE * magnitude(to.x - x, to.y - y) * magnitude(end.x - x, end.y - y);
   });
 }
 
@@ -109,19 +114,20 @@ function look(from: Vec2, toward: Vec2, corners: Corner[]): [edge: Corner, point
     ROUNDING * (Math.abs(from[0]) + Math.abs(from[1]) + distance(from, toward)) * distance(from, toward);
   let found: [Corner, Vec2] = [corners[0], from];
   let nearest = Infinity;
+  const [x, y] = from;
+  const [dx, dy] = [toward[0] - x, toward[1] - y];
   for (const corner of corners) {
     const { point: a, next } = corner;
-    const right = -turn(from, toward, a);
-    if (right < -slack) continue;
-    const left = turn(from, toward, next.point);
-    if (left < -slack || turn(a, next.point, from) <= 0) continue;
+    const right = dy * (corner.x - x) - dx * (corner.y - y);
+    const left = dx * (next.y - y) - dy * (next.x - x);
+    if (+(right < -slack) | +(left < -slack) || turn(a, next.point, from) <= 0) continue;
     const share = right / (right + left);
     const edge = right > slack && left <= slack ? next : corner;
     const isCorner = right <= slack || left <= slack;
     const point: Vec2 = isCorner
       ? edge.point
       : [a[0] + (next.point[0] - a[0]) * share, a[1] + (next.point[1] - a[1]) * share];
-    const ahead = (point[0] - from[0]) * (toward[0] - from[0]) + (point[1] - from[1]) * (toward[1] - from[1]);
+    const ahead = (point[0] - x) * dx + (point[1] - y) * dy;
     if (ahead > 0 && ahead < nearest && (!isCorner || opensTo(edge, from, 1)))
       [nearest, found] = [ahead, [edge, point]];
   }
@@ -139,31 +145,39 @@ function findTarget(corner: Corner, corners: Corner[]): Corner {
   const halfway: Vec2 = [point[0] + inX - outX - inY - outY, point[1] + inY - outY + inX + outX];
   const [edge, end] = look(point, halfway, corners);
 
-  const budget = DETOUR * distance(point, end);
-  const options: [cost: number, corner: Corner][] = [];
-  for (const other of corners) {
-    const length = distance(point, other.point);
-    if (length >= SAVING * budget || !opensTo(corner, other.point, 2) || !opensTo(other, point, 1)) continue;
-    const cost = isReflex(other) && opensTo(other, point, 2) ? length / SAVING : length;
-    if (cost < budget && !makesSliver(corner, other.point) && !makesSliver(other, point))
-      options.push([cost, other]);
-  }
-  options.sort((a, b) => a[0] - b[0]);
-  for (const [, other] of options.slice(0, MAX_TRIES)) {
+  for (const other of findCheapest(corner, corners, DETOUR * distance(point, end))) {
     if (look(point, other.point, corners)[0] === other) return other;
   }
   if (end === edge.point) return edge;
-  const added = { point: end } as Corner;
+  const added = new Corner(end);
   link(added, edge.next);
   link(edge, added);
   corners.push(added);
   return added;
 }
 
+/** The corners that would make the best cuts from `corner`, if nothing is in the way, best first. */
+function findCheapest(corner: Corner, corners: Corner[], maxCost: number): Corner[] {
+  const { point, x, y } = corner;
+  const options: [cost: number, corner: Corner][] = [];
+  let budget = maxCost;
+  for (const other of corners) {
+    const length = magnitude(other.x - x, other.y - y);
+    if (length >= SAVING * budget) continue;
+    const cost = length / (isReflex(other) && opensTo(other, point, 2) ? SAVING : 1);
+    if (cost >= budget || !opensTo(corner, other.point, 2) || !opensTo(other, point, 1)) continue;
+    if (makesSliver(other, corner) || makesSliver(corner, other)) continue;
+    options.push([cost, other]);
+    options.sort((a, b) => a[0] - b[0]).splice(MAX_TRIES);
+    if (options.length === MAX_TRIES) budget = options[MAX_TRIES - 1][0];
+  }
+  return options.map(([, other]) => other);
+}
+
 /** Joins two corners with an edge each way. Each gets a twin for the far side of the cut. */
 function cut(from: Corner, to: Corner, corners: Corner[]): void {
-  const fromTwin = { ...from };
-  const toTwin = { ...to };
+  const fromTwin = new Corner(from.point);
+  const toTwin = new Corner(to.point);
   link(fromTwin, from.next);
   link(to.previous, toTwin);
   link(toTwin, fromTwin);
@@ -175,18 +189,14 @@ function checkSimple(corners: Corner[], rings: Vec2[][]): void {
   corners.forEach((first, i) => {
     const a = first.point;
     const b = first.next.point;
+    const [left, right] = [Math.min(a[0], b[0]), Math.max(a[0], b[0])];
+    const [bottom, top] = [Math.min(a[1], b[1]), Math.max(a[1], b[1])];
     for (let j = 0; j < i; j++) {
-      const { point: c, next } = corners[j];
+      const { point: c, x, y, next } = corners[j];
+      if (Math.min(x, next.x) > right || Math.max(x, next.x) < left) continue;
       const d = next.point;
-      if (turn(a, b, c) * turn(a, b, d) > 0 || turn(c, d, a) * turn(c, d, b) > 0 || a === d || b === c)
-        continue;
-      // Edges on one line are apart if their bounds are.
-      if (
-        [0, 1].some(
-          (k) => Math.max(a[k], b[k]) < Math.min(c[k], d[k]) || Math.min(a[k], b[k]) > Math.max(c[k], d[k]),
-        )
-      )
-        continue;
+      if (Math.min(y, next.y) > top || Math.max(y, next.y) < bottom || a === d || b === c) continue;
+      if (turn(a, b, c) * turn(a, b, d) > 0 || turn(c, d, a) * turn(c, d, b) > 0) continue;
       throw new RangeError(
         `outline and holes must not cross or touch themselves or each other, but do between ${describe(a)} and ${describe(b)}`,
       );

@@ -175,3 +175,8 @@ test.each([
 ])('bad outlines throw %s', (message, outline, holes) => {
   expect(() => decomposePolygon(outline, holes)).toThrow(message);
 });
+
+test('an outline with too many corners is refused', () => {
+  const saw = Array.from({ length: 5000 }, (_, x) => [x, x % 2]);
+  expect(() => decomposePolygon([...saw, [0, 9999]])).toThrow(/corners.*5000.*5001/);
+});
