@@ -3,6 +3,25 @@ import { inspect } from 'node:util';
 import { CharacterController, Circle, Rectangle, World } from 'carom';
 import * as carom from 'carom';
 import { afterEach, describe, expect, test } from 'vitest';
+import {
+  amount,
+  bits,
+  callback,
+  count,
+  direction,
+  flag,
+  isClear,
+  JUNK,
+  Kind,
+  limitless,
+  methods,
+  number,
+  options,
+  positive,
+  setters,
+  settersOf,
+  vector,
+} from '../kinds.js';
 import { buildScene, run } from './snapshots/scene.js';
 
 const world = run(carom, buildScene(carom), 20);
@@ -19,27 +38,6 @@ const goneCharacter = new CharacterController(world, { shape });
 gone.remove();
 goneCharacter.remove();
 
-/** A good value, and the bad ones that could be given in its place. */
-class Kind {
-  constructor(good, bad) {
-    Object.assign(this, { good, bad });
-  }
-}
-
-const JUNK = ['1', {}, [], () => 1, 1n, Symbol('junk')];
-const limitless = new Kind(1, [...JUNK, null, true, NaN, -1, -Infinity]);
-const number = new Kind(1, [...JUNK, null, true, NaN, Infinity, -Infinity, 1e300]);
-const amount = new Kind(1, [...number.bad, -1]);
-const positive = new Kind(1, [...amount.bad, 0]);
-const count = new Kind(1, [...positive.bad, 1.5]);
-const bits = new Kind(1, [...number.bad, 0.5, 2 ** 32]);
-const flag = new Kind(true, [...JUNK, null, 1, 0]);
-const vector = new Kind(
-  [1, 0],
-  [...JUNK, null, 1, [1], [NaN, 0], [0, Infinity], [1e300, 0], ['1', 0], { x: 1 }],
-);
-const direction = new Kind([1, 0], [...vector.bad, [0, 0]]);
-const callback = new Kind(() => true, ['1', {}, 1]);
 const aShape = new Kind(shape, ['1', {}, null, 1, [1], Circle, body]);
 const anyBody = new Kind(other, ['1', {}, null, 1, collider, stranger]);
 const liveBody = (good) => new Kind(good, [...anyBody.bad, gone]);
@@ -50,15 +48,6 @@ const orNull = ({ good, bad }) =>
     good,
     bad.filter((value) => value !== null),
   );
-
-/** An object that is bad in one of its values, has an unknown key, or is no object. */
-function options(kinds) {
-  const good = Object.fromEntries(Object.entries(kinds).map(([key, kind]) => [key, kind.good]));
-  const spoilt = Object.entries(kinds).flatMap(([key, kind]) =>
-    kind.bad.map((value) => ({ ...good, [key]: value })),
-  );
-  return new Kind(good, [...spoilt, { ...good, unheardOf: 1 }, null, 1, '1', []]);
-}
 
 const COLLIDER = {
   density: amount,
@@ -154,11 +143,6 @@ const rays = new Kind(Float64Array.of(0, 0, 1, 0, 1), [
 ]);
 const output = new Kind(new Float64Array(3), [...JUNK, null, new Float64Array(0), new Int32Array(3)]);
 
-const methods = (name, target, table) =>
-  Object.entries(table).map(([key, kinds]) => [`${name}.${key}`, (...args) => target[key](...args), kinds]);
-const setters = (name, target, table) =>
-  Object.entries(table).map(([key, kind]) => [`${name}.${key}`, (value) => (target[key] = value), [kind]]);
-
 const BODY_CHANGES = {
   applyForce: [vector, vector],
   applyImpulse: [vector, vector],
@@ -253,21 +237,6 @@ function refusal(action) {
     expect(world.hash()).toBe(before);
     return error;
   }
-}
-
-/** One of ours, and not the JavaScript engine's complaint about an unchecked value. */
-function isClear(error) {
-  const isOurs = !/Cannot (read|convert|mix|use|destructure)|is not (a function|iterable)/.test(
-    error.message,
-  );
-  return isOurs && (error instanceof TypeError || error instanceof RangeError);
-}
-
-/** The names of an object's setters. */
-function settersOf(target) {
-  if (target === Object.prototype) return [];
-  const own = Object.entries(Object.getOwnPropertyDescriptors(target)).filter(([, { set }]) => set);
-  return [...own.map(([key]) => key), ...settersOf(Object.getPrototypeOf(target))];
 }
 
 afterEach(() => world.restore(bytes.good));
