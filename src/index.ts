@@ -43,7 +43,14 @@ export {
 } from './dynamics/character/character-controller.js';
 export type { Explosion } from './dynamics/explode.js';
 export type { AnyJoint, JointOf, JointOptions } from './dynamics/joints/create-joint.js';
-export type { Joint, JointLimit, JointSpring, LinearMotor, RotaryMotor } from './dynamics/joints/joint.js';
+export type {
+  CommonJointOptions,
+  Joint,
+  JointLimit,
+  JointSpring,
+  LinearMotor,
+  RotaryMotor,
+} from './dynamics/joints/joint.js';
 export type { DistanceJoint, DistanceJointOptions } from './dynamics/joints/types/distance.js';
 export type { GearJoint, GearJointOptions } from './dynamics/joints/types/gear.js';
 export type { MotorJoint, MotorJointOptions } from './dynamics/joints/types/motor.js';
