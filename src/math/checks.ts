@@ -85,6 +85,11 @@ export function checkChoice<T>(value: unknown, name: string, choices: readonly T
 
 /** A `Vec2Like` within the magnitude limit, as a fresh tuple with no negative zero. It may be `name[index]`. */
 export function checkVector(value: unknown, name: string, index = -1): Vec2 {
+  return readVector([NaN, NaN], value, name, index);
+}
+
+/** Like `checkVector`, but fills `out`, for calls that are too frequent to allocate. */
+export function readVector(out: Vec2, value: unknown, name: string, index = -1): Vec2 {
   if (typeof value === 'object' && value !== null) {
     const vector = value as { 0?: unknown; 1?: unknown; x?: unknown; y?: unknown };
     const isList = Array.isArray(value) || vector.x === undefined;
@@ -96,7 +101,9 @@ export function checkVector(value: unknown, name: string, index = -1): Vec2 {
       Math.abs(x) <= MAX_MAGNITUDE &&
       Math.abs(y) <= MAX_MAGNITUDE
     ) {
-      return [x + 0, y + 0];
+      out[0] = x + 0;
+      out[1] = y + 0;
+      return out;
     }
   }
   refuseVector(value, index < 0 ? name : `${name}[${index}]`);
@@ -109,9 +116,9 @@ function refuseVector(value: unknown, name: string): never {
   refuse(parts, name, `finite and within ±${MAX_MAGNITUDE.toExponential()}`, RangeError);
 }
 
-/** A vector of any length but zero, as a fresh unit vector. */
-export function checkDirection(value: unknown, name: string): Vec2 {
-  const direction = checkVector(value, name);
+/** A vector of any length but zero, as a unit vector: a fresh one, unless `out` is given. */
+export function checkDirection(value: unknown, name: string, out: Vec2 = [NaN, NaN]): Vec2 {
+  const direction = readVector(out, value, name);
   if (direction[0] === 0 && direction[1] === 0) refuse(direction, name, 'a non-zero vector', RangeError);
   return normalize(direction);
 }

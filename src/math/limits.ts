@@ -12,3 +12,6 @@ export const MAX_POINTS = 100_000;
 
 /** Rounding error as a share of the coordinates: a few units in their last place. */
 export const ROUNDING = 2e-15;
+
+/** The same for numbers that have been 32-bit floats. */
+export const FLOAT_ROUNDING = 2.4e-7;

@@ -19,10 +19,10 @@ export interface Candidates<T> {
   select(id: number): Convex | null;
   /** What to report for a selected candidate. */
   member(id: number): T;
-  /** Orders lists and breaks ties: the lowest comes first. */
+  /** Orders lists and breaks ties, for the candidate last selected. The lowest comes first. */
   rank(id: number): number;
   /**
-   * Whether a selected candidate is solid to what meets it at this normal, or, for null, starts inside it.
+   * Whether the candidate last selected is solid to what meets it at this normal, or, for null, starts inside it.
    * A sweep that starts in overlap also gives the depth.
    */
   stops(id: number, facing: Facing | null, depth?: number): boolean;

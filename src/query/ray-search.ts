@@ -1,5 +1,5 @@
 import type { TreeCast } from '../broadphase/bounds-tree.js';
-import { checkDirection, checkRange, checkVector } from '../math/checks.js';
+import { checkDirection, checkRange, readVector } from '../math/checks.js';
 import { magnitude, type Vec2, type Vec2Like } from '../math/vector.js';
 import { Beam, Start } from '../narrowphase/beam.js';
 import type { Convex } from '../shapes/convex.js';
@@ -22,12 +22,14 @@ export class RaySearch<T> implements TreeCast {
   rank = 0;
   onHit: ((convex: Convex) => void) | null = null;
   private beam = new Beam();
+  private readonly point: Vec2 = [NaN, NaN];
+  private readonly unit: Vec2 = [NaN, NaN];
   private candidates: Candidates<T> | null = null;
 
   /** Checks the arguments of a ray query, and takes them. */
   aim(origin: Vec2Like, direction: Vec2Like, maxDistance: number): void {
-    const point = checkVector(origin, 'origin');
-    const unit = checkDirection(direction, 'direction');
+    const point = readVector(this.point, origin, 'origin');
+    const unit = checkDirection(direction, 'direction', this.unit);
     this.limit = checkRange(maxDistance, 'maxDistance', 0, Infinity);
     this.originX = point[0];
     this.originY = point[1];

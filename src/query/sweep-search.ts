@@ -1,5 +1,5 @@
 import type { TreeCast } from '../broadphase/bounds-tree.js';
-import { checkBoolean, checkVector } from '../math/checks.js';
+import { checkBoolean, readVector } from '../math/checks.js';
 import { ROUNDING } from '../math/limits.js';
 import { Pose } from '../math/pose.js';
 import { magnitude, type Vec2, type Vec2Like } from '../math/vector.js';
@@ -32,6 +32,7 @@ class SweepSearch<T> implements TreeCast {
   halfWidth = NaN;
   halfHeight = NaN;
   limit = NaN;
+  readonly move: Vec2 = [NaN, NaN];
   readonly sweep = new LinearSweep();
   private candidates: Candidates<T> | null = null;
   private mover: Shape | null = null;
@@ -49,7 +50,8 @@ class SweepSearch<T> implements TreeCast {
   /** Whether it can be reported as it is. If not, `target` is a copy of what was hit. */
   private isSettled = false;
 
-  run<H>(movers: readonly Shape[], move: Vec2, candidates: Candidates<T>, makeHit: HitMaker<T, H>): H | null {
+  run<H>(movers: readonly Shape[], candidates: Candidates<T>, makeHit: HitMaker<T, H>): H | null {
+    const { move } = this;
     this.candidates = candidates;
     this.sweep.moveX = this.directionX = move[0];
     this.sweep.moveY = this.directionY = move[1];
@@ -167,12 +169,12 @@ export function findSweepHit<T, H>(
   candidates: Candidates<T>,
   makeHit: HitMaker<T, H>,
 ): H | null {
-  const move = checkVector(translation, 'translation');
   const ignoring = options?.ignoreInitialOverlap;
   const search = (idle.pop() ?? new SweepSearch()) as SweepSearch<T>;
+  readVector(search.move, translation, 'translation');
   search.sweep.ignoreInitialOverlap =
     ignoring !== undefined && checkBoolean(ignoring, 'filter.ignoreInitialOverlap');
-  const hit = search.run(movers, move, candidates, makeHit);
+  const hit = search.run(movers, candidates, makeHit);
   idle.push(search);
   return hit;
 }

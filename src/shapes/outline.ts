@@ -1,8 +1,6 @@
-import { ROUNDING } from '../math/limits.js';
+import { FLOAT_ROUNDING, ROUNDING } from '../math/limits.js';
 import { clamp, magnitude, turn, type Vec2 } from '../math/vector.js';
 
-/** Points that were once 32-bit floats are off by this share of their coordinates. */
-const FLOAT_ROUNDING = 2.4e-7;
 /** Tidying never moves an outline by more than this share of its thickness. */
 const MAX_DISTORTION = 1e-5;
 

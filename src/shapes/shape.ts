@@ -1,4 +1,11 @@
-import { checkNonNegative, checkNumber, checkObject, checkVector, refuse } from '../math/checks.js';
+import {
+  checkNonNegative,
+  checkNumber,
+  checkObject,
+  checkVector,
+  readVector,
+  refuse,
+} from '../math/checks.js';
 import { MAX_MAGNITUDE, MIN_SIZE } from '../math/limits.js';
 import { Pose } from '../math/pose.js';
 import { setRotation } from '../math/trigonometry.js';
@@ -28,6 +35,8 @@ export interface ShapeWatcher {
 export function shapeKeys(...ownKeys: string[]): string[] {
   return [...ownKeys, 'position', 'rotation', 'scale', 'userData'];
 }
+
+const scratch: Vec2 = [NaN, NaN];
 
 /** A convex shape with a placement. It works in queries with no world, and bodies copy it. */
 export abstract class Shape {
@@ -64,7 +73,7 @@ export abstract class Shape {
     return [this.pose.x, this.pose.y];
   }
   set position(value: Vec2Like) {
-    const position = checkVector(value, 'position');
+    const position = readVector(scratch, value, 'position');
     this.pose.x = position[0];
     this.pose.y = position[1];
     this.place();

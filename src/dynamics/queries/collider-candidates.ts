@@ -33,6 +33,11 @@ const placed = /* @__PURE__ */ new Convex();
 
 /** The candidates of a query on a world. Their ids are collider slots. */
 export class ColliderCandidates implements Candidates<Collider> {
+  // Of the collider last selected. Only a hit needs them, but read along with the pose, their cache misses overlap.
+  private id = NaN;
+  private isOneWay = false;
+  private body: Body | null = null;
+
   constructor(
     readonly sim: Simulation,
     private readonly filter: CheckedFilter,
@@ -56,6 +61,9 @@ export class ColliderCandidates implements Candidates<Collider> {
       // The test may remove the collider.
       if (!test(collider) || colliders.handles[slot] !== collider) return null;
     }
+    this.id = colliders.id(slot);
+    this.isOneWay = colliders.isOneWay(slot);
+    this.body = colliders.handle(slot).body;
     const { data } = bodies;
     const at = colliders.body(slot) * BodyField.Size;
     const cos = (pose.cos = data[at + BodyField.Cos]);
@@ -72,16 +80,16 @@ export class ColliderCandidates implements Candidates<Collider> {
     return this.sim.colliders.handle(slot);
   }
 
-  rank(slot: number): number {
-    return this.sim.colliders.id(slot);
+  rank(): number {
+    return this.id;
   }
 
   /** A one-way collider stops what a contact with it would: what meets its solid side, and is not well inside. */
   stops(slot: number, facing: Facing | null, depth = 0): boolean {
+    if (!this.isOneWay) return true;
     const { colliders, bodies, settings } = this.sim;
-    if (!colliders.isOneWay(slot)) return true;
     if (!facing || depth > settings.contactMargin) return false;
-    const at = colliders.body(slot) * BodyField.Size;
+    const at = (this.body as Body).slot * BodyField.Size;
     const cos = bodies.data[at + BodyField.Cos];
     const sin = bodies.data[at + BodyField.Sin];
     const x = colliders.data[slot * ColliderField.Size + ColliderField.OneWayX];

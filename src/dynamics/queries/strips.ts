@@ -1,8 +1,12 @@
 import type { BoundsTree, TreeCast } from '../../broadphase/bounds-tree.js';
 import { Box, boxesTouch } from '../../broadphase/box.js';
 import type { IntList } from '../../math/buffers.js';
+import { FLOAT_ROUNDING } from '../../math/limits.js';
 
-/** The record of one box. `U` is the axis that the strips cut, and `V` the one that they run along. */
+/**
+ * The record of one box, in single precision so that more of them stay in the cache. `U` is the axis that the
+ * strips cut, and `V` the one that they run along. Centres are measured from the least centre.
+ */
 const enum Entry {
   CenterU,
   CenterV,
@@ -26,7 +30,7 @@ const ROUNDING = 1e-13;
 export class Strips {
   /** How many boxes share a cell, as the average box finds it. Clustered boxes are better left in a tree. */
   readonly crowding: number;
-  private readonly entries: Float64Array;
+  private readonly entries: Float32Array;
   /** The index of each cell's first entry, and one more for the end. */
   private readonly starts: Int32Array;
   private readonly stripCount: number;
@@ -38,8 +42,8 @@ export class Strips {
   private readonly cellV: number = NaN;
   private readonly halfU: number = NaN;
   private readonly halfV: number = NaN;
-  /** The most that any coordinate may be. */
-  private readonly reach: number = NaN;
+  /** How far rounding may have moved a box. */
+  private readonly slack: number = NaN;
 
   /** Sorts the boxes of `ids`, of which there is at least one. `axis` is 0 if `U` is x, and 1 if it is y. */
   constructor(
@@ -72,7 +76,7 @@ export class Strips {
     const cellsPerStrip = (this.cellsPerStrip = Math.ceil((CELLS_PER_BOX * count) / stripCount) | 0);
     this.cellU = spanU / stripCount;
     this.cellV = spanV / cellsPerStrip;
-    this.reach = Math.abs(this.minU) + Math.abs(this.minV) + spanU + spanV;
+    this.slack = ROUNDING * (Math.abs(this.minU) + Math.abs(this.minV)) + FLOAT_ROUNDING * (spanU + spanV);
 
     // A counting sort, filling each cell from its end.
     const cells = ids.map(
@@ -84,11 +88,11 @@ export class Strips {
     for (const cell of cells) starts[cell]++;
     this.crowding = cells.reduce((sum, cell) => sum + starts[cell], 0) / count;
     for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
-    const entries = (this.entries = new Float64Array(count * Entry.Size));
+    const entries = (this.entries = new Float32Array(count * Entry.Size));
     cells.forEach((cell, i) => {
       const at = --starts[cell] * Entry.Size;
-      entries[at + Entry.CenterU] = us[i];
-      entries[at + Entry.CenterV] = vs[i];
+      entries[at + Entry.CenterU] = us[i] - this.minU;
+      entries[at + Entry.CenterV] = vs[i] - this.minV;
       entries[at + Entry.HalfU] = halfUs[i];
       entries[at + Entry.HalfV] = halfVs[i];
       entries[at + Entry.Id] = ids[i];
@@ -98,8 +102,8 @@ export class Strips {
   /** Appends to `out` the ids whose boxes, in `boxes`, touch the box at `boxes[at]`. */
   query(boxes: Float64Array, at: number, out: IntList): void {
     const { entries, starts, stripCount, cellsPerStrip, axis } = this;
-    const looseU = this.halfU + ROUNDING * this.reach;
-    const looseV = this.halfV + ROUNDING * this.reach;
+    const looseU = this.halfU + this.slack;
+    const looseV = this.halfV + this.slack;
     const firstCell = indexOf((boxes[at + Box.MinY - axis] - looseV - this.minV) / this.cellV, cellsPerStrip);
     const lastCell = indexOf((boxes[at + Box.MaxY - axis] + looseV - this.minV) / this.cellV, cellsPerStrip);
     const lastStrip = indexOf((boxes[at + Box.MaxX + axis] + looseU - this.minU) / this.cellU, stripCount);
@@ -120,10 +124,10 @@ export class Strips {
   cast(cast: TreeCast, tree: BoundsTree): void {
     const { entries, starts, stripCount, cellsPerStrip, cellU } = this;
     const isX = this.axis === 0;
-    const u = isX ? cast.originX : cast.originY;
-    const v = isX ? cast.originY : cast.originX;
+    const u = (isX ? cast.originX : cast.originY) - this.minU;
+    const v = (isX ? cast.originY : cast.originX) - this.minV;
     const directionU = isX ? cast.directionX : cast.directionY;
-    const margin = ROUNDING * (Math.abs(u) + Math.abs(v) + cast.halfWidth + cast.halfHeight + this.reach);
+    const margin = ROUNDING * (Math.abs(u) + Math.abs(v) + cast.halfWidth + cast.halfHeight) + this.slack;
     const halfU = (isX ? cast.halfWidth : cast.halfHeight) + margin;
     const halfV = (isX ? cast.halfHeight : cast.halfWidth) + margin;
     const slope = directionU === 0 ? 0 : (isX ? cast.directionY : cast.directionX) / directionU;
@@ -137,11 +141,11 @@ export class Strips {
     const toCells = 1 / this.cellV;
     const looseCells = (girth + this.halfV + steepness * (cellU / 2 + this.halfU)) * toCells;
     let range = cast.limit * speed;
-    let strip = indexOf((u - step * (this.halfU + halfU) - this.minU) / cellU, stripCount);
+    let strip = indexOf((u - step * (this.halfU + halfU)) / cellU, stripCount);
     for (; strip >= 0 && strip < stripCount; strip += step) {
-      const middle = this.minU + (strip + 0.5) * cellU - u;
+      const middle = (strip + 0.5) * cellU - u;
       if (step * middle - looseU > range) return;
-      const cell = (v + slope * middle - this.minV) * toCells;
+      const cell = (v + slope * middle) * toCells;
       const first = starts[strip * cellsPerStrip + indexOf(cell - looseCells, cellsPerStrip)];
       const end = starts[strip * cellsPerStrip + indexOf(cell + looseCells, cellsPerStrip) + 1];
       for (let at = first * Entry.Size; at < end * Entry.Size; at += Entry.Size) {

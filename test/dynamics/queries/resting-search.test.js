@@ -70,3 +70,16 @@ test('a filter may remove bodies that the cast has yet to reach', () => {
   const test = () => world.bodies.slice(50).every((body) => !body.remove());
   expect(world.castRayAll([-5, 0], [1, 0], 999, { test })).toHaveLength(50);
 });
+
+test.each([0, 1e6])('rays still graze far-apart tiles at %d after many casts', (offset) => {
+  const world = new World();
+  const at = (i) => offset + i * 33333.1;
+  const tiles = Array.from({ length: 100 }, (_, i) => box(0.3, 0.3, at(i % 10), at(Math.floor(i / 10))));
+  for (const shape of tiles) world.createBody({ type: 'static', shape });
+  for (let round = 0; round < 4; round++) {
+    for (const tile of tiles) {
+      const [x, y] = tile.getAABB().max;
+      expect(world.castRay([x - 1, y], [1, 0], 2)?.distance).toBeCloseTo(0.7);
+    }
+  }
+});
