@@ -36,7 +36,10 @@ export class RestingSearch {
     const tree = this.sim.index.resting;
     const layout = this.currentLayout(tree, true);
     if (!layout) return tree.cast(cast);
-    (Math.abs(cast.directionX) >= Math.abs(cast.directionY) ? layout.acrossX : layout.acrossY).cast(cast, tree);
+    (Math.abs(cast.directionX) >= Math.abs(cast.directionY) ? layout.acrossX : layout.acrossY).cast(
+      cast,
+      tree,
+    );
     if (layout.large.size > 0 && cast.limit >= 0) layout.large.cast(cast);
   }
 
@@ -55,7 +58,12 @@ export class RestingSearch {
       this.casts = 0;
       this.layout = null;
     }
-    if (!this.layout && mayLayOut && tree.size >= MIN_MEMBERS && ++this.casts === CASTS_PER_MEMBER * tree.size) {
+    if (
+      !this.layout &&
+      mayLayOut &&
+      tree.size >= MIN_MEMBERS &&
+      ++this.casts === CASTS_PER_MEMBER * tree.size
+    ) {
       this.layout = this.layOut(tree);
     }
     return this.layout;
