@@ -4,7 +4,7 @@ import { HingeBlock, SolverBody } from '../kernel/layout.js';
 import type { Simulation } from '../simulation.js';
 import { addRowJoint } from './row-solver.js';
 
-/** Hands the plain hinges of a step to the kernel, which solves four at once. */
+/** Hands a step's hinges with no spring to the kernel, which solves four at once. */
 export class HingeBlocks {
   /** The byte address of the first block to solve, or zero. */
   first = 0;
@@ -28,11 +28,11 @@ export class HingeBlocks {
     this.first = kernel.run.linkBlocks(SolverBody.JointColors);
   }
 
-  /** Keeps the impulses, and checks the loads that may be too much. */
+  /** Keeps the impulses, and reviews the hinges that need it. */
   unpack({ joints, solver: { kernel } }: Simulation): void {
     const { ints } = kernel;
     ints[Header.Kept] = 0;
     kernel.run.unpackHinges(this.start * 4, this.list * 4);
-    for (let i = 0; i < ints[Header.Kept]; i++) joints.checkLoad(ints[this.list + i]);
+    for (let i = 0; i < ints[Header.Kept]; i++) joints.review(ints[this.list + i]);
   }
 }

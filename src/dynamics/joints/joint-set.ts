@@ -151,26 +151,28 @@ export class JointSet {
 
   /** Keeps the impulses, and notes what has broken. */
   finish(): void {
-    const { sim, data } = this;
+    const { sim } = this;
     this.hinges.unpack(sim);
-    for (let i = 0; i < rowJoints.count; i += 2) {
-      const at = rowJoints.items[i];
-      this.checkLoad(at);
-      // However slowly a motor runs, its bodies do not rest until something stalls it.
-      const spare =
-        data[at + JointField.MotorStrength] * sim.solver.subStep -
-        Math.abs(data[at + JointField.MotorImpulse]);
-      if (data[at + JointField.MotorSpeed] === 0 || spare <= 0) continue;
-      for (let side = at + JointField.SlotA; side <= at + JointField.SlotB; side++) {
-        const body = data[side] | 0;
-        if (sim.bodies.flags(body) & BodyFlag.Dynamic)
-          sim.bodies.data[body * BodyField.Size + BodyField.RestTime] = 0;
-      }
+    for (let i = 0; i < rowJoints.count; i += 2) this.review(rowJoints.items[i]);
+  }
+
+  /** Acts on what a joint has borne in this step. */
+  review(at: number): void {
+    const { sim, data } = this;
+    this.checkLoad(at);
+    // However slowly a motor runs, its bodies do not rest until something stalls it.
+    const spare =
+      data[at + JointField.MotorStrength] * sim.solver.subStep - Math.abs(data[at + JointField.MotorImpulse]);
+    if (data[at + JointField.MotorSpeed] === 0 || spare <= 0) return;
+    for (let side = at + JointField.SlotA; side <= at + JointField.SlotB; side++) {
+      const body = data[side] | 0;
+      if (sim.bodies.flags(body) & BodyFlag.Dynamic)
+        sim.bodies.data[body * BodyField.Size + BodyField.RestTime] = 0;
     }
   }
 
   /** Notes a joint as broken if its reaction is more than it can bear. */
-  checkLoad(at: number): void {
+  private checkLoad(at: number): void {
     const { data } = this;
     const { timeStep } = this.sim.settings;
     const x = data[at + JointField.ReactionX];

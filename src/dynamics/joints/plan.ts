@@ -4,7 +4,7 @@ import type { Simulation } from '../simulation.js';
 import { NONE } from '../slots.js';
 import { findChain } from './chains.js';
 import type { Joint } from './joint.js';
-import { Family, JointField } from './record.js';
+import { Family, JointField, Part } from './record.js';
 
 const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
 
@@ -15,7 +15,7 @@ const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
 export class Plan {
   /** The joints of each chain that is solved exactly, and NONE after each chain. */
   readonly chains = new IntList();
-  /** Plain hinges, for the kernel. */
+  /** Hinges with no spring, for the kernel. */
   readonly hinges = new IntList();
   readonly others = new IntList();
   /** Set when a joint comes, goes or changes its parts, and when one of its bodies changes. */
@@ -62,7 +62,7 @@ export class Plan {
         // Of two dynamic bodies, B brings the joint.
         if (otherFlags & BodyFlag.Dynamic && data[at + JointField.SlotB] !== body) continue;
         if (otherFlags & BodyFlag.Disabled || data[at + JointField.InChain] !== 0) continue;
-        if (data[at + JointField.Family] === Family.Hinge && data[at + JointField.Parts] === 0)
+        if (data[at + JointField.Family] === Family.Hinge && !(data[at + JointField.Parts] & Part.Spring))
           hinges.push(at);
         else if (!joints.handle(at).parents?.some(isIdle)) others.push(at);
       }

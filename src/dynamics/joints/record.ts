@@ -60,7 +60,7 @@ export const enum JointField {
 export const enum Family {
   /** Its rows are between its own two bodies, so it can be part of a chain. */
   Direct,
-  /** The same, and the kernel can solve it if it has no limit, motor or spring. */
+  /** The same, and the kernel can solve it if it has no spring. */
   Hinge,
   Indirect,
 }

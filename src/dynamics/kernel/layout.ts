@@ -109,6 +109,12 @@ export const enum BlockPoint {
   Size = 24,
 }
 
+/** The optional part of a block of hinges. */
+export const enum HingePart {
+  /** A limit or a motor. */
+  Driven = 1,
+}
+
 /** A block of hinges. An arm runs from a body's centre to its anchor. */
 export const enum HingeBlock {
   ArmAX = 40,
@@ -128,5 +134,15 @@ export const enum HingeBlock {
   MassXX = 80,
   MassXY = 84,
   MassYY = 88,
-  Size = 92,
+  /** Blocks with no limit or motor end where these would begin. The angles that are left to the two stops. */
+  Below = 92,
+  Above = 96,
+  MotorSpeed = 100,
+  /** The motor's greatest impulse in a sub-step. */
+  MotorBound = 104,
+  /** Angular impulses on B in one sub-step, and their sum over the sub-steps. */
+  LimitImpulse = 108,
+  MotorImpulse = 112,
+  TotalTurn = 116,
+  Size = 120,
 }

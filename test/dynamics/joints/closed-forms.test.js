@@ -330,3 +330,36 @@ describe('a gear', () => {
     near(gear.reactionTorque, (pinion.inertia * -20) / 3);
   });
 });
+
+describe.each(['simd', 'js'])('hinges side by side, on the %s back end', (backend) => {
+  it('each keep to their own limit and motor', () => {
+    const { world, ground } = rig(10, { backend });
+    // Each arm is 2 long and weighs 10 N, so held at an angle θ it needs 10 cos θ.
+    const cases = [
+      [{ limit: [-0.5, Infinity] }, -0.5],
+      [{ limit: [0.25, 0.25] }, 0.25],
+      [{ motor: { speed: 0, maxTorque: 11 } }, 0],
+      [{ motor: { speed: 0.2, maxTorque: Infinity } }, 0.6],
+      [{ motor: { speed: 0, maxTorque: 4 }, limit: [-1, 1] }, -1],
+    ];
+    const hinges = cases.map(([options], i) => {
+      const arm = world.createBody({ shape: box(2, 0.1), position: [5 * i + 1, 0], mass: 1 });
+      return world.createJoint({
+        type: 'revolute',
+        bodyA: ground,
+        bodyB: arm,
+        anchor: [5 * i, 0],
+        ...options,
+      });
+    });
+    run(world, 3);
+    hinges.forEach((hinge, i) => {
+      expect(hinge.angle).toBeCloseTo(cases[i][1], 2);
+      expect(hinge.reactionTorque).toBeCloseTo(10 * Math.cos(hinge.angle), 1);
+      expect(hinge.reactionForce[1]).toBeCloseTo(10, 1);
+    });
+    hinges[2].breakTorque = 9;
+    world.step();
+    expect(hinges.map((hinge) => hinge.removed)).toEqual([false, false, true, false, false]);
+  });
+});

@@ -1,8 +1,24 @@
-// Hinges: a point of B is held to a point of A.
+// Hinges: a point of B is held to a point of A, and a limit and a motor may act on the angle.
 
-import { Axis, Block, HingeBlock, SolverBody } from '../layout';
-import { FIELD_BYTES, copyInverses, invert, nextBlock, ofA, ofB } from './blocks';
-import { LANE_BYTES, Lane, add, div, mul, read, scatter, splat, sub, write } from './lanes';
+import { Header } from '../header';
+import { Axis, Block, HingeBlock, HingePart, SolverBody } from '../layout';
+import { FIELD_BYTES, copyInverses, hasPart, invert, nextBlock, ofA, ofB } from './blocks';
+import {
+  LANE_BYTES,
+  Lane,
+  add,
+  div,
+  greatest,
+  ifPositive,
+  least,
+  mul,
+  readAll,
+  read,
+  scatter,
+  splat,
+  sub,
+  write,
+} from './lanes';
 
 /**
  * Follows the bodies through the `time` for which they have just moved, or starts the step if that is zero.
@@ -40,6 +56,12 @@ export function turnHinges(first: usize, time: f32): void {
         sub(turnA, moment(at, HingeBlock.ArmAX, x, y)),
         sub(turnB, moment(at, HingeBlock.ArmBX, x, y)),
       );
+      if (!hasPart(block, HingePart.Driven)) continue;
+      increase(at, HingeBlock.Below, sub(angleB, angleA));
+      increase(at, HingeBlock.Above, sub(angleA, angleB));
+      if (time > 0) continue;
+      const turn = sub(splat(0), turnImpulse(at));
+      give(at, SolverBody.Unconstrained, splat(0), splat(0), turn, turn);
     }
   }
 }
@@ -80,11 +102,68 @@ export function solveHinges(first: usize, rate: f32, letGo: f32): void {
       write(at, HingeBlock.ImpulseX, newX);
       write(at, HingeBlock.ImpulseY, newY);
       if (rate == 0) {
-        write(at, HingeBlock.TotalX, add(read(at, HingeBlock.TotalX), newX));
-        write(at, HingeBlock.TotalY, add(read(at, HingeBlock.TotalY), newY));
+        increase(at, HingeBlock.TotalX, newX);
+        increase(at, HingeBlock.TotalY, newY);
       }
     }
+    if (!hasPart(block, HingePart.Driven)) continue;
+    for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) drive(at, rate, kept);
   }
+}
+
+/**
+ * Solves the motor, and then the limit. Their torque comes with the impulse at the anchor that keeps the hinge
+ * together, so a motor on a long arm feels the inertia about the hinge, and not about the centre.
+ */
+function drive(at: usize, rate: f32, kept: Lane): void {
+  const inertiaA = read(at, Block.InverseInertiaA);
+  const inertiaB = read(at, Block.InverseInertiaB);
+  // A unit torque parts the anchors at (-y, x), and the impulse (holdX, holdY) undoes that.
+  const x = add(mul(inertiaA, read(at, HingeBlock.ArmAX)), mul(inertiaB, read(at, HingeBlock.ArmBX)));
+  const y = add(mul(inertiaA, read(at, HingeBlock.ArmAY)), mul(inertiaB, read(at, HingeBlock.ArmBY)));
+  const holdX = sub(mul(read(at, HingeBlock.MassXX), y), mul(read(at, HingeBlock.MassXY), x));
+  const holdY = sub(mul(read(at, HingeBlock.MassXY), y), mul(read(at, HingeBlock.MassYY), x));
+  const mass = invert(add(add(inertiaA, inertiaB), sub(mul(x, holdY), mul(y, holdX))));
+  const spin = sub(ofB(at, SolverBody.Velocity, Axis.Angle), ofA(at, SolverBody.Velocity, Axis.Angle));
+  const before = turnImpulse(at);
+
+  const bound = read(at, HingeBlock.MotorBound);
+  const oldMotor = read(at, HingeBlock.MotorImpulse);
+  const wanted = add(oldMotor, mul(mass, sub(read(at, HingeBlock.MotorSpeed), spin)));
+  const motor = greatest(least(wanted, bound), sub(splat(0), bound));
+  write(at, HingeBlock.MotorImpulse, ifPositive(mass, motor, splat(0)));
+
+  // At most one of the stops pushes.
+  const rigid = sub(sub(before, motor), mul(mass, spin));
+  const up = pushAtStop(read(at, HingeBlock.Below), rigid, mass, rate, kept);
+  const down = pushAtStop(read(at, HingeBlock.Above), sub(splat(0), rigid), mass, rate, kept);
+  write(at, HingeBlock.LimitImpulse, ifPositive(mass, sub(up, down), splat(0)));
+
+  const turn = sub(turnImpulse(at), before);
+  const heldX = mul(holdX, turn);
+  const heldY = mul(holdY, turn);
+  const turnA = add(turn, moment(at, HingeBlock.ArmAX, heldX, heldY));
+  give(at, SolverBody.Velocity, heldX, heldY, turnA, add(turn, moment(at, HingeBlock.ArmBX, heldX, heldY)));
+  increase(at, HingeBlock.ImpulseX, heldX);
+  increase(at, HingeBlock.ImpulseY, heldY);
+  if (rate != 0) return;
+  increase(at, HingeBlock.TotalX, heldX);
+  increase(at, HingeBlock.TotalY, heldY);
+  increase(at, HingeBlock.TotalTurn, turnImpulse(at));
+}
+
+/** The impulse of a stop, where `rigid` would end all turning. Short of it, the hinge may cover the room that is left. */
+function pushAtStop(room: Lane, rigid: Lane, mass: Lane, rate: f32, kept: Lane): Lane {
+  const bias = mul(room, ifPositive(room, readAll(0, Header.SubStepRate), splat(rate)));
+  return greatest(splat(0), mul(ifPositive(room, splat(1), kept), sub(rigid, mul(mass, bias))));
+}
+
+function turnImpulse(at: usize): Lane {
+  return add(read(at, HingeBlock.LimitImpulse), read(at, HingeBlock.MotorImpulse));
+}
+
+function increase(at: usize, word: i32, change: Lane): void {
+  write(at, word, add(read(at, word), change));
 }
 
 /** The y of an arm is in the field after its x. */

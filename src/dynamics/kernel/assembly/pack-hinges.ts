@@ -1,9 +1,10 @@
-// Copies plain hinges into blocks, and their impulses back out.
+// Copies hinges into blocks, and their impulses back out.
 
 import { BodyField } from '../../bodies/body-store';
-import { JointField } from '../../joints/record';
+import { JointField, Part } from '../../joints/record';
 import { Header, Setting, Table } from '../header';
-import { Block, HingeBlock, SolverBody } from '../layout';
+import { Block, HingeBlock, HingePart, SolverBody } from '../layout';
+import { hasPart } from './blocks';
 import { solverBodyFor } from './bodies';
 import { addLane, hasRoom } from './coloring';
 import {
@@ -22,6 +23,11 @@ import {
 
 /** Past this ratio of a hinge's turning to its linear response, 32-bit floats cannot invert its mass. */
 const MAX_LEVERAGE: f64 = 4096;
+/** The same with a limit or motor, whose mass comes of a difference between two such responses. */
+const MAX_DRIVEN_LEVERAGE: f64 = 256;
+
+/** Radians. A stop that is this far away is never felt, and the speed that would reach it still fits a float. */
+const NO_STOP: f64 = 1e20;
 
 /**
  * Gives a lane to each hinge in the list at address `list`, from the cursor up to `count`. Those that need doubles
@@ -49,16 +55,18 @@ function packHinge(offset: i32): bool {
   const turning =
     get(a, BodyField.InverseInertia) * (localAX * localAX + localAY * localAY) +
     get(b, BodyField.InverseInertia) * (localBX * localBX + localBY * localBY);
-  if (turning > MAX_LEVERAGE * (get(a, BodyField.InverseMass) + get(b, BodyField.InverseMass))) return false;
+  const isDriven = get(joint, JointField.Parts) != 0;
+  const leverage = isDriven ? MAX_DRIVEN_LEVERAGE : MAX_LEVERAGE;
+  if (turning > leverage * (get(a, BodyField.InverseMass) + get(b, BodyField.InverseMass))) return false;
 
   const memberA = solverBodyFor(slotA);
   const lane = addLane(
     SolverBody.JointColors,
     memberA,
     solverBodyFor(slotB),
-    false,
-    HingeBlock.Size,
-    0,
+    isDriven,
+    isDriven ? HingeBlock.Size : HingeBlock.Below,
+    isDriven ? HingePart.Driven : 0,
     offset,
   );
   const armAX = get(a, BodyField.Cos) * localAX - get(a, BodyField.Sin) * localAY;
@@ -75,15 +83,29 @@ function packHinge(offset: i32): bool {
   setFloat(lane, HingeBlock.ImpulseY, get(joint, JointField.SecondImpulse));
   setFloat(lane, HingeBlock.TotalX, 0);
   setFloat(lane, HingeBlock.TotalY, 0);
+  if (isDriven) packDrive(lane, joint, get(b, BodyField.Angle) - get(a, BodyField.Angle));
   return true;
+}
+
+function packDrive(lane: usize, joint: usize, turned: f64): void {
+  const angle = turned - get(joint, JointField.RestAngle);
+  const hasLimit = (<i32>get(joint, JointField.Parts)) & Part.Limit;
+  setFloat(lane, HingeBlock.Below, hasLimit ? min(angle - get(joint, JointField.Lower), NO_STOP) : NO_STOP);
+  setFloat(lane, HingeBlock.Above, hasLimit ? min(get(joint, JointField.Upper) - angle, NO_STOP) : NO_STOP);
+  setFloat(lane, HingeBlock.MotorSpeed, get(joint, JointField.MotorSpeed));
+  setFloat(lane, HingeBlock.MotorBound, get(joint, JointField.MotorStrength) * setting(Setting.SubStep));
+  setFloat(lane, HingeBlock.LimitImpulse, get(joint, JointField.LimitImpulse));
+  setFloat(lane, HingeBlock.MotorImpulse, get(joint, JointField.MotorImpulse));
+  setFloat(lane, HingeBlock.TotalTurn, 0);
 }
 
 /**
  * Keeps the impulses of the blocks from address `first` to the top. Going by address meets the joints nearly in
- * their own order. Those whose load is more than they can bear, or not finite, are kept in `list`.
+ * their own order. Those whose load is too much or not finite, or whose motor runs, are kept in `list`.
  */
 export function unpackHinges(first: usize, list: usize): void {
-  for (let block = first; block < <usize>header(Header.Top); block += HingeBlock.Size * 4) {
+  for (let block = first; block < <usize>header(Header.Top); block += getInt(block, Block.Words) * 4) {
+    const isDriven = hasPart(block, HingePart.Driven);
     for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
       const joint = table(Table.Joints) + getInt(lane, Block.Owner) * 8;
       const x = getFloat(lane, HingeBlock.TotalX);
@@ -93,10 +115,27 @@ export function unpackHinges(first: usize, list: usize): void {
       set(joint, JointField.ReactionX, x);
       set(joint, JointField.ReactionY, y);
       set(joint, JointField.ReactionTurn, 0);
+      const needsLook = isDriven && unpackDrive(lane, joint);
       const most = get(joint, JointField.BreakForce) * setting(Setting.TimeStep);
-      if (!(x * x + y * y < most * most)) keep(list, getInt(lane, Block.Owner));
+      if (needsLook || !(x * x + y * y < most * most)) keep(list, getInt(lane, Block.Owner));
     }
   }
+}
+
+/** Returns whether its torque is too much or not finite, or its motor runs. */
+function unpackDrive(lane: usize, joint: usize): bool {
+  const turn = getFloat(lane, HingeBlock.TotalTurn);
+  const motor = getFloat(lane, HingeBlock.MotorImpulse);
+  // A stalled motor gives exactly its strength, whichever way that was rounded.
+  const isStalled = abs(motor) == getFloat(lane, HingeBlock.MotorBound);
+  const most = get(joint, JointField.MotorStrength) * setting(Setting.SubStep);
+  set(joint, JointField.ReactionTurn, turn);
+  set(joint, JointField.LimitImpulse, getFloat(lane, HingeBlock.LimitImpulse));
+  set(joint, JointField.MotorImpulse, isStalled ? (motor < 0 ? -most : most) : motor);
+  return (
+    get(joint, JointField.MotorSpeed) != 0 ||
+    !(abs(turn) < get(joint, JointField.BreakTorque) * setting(Setting.TimeStep))
+  );
 }
 
 function keep(list: usize, offset: i32): void {
