@@ -15,7 +15,7 @@ import { bounce } from './bounce.js';
 import { Cluster, Hit } from './cluster.js';
 import { ImpactQueue } from './impact-queue.js';
 import { Row } from './impulse-system.js';
-import { redirect } from './paths.js';
+import { redirect, resumeFall } from './paths.js';
 import { isStuck, predict } from './predict.js';
 
 /** Impacts closer than this share of a step are simultaneous. */
@@ -128,6 +128,8 @@ export class ImpactStage {
   private resolve(sim: Simulation, first: number): void {
     const { cluster, gathered } = this;
     const { ints } = sim.contacts;
+    const rebound = ContactFlag.Bouncy | ContactFlag.Hard;
+    if ((ints[first + Contact.Flags] & rebound) === rebound) resumeFall(sim, ints[first + Contact.BodyB]);
     cluster.clear();
     let next = (this.clusterStart = gathered.count);
     this.gather(sim, first);

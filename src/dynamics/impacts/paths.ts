@@ -2,6 +2,7 @@
 // may not, the body is held, and the paths of the others give way to it.
 import { grow, NO_INTS } from '../../math/buffers.js';
 import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
+import { advanceBody } from '../bodies/motion.js';
 import { Contact, ContactFlag } from '../contacts/contact-store.js';
 import type { Simulation } from '../simulation.js';
 import {
@@ -33,6 +34,43 @@ const enum Role {
 const HOPS = 8;
 
 let roles = NO_INTS;
+
+/**
+ * A body that falls while the solver holds it, as along a wall, already has its speed for the end of the step.
+ * Bouncing with that would gain energy, so this puts it back on a parabola with its speed for now.
+ */
+export function resumeFall(sim: Simulation, body: number): void {
+  const { bodies, settings } = sim;
+  const { data } = bodies;
+  const at = body * BodyField.Size;
+  const held = BodyFlag.Solved | BodyFlag.Jointed | BodyFlag.Waiting;
+  if (
+    (bodies.flags(body) & held) !== BodyFlag.Solved ||
+    bodies.meta[body * BodyMeta.Size + BodyMeta.Turns] > 0
+  )
+    return;
+  if (!outpacesThreshold(sim, at, 1)) return;
+  advanceBody(sim, body);
+  restoreGravity(sim, at);
+  const left = settings.timeStep - sim.now;
+  data[at + BodyField.PathX] = data[at + BodyField.VelocityX] -= data[at + BodyField.AccelerationX] * left;
+  data[at + BodyField.PathY] = data[at + BodyField.VelocityY] -= data[at + BodyField.AccelerationY] * left;
+  bodies.meta[body * BodyMeta.Size + BodyMeta.Turns]++;
+  sim.impacts.turned.push(body);
+}
+
+/** Whether the body at an offset falls (`sign` 1) or rises (-1) faster than the restitution threshold. */
+function outpacesThreshold({ bodies: { data }, settings }: Simulation, at: number, sign: number): boolean {
+  const x = settings.gravityX * data[at + BodyField.GravityScale];
+  const y = settings.gravityY * data[at + BodyField.GravityScale];
+  const along = sign * (data[at + BodyField.VelocityX] * x + data[at + BodyField.VelocityY] * y);
+  return along > 0 && along * along > settings.bounceSpeed * settings.bounceSpeed * (x * x + y * y);
+}
+
+function restoreGravity({ bodies: { data }, settings }: Simulation, at: number): void {
+  data[at + BodyField.AccelerationX] = settings.gravityX * data[at + BodyField.GravityScale];
+  data[at + BodyField.AccelerationY] = settings.gravityY * data[at + BodyField.GravityScale];
+}
 
 /** Stores the real velocities of a cluster's members, and gives them paths that do not approach. */
 export function redirect(sim: Simulation, cluster: Cluster): void {
@@ -209,18 +247,9 @@ function takePath(sim: Simulation, { system: { members }, bodies }: Cluster, ind
   data[at + BodyField.PathSpin] = members[member + Member.Spin];
 
   // A body that the solver held up has no gravity on its path. Thrown upward without, it would gain energy.
-  if (flags & BodyFlag.Solved && !(role & Role.Held)) {
-    const gravityX = settings.gravityX * data[at + BodyField.GravityScale];
-    const gravityY = settings.gravityY * data[at + BodyField.GravityScale];
-    const rise = -(data[at + BodyField.VelocityX] * gravityX + data[at + BodyField.VelocityY] * gravityY);
-    if (
-      rise > 0 &&
-      rise * rise > settings.bounceSpeed * settings.bounceSpeed * (gravityX * gravityX + gravityY * gravityY)
-    ) {
-      data[at + BodyField.AccelerationX] = gravityX;
-      data[at + BodyField.AccelerationY] = gravityY;
-      hasTurned = true;
-    }
+  if (flags & BodyFlag.Solved && !(role & Role.Held) && outpacesThreshold(sim, at, -1)) {
+    restoreGravity(sim, at);
+    hasTurned = true;
   }
 
   const impacts = role & Role.Charged ? ++meta[metaAt + BodyMeta.Impacts] : 0;
