@@ -5,11 +5,14 @@ import type { IntList } from '../../math/buffers.js';
 import { BodyField, BodyFlag } from '../bodies/body-store.js';
 import type { Simulation } from '../simulation.js';
 import { Axis, SolverBody } from '../kernel/layout.js';
-import { CHAIN_CORRECTION, CHAIN_GIVE, CHAIN_MASS_RATIO } from '../tuning.js';
+import { CHAIN_CORRECTION, CHAIN_GIVE, CHAIN_MASS_RATIO, MAX_PUSH_SPEED } from '../tuning.js';
 import { endA, endB, placeEnds } from './ends.js';
 import { addCoupling, applyChange, findSpeed } from './jacobian.js';
 import { Family, JointField, Part } from './record.js';
 import { Row, rows } from './rows.js';
+
+/** Per second. A gap closes at no more than the push speed, plus this times its width. */
+const WIDE_GAP_RATE = 1;
 
 /**
  * Whether `body` is the first link of a chain with a heavy load, which has not been found from its other end.
@@ -88,7 +91,7 @@ export function factorChain(first: number, end: number, floats: Float32Array): v
 
 /** Solves those rows: with bias before the bodies move, or rigid after. */
 export function solveChain(
-  { joints, solver }: Simulation,
+  { joints, solver, settings }: Simulation,
   first: number,
   end: number,
   isPush: boolean,
@@ -101,7 +104,12 @@ export function solveChain(
       findSpeed(out, row, floats);
       wanted = -out[row + Row.Speed];
       if (isPush) {
-        wanted -= (out[row + Row.Value] * CHAIN_CORRECTION) / solver.subStep;
+        // A wide gap, closed at once, would whip the links into opening a wider one. A row with twist is an angle.
+        const value = out[row + Row.Value];
+        const most =
+          MAX_PUSH_SPEED * (out[row + Row.Twist] === 0 ? settings.unitsPerMeter : 1) +
+          WIDE_GAP_RATE * Math.abs(value);
+        wanted -= Math.max(-most, Math.min((value * CHAIN_CORRECTION) / solver.subStep, most));
         wanted -= (out[row + Row.Impulse] * CHAIN_GIVE) / out[row + Row.Mass];
       }
       for (let back = 1; back <= Row.Band && row - back * Row.Size >= first; back++) {

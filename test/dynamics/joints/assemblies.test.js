@@ -95,6 +95,15 @@ describe('a chain', () => {
     expect(peakOf(links.map((link) => link.x))).toBeGreaterThan(0.05);
   });
 
+  it.each([8, 10, 12, 15])('of %d links with a heavy load calms down after it is torn wide open', (count) => {
+    const scene = rig(10);
+    const links = chain(scene, count, { weight: 100 });
+    links.at(-1).position = [count + 5, 5];
+    const speeds = run(scene.world, 6, () => peakOf(links.flatMap((link) => link.velocity)));
+    expect(peakOf(speeds.slice(120))).toBeLessThan(100);
+    expect(worstGap(scene.world)).toBeLessThan(0.05);
+  });
+
   it.each([1, 100])('with a load of %d recovers when its end is teleported', (weight) => {
     const scene = rig(10);
     const links = chain(scene, 10, { weight, rotation: -Math.PI / 2 });
