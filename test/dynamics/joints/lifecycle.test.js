@@ -184,7 +184,7 @@ describe('a joint', () => {
       [{ type: 'distance', length: -1 }, /length/],
       [{ type: 'weld', limit: [0, 1] }, /unknown key 'limit'/],
       [{ type: 'motor', correctionFactor: 2 }, /correctionFactor/],
-      [{ type: 'mouse' }, /target/],
+      [{ type: 'mouse', target: [0] }, /target/],
       [{ type: 'mouse', target: [0, 0], body: ground }, /body .* bodyB/],
       [{ type: 'pulley', groundAnchorA: [0, 1], groundAnchorB: [1, 1], ratio: 0 }, /ratio/],
       [{ type: 'gear', jointA: joint, jointB: weight }, /jointB must be a revolute or prismatic joint/],
@@ -198,5 +198,30 @@ describe('a joint', () => {
     expect(() => (joint.motor = { speed: NaN, maxTorque: 1 })).toThrow(RangeError);
     expect(() => (joint.spring = undefined)).toThrow(TypeError);
     expect(world.hash()).toBe(hash);
+  });
+});
+
+describe('options that are left out', () => {
+  it('let a mouse joint start from its anchor', () => {
+    const { world, ground } = rig();
+    const body = world.createBody({ shape: box(), position: [3, 0] });
+    const mouse = world.createJoint({ type: 'mouse', bodyA: ground, bodyB: body, anchor: [3.5, 0] });
+    expect(mouse.target).toEqual([3.5, 0]);
+    mouse.target = [5.5, 0];
+    run(world, 1);
+    expect(body.x).toBeCloseTo(5, 3);
+  });
+
+  it('let a gear find the joints of its bodies, where there is no doubt', () => {
+    const { world, ground } = rig();
+    const [bodyA, bodyB] = [0, 3].map((x) => world.createBody({ shape: box(), position: [x, 0] }));
+    const gear = { type: 'gear', bodyA, bodyB, ratio: 2 };
+    expect(() => world.createJoint(gear)).toThrow(/jointA.*bodyA has 0/);
+    world.createJoint({ type: 'revolute', bodyA: ground, bodyB: bodyA, motor: { speed: 4, maxTorque: 100 } });
+    world.createJoint({ type: 'revolute', bodyA: ground, bodyB });
+    expect(() => world.createJoint({ ...gear, bodyB: ground })).toThrow(/jointB.*bodyB has 2/);
+    world.createJoint(gear);
+    run(world, 1);
+    expect(bodyB.angularVelocity).toBeCloseTo(-2, 3);
   });
 });

@@ -13,8 +13,10 @@ type Geared = RevoluteJoint | PrismaticJoint;
 /** Keeps the angle or translation of `jointA`, plus `ratio` times that of `jointB`, as it is. */
 export interface GearJointOptions extends CommonJointOptions {
   type: 'gear';
-  jointA: RevoluteJoint | PrismaticJoint;
-  jointB: RevoluteJoint | PrismaticJoint;
+  /** Default: the only such joint of `bodyA`. */
+  jointA?: RevoluteJoint | PrismaticJoint;
+  /** Default: the only such joint of `bodyB`. */
+  jointB?: RevoluteJoint | PrismaticJoint;
   /** Not zero. With 2, B goes half as fast as A, and the other way. Default: 1. */
   ratio?: number;
   /** The body of each joint that is the gear wheel or rack. Default: its B, or its A if only that is dynamic. */
@@ -44,7 +46,11 @@ export class GearJoint extends Joint {
   }
 
   /** @internal */
-  define({ jointA, jointB, ratio = 1 }: GearJointOptions): void {
+  define({
+    jointA = onlyJoint(this.bodyA, 'A'),
+    jointB = onlyJoint(this.bodyB, 'B'),
+    ratio = 1,
+  }: GearJointOptions): void {
     if (jointA === jointB) refuse(jointB, 'jointB', 'another joint than jointA', RangeError);
     if (checkNumber(ratio, 'ratio') === 0) refuse(ratio, 'ratio', 'a non-zero number', RangeError);
     this.setAnchors(jointA.anchorB, jointB.anchorB);
@@ -67,13 +73,22 @@ export class GearJoint extends Joint {
 
 /** Checks one of a gear's joints, and returns the body of it that the gear holds. */
 export function gearedBody(sim: Simulation, joint: unknown, given: Body | undefined, side: 'A' | 'B'): Body {
-  if (!(joint instanceof RevoluteJoint || joint instanceof PrismaticJoint)) {
-    refuse(joint, `joint${side}`, 'a revolute or prismatic joint');
-  }
+  if (joint === undefined && given !== undefined) return given;
+  if (!isGeared(joint)) refuse(joint, `joint${side}`, 'a revolute or prismatic joint');
   checkMember(sim, joint, `joint${side}`);
   const { bodyA, bodyB } = joint;
   if (given === undefined) return bodyA.type === 'dynamic' && bodyB.type !== 'dynamic' ? bodyA : bodyB;
   return given === bodyA || given === bodyB ? given : refuse(given, `body${side}`, `a body of joint${side}`);
+}
+
+function onlyJoint({ sim: { joints }, slot }: Body, side: 'A' | 'B'): Geared {
+  const own = (joints.ofBody.at(slot) ?? []).map((at) => joints.handle(at)).filter(isGeared);
+  const wanted = `given, as body${side} has ${own.length} revolute or prismatic joints`;
+  return own.length === 1 ? own[0] : refuse(undefined, `joint${side}`, wanted);
+}
+
+function isGeared(joint: unknown): joint is Geared {
+  return joint instanceof RevoluteJoint || joint instanceof PrismaticJoint;
 }
 
 function coordinate(joint: Geared): number {

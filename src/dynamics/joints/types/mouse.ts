@@ -12,8 +12,8 @@ export type MouseJointOptions = CommonJointOptions & {
   type: 'mouse';
   /** Not needed, and never pushed. If it is given, the joint goes when it goes. */
   bodyA?: Body;
-  /** Where to drag the anchor, in the world. */
-  target: Vec2Like;
+  /** Where to drag the anchor, in the world. Default: `anchor`, or else the body's position. */
+  target?: Vec2Like;
   /** The point of the body that is held, in the world. Default: `target`. */
   anchor?: Vec2Like;
   /** Default: enough to accelerate the body at 1,000 m/s². */
@@ -49,8 +49,9 @@ export class MouseJoint extends SprungJoint {
 
   /** @internal */
   define({ target, anchor = target }: MouseJointOptions): void {
-    this.target = target;
+    if (target !== undefined) this.target = target;
     this.setAnchor(anchor);
+    if (target === undefined) this.target = this.anchorB;
     this.write(JointField.MaxForce, defaultForce(this), 1);
     this.spring = { frequency: 5, dampingRatio: 0.7 };
     this.collideConnected = true;
