@@ -28,13 +28,11 @@ export function updateContacts(sim: Simulation): void {
     done = active.count = kernel.ints[Header.Kept];
 
     const stale = kernel.lengthOf(List.Stale);
-    for (let i = 0, at = kernel.startOf(List.Stale); i < stale; i++)
-      findManifold(sim, kernel.ints[at + i], false);
+    for (let i = 0; i < stale; i++) findManifold(sim, kernel.contactIn(List.Stale, i), false);
     kernel.ints[Header.Cursor] = 0;
     while (!kernel.run.routeStale(stale)) kernel.reserve(ContactBlock.Size);
 
-    for (let i = 0, at = kernel.startOf(List.Review); i < kernel.lengthOf(List.Review); i++)
-      review(sim, kernel.ints[at + i]);
+    for (let i = 0; i < kernel.lengthOf(List.Review); i++) review(sim, kernel.contactIn(List.Review, i));
     kernel.ints[Header.Lengths + List.Stale] = kernel.ints[Header.Lengths + List.Review] = 0;
   }
 }

@@ -51,8 +51,8 @@ export class ImpactStage {
     sim.pairs.resume();
     for (let i = 0, at = kernel.startOf(List.Strayed); i < kernel.lengthOf(List.Strayed); i++)
       sim.pairs.cover(ints[at + i]);
-    for (let i = 0, at = kernel.startOf(List.Watched); i < kernel.lengthOf(List.Watched); i++)
-      this.schedule(sim, ints[at + i], false);
+    for (let i = 0; i < kernel.lengthOf(List.Watched); i++)
+      this.schedule(sim, kernel.contactIn(List.Watched, i), false);
     for (let i = known; i < active.count; i++) this.schedule(sim, active.items[i], false);
 
     while (this.takeDue(sim)) {

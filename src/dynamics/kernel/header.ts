@@ -25,6 +25,8 @@ export const enum Setting {
 export const enum Header {
   /** 1 in a step in which all boxes are refitted. */
   IsRefit = 66,
+  /** 1 in a world too large for the processor's caches. */
+  IsHuge,
   /** The next entry of a list that a pass will read, and the next that it will keep. */
   Cursor,
   Kept,
@@ -49,6 +51,13 @@ export const enum Header {
   /** The open blocks of contacts, and then of joints. */
   Chains = 128,
   Size = 400,
+}
+
+export const enum Fetch {
+  /** How many contacts are pulled into the cache at a time. */
+  Stride = 32,
+  /** With fewer awake bodies, that costs more than it saves. */
+  MinBodies = 8000,
 }
 
 /** The softness of contacts. */

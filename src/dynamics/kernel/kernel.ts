@@ -1,5 +1,5 @@
 import { NO_INTS } from '../../math/buffers.js';
-import { Header, type List, type Verdict } from './header.js';
+import { Fetch, Header, type List, type Verdict } from './header.js';
 import { instantiatePlainKernel, SIMD_KERNEL } from './kernel.generated.js';
 
 /** Which build of the kernel runs. */
@@ -11,6 +11,7 @@ export interface KernelFunctions {
   launchBody(body: number): void;
   fitBox(collider: number, body: number, onlyGrow: 1): 0 | 1;
   settleBoxes(): void;
+  fetchContacts(list: number, index: number, count: number): void;
   routeActive(count: number): 0 | 1;
   routeStale(count: number): 0 | 1;
   judgeContact(contact: number): Verdict;
@@ -78,6 +79,14 @@ export class Kernel {
 
   lengthOf(list: List): number {
     return this.ints[Header.Lengths + list];
+  }
+
+  /** An item of a list of contacts that is being read in order. */
+  contactIn(list: List, index: number): number {
+    const { ints } = this;
+    if (index % Fetch.Stride === 0)
+      this.run.fetchContacts(ints[Header.Lists + list], index, this.lengthOf(list));
+    return ints[this.startOf(list) + index];
   }
 
   append(list: List, value: number): void {

@@ -1,7 +1,7 @@
 import { NO_INTS } from '../../math/buffers.js';
 import type { Simulation } from '../simulation.js';
 import { REFIT_INTERVAL } from '../tuning.js';
-import { Header, List, Setting, Table } from './header.js';
+import { Fetch, Header, List, Setting, Table } from './header.js';
 import { type Guest, Kernel } from './kernel.js';
 import { SolverBody } from './layout.js';
 
@@ -37,6 +37,7 @@ export class Lodging implements Guest {
     const { doubles, ints } = solver.kernel;
     for (let list = 0; list < List.Count; list++) ints[Header.Lengths + list] = 0;
     const sinceRefit = this.sim.stepCount % REFIT_INTERVAL;
+    ints[Header.IsHuge] = +(this.sim.bodies.awake.count > Fetch.MinBodies);
     ints[Header.IsRefit] = +(sinceRefit === 0);
     doubles[Setting.Lookahead] = (REFIT_INTERVAL - 1 - sinceRefit) * settings.timeStep;
     doubles[Setting.TimeStep] = settings.timeStep;

@@ -6,6 +6,7 @@ export { fitBox, launchBodies, settleBoxes } from './bounds';
 export { linkBlocks } from './coloring';
 export { prepareContacts, pushContacts, relaxContacts } from './contacts';
 export { solveHinges, turnHinges } from './hinges';
+export { fetchContacts } from './fetch';
 export { advanceBody, landBodies, launchBody } from './motion';
 export { unpackContacts } from './pack-contacts';
 export { packHinges, unpackHinges } from './pack-hinges';

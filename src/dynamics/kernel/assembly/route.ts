@@ -6,6 +6,7 @@ import { Header, List, Setting, Table, Verdict } from '../header';
 import { ContactBlock } from '../layout';
 import { boxesTouch } from './bounds';
 import { hasRoom } from './coloring';
+import { fetchContacts } from './fetch';
 import { judge } from './judge';
 import {
   append,
@@ -38,6 +39,7 @@ export function routeActive(count: i32): bool {
   let kept = header(Header.Kept);
   let i = header(Header.Cursor);
   for (; i < count && hasRoom(ContactBlock.Size); i++) {
+    fetchContacts(active, i, count);
     const offset = getInt(active, i);
     const contact = contactAt(offset);
     const flags = getInt(contact, Contact.Flags) & ~ContactFlag.Struck;
@@ -63,7 +65,10 @@ export function routeActive(count: i32): bool {
 /** Routes, from the cursor on, the contacts that were stale and have new manifolds. Returns as `routeActive` does. */
 export function routeStale(count: i32): bool {
   let i = header(Header.Cursor);
-  for (; i < count && hasRoom(ContactBlock.Size); i++) route(itemOf(List.Stale, i));
+  for (; i < count && hasRoom(ContactBlock.Size); i++) {
+    fetchContacts(header(Header.Lists + List.Stale), i, count);
+    route(itemOf(List.Stale, i));
+  }
   setHeader(Header.Cursor, i);
   return i == count;
 }
@@ -100,6 +105,7 @@ export function siftWatched(): void {
   const count = lengthOf(List.Watched);
   clear(List.Watched);
   for (let i = 0; i < count; i++) {
+    fetchContacts(header(Header.Lists + List.Watched), i, count);
     if (mayStrike(contactAt(itemOf(List.Watched, i)))) append(List.Watched, itemOf(List.Watched, i));
   }
 }
