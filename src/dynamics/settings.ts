@@ -7,7 +7,7 @@ import {
   checkRange,
   checkVector,
 } from '../math/checks.js';
-import { magnitude, type Vec2, type Vec2Like } from '../math/vector.js';
+import { clamp, magnitude, type Vec2, type Vec2Like } from '../math/vector.js';
 import * as tuning from './tuning.js';
 
 /** The options of a world. Lengths are in the world's units, and times in seconds. */
@@ -16,7 +16,7 @@ export interface WorldOptions {
   gravity?: Vec2Like;
   /** The length of one step. Default: 1 / 60. */
   timeStep?: number;
-  /** How finely the solver divides a step. More makes stacks and joints stiffer. Default: 4. */
+  /** How finely the solver divides a step. More makes stacks and joints stiffer. Default: 240 a second, and from 4 to 32. */
   subSteps?: number;
   /** With 32, all lengths are pixels, 32 to the metre. Density stays per square metre. Default: 1. */
   unitsPerMeter?: number;
@@ -77,7 +77,6 @@ export class Settings {
     const {
       unitsPerMeter = 1,
       timeStep = 1 / 60,
-      subSteps = 4,
       allowSleep = true,
       maxImpactsPerBody = tuning.IMPACT_BUDGET,
       maxStepsPerAdvance = 8,
@@ -90,6 +89,7 @@ export class Settings {
       restitutionThreshold,
     } = options;
     this.timeStep = checkRange(timeStep, 'timeStep', 1e-6, 10);
+    const { subSteps = clamp(Math.round(tuning.SUB_STEP_RATE * this.timeStep), 4, 32) } = options;
     this.subSteps = checkInteger(subSteps, 'subSteps', 1, 256);
     this.allowSleep = checkBoolean(allowSleep, 'allowSleep');
     this.sleepSpeed = checkNonNegative(sleepSpeed, 'sleepSpeed');

@@ -37,6 +37,9 @@ export const RECYCLE_ANGLE = 0.1;
 /** A body that goes this many times its extent in a step needs no manifold with terrain that is new to it. */
 export const FLY_BY_RUN = 8;
 
+/** Hz. Longer steps get more sub-steps by default, up to this rate. Less lets stacks of small bodies collapse. */
+export const SUB_STEP_RATE = 240;
+
 /** Contact springs swing once in this many sub-steps: 40 Hz by default. Fewer makes a large pile slow to settle. */
 export const CONTACT_PERIOD = 6;
 

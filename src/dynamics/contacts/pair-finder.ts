@@ -18,7 +18,7 @@ const MAX_SWEPT_ALWAYS = 64;
 // One world steps at a time, so all share these.
 const sweep = /* @__PURE__ */ new SweepAndPrune();
 /** The world whose awake colliders the sweep holds. */
-let sweptBy: PairFinder | undefined;
+let sweptBy: Simulation | undefined;
 const found = /* @__PURE__ */ new IntList();
 
 /**
@@ -39,11 +39,11 @@ export class PairFinder implements PairSink {
     index.stale ||= end > first;
     // The choice of method decides the order of new pairs, so it must not depend on what the sweep still holds.
     const fewMoved = count > MAX_SWEPT_ALWAYS && (end - first) * QUERY_COST < count;
-    if (fewMoved && sweptBy === this && sweep.updates < 2 * count) {
+    if (fewMoved && sweptBy === this.sim && sweep.updates < 2 * count) {
       this.resume();
       for (let at = first; at < end; at++) sweep.update(ints[at]);
     } else sweep.build(kernel.colliders, count, colliders.boxes, colliders.changes);
-    sweptBy = this;
+    sweptBy = this.sim;
 
     if (!fewMoved) sweep.findPairs(this);
     for (let at = first; at < end; at++) {
@@ -61,7 +61,7 @@ export class PairFinder implements PairSink {
 
   /** Says that an awake collider may be missing from the sweep. */
   forget(): void {
-    if (sweptBy === this) sweptBy = undefined;
+    if (sweptBy === this.sim) sweptBy = undefined;
   }
 
   addPair(a: number, b: number): void {

@@ -85,7 +85,8 @@ function isCovered(sim: Simulation, contact: number): boolean {
   for (let i = 0; i < neighbours.count; i++) {
     const neighbour = neighbours.items[i];
     if (!boxesTouch(colliders.boxes, neighbour * Box.Size, region, 0)) continue;
-    if (colliders.isOneWay(neighbour) && !colliders.isOneWay(terrain) && !isSolidAcross(sim, neighbour)) continue;
+    if (colliders.isOneWay(neighbour) && !colliders.isOneWay(terrain) && !isSolidAcross(sim, neighbour))
+      continue;
     if (covers(sim, neighbour)) return true;
   }
   return false;
@@ -95,10 +96,19 @@ function isCovered(sim: Simulation, contact: number): boolean {
 function findNeighbours({ bodies, contacts }: Simulation, contact: number): boolean {
   const { ints } = contacts;
   neighbours.count = 0;
-  for (let edge = bodies.firstEdge(ints[contact + Contact.BodyB]); edge !== NONE; edge = contacts.nextEdge(edge)) {
+  for (
+    let edge = bodies.firstEdge(ints[contact + Contact.BodyB]);
+    edge !== NONE;
+    edge = contacts.nextEdge(edge)
+  ) {
     const other = contactOf(edge);
-    const kind = ints[other + Contact.Flags] & (ContactFlag.Terrain | ContactFlag.Sensor | ContactFlag.Refused);
-    if (kind === ContactFlag.Terrain && other !== contact && ints[other + Contact.ColliderB] === ints[contact + Contact.ColliderB]) {
+    const kind =
+      ints[other + Contact.Flags] & (ContactFlag.Terrain | ContactFlag.Sensor | ContactFlag.Refused);
+    if (
+      kind === ContactFlag.Terrain &&
+      other !== contact &&
+      ints[other + Contact.ColliderB] === ints[contact + Contact.ColliderB]
+    ) {
       neighbours.push(ints[other + Contact.ColliderA]);
     }
   }

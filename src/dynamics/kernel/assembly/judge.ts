@@ -111,10 +111,15 @@ function measureShapes(contact: usize, flags: i32, a: usize, b: usize): i32 {
 /** Most terrain that a very fast body meets is behind it a step later. A sweep serves, with no manifold. */
 function isFlyingBy(contact: usize, flags: i32, b: usize): bool {
   const wanted = ContactFlag.Terrain | ContactFlag.Unchecked;
-  if ((flags & (wanted | ContactFlag.Solved | ContactFlag.Touching | ContactFlag.OneWay)) != wanted) return false;
-  const run = (abs(get(b, BodyField.VelocityX)) + abs(get(b, BodyField.VelocityY))) * setting(Setting.TimeStep);
+  if ((flags & (wanted | ContactFlag.Solved | ContactFlag.Touching | ContactFlag.OneWay)) != wanted)
+    return false;
+  const run =
+    (abs(get(b, BodyField.VelocityX)) + abs(get(b, BodyField.VelocityY))) * setting(Setting.TimeStep);
   setFloat(contact, Contact.Gap, 0);
-  return run > FLY_BY_RUN * get(b, BodyField.Extent) && !(bodyFlags(getInt(contact, Contact.BodyB)) & BodyFlag.Jointed);
+  return (
+    run > FLY_BY_RUN * get(b, BodyField.Extent) &&
+    !(bodyFlags(getInt(contact, Contact.BodyB)) & BodyFlag.Jointed)
+  );
 }
 
 function separationAt(point: usize, perX: f64, perY: f64): f64 {
