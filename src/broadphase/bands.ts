@@ -8,10 +8,19 @@ export interface PairSink {
   addPair(idA: number, idB: number): void;
 }
 
-/**
- * An entry is where a box's keys start. That is a multiple of four, so this bit is free to say that the box
- * has moved, and `|` adds an offset with no check for overflow.
- */
+/** A box in a slot. It has its own copy of the keys, so that a sweep or a search reads one stretch of memory. */
+const enum Entry {
+  MinX,
+  MinY,
+  MaxX,
+  MaxY,
+  /** Twice the id, plus `MOVED`. */
+  Tag,
+  /** The offset of the last entry before it that reaches further right. */
+  Wider,
+  Size,
+}
+
 const MOVED = 1;
 
 /** Bands are made taller until the average box crosses no more than this many. */
@@ -24,22 +33,19 @@ const MAX_BANDS_PER_BOX = 8;
 export class Bands {
   /** Each slot's entries in order of MinX, and after them one that lies beyond every box. */
   private entries = NO_INTS;
-  /** Where each slot's entries start, and one more for the end of the last. */
+  /** The index at which each slot's entries start, and one more for the end of the last. */
   private starts = NO_INTS;
   /** The band of key y is `y >> shift`, and its slot is `band & slotMask`. */
   private shift = 0;
   private slotMask = 0;
-  private ids = NO_INTS;
-  /** The keys of the boxes in the order of `ids`, and then those of a box beyond them all. */
+  /** The keys of the boxes, in the order in which they were given. */
   private keys = NO_INTS;
-  /** For each entry, the last one before it that reaches further right. */
-  private wider = NO_INTS;
-  /** Whether each slot has had `wider` filled in. */
+  /** Whether each slot has had `Wider` filled in. */
   private linked = NO_INTS;
 
-  /** Sorts the boxes of `ids[0..count)`, and keeps reading that list. */
+  /** Sorts the boxes of `ids[0..count)`. */
   build(ids: Int32Array, count: number, boxes: Float64Array, moved: Uint8Array, grid: KeyGrid): void {
-    const keys = (this.keys = grow(this.keys, (count + 1) * Box.Size));
+    const keys = (this.keys = grow(this.keys, count * Box.Size));
     let minX = MAX_KEY;
     let minY = MAX_KEY;
     let maxX = 0;
@@ -53,37 +59,32 @@ export class Bands {
       if (y < minY) minY = y;
       if (y > maxY) maxY = y;
     }
-    keys[count * Box.Size + Box.MinX] = MAX_KEY + 1;
-    this.ids = ids;
     this.shift = BAND_BITS;
     while (!this.layOutSlots(count, maxY - minY)) this.shift++;
-    this.fill(radixSort(keys, Box.Size, count, minX, maxX), count, moved);
+    this.fill(radixSort(keys, Box.Size, count, minX, maxX), ids, count, moved);
   }
 
   /** Reports once each pair of touching boxes of which at least one has moved. */
   findPairs(boxes: Float64Array, sink: PairSink): void {
-    const { entries, keys, starts, shift, slotMask } = this;
+    const { entries, starts, shift, slotMask } = this;
     for (let slot = 0; slot <= slotMask; slot++) {
-      const last = starts[slot + 1] - 2;
-      for (let i = starts[slot]; i < last; i++) {
-        const entry = entries[i];
-        const a = entry & ~MOVED;
-        const maxX = keys[a | Box.MaxX];
-        const minY = keys[a | Box.MinY];
-        const maxY = keys[a | Box.MaxY];
-        for (let j = i + 1; ; j++) {
-          const other = entries[j];
-          const b = other & ~MOVED;
-          if (keys[b | Box.MinX] > maxX) break;
-          const otherMinY = keys[b | Box.MinY];
+      const last = (starts[slot + 1] - 2) * Entry.Size;
+      for (let a = starts[slot] * Entry.Size; a < last; a += Entry.Size) {
+        const tag = entries[a + Entry.Tag];
+        const maxX = entries[a + Entry.MaxX];
+        const minY = entries[a + Entry.MinY];
+        const maxY = entries[a + Entry.MaxY];
+        for (let b = a + Entry.Size; entries[b + Entry.MinX] <= maxX; b += Entry.Size) {
+          const otherMinY = entries[b + Entry.MinY];
+          const otherTag = entries[b + Entry.Tag];
           // The sign bit is set if either lies above the other, or if neither has moved.
-          if (((maxY - otherMinY) | (keys[b | Box.MaxY] - minY) | (((entry | other) & MOVED) - 1)) < 0)
+          if (((maxY - otherMinY) | (entries[b + Entry.MaxY] - minY) | (((tag | otherTag) & MOVED) - 1)) < 0)
             continue;
           // Two boxes may share several bands. The one with the higher of their lower edges reports them.
           const rise = otherMinY - minY;
           if ((((minY + (rise & ~(rise >> 31))) >> shift) & slotMask) !== slot) continue;
-          const idA = this.idOf(a);
-          const idB = this.idOf(b);
+          const idA = tag >> 1;
+          const idB = otherTag >> 1;
           if (boxesTouch(boxes, idA * Box.Size, boxes, idB * Box.Size)) sink.addPair(idA, idB);
         }
       }
@@ -92,7 +93,7 @@ export class Bands {
 
   /** Appends to `out`, perhaps more than once, the ids whose keys touch the box of keys `region`. */
   findNear(region: Int32Array, out: IntList): void {
-    const { entries, keys, starts, wider, shift, slotMask } = this;
+    const { entries, starts, shift, slotMask } = this;
     const minX = region[Box.MinX];
     const minY = region[Box.MinY];
     const maxX = region[Box.MaxX];
@@ -105,22 +106,18 @@ export class Bands {
       // Bisect for the last entry that does not start beyond the region, then go back from it.
       let i = start - 1;
       for (let size = starts[slot + 1] - start; size > 1; size -= size >> 1) {
-        i += (size >> 1) & ~((maxX - keys[(entries[i + (size >> 1)] & ~MOVED) | Box.MinX]) >> 31);
+        i += (size >> 1) & ~((maxX - entries[(i + (size >> 1)) * Entry.Size + Entry.MinX]) >> 31);
       }
-      while (i >= start) {
-        const at = entries[i] & ~MOVED;
-        if (keys[at | Box.MaxX] < minX) {
-          i = wider[i];
+      for (let at = i * Entry.Size; at >= start * Entry.Size;) {
+        if (entries[at + Entry.MaxX] < minX) {
+          at = entries[at + Entry.Wider];
           continue;
         }
-        if (((maxY - keys[at | Box.MinY]) | (keys[at | Box.MaxY] - minY)) >= 0) out.push(this.idOf(at));
-        i--;
+        if (((maxY - entries[at + Entry.MinY]) | (entries[at + Entry.MaxY] - minY)) >= 0)
+          out.push(entries[at + Entry.Tag] >> 1);
+        at -= Entry.Size;
       }
     }
-  }
-
-  private idOf(entry: number): number {
-    return this.ids[entry >> 2];
   }
 
   /**
@@ -151,38 +148,44 @@ export class Bands {
     }
     starts[0] = 0;
     this.slotMask = slotMask;
-    this.entries = grow(this.entries, total);
-    this.wider = grow(this.wider, total);
+    this.entries = grow(this.entries, total * Entry.Size);
     this.linked = grow(this.linked, slotMask + 1);
     return true;
   }
 
   /** Deals the boxes out to their slots in the given order, which each slot therefore keeps. */
-  private fill(order: Int32Array, count: number, moved: Uint8Array): void {
-    const { ids, keys, entries, starts, linked, shift, slotMask } = this;
+  private fill(order: Int32Array, ids: Int32Array, count: number, moved: Uint8Array): void {
+    const { keys, entries, starts, linked, shift, slotMask } = this;
     for (let i = 0; i < count; i++) {
-      const index = order[i];
-      const at = index * Box.Size;
-      const entry = at | +(moved[ids[index]] !== 0);
-      const firstBand = keys[at | Box.MinY] >> shift;
-      const lastBand = Math.min(keys[at | Box.MaxY] >> shift, firstBand + slotMask);
-      for (let band = firstBand; band <= lastBand; band++) entries[starts[(band & slotMask) + 1]++] = entry;
+      const id = ids[order[i]];
+      const from = order[i] * Box.Size;
+      const minY = keys[from + Box.MinY];
+      const maxY = keys[from + Box.MaxY];
+      const lastBand = Math.min(maxY >> shift, (minY >> shift) + slotMask);
+      for (let band = minY >> shift; band <= lastBand; band++) {
+        const at = starts[(band & slotMask) + 1]++ * Entry.Size;
+        entries[at + Entry.MinX] = keys[from + Box.MinX];
+        entries[at + Entry.MinY] = minY;
+        entries[at + Entry.MaxX] = keys[from + Box.MaxX];
+        entries[at + Entry.MaxY] = maxY;
+        entries[at + Entry.Tag] = (id << 1) | +(moved[id] !== 0);
+      }
     }
     for (let slot = 0; slot <= slotMask; slot++) {
-      entries[starts[slot + 1]++] = count * Box.Size;
+      entries[starts[slot + 1]++ * Entry.Size + Entry.MinX] = MAX_KEY + 1;
       linked[slot] = 0;
     }
   }
 
   /** With these links, a search going left skips the narrow boxes that lie between it and a wide one. */
   private linkSlot(slot: number): void {
-    const { entries, keys, starts, wider } = this;
-    const start = starts[slot];
-    for (let i = start, end = starts[slot + 1] - 1; i < end; i++) {
-      const maxX = keys[(entries[i] & ~MOVED) | Box.MaxX];
-      let before = i - 1;
-      while (before >= start && keys[(entries[before] & ~MOVED) | Box.MaxX] <= maxX) before = wider[before];
-      wider[i] = before;
+    const { entries, starts } = this;
+    const start = starts[slot] * Entry.Size;
+    for (let at = start, end = (starts[slot + 1] - 1) * Entry.Size; at < end; at += Entry.Size) {
+      const maxX = entries[at + Entry.MaxX];
+      let before = at - Entry.Size;
+      while (before >= start && entries[before + Entry.MaxX] <= maxX) before = entries[before + Entry.Wider];
+      entries[at + Entry.Wider] = before;
     }
     this.linked[slot] = 1;
   }

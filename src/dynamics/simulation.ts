@@ -69,7 +69,7 @@ export class Simulation {
 
   snapshots: Snapshots | undefined = undefined;
 
-  /** A restore replaces the settings and the solver, so keep neither beyond a call. */
+  /** A restore replaces the settings, so never keep them beyond a call. */
   constructor(public settings: Settings) {
     this.solver = new Solver(settings);
     this.now = 0;

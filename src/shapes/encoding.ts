@@ -9,7 +9,7 @@ import { Segment } from './segment.js';
 import type { Placement, Shape } from './shape.js';
 
 /** The layout of an encoded shape. Snapshots store it, so it never changes. */
-export const enum ShapeRecord {
+const enum ShapeRecord {
   Kind,
   X,
   Y,
@@ -21,7 +21,7 @@ export const enum ShapeRecord {
 }
 
 /** The kinds of shape, each with the sizes that end its record. */
-export const enum ShapeKind {
+const enum ShapeKind {
   /** Radius. */
   Circle,
   /** Width, height. */

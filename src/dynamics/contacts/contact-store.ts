@@ -113,6 +113,8 @@ export const enum ContactFlag {
   Gathered = 1 << 19,
   /** It has left the active list for good, and is about to be removed. */
   Parted = 1 << 20,
+  /** It cannot strike unless the solver changes a path. */
+  Aloof = 1 << 21,
 }
 
 /** All contacts. Three views share one buffer, and any `add` may replace them. */

@@ -7,7 +7,7 @@ import type { Joint } from './joint.js';
 import { JointField, Part } from './record.js';
 
 /** The names of a record's fields, from `JointField.Parts` on. Snapshots hold them, so they never change. */
-export const JOINT_FIELDS = /* @__PURE__ */ (
+const JOINT_FIELDS = /* @__PURE__ */ (
   'parts localAX localAY localBX localBY firstImpulse secondImpulse thirdImpulse reactionX reactionY ' +
   'reactionTurn breakForce breakTorque collideConnected restAngle axisX axisY rest lower upper limitImpulse ' +
   'motorSpeed motorStrength motorImpulse frequency dampingRatio springImpulse maxForce correction ratio ' +

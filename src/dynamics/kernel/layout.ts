@@ -106,7 +106,6 @@ export const enum BlockPoint {
   Separation = 12,
   Mass = 16,
   Impulse = 20,
-  Size = 24,
 }
 
 /** The optional part of a block of hinges. */

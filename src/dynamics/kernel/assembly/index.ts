@@ -10,4 +10,5 @@ export { fetchContacts } from './fetch';
 export { advanceBody, landBodies, launchBody } from './motion';
 export { unpackContacts } from './pack-contacts';
 export { packHinges, unpackHinges } from './pack-hinges';
-export { judgeContact, releaseContact, routeActive, routeStale, siftWatched, solveContact } from './route';
+export { judgeContact, releaseContact, routeActive, routeStale, solveContact } from './route';
+export { siftWatched } from './watch';
