@@ -11,7 +11,7 @@ import { drawBounds, drawConvex } from './draw-convex.js';
 import type { Drawer } from './drawer.js';
 import type { DebugColors, Settings } from './options.js';
 
-/** A ray that hits nothing is drawn no longer than this, in metres. */
+/** A ray that hits nothing is drawn at most this long, in metres. */
 const MAX_RAY_LENGTH = 1000;
 
 /** Draws the layers of a world, each over the one before. */
