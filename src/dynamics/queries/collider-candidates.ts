@@ -64,14 +64,7 @@ export class ColliderCandidates implements Candidates<Collider> {
     this.id = colliders.id(slot);
     this.isOneWay = colliders.isOneWay(slot);
     this.body = colliders.handle(slot).body;
-    const { data } = bodies;
-    const at = colliders.body(slot) * BodyField.Size;
-    const cos = (pose.cos = data[at + BodyField.Cos]);
-    const sin = (pose.sin = data[at + BodyField.Sin]);
-    pose.x =
-      data[at + BodyField.X] - (cos * data[at + BodyField.CenterX] - sin * data[at + BodyField.CenterY]);
-    pose.y =
-      data[at + BodyField.Y] - (sin * data[at + BodyField.CenterX] + cos * data[at + BodyField.CenterY]);
+    bodies.readPose(colliders.body(slot), pose);
     placed.place(colliders.geometries[slot].convex, pose);
     return placed;
   }
