@@ -5,7 +5,7 @@ import { box, circle, ELASTIC, grid, heading, room, seededRandom, times } from '
 function elasticRoom(side, bodies) {
   return {
     bodies: [...room(side, ELASTIC), ...bodies],
-    // An engine that has lost many bodies is no longer doing the work.
+    // An engine that has lost many bodies is not doing the work.
     check: ({ states }) =>
       states.filter((state) => isInside(state, side, side)).length < 0.9 * states.length
         ? noneEscaped(states, side)
