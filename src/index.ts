@@ -6,6 +6,7 @@ export { Rectangle, type RectangleOptions } from './shapes/rectangle.js';
 export { createChain, Segment, type SegmentOptions } from './shapes/segment.js';
 export { type Placement, Shape } from './shapes/shape.js';
 export { decomposePolygon } from './shapes/decompose.js';
+export { mergeTiles, type MergeTilesOptions } from './shapes/merge-tiles.js';
 export {
   type ClosestPoints,
   closestPoints,
