@@ -1,6 +1,6 @@
-import type { Collider } from '../dynamics/colliders/collider.js';
-import type { Raycaster } from '../dynamics/queries/raycaster.js';
-import type { World } from '../dynamics/world.js';
+import type { Collider } from '../dynamics/api/collider.js';
+import type { Raycaster } from '../dynamics/api/raycaster.js';
+import type { World } from '../dynamics/api/world.js';
 import { checkFunction, checkObject, refuse } from '../math/checks.js';
 import { checkShape, Shape } from '../shapes/shape.js';
 import { drawBounds, drawConvex } from './draw-convex.js';

@@ -1,8 +1,8 @@
-import type { Body } from '../dynamics/bodies/body.js';
-import type { Collider } from '../dynamics/colliders/collider.js';
-import type { AnyJoint } from '../dynamics/joints/create-joint.js';
-import type { Raycaster } from '../dynamics/queries/raycaster.js';
-import type { World } from '../dynamics/world.js';
+import type { Body } from '../dynamics/api/body.js';
+import type { Collider } from '../dynamics/api/collider.js';
+import type { AnyJoint } from '../dynamics/api/joints/create-joint.js';
+import type { Raycaster } from '../dynamics/api/raycaster.js';
+import type { World } from '../dynamics/api/world.js';
 import { Pose } from '../math/pose.js';
 import { setRotation } from '../math/trigonometry.js';
 import type { Vec2 } from '../math/vector.js';

@@ -1,22 +1,22 @@
-export type { BodyOptions, BodyType } from './bodies/body-options.js';
-export { Body } from './bodies/body.js';
-export type { ColliderOptions, MixingRule } from './colliders/collider-options.js';
-export { Collider } from './colliders/collider.js';
-export type { BodyContact } from './contacts/list-contacts.js';
-export type * from './events/events.js';
-export type { WorldOptions } from './settings.js';
-export type { StageTimes, WorldStats } from './stats.js';
-export { World } from './world.js';
+export type { BodyOptions, BodyType } from './api/body-options.js';
+export { Body } from './api/body.js';
+export type { ColliderOptions, MixingRule } from './api/collider-options.js';
+export { Collider } from './api/collider.js';
+export type { BodyContact } from './api/list-contacts.js';
+export type * from './api/events.js';
+export type { WorldOptions } from './state/settings.js';
+export type { StageTimes, WorldStats } from './state/stats.js';
+export { World } from './api/world.js';
 export type { BodyHit } from './queries/collider-candidates.js';
-export type { QueryFilter } from './queries/query-filter.js';
-export { Raycaster, type RaycasterOptions } from './queries/raycaster.js';
+export type { QueryFilter } from './api/query-filter.js';
+export { Raycaster, type RaycasterOptions } from './api/raycaster.js';
 export {
   CharacterController,
   type CharacterMove,
   type CharacterOptions,
-} from './character/character-controller.js';
-export type { Explosion } from './explode.js';
-export type { AnyJoint, JointOf, JointOptions } from './joints/create-joint.js';
+} from './api/character-controller.js';
+export type { Explosion } from './api/explode.js';
+export type { AnyJoint, JointOf, JointOptions } from './api/joints/create-joint.js';
 export type {
   CommonJointOptions,
   Joint,
@@ -24,13 +24,13 @@ export type {
   JointSpring,
   LinearMotor,
   RotaryMotor,
-} from './joints/joint.js';
-export type { DistanceJoint, DistanceJointOptions } from './joints/types/distance.js';
-export type { GearJoint, GearJointOptions } from './joints/types/gear.js';
-export type { MotorJoint, MotorJointOptions } from './joints/types/motor.js';
-export type { MouseJoint, MouseJointOptions } from './joints/types/mouse.js';
-export type { PrismaticJoint, PrismaticJointOptions } from './joints/types/prismatic.js';
-export type { PulleyJoint, PulleyJointOptions } from './joints/types/pulley.js';
-export type { RevoluteJoint, RevoluteJointOptions } from './joints/types/revolute.js';
-export type { WeldJoint, WeldJointOptions } from './joints/types/weld.js';
-export type { WheelJoint, WheelJointOptions } from './joints/types/wheel.js';
+} from './api/joints/joint.js';
+export type { DistanceJoint, DistanceJointOptions } from './api/joints/distance.js';
+export type { GearJoint, GearJointOptions } from './api/joints/gear.js';
+export type { MotorJoint, MotorJointOptions } from './api/joints/motor.js';
+export type { MouseJoint, MouseJointOptions } from './api/joints/mouse.js';
+export type { PrismaticJoint, PrismaticJointOptions } from './api/joints/prismatic.js';
+export type { PulleyJoint, PulleyJointOptions } from './api/joints/pulley.js';
+export type { RevoluteJoint, RevoluteJointOptions } from './api/joints/revolute.js';
+export type { WeldJoint, WeldJointOptions } from './api/joints/weld.js';
+export type { WheelJoint, WheelJointOptions } from './api/joints/wheel.js';

@@ -1,29 +1,29 @@
-import { BodyField, BodyStore } from './bodies/body-store.js';
-import type { Body } from './bodies/body.js';
+import { BodyField, BodyStore } from './state/body-store.js';
+import type { Body } from './api/body.js';
 import { setAside } from './bodies/lifecycle.js';
 import { updateRotation } from './bodies/motion.js';
-import type { CharacterController } from './character/character-controller.js';
-import { finishRides, startRides } from './character/rides.js';
-import { Clock } from './clock.js';
-import { ColliderIndex } from './colliders/collider-index.js';
-import { ColliderStore } from './colliders/collider-store.js';
-import type { Collider } from './colliders/collider.js';
-import { ContactStore } from './contacts/contact-store.js';
+import type { CharacterController } from './api/character-controller.js';
+import { finishRides, startRides } from './character/platforms.js';
+import { Clock } from './state/clock.js';
+import { ColliderIndex } from './state/collider-index.js';
+import { ColliderStore } from './state/collider-store.js';
+import type { Collider } from './api/collider.js';
+import { ContactStore } from './state/contact-store.js';
 import { PairFinder } from './contacts/pair-finder.js';
 import { reconsiderSleepers } from './contacts/should-collide.js';
 import { updateContacts } from './contacts/update-contacts.js';
-import { EventQueue } from './events/event-queue.js';
+import { EventQueue } from './state/event-queue.js';
 import { ImpactStage } from './impacts/impact-stage.js';
-import { JointSet } from './joints/joint-set.js';
-import { RaycasterSet } from './queries/raycaster.js';
+import { JointSet } from './state/joint-store.js';
+import { RaycasterSet } from './api/raycaster.js';
 import { RestingSearch } from './queries/resting-search.js';
-import type { Settings } from './settings.js';
-import { updateSleep } from './sleep.js';
+import type { Settings } from './state/settings.js';
+import { updateSleep } from './islands/sleep.js';
 import type { Snapshots } from './snapshots/snapshot.js';
 import { List, Setting } from './kernel/header.js';
-import { Lodging } from './kernel/lodging.js';
+import { Lodging } from './kernel/binding.js';
 import { Solver } from './solver/solver.js';
-import { StepStats } from './stats.js';
+import { StepStats } from './state/stats.js';
 
 /** How far a step has come. Handlers run while it is `Idle`. */
 export const enum Phase {

@@ -2,7 +2,7 @@
 // neither can reach the other before a vertex reaches that plane. Each round jumps to the earliest time
 // at which one could: the first root of gap - speed t - acceleration t² / 2.
 import { type Convex, Vertex } from '../shapes/convex.js';
-import type { Encounter } from './encounter.js';
+import type { Encounter } from './sweep-pair.js';
 import { ManifoldPoint } from './manifold.js';
 
 /** Shapes that pass close while spinning fast can use this many rounds. Others take two or three. */

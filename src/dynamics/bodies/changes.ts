@@ -2,17 +2,17 @@
 import { checkOptions, refuse } from '../../math/checks.js';
 import type { MassData } from '../../math/vector.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
-import { attachCollider } from '../colliders/attach.js';
-import { checkColliderOptions, COLLIDER_KEYS, type ColliderOptions } from '../colliders/collider-options.js';
-import type { Collider } from '../colliders/collider.js';
-import type { Geometry } from '../colliders/geometry.js';
+import { attachCollider } from './attach-collider.js';
+import { checkColliderOptions, COLLIDER_KEYS, type ColliderOptions } from '../api/collider-options.js';
+import type { Collider } from '../api/collider.js';
+import type { Geometry } from '../state/geometry.js';
 import { refreshContacts } from '../contacts/refresh.js';
 import type { Simulation } from '../simulation.js';
-import { wake } from '../sleep.js';
-import { NONE } from '../slots.js';
-import { type BodySettings, checkBodySettings, writeBodySettings } from './body-options.js';
-import { BodyField, BodyFlag } from './body-store.js';
-import type { Body } from './body.js';
+import { wake } from '../islands/sleep.js';
+import { NONE } from '../state/slots.js';
+import { type BodySettings, checkBodySettings, writeBodySettings } from '../api/body-options.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
+import type { Body } from '../api/body.js';
 import { checkRoom } from './lifecycle.js';
 import { checkMass, updateMass } from './mass.js';
 

@@ -9,13 +9,13 @@ import {
 } from '../../math/checks.js';
 import type { Vec2 } from '../../math/vector.js';
 import { checkShape } from '../../shapes/shape.js';
-import { attachCollider, detachCollider } from '../colliders/attach.js';
-import { checkColliderOptions } from '../colliders/collider-options.js';
+import { attachCollider, detachCollider } from './attach-collider.js';
+import { checkColliderOptions } from '../api/collider-options.js';
 import { dropContacts, refreshContacts } from '../contacts/refresh.js';
-import { MAX_BODIES, MAX_MASS, MIN_MASS } from '../limits.js';
+import { MAX_BODIES, MAX_MASS, MIN_MASS } from '../state/limits.js';
 import type { Simulation } from '../simulation.js';
-import { wake } from '../sleep.js';
-import { NONE } from '../slots.js';
+import { wake } from '../islands/sleep.js';
+import { NONE } from '../state/slots.js';
 import {
   BODY_KEYS,
   BODY_TYPES,
@@ -24,9 +24,9 @@ import {
   checkBodySettings,
   flagOfType,
   writeBodySettings,
-} from './body-options.js';
-import { BodyField, BodyFlag } from './body-store.js';
-import { Body } from './body.js';
+} from '../api/body-options.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
+import { Body } from '../api/body.js';
 import { checkMass, updateMass } from './mass.js';
 import { updateRotation } from './motion.js';
 

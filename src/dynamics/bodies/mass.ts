@@ -1,13 +1,13 @@
 import { refuse } from '../../math/checks.js';
 import { clamp } from '../../math/vector.js';
-import type { ColliderSettings } from '../colliders/collider-options.js';
-import { ColliderField } from '../colliders/collider-store.js';
-import type { Geometry } from '../colliders/geometry.js';
-import { MAX_MASS, MIN_MASS } from '../limits.js';
+import type { ColliderSettings } from '../api/collider-options.js';
+import { ColliderField } from '../state/collider-store.js';
+import type { Geometry } from '../state/geometry.js';
+import { MAX_MASS, MIN_MASS } from '../state/limits.js';
 import type { Simulation } from '../simulation.js';
-import { NONE } from '../slots.js';
-import type { BodyType } from './body-options.js';
-import { BodyField, BodyFlag } from './body-store.js';
+import { NONE } from '../state/slots.js';
+import type { BodyType } from '../api/body-options.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
 
 /** Throws if a collider would give a dynamic body a mass beyond the limits. */
 export function checkMass(

@@ -2,7 +2,7 @@ import { Pose } from '../../math/pose.js';
 import { setRotation } from '../../math/trigonometry.js';
 import type { Simulation } from '../simulation.js';
 import { Setting } from '../kernel/header.js';
-import { BodyField } from './body-store.js';
+import { BodyField } from '../state/body-store.js';
 
 const rotation = /* @__PURE__ */ new Pose();
 

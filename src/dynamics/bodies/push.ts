@@ -3,8 +3,8 @@ import { refuse } from '../../math/checks.js';
 import { MAX_MAGNITUDE } from '../../math/limits.js';
 import type { Vec2 } from '../../math/vector.js';
 import type { Simulation } from '../simulation.js';
-import { wake } from '../sleep.js';
-import { BodyField, BodyFlag } from './body-store.js';
+import { wake } from '../islands/sleep.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
 
 /** A push on a body: a vector, where it acts if not at the centre of mass, and a pure turn. */
 export interface Push {

@@ -7,14 +7,14 @@ import { LinearSweep } from '../../narrowphase/linear-sweep.js';
 import { Manifold, ManifoldPoint } from '../../narrowphase/manifold.js';
 import { searchBox } from '../../query/candidates.js';
 import { Convex, Vertex } from '../../shapes/convex.js';
-import { BodyField } from '../bodies/body-store.js';
-import type { Collider } from '../colliders/collider.js';
+import { BodyField } from '../state/body-store.js';
+import type { Collider } from '../api/collider.js';
 import { mayCollide } from '../contacts/should-collide.js';
 import { ColliderCandidates } from '../queries/collider-candidates.js';
-import { NO_FILTER } from '../queries/query-filter.js';
+import { NO_FILTER } from '../api/query-filter.js';
 import type { Simulation } from '../simulation.js';
-import { ONE_WAY_COSINE } from '../tuning.js';
-import type { CharacterController } from './character-controller.js';
+import { ONE_WAY_COSINE } from '../state/tuning.js';
+import type { CharacterController } from '../api/character-controller.js';
 import { gapOverFace, heightOver, roundCorners } from './hull.js';
 
 /** Where the shape meets a collider. */

@@ -1,6 +1,6 @@
 // Move and slide: the rules for slopes, steps and ledges.
 import { clamp, magnitude, type Vec2 } from '../../math/vector.js';
-import type { Collider } from '../colliders/collider.js';
+import type { Collider } from '../api/collider.js';
 import { along, dot, Probe, type Touch } from './probe.js';
 
 /** Surfaces that one stride may slide along, and overlaps that one escape may undo. */

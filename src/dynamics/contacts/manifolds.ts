@@ -1,8 +1,8 @@
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
-import { BodyField, BodyFlag } from '../bodies/body-store.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
 import type { Simulation } from '../simulation.js';
-import { Contact, ContactFlag, ContactPoint, ContactPose } from './contact-store.js';
-import { encounter, loadEncounter } from './encounters.js';
+import { Contact, ContactFlag, ContactPoint, ContactPose } from '../state/contact-store.js';
+import { encounter, loadEncounter } from './sweep-pairs.js';
 import { isOnSeam } from './seams.js';
 
 /** Finds a contact's manifold afresh. One with terrain is checked for seams if it is near, or if `mustVet`. */

@@ -1,8 +1,8 @@
-import { BodyField } from '../bodies/body-store.js';
-import { ColliderField } from '../colliders/collider-store.js';
+import { BodyField } from '../state/body-store.js';
+import { ColliderField } from '../state/collider-store.js';
 import type { Simulation } from '../simulation.js';
-import { ONE_WAY_COSINE } from '../tuning.js';
-import { Contact, ContactFlag } from './contact-store.js';
+import { ONE_WAY_COSINE } from '../state/tuning.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
 
 /** Where a pair with a one-way collider meets. */
 export interface Meeting {

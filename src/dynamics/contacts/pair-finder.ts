@@ -1,10 +1,10 @@
 import { Box, boxesTouch, copyBox } from '../../broadphase/box.js';
 import { type PairSink, SweepAndPrune } from '../../broadphase/sweep-and-prune.js';
 import { IntList } from '../../math/buffers.js';
-import { BodyFlag } from '../bodies/body-store.js';
-import { BoxChange } from '../colliders/collider-store.js';
+import { BodyFlag } from '../state/body-store.js';
+import { BoxChange } from '../state/collider-store.js';
 import type { Simulation } from '../simulation.js';
-import { NONE } from '../slots.js';
+import { NONE } from '../state/slots.js';
 import { List } from '../kernel/header.js';
 import { addContact, findContact, refuseCrowd } from './pairing.js';
 import { askWhetherToCollide } from './should-collide.js';

@@ -1,12 +1,12 @@
 // Which colliders make a contact, and what kind.
 import { clamp } from '../../math/vector.js';
-import { BodyField, BodyFlag } from '../bodies/body-store.js';
-import { BoxChange, ColliderField, ColliderMeta, Rule } from '../colliders/collider-store.js';
-import { CROWD_PAIRS, MAX_CROWD_PAIRS, SENSOR_CROWD_PAIRS } from '../limits.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
+import { BoxChange, ColliderField, ColliderMeta, Rule } from '../state/collider-store.js';
+import { CROWD_PAIRS, MAX_CROWD_PAIRS, SENSOR_CROWD_PAIRS } from '../state/limits.js';
 import type { Simulation } from '../simulation.js';
-import { NONE } from '../slots.js';
-import { RECYCLE_SHARE, ROUND_RECYCLE_SHARE } from '../tuning.js';
-import { Contact, ContactFlag, contactOf, ContactPose } from './contact-store.js';
+import { NONE } from '../state/slots.js';
+import { RECYCLE_SHARE, ROUND_RECYCLE_SHARE } from '../state/tuning.js';
+import { Contact, ContactFlag, contactOf, ContactPose } from '../state/contact-store.js';
 import { endTouch } from './touch.js';
 
 /** Whether the bodies, filters and joints of two colliders let them be a pair. */

@@ -1,8 +1,8 @@
 // Brings contacts up to date with changes made between steps.
 import type { Simulation } from '../simulation.js';
-import { wakeBoth } from '../sleep.js';
-import { NONE } from '../slots.js';
-import { Contact, ContactFlag } from './contact-store.js';
+import { wakeBoth } from '../islands/sleep.js';
+import { NONE } from '../state/slots.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
 import { contactsOf, describeContact, mayPair, removeContact } from './pairing.js';
 
 /** Has the next step look at a contact. Wakes its bodies if it bore on them, or `always`. */

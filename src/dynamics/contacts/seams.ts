@@ -6,12 +6,12 @@ import { IntList } from '../../math/buffers.js';
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
 import { convexContains } from '../../shapes/contains.js';
 import { Vertex } from '../../shapes/convex.js';
-import { BodyField } from '../bodies/body-store.js';
-import { ColliderField } from '../colliders/collider-store.js';
+import { BodyField } from '../state/body-store.js';
+import { ColliderField } from '../state/collider-store.js';
 import type { Simulation } from '../simulation.js';
-import { NONE } from '../slots.js';
-import { Contact, ContactFlag, contactOf } from './contact-store.js';
-import { encounter } from './encounters.js';
+import { NONE } from '../state/slots.js';
+import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
+import { encounter } from './sweep-pairs.js';
 
 /** The least slope, along the normal, at which a neighbour counts as reaching further. */
 const RISE = 1e-3;

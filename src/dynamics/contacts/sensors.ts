@@ -1,10 +1,10 @@
 // Sensors follow each straight or curved stretch of the two paths, so that they notice the briefest pass.
 import { findImpact } from '../../narrowphase/time-of-impact.js';
-import { BodyField } from '../bodies/body-store.js';
+import { BodyField } from '../state/body-store.js';
 import type { Simulation } from '../simulation.js';
-import { NONE } from '../slots.js';
-import { Contact, ContactFlag } from './contact-store.js';
-import { encounter, loadEncounter, search, searchForTouch } from './encounters.js';
+import { NONE } from '../state/slots.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
+import { encounter, loadEncounter, search, searchForTouch } from './sweep-pairs.js';
 import { addContact, findContact } from './pairing.js';
 import { disturb } from './refresh.js';
 import { beginTouch, endTouchThen, touch } from './touch.js';

@@ -1,9 +1,9 @@
 // The user's say in which pairs meet.
-import { BodyFlag } from '../bodies/body-store.js';
-import type { Collider } from '../colliders/collider.js';
+import { BodyFlag } from '../state/body-store.js';
+import type { Collider } from '../api/collider.js';
 import type { Simulation } from '../simulation.js';
 import { contactsOf } from './pairing.js';
-import { Contact, ContactFlag } from './contact-store.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
 import { disturb } from './refresh.js';
 
 /** What `shouldCollide` says of two colliders. */

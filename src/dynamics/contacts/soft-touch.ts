@@ -1,6 +1,6 @@
-import { BodyField } from '../bodies/body-store.js';
+import { BodyField } from '../state/body-store.js';
 import type { Simulation } from '../simulation.js';
-import { Contact, ContactFlag, ContactPoint } from './contact-store.js';
+import { Contact, ContactFlag, ContactPoint } from '../state/contact-store.js';
 import { beginTouch, touch } from './touch.js';
 
 /** Begins the touch of a contact that the solver has just had. The bodies still have their velocities from before. */

@@ -1,9 +1,9 @@
 // The begin and end of a touch. The flags are kept whether or not anyone listens.
-import { BodyField } from '../bodies/body-store.js';
-import type { Body } from '../bodies/body.js';
-import { Topic } from '../events/listeners.js';
+import { BodyField } from '../state/body-store.js';
+import type { Body } from '../api/body.js';
+import { Topic } from '../api/listeners.js';
 import type { Simulation } from '../simulation.js';
-import { Contact, ContactFlag } from './contact-store.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
 
 /** How a touch began. The stage that finds it fills this in, and then calls `beginTouch`. */
 export const touch = { time: NaN, x: NaN, y: NaN, normalX: NaN, normalY: NaN, speed: NaN, impulse: NaN };

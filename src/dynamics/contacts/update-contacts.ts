@@ -1,13 +1,13 @@
 // The second stage of the step: hands each active contact to the solver or to the impact stage. The kernel
 // routes the ordinary ones. What needs geometry, events, the user or a sleeper woken comes back to be done here.
 import { findImpact } from '../../narrowphase/time-of-impact.js';
-import { BodyFlag } from '../bodies/body-store.js';
+import { BodyFlag } from '../state/body-store.js';
 import type { Simulation } from '../simulation.js';
-import { wakeBoth } from '../sleep.js';
+import { wakeBoth } from '../islands/sleep.js';
 import { Header, List, Verdict } from '../kernel/header.js';
 import { ContactBlock } from '../kernel/layout.js';
-import { Contact, ContactFlag } from './contact-store.js';
-import { encounter, loadEncounter, search, searchForTouch } from './encounters.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
+import { encounter, loadEncounter, search, searchForTouch } from './sweep-pairs.js';
 import { findManifold } from './manifolds.js';
 import { passesOneWay } from './one-way.js';
 import { removeContact } from './pairing.js';

@@ -1,13 +1,13 @@
 // The commonest impact by far: a ball in free flight strikes another, or something static, and nothing else
 // happens at that instant. Its law has a closed form, which takes a third of the time of a cluster.
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
-import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
+import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { advanceBody } from '../bodies/motion.js';
-import { Contact, ContactFlag } from '../contacts/contact-store.js';
-import { encounter, loadEncounter } from '../contacts/encounters.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
+import { encounter, loadEncounter } from '../contacts/sweep-pairs.js';
 import { beginTouch, endTouch, touch } from '../contacts/touch.js';
 import type { Simulation } from '../simulation.js';
-import { BUSY_PAIRS, FREE_IMPACT_RATIO, RATTLE_IMPACTS } from '../tuning.js';
+import { BUSY_PAIRS, FREE_IMPACT_RATIO, RATTLE_IMPACTS } from '../state/tuning.js';
 import { countLoss } from './paths.js';
 import { leastBounce } from './predict.js';
 

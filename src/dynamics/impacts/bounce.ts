@@ -1,7 +1,7 @@
 // The law of impact: Newton's restitution and Coulomb's friction, held to never add energy.
-import { BodyFlag } from '../bodies/body-store.js';
-import { ColliderField } from '../colliders/collider-store.js';
-import { Contact, ContactFlag } from '../contacts/contact-store.js';
+import { BodyFlag } from '../state/body-store.js';
+import { ColliderField } from '../state/collider-store.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { Simulation } from '../simulation.js';
 import { type Cluster, Hit } from './cluster.js';
 import { Member, Row } from './impulse-system.js';

@@ -2,9 +2,9 @@
 import { grow, IntList, NO_DOUBLES } from '../../math/buffers.js';
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
 import { type Convex, Vertex } from '../../shapes/convex.js';
-import { BodyField } from '../bodies/body-store.js';
-import { Contact, ContactFlag } from '../contacts/contact-store.js';
-import { encounter, loadEncounter } from '../contacts/encounters.js';
+import { BodyField } from '../state/body-store.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
+import { encounter, loadEncounter } from '../contacts/sweep-pairs.js';
 import type { Simulation } from '../simulation.js';
 import { ImpulseSystem, Member, Row } from './impulse-system.js';
 import { isRattling, leastBounce } from './predict.js';

@@ -1,9 +1,9 @@
 // What an impact does to the paths of its bodies. As a rule a path changes as the real velocity does. Where it
 // may not, the body is held, and the paths of the others give way to it.
 import { grow, NO_INTS } from '../../math/buffers.js';
-import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
+import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { advanceBody } from '../bodies/motion.js';
-import { Contact, ContactFlag } from '../contacts/contact-store.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { Simulation } from '../simulation.js';
 import {
   BUSY_PAIRS,
@@ -12,7 +12,7 @@ import {
   RATTLE_IMPACTS,
   SHOVE_BUDGET,
   WALL_SHOVE_BUDGET,
-} from '../tuning.js';
+} from '../state/tuning.js';
 import { LEAST_FORCED_RESPONSE } from './bounce.js';
 import { type Cluster, Faces, Hit } from './cluster.js';
 import { Member, Row } from './impulse-system.js';

@@ -1,12 +1,12 @@
 // When the two colliders of a contact next strike each other.
 import { findImpact } from '../../narrowphase/time-of-impact.js';
-import { BodyFlag, BodyMeta } from '../bodies/body-store.js';
-import { Contact, ContactFlag } from '../contacts/contact-store.js';
-import { encounter, loadEncounter, search, searchForTouch } from '../contacts/encounters.js';
+import { BodyFlag, BodyMeta } from '../state/body-store.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
+import { encounter, loadEncounter, search, searchForTouch } from '../contacts/sweep-pairs.js';
 import { passesOneWay } from '../contacts/one-way.js';
 import { isOnSeam } from '../contacts/seams.js';
 import type { Simulation } from '../simulation.js';
-import { RATTLE_IMPACTS, SHOVE_BUDGET, WALL_SHOVE_BUDGET } from '../tuning.js';
+import { RATTLE_IMPACTS, SHOVE_BUDGET, WALL_SHOVE_BUDGET } from '../state/tuning.js';
 
 /**
  * Searches the rest of the step for a contact's next impact, and leaves its time, from now, in `encounter`.

@@ -1,10 +1,10 @@
 // Where the two ends of a joint are in the present sub-step. Rows are made from these.
 import { Pose } from '../../math/pose.js';
 import { setRotation } from '../../math/trigonometry.js';
-import { BodyField } from '../bodies/body-store.js';
+import { BodyField } from '../state/body-store.js';
 import type { Simulation } from '../simulation.js';
 import { Axis, FixedBody, SolverBody } from '../kernel/layout.js';
-import { JointField } from './record.js';
+import { JointField } from '../state/joint-record.js';
 
 /** An anchor in the world, with the rotation of its body. */
 class End extends Pose {

@@ -2,7 +2,7 @@
 // Each type of joint is a few rows, made from `endA` and `endB`.
 import { grow, NO_DOUBLES } from '../../math/buffers.js';
 import { endA, endB } from './ends.js';
-import { JointField, Part } from './record.js';
+import { JointField, Part } from '../state/joint-record.js';
 
 /** A row's record in `rows.data`. */
 export const enum Row {

@@ -3,13 +3,13 @@ import { Pose } from '../../math/pose.js';
 import type { Vec2 } from '../../math/vector.js';
 import type { Candidates, Facing, HitGeometry } from '../../query/candidates.js';
 import { Convex } from '../../shapes/convex.js';
-import { BodyField } from '../bodies/body-store.js';
-import type { Body } from '../bodies/body.js';
-import { ColliderField, ColliderMeta } from '../colliders/collider-store.js';
-import type { Collider } from '../colliders/collider.js';
+import { BodyField } from '../state/body-store.js';
+import type { Body } from '../api/body.js';
+import { ColliderField, ColliderMeta } from '../state/collider-store.js';
+import type { Collider } from '../api/collider.js';
 import type { Simulation } from '../simulation.js';
-import { ONE_WAY_COSINE } from '../tuning.js';
-import type { CheckedFilter } from './query-filter.js';
+import { ONE_WAY_COSINE } from '../state/tuning.js';
+import type { CheckedFilter } from '../api/query-filter.js';
 
 /** Where a ray or a swept shape meets a collider. */
 export interface BodyHit extends HitGeometry {

@@ -1,10 +1,10 @@
 // The tables `bodies` and `awake`.
 import { checkInteger } from '../../math/checks.js';
-import { BodyField, BodyFlag, BodyMeta } from '../bodies/body-store.js';
-import { Body } from '../bodies/body.js';
+import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
+import { Body } from '../api/body.js';
 import { updateRotation } from '../bodies/motion.js';
-import { MAX_BODIES, MIN_MASS } from '../limits.js';
-import { NONE } from '../slots.js';
+import { MAX_BODIES, MIN_MASS } from '../state/limits.js';
+import { NONE } from '../state/slots.js';
 import { BODY_COLUMNS, checkColumns, readColumns, writeColumns } from './columns.js';
 import { reconcile, rosterOf } from './handles.js';
 import { expect } from './reader.js';

@@ -1,6 +1,6 @@
 // The table `characters`. Their bodies are stored as any others are, and give them their ids.
 import { checkNonNegative, checkRange } from '../../math/checks.js';
-import { CharacterController } from '../character/character-controller.js';
+import { CharacterController } from '../api/character-controller.js';
 import { loadFilters, saveFiltered } from './raycasters.js';
 import { expect } from './reader.js';
 import type { Loading, Saving } from './snapshot.js';

@@ -1,16 +1,16 @@
 // The tables `colliders` and `shapes`.
 import { checkInteger } from '../../math/checks.js';
 import { decodeShape } from '../../shapes/encoding.js';
-import { BodyMeta } from '../bodies/body-store.js';
-import type { Body } from '../bodies/body.js';
+import { BodyMeta } from '../state/body-store.js';
+import type { Body } from '../api/body.js';
 import { deriveFromMass } from '../bodies/mass.js';
-import { releaseCollider } from '../colliders/attach.js';
-import { BoxChange, ColliderField, ColliderMeta } from '../colliders/collider-store.js';
-import { Collider } from '../colliders/collider.js';
-import type { Geometry } from '../colliders/geometry.js';
-import { MAX_BODIES } from '../limits.js';
+import { releaseCollider } from '../bodies/attach-collider.js';
+import { BoxChange, ColliderField, ColliderMeta } from '../state/collider-store.js';
+import { Collider } from '../api/collider.js';
+import type { Geometry } from '../state/geometry.js';
+import { MAX_BODIES } from '../state/limits.js';
 import type { Simulation } from '../simulation.js';
-import { NONE } from '../slots.js';
+import { NONE } from '../state/slots.js';
 import { checkColumns, COLLIDER_COLUMNS, readColumns, writeColumns } from './columns.js';
 import { reconcile, rosterOf } from './handles.js';
 import { expect, type Table } from './reader.js';

@@ -2,9 +2,9 @@
 // these lists. A name keeps its meaning for ever: give a field that changes meaning a new one.
 import { Box } from '../../broadphase/box.js';
 import { grow, NO_INTS } from '../../math/buffers.js';
-import { BodyField } from '../bodies/body-store.js';
-import { ColliderField, ColliderMeta, Rule } from '../colliders/collider-store.js';
-import { Contact, ContactPoint, ContactPose } from '../contacts/contact-store.js';
+import { BodyField } from '../state/body-store.js';
+import { ColliderField, ColliderMeta, Rule } from '../state/collider-store.js';
+import { Contact, ContactPoint, ContactPose } from '../state/contact-store.js';
 import type { Simulation } from '../simulation.js';
 import type { ColumnType, Values } from './format.js';
 import { gatherDoubles, gatherWords, scatterDoubles, scatterWords } from './gather.js';

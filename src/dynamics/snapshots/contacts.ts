@@ -1,7 +1,7 @@
 // The table `contacts`, and the four that keep them warm.
-import { BodyFlag } from '../bodies/body-store.js';
-import { BoxChange } from '../colliders/collider-store.js';
-import { Contact, ContactFlag } from '../contacts/contact-store.js';
+import { BodyFlag } from '../state/body-store.js';
+import { BoxChange } from '../state/collider-store.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
 import { contactsOf, makeContact } from '../contacts/pairing.js';
 import type { Simulation } from '../simulation.js';
 import {

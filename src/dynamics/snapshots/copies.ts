@@ -2,9 +2,9 @@
 // than reading the columns, and gives the same future.
 import { Box } from '../../broadphase/box.js';
 import { NO_BYTES } from '../../math/buffers.js';
-import { BodyField, BodyMeta } from '../bodies/body-store.js';
-import { ColliderField, ColliderMeta } from '../colliders/collider-store.js';
-import { Contact } from '../contacts/contact-store.js';
+import { BodyField, BodyMeta } from '../state/body-store.js';
+import { ColliderField, ColliderMeta } from '../state/collider-store.js';
+import { Contact } from '../state/contact-store.js';
 import type { Simulation } from '../simulation.js';
 import type { TableEntry } from './format.js';
 

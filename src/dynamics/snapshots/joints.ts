@@ -1,6 +1,6 @@
 // The table `joints`. Every type has the same columns.
 import { checkInteger } from '../../math/checks.js';
-import { checkJoints, describeJoint, rebuildJoint } from '../joints/describe.js';
+import { checkJoints, describeJoint, rebuildJoint } from '../api/joints/describe.js';
 import type { Loading, Saving } from './snapshot.js';
 
 /** By the number in the column `type`. */

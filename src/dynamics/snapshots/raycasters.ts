@@ -1,8 +1,8 @@
 // The table `raycasters`, and the filters that they and characters have.
 import { checkInteger, checkNumber, checkRange, checkVector } from '../../math/checks.js';
-import { checkBits } from '../colliders/collider-options.js';
-import type { CheckedFilter } from '../queries/query-filter.js';
-import { Raycaster } from '../queries/raycaster.js';
+import { checkBits } from '../api/collider-options.js';
+import type { CheckedFilter } from '../api/query-filter.js';
+import { Raycaster } from '../api/raycaster.js';
 import type { Row } from './format.js';
 import { reconcile } from './handles.js';
 import { expect } from './reader.js';

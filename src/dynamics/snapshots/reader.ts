@@ -1,5 +1,5 @@
 import { checkChoice, checkInteger, checkRange, refuse } from '../../math/checks.js';
-import { MAX_SNAPSHOT_BYTES } from '../limits.js';
+import { MAX_SNAPSHOT_BYTES } from '../state/limits.js';
 import {
   arrayOf,
   BLOCK,

@@ -1,6 +1,6 @@
 // Loads bodies, colliders and contacts from a copy of the stores, in place of their tables.
-import { releaseCollider } from '../colliders/attach.js';
-import { NONE } from '../slots.js';
+import { releaseCollider } from '../bodies/attach-collider.js';
+import { NONE } from '../state/slots.js';
 import { relist } from './colliders.js';
 import type { Copy } from './copies.js';
 import { rosterOf } from './handles.js';

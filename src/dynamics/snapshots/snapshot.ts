@@ -1,14 +1,14 @@
 // Taking, restoring and hashing snapshots. Each part of a world has a function that saves it, and one that checks
 // what was saved and returns a function that loads it. Those cannot fail, and none runs until all checks have passed.
 import { checkInteger, checkRange, refuse } from '../../math/checks.js';
-import type { Body } from '../bodies/body.js';
-import type { CharacterController } from '../character/character-controller.js';
-import type { Collider } from '../colliders/collider.js';
-import type { Geometry } from '../colliders/geometry.js';
-import type { QueuedEvent } from '../events/event-queue.js';
-import type { Joint } from '../joints/joint.js';
-import type { Raycaster } from '../queries/raycaster.js';
-import { Settings } from '../settings.js';
+import type { Body } from '../api/body.js';
+import type { CharacterController } from '../api/character-controller.js';
+import type { Collider } from '../api/collider.js';
+import type { Geometry } from '../state/geometry.js';
+import type { QueuedEvent } from '../state/event-queue.js';
+import type { Joint } from '../api/joints/joint.js';
+import type { Raycaster } from '../api/raycaster.js';
+import { Settings } from '../state/settings.js';
 import { Phase, type Simulation } from '../simulation.js';
 import { loadBodies, saveBodies } from './bodies.js';
 import { loadCharacters, saveCharacters } from './characters.js';
@@ -18,7 +18,7 @@ import { Copies } from './copies.js';
 import { Header, type Row } from './format.js';
 import { rosterOf } from './handles.js';
 import { loadJoints, saveJoints } from './joints.js';
-import { loadEvents, saveEvents } from './owed-events.js';
+import { loadEvents, saveEvents } from './pending-events.js';
 import { loadRaycasters, saveRaycasters } from './raycasters.js';
 import { expect, Reader } from './reader.js';
 import { loadCopy } from './rewind.js';

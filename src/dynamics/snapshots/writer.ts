@@ -1,6 +1,6 @@
 import { grow, NO_BYTES } from '../../math/buffers.js';
 import { checkInteger } from '../../math/checks.js';
-import { MAX_SNAPSHOT_BYTES } from '../limits.js';
+import { MAX_SNAPSHOT_BYTES } from '../state/limits.js';
 import {
   arrayOf,
   BLOCK,

@@ -1,5 +1,5 @@
 import { noteTouch } from '../contacts/soft-touch.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../state/settings.js';
 import type { Simulation } from '../simulation.js';
 import {
   CONTACT_DAMPING_RATIO,
@@ -7,7 +7,7 @@ import {
   FIRM_CONTACT_PERIOD,
   MAX_PUSH_SPEED,
   NOTICEABLE_SPEED,
-} from '../tuning.js';
+} from '../state/tuning.js';
 import { Header, List, Spring } from '../kernel/header.js';
 import { getKernel, type Kernel } from '../kernel/kernel.js';
 import { SolverBody } from '../kernel/layout.js';

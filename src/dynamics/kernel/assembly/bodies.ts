@@ -1,7 +1,7 @@
 // The bodies as the solver sees them: 32-bit velocities, and offsets from where the step began.
 
-import { BodyField, BodyFlag, BodyMeta } from '../../bodies/body-store';
-import { RUNAWAY } from '../../limits';
+import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
+import { RUNAWAY } from '../../state/limits';
 import { Header, List, Setting } from '../header';
 import { Axis, FixedBody, SolverBody } from '../layout';
 import { FIELD_BYTES } from './blocks';

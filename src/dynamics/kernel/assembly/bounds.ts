@@ -1,10 +1,10 @@
 // The roomy boxes that the broad phase pairs up.
 
 import { Box } from '../../../broadphase/box';
-import { BodyField, BodyMeta } from '../../bodies/body-store';
-import { BoxChange, ColliderField } from '../../colliders/collider-store';
-import { NONE } from '../../slots';
-import { MAX_LOOKAHEAD } from '../../tuning';
+import { BodyField, BodyMeta } from '../../state/body-store';
+import { BoxChange, ColliderField } from '../../state/collider-store';
+import { NONE } from '../../state/slots';
+import { MAX_LOOKAHEAD } from '../../state/tuning';
 import { Header, List, Setting, Table } from '../header';
 import {
   append,

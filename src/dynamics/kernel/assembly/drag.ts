@@ -1,6 +1,6 @@
 // Damping and ground friction.
 
-import { BodyField } from '../../bodies/body-store';
+import { BodyField } from '../../state/body-store';
 import { Setting } from '../header';
 import { get, set, setting } from './memory';
 

@@ -1,8 +1,8 @@
 // Reading and writing the records of the stores. A record is named by its byte address.
 
 import { Box } from '../../../broadphase/box';
-import { BodyField, BodyMeta } from '../../bodies/body-store';
-import { ColliderField, ColliderMeta } from '../../colliders/collider-store';
+import { BodyField, BodyMeta } from '../../state/body-store';
+import { ColliderField, ColliderMeta } from '../../state/collider-store';
 import { Header, Table } from '../header';
 
 export function get(record: usize, field: i32): f64 {

@@ -1,8 +1,8 @@
 // Free flight. A body that nothing touches follows its exact parabola, in doubles.
 
-import { BodyField, BodyFlag, BodyMeta } from '../../bodies/body-store';
-import { RUNAWAY } from '../../limits';
-import { TIME_TO_SLEEP } from '../../tuning';
+import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
+import { RUNAWAY } from '../../state/limits';
+import { TIME_TO_SLEEP } from '../../state/tuning';
 import { List, Setting, Table } from '../header';
 import { applyHalfDrag, holdByFriction } from './drag';
 import {

@@ -1,14 +1,14 @@
 // Copies contacts into blocks, and their impulses back out.
 
-import { BodyFlag } from '../../bodies/body-store';
-import { ColliderField } from '../../colliders/collider-store';
-import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../contacts/contact-store';
+import { BodyFlag } from '../../state/body-store';
+import { ColliderField } from '../../state/collider-store';
+import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
 import { Header, List, Setting } from '../header';
 import { Block, BlockPoint, ContactBlock, ContactPart, SolverBody } from '../layout';
 import { nextBlock } from './blocks';
 import { solverBodyFor } from './bodies';
 import { addLane } from './coloring';
-import { armOf } from './judge';
+import { armOf } from './classify';
 import {
   append,
   bodyFlags,

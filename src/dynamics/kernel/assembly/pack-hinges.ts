@@ -1,7 +1,7 @@
 // Copies hinges into blocks, and their impulses back out.
 
-import { BodyField } from '../../bodies/body-store';
-import { JointField, Part } from '../../joints/record';
+import { BodyField } from '../../state/body-store';
+import { JointField, Part } from '../../state/joint-record';
 import { Header, Setting, Table } from '../header';
 import { Block, HingeBlock, HingePart, SolverBody } from '../layout';
 import { hasPart } from './blocks';

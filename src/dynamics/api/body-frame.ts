@@ -1,0 +1,142 @@
+import type { mat2d } from 'gl-matrix';
+import { checkVector, refuse } from '../../math/checks.js';
+import { Pose } from '../../math/pose.js';
+import { setRotation } from '../../math/trigonometry.js';
+import type { Vec2, Vec2Like } from '../../math/vector.js';
+import type { Simulation } from '../simulation.js';
+import { NONE } from '../state/slots.js';
+import { BodyField } from '../state/body-store.js';
+
+const blended = /* @__PURE__ */ new Pose();
+
+/** The part of a {@link Body} that reads where it is and how it moves. */
+export abstract class BodyFrame {
+  /** @internal Its record, and then its flags, as they were when it was removed. */
+  last: number[] | undefined = undefined;
+
+  /** @internal */
+  constructor(
+    /** Unique among the bodies of its world, and never reused. */
+    readonly id: number,
+    /** @internal */
+    public sim: Simulation,
+    /** @internal NONE once it is removed. */
+    public slot: number,
+  ) {}
+
+  /** Whether it has been removed. Its getters then keep their last values, and changes throw. */
+  get removed(): boolean {
+    return this.slot === NONE;
+  }
+
+  /** `position[0]`, without making an array. */
+  get x(): number {
+    return (
+      this.read(BodyField.X) -
+      (this.read(BodyField.Cos) * this.read(BodyField.CenterX) -
+        this.read(BodyField.Sin) * this.read(BodyField.CenterY))
+    );
+  }
+
+  /** `position[1]`, without making an array. */
+  get y(): number {
+    return (
+      this.read(BodyField.Y) -
+      (this.read(BodyField.Sin) * this.read(BodyField.CenterX) +
+        this.read(BodyField.Cos) * this.read(BodyField.CenterY))
+    );
+  }
+
+  /** In the world. It is the origin unless the body is dynamic. */
+  get centerOfMass(): Readonly<Vec2> {
+    return [this.read(BodyField.X), this.read(BodyField.Y)];
+  }
+
+  /** Takes a point from the body's frame to the world's. */
+  toWorld(point: Vec2Like): Vec2 {
+    const [x, y] = checkVector(point, 'point');
+    const cos = this.read(BodyField.Cos);
+    const sin = this.read(BodyField.Sin);
+    return [this.x + (cos * x - sin * y), this.y + (sin * x + cos * y)];
+  }
+
+  /** Takes a point from the world's frame to the body's. */
+  toLocal(point: Vec2Like): Vec2 {
+    const [worldX, worldY] = checkVector(point, 'point');
+    const x = worldX - this.x;
+    const y = worldY - this.y;
+    const cos = this.read(BodyField.Cos);
+    const sin = this.read(BodyField.Sin);
+    return [cos * x + sin * y + 0, cos * y - sin * x + 0];
+  }
+
+  /** The velocity of the body's material at a point in the world. */
+  getVelocityAt(point: Vec2Like): Vec2 {
+    const [x, y] = checkVector(point, 'point');
+    const spin = this.read(BodyField.Spin);
+    return [
+      this.read(BodyField.VelocityX) - spin * (y - this.read(BodyField.Y)),
+      this.read(BodyField.VelocityY) + spin * (x - this.read(BodyField.X)),
+    ];
+  }
+
+  /** The pose to draw after `world.advance`: `world.alpha` of the way from the one before the last step. */
+  getInterpolatedTransform(): { position: Vec2; rotation: number } {
+    const { x, y, angle } = this.blend();
+    return { position: [x, y], rotation: angle };
+  }
+
+  /** Writes the matrix from the body's frame to the world's into `out`, and returns that. */
+  getMatrix<Matrix extends mat2d>(out: Matrix): Matrix {
+    if (!(
+      Array.isArray(out) ||
+      ((out instanceof Float32Array || out instanceof Float64Array) && out.length >= 6)
+    )) {
+      refuse(out, 'out', 'an array, or a float array of 6 numbers');
+    }
+    out[0] = out[3] = this.read(BodyField.Cos);
+    out[1] = this.read(BodyField.Sin);
+    out[2] = 0 - this.read(BodyField.Sin);
+    out[4] = this.x;
+    out[5] = this.y;
+    return out;
+  }
+
+  /** @internal The interpolated pose of the origin, in an object that the next call reuses. */
+  blend(): Pose {
+    const back = this.removed ? 0 : 1 - this.sim.clock.alpha;
+    blended.angle =
+      this.read(BodyField.Angle) + back * (this.read(BodyField.PreviousAngle) - this.read(BodyField.Angle));
+    blended.x = this.read(BodyField.X) + back * (this.read(BodyField.PreviousX) - this.read(BodyField.X));
+    blended.y = this.read(BodyField.Y) + back * (this.read(BodyField.PreviousY) - this.read(BodyField.Y));
+    const centerX = this.read(BodyField.CenterX);
+    const centerY = this.read(BodyField.CenterY);
+    if (centerX !== 0 || centerY !== 0) {
+      setRotation(blended);
+      blended.x -= blended.cos * centerX - blended.sin * centerY;
+      blended.y -= blended.sin * centerX + blended.cos * centerY;
+    }
+    return blended;
+  }
+
+  /** @internal */
+  read(field: BodyField): number {
+    return this.slot === NONE
+      ? (this.last as number[])[field]
+      : this.sim.bodies.data[this.slot * BodyField.Size + field];
+  }
+
+  /** @internal */
+  get flags(): number {
+    return this.slot === NONE ? this.read(BodyField.Size) : this.sim.bodies.flags(this.slot);
+  }
+
+  /** @internal Copies the record, for the getters to read once the slot is gone. */
+  keepLastState(): void {
+    const { data } = this.sim.bodies;
+    const last = (this.last = new Array<number>(BodyField.Size + 1));
+    for (let field = 0; field < BodyField.Size; field++)
+      last[field] = data[this.slot * BodyField.Size + field];
+    last[BodyField.Size] = this.flags;
+  }
+}

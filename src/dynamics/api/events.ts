@@ -1,0 +1,63 @@
+import type { Vec2 } from '../../math/vector.js';
+import type { Body } from './body.js';
+import type { Collider } from './collider.js';
+import type { Joint } from './joints/joint.js';
+
+/** Two colliders have stopped touching. A is the older of the two or, for `body.on`, that body's. */
+export interface ContactEndEvent {
+  readonly bodyA: Body;
+  readonly bodyB: Body;
+  readonly colliderA: Collider;
+  readonly colliderB: Collider;
+}
+
+/** Two colliders have begun to touch. */
+export interface ContactBeginEvent extends ContactEndEvent {
+  /** Where, in the world. */
+  readonly point: Vec2;
+  /** A unit vector from A to B. */
+  readonly normal: Vec2;
+  /** How fast they were closing along the normal. */
+  readonly speed: number;
+  /** The impulse along the normal: of the impact or, for a soft landing, at least what it takes to stop the two. */
+  readonly impulse: number;
+}
+
+/** A collider has entered or left a sensor. */
+export interface SensorEvent {
+  readonly sensor: Collider;
+  readonly collider: Collider;
+  /** The body of `collider`. */
+  readonly body: Body;
+}
+
+/** Something has happened to one body. */
+export interface BodyEvent {
+  readonly body: Body;
+}
+
+/** A joint has broken, and is removed. */
+export interface JointBreakEvent {
+  readonly joint: Joint;
+  readonly bodyA: Body;
+  readonly bodyB: Body;
+}
+
+/** The events that `body.on` hears, by name. */
+export interface BodyEvents {
+  contactBegin: ContactBeginEvent;
+  contactEnd: ContactEndEvent;
+  sensorBegin: SensorEvent;
+  sensorEnd: SensorEvent;
+  sleep: BodyEvent;
+  wake: BodyEvent;
+  /** The body's numbers grew past all limits. It is back where the step began, still and disabled. */
+  runaway: BodyEvent;
+  jointBreak: JointBreakEvent;
+}
+
+/** The events that `world.on` hears, by name. */
+export interface WorldEvents extends BodyEvents {
+  beforeStep: void;
+  afterStep: void;
+}

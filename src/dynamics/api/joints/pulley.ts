@@ -1,0 +1,72 @@
+import { checkNonNegative, checkPositive, checkVector } from '../../../math/checks.js';
+import type { Vec2, Vec2Like } from '../../../math/vector.js';
+import { endA, endB } from '../../joints/ends.js';
+import { type BodyPairOptions, Joint } from './joint.js';
+import { JointField, Part } from '../../state/joint-record.js';
+import { addSpan, coupleRows } from '../../joints/rows.js';
+import { distance } from './distance.js';
+
+/** A rope from A, over two fixed points, to B. */
+export interface PulleyJointOptions extends BodyPairOptions {
+  type: 'pulley';
+  /** The fixed points from which A and B hang, in the world. */
+  groundAnchorA: Vec2Like;
+  groundAnchorB: Vec2Like;
+  /** Where the rope is tied, in the world. Default: the body's position. */
+  anchorA?: Vec2Like;
+  anchorB?: Vec2Like;
+  /** B moves this many times less than A, and is pulled this many times harder. Default: 1. */
+  ratio?: number;
+  /** The most that A's side plus `ratio` times B's may come to. Default: what they come to now. */
+  length?: number;
+}
+
+/** A rope over two fixed points. It pulls, and goes slack rather than push. */
+export class PulleyJoint extends Joint {
+  readonly type = 'pulley';
+
+  /** The fixed point from which A hangs. */
+  get groundAnchorA(): Readonly<Vec2> {
+    return this.readPair(JointField.GroundAX);
+  }
+
+  /** The fixed point from which B hangs. */
+  get groundAnchorB(): Readonly<Vec2> {
+    return this.readPair(JointField.GroundBX);
+  }
+
+  /** How many times B's side of the rope counts. */
+  get ratio(): number {
+    return this.read(JointField.Ratio);
+  }
+
+  /** The most that A's side plus `ratio` times B's may come to. */
+  get length(): number {
+    return this.read(JointField.Rest);
+  }
+  set length(value: number) {
+    this.write(JointField.Rest, checkNonNegative(value, 'length'));
+  }
+
+  /** @internal */
+  define(options: PulleyJointOptions): void {
+    const { anchorA = this.bodyA.position, anchorB = this.bodyB.position, ratio = 1 } = options;
+    const groundA = checkVector(options.groundAnchorA, 'groundAnchorA');
+    const groundB = checkVector(options.groundAnchorB, 'groundAnchorB');
+    this.setAnchors(checkVector(anchorA, 'anchorA'), checkVector(anchorB, 'anchorB'));
+    this.write(JointField.Ratio, checkPositive(ratio, 'ratio'), ...groundA, ...groundB);
+    this.length = distance(groundA, this.anchorA) + ratio * distance(groundB, this.anchorB);
+    this.write(JointField.Lower, -Infinity);
+    this.collideConnected = true;
+  }
+
+  /** @internal */
+  addRows(data: Float64Array, at: number): void {
+    for (let side = JointField.SlotA; side <= JointField.SlotB; side++) {
+      endA.pin(data, at + JointField.GroundAX + 2 * side);
+      endB.place(this.sim, at, side);
+      addSpan(Part.None);
+    }
+    coupleRows(data, at, Part.Limit);
+  }
+}

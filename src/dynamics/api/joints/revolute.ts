@@ -1,0 +1,32 @@
+import type { Vec2Like } from '../../../math/vector.js';
+import { DrivenJoint, type DrivenJointOptions, type RotaryMotor } from './joint.js';
+import { JointField, Part } from '../../state/joint-record.js';
+import { addPoint, addTurn } from '../../joints/rows.js';
+
+/** A hinge. Its limit, motor and spring act on its `angle`. */
+export interface RevoluteJointOptions extends DrivenJointOptions<RotaryMotor> {
+  type: 'revolute';
+  /** The pivot, in the world. Default: B's position. */
+  anchor?: Vec2Like;
+}
+
+/** A hinge: two bodies share a point, and turn about it. */
+export class RevoluteJoint extends DrivenJoint<RotaryMotor> {
+  readonly type = 'revolute';
+
+  /** How far B has turned against A since the joint was made, in radians. It accumulates past a full turn. */
+  get angle(): number {
+    return this.bodyB.rotation - this.bodyA.rotation - this.read(JointField.RestAngle);
+  }
+
+  /** @internal */
+  define({ anchor }: RevoluteJointOptions): void {
+    this.setAnchor(anchor);
+  }
+
+  /** @internal */
+  addRows(data: Float64Array, at: number): void {
+    addPoint(Part.Lock);
+    addTurn(data, at, data[at + JointField.Parts] | 0);
+  }
+}

@@ -1,0 +1,29 @@
+import type { Vec2Like } from '../../../math/vector.js';
+import { type BodyPairOptions, type JointSpring, SprungJoint } from './joint.js';
+import { JointField, Part } from '../../state/joint-record.js';
+import { addPoint, addTurn } from '../../joints/rows.js';
+
+/** Two bodies held as one. */
+export interface WeldJointOptions extends BodyPairOptions {
+  type: 'weld';
+  /** Where they are joined, in the world. Default: B's position. */
+  anchor?: Vec2Like;
+  /** Lets it bend about the anchor. Default: none, which is rigid. */
+  spring?: JointSpring | null;
+}
+
+/** Holds two bodies as one, rigidly or with a spring that lets it bend. */
+export class WeldJoint extends SprungJoint {
+  readonly type = 'weld';
+
+  /** @internal */
+  define({ anchor }: WeldJointOptions): void {
+    this.setAnchor(anchor);
+  }
+
+  /** @internal */
+  addRows(data: Float64Array, at: number): void {
+    addPoint(Part.Lock);
+    addTurn(data, at, data[at + JointField.Parts] & Part.Spring || Part.Lock);
+  }
+}

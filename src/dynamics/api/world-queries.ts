@@ -1,0 +1,151 @@
+import { checkObject, checkVector, refuse } from '../../math/checks.js';
+import type { Vec2, Vec2Like } from '../../math/vector.js';
+import { convexesOverlap } from '../../narrowphase/separating-axes.js';
+import { collect } from '../../query/candidates.js';
+import { findRayHit, findRayHits, isSightClear } from '../../query/ray-search.js';
+import { findSweepHit, type SweepOptions } from '../../query/sweep-search.js';
+import { checkShapes } from '../../query/targets.js';
+import { checkView, findVisible, type View } from '../../query/visibility/visibility-polygon.js';
+import { convexContains } from '../../shapes/contains.js';
+import { roundingError } from '../../shapes/convex.js';
+import { checkShape, type Shape } from '../../shapes/shape.js';
+import { Body } from './body.js';
+import { checkBody } from './check-body.js';
+import type { Collider } from './collider.js';
+import type { Simulation } from '../simulation.js';
+import { type BodyHit, ColliderCandidates, makeBodyHit } from '../queries/collider-candidates.js';
+import { alsoIgnoring, checkFilter, NO_FILTER, type QueryFilter, SWEEP_FILTER_KEYS } from './query-filter.js';
+import { castRayBatch } from '../queries/ray-batch.js';
+import type { Raycaster, RaycasterOptions } from './raycaster.js';
+
+/**
+ * The part of a {@link World} that answers queries. They see it as it is now, also before the first step and
+ * straight after a change. Ties go to the lowest collider id, and lists with no other order come in id order.
+ */
+export abstract class WorldQueries {
+  /** @internal */
+  abstract readonly sim: Simulation;
+  private unfiltered: ColliderCandidates | undefined = undefined;
+
+  /** All raycasters, oldest first. Safe to loop over while removing. */
+  get raycasters(): readonly Raycaster[] {
+    return this.sim.raycasters.list();
+  }
+
+  /**
+   * The nearest hit within `maxDistance`, which may be Infinity. `direction` has any length but zero.
+   * A graze is a hit. A ray that starts inside a collider hits it at 0, and one that leaves a surface does not hit it.
+   */
+  castRay(
+    origin: Body | Vec2Like,
+    direction: Vec2Like,
+    maxDistance: number,
+    filter?: QueryFilter,
+  ): BodyHit | null {
+    return findRayHit(this.originOf(origin), direction, maxDistance, this.candidates(filter), makeBodyHit);
+  }
+
+  /** Like `castRay`, but one hit for each collider on the way, nearest first. */
+  castRayAll(
+    origin: Body | Vec2Like,
+    direction: Vec2Like,
+    maxDistance: number,
+    filter?: QueryFilter,
+  ): BodyHit[] {
+    return findRayHits(this.originOf(origin), direction, maxDistance, this.candidates(filter), makeBodyHit);
+  }
+
+  /**
+   * Casts many rays, and allocates nothing for them. `rays` holds x, y, dx, dy and maxDistance for each.
+   * Each one's distance goes into `distances`, with Infinity for a miss.
+   */
+  castRays(rays: Float64Array, distances: Float64Array, filter?: QueryFilter): void {
+    castRayBatch(rays, distances, this.candidates(filter));
+  }
+
+  /**
+   * The first collider that `shape` would hit if it moved by `translation`. Several shapes move as one.
+   * Touching is no hit, so `fraction` is below 1; starting in overlap is a hit at 0.
+   */
+  sweepShape(
+    shape: Shape | readonly Shape[],
+    translation: Vec2Like,
+    filter?: QueryFilter & SweepOptions,
+  ): BodyHit | null {
+    const movers = checkShapes(shape, 'shape');
+    return findSweepHit(movers, translation, filter, this.candidates(filter, SWEEP_FILTER_KEYS), makeBodyHit);
+  }
+
+  /** Whether nothing lies between two points. A body stands for its position, and does not block. */
+  hasLineOfSight(from: Body | Vec2Like, to: Body | Vec2Like, filter?: QueryFilter): boolean {
+    return isSightClear(
+      this.pointOf(from, 'from'),
+      this.pointOf(to, 'to'),
+      this.candidatesBesides([from, to], filter),
+    );
+  }
+
+  /** The outline of all that can be seen. A body as the origin stands for its position, and does not block. */
+  visibilityPolygon(view: View<Body | Vec2Like>, filter?: QueryFilter): Vec2[] {
+    const { origin } = checkView(view);
+    return findVisible(this.pointOf(origin, 'origin'), view, this.candidatesBesides([origin], filter));
+  }
+
+  /** The colliders that contain `point`. The boundary counts. */
+  queryPoint(point: Body | Vec2Like, filter?: QueryFilter): Collider[] {
+    const [x, y] = this.pointOf(point, 'point');
+    const bounds = { minX: x, minY: y, maxX: x, maxY: y };
+    return collect(this.candidates(filter), bounds, (convex) =>
+      convexContains(convex, x, y, roundingError(convex)),
+    );
+  }
+
+  /** The colliders whose tightest bounds overlap or touch `box`. */
+  queryAABB(box: { min: Vec2Like; max: Vec2Like }, filter?: QueryFilter): Collider[] {
+    const [minX, minY] = checkVector(checkObject(box, 'box').min, 'box.min');
+    const [maxX, maxY] = checkVector(box.max, 'box.max');
+    if (minX > maxX || minY > maxY)
+      refuse([maxX, maxY], 'box.max', 'at least box.min on both axes', RangeError);
+    return collect(
+      this.candidates(filter),
+      { minX, minY, maxX, maxY },
+      (convex) => convex.minX <= maxX && convex.minY <= maxY && convex.maxX >= minX && convex.maxY >= minY,
+    );
+  }
+
+  /** The colliders that `shape` overlaps. Touching is not overlapping. */
+  queryShape(shape: Shape, filter?: QueryFilter): Collider[] {
+    const { convex } = checkShape(shape, 'shape');
+    return collect(this.candidates(filter), convex, (other) => convexesOverlap(convex, other));
+  }
+
+  /** Makes a ray that faces with `body` and ignores it. It goes when the body does. */
+  createRaycaster(body: Body, options: RaycasterOptions): Raycaster {
+    return this.sim.raycasters.create(this.sim, body, options);
+  }
+
+  private candidates(filter: QueryFilter | undefined, keys?: string[]): ColliderCandidates {
+    const { sim } = this;
+    if (filter !== undefined) return new ColliderCandidates(sim, checkFilter(sim, filter, keys));
+    if (this.unfiltered?.sim !== sim) this.unfiltered = new ColliderCandidates(sim, NO_FILTER);
+    return this.unfiltered;
+  }
+
+  /** The candidates of a query between `ends`, of which any that are bodies do not block. */
+  private candidatesBesides(ends: (Body | Vec2Like)[], filter: QueryFilter | undefined): ColliderCandidates {
+    let checked = checkFilter(this.sim, filter);
+    for (const end of ends) if (end instanceof Body) checked = alsoIgnoring(checked, end);
+    return new ColliderCandidates(this.sim, checked);
+  }
+
+  /** Rays check their own origins, so a vector is passed on as it is. */
+  private originOf(value: Body | Vec2Like): Vec2Like {
+    return !Array.isArray(value) && value instanceof Body
+      ? this.pointOf(value, 'origin')
+      : (value as Vec2Like);
+  }
+
+  private pointOf(value: Body | Vec2Like, name: string): Readonly<Vec2> {
+    return value instanceof Body ? checkBody(this.sim, value, name).position : checkVector(value, name);
+  }
+}

@@ -1,0 +1,259 @@
+import { IntList, NO_DOUBLES, NO_INTS } from '../../math/buffers.js';
+import type { Pose } from '../../math/pose.js';
+import { IdList } from './id-list.js';
+import { NONE, resized, Slots } from './slots.js';
+import type { Body } from '../api/body.js';
+
+/** A body's record in {@link BodyStore.data}, hottest first. */
+export const enum BodyField {
+  /** The centre of mass, at `Time`. */
+  X,
+  Y,
+  Angle,
+  VelocityX,
+  VelocityY,
+  Spin,
+  /** What bends the path in this step. Zero for a body that the solver has moved. */
+  AccelerationX,
+  AccelerationY,
+  /** The farthest that a vertex lies from the centre. Zero for a ball, which turning leaves as it was. */
+  Reach,
+  /** The velocity along the path of this step. It is the real one unless the solver or an impact says otherwise. */
+  PathX,
+  PathY,
+  PathSpin,
+  /** The instant within the step at which the fields above hold. Zero between steps. */
+  Time,
+  Cos,
+  Sin,
+  InverseMass,
+  InverseInertia,
+  /** The centre of mass in the body's frame. Zero unless the body is dynamic. */
+  CenterX,
+  CenterY,
+  AngularAcceleration,
+  /** The pose before the last step, for interpolation. */
+  PreviousX,
+  PreviousY,
+  PreviousAngle,
+  /** For how long the body has been slow enough to sleep. */
+  RestTime,
+  /** 1 - restitution, summed over this step's impacts with other loose bodies. */
+  Loss,
+  /** `Reach` with the radii: the farthest that any point lies from the centre. */
+  Extent,
+  GravityScale,
+  /** What acts in the next step. */
+  ForceX,
+  ForceY,
+  Torque,
+  LinearDamping,
+  AngularDamping,
+  GroundFriction,
+  /** The mass data that hold while the body is dynamic. The centroid is in the body's frame. */
+  Mass,
+  Inertia,
+  CentroidX,
+  CentroidY,
+  /** The `mass` option, or zero to take the mass from the colliders. */
+  GivenMass,
+  /** Where `moveTo` sends the body. */
+  TargetX,
+  TargetY,
+  TargetAngle,
+  Size,
+}
+
+/** A body's record in {@link BodyStore.meta}. */
+export const enum BodyMeta {
+  Flags,
+  /** Heads of the linked lists of its colliders and of its contacts' edges. */
+  FirstCollider,
+  FirstEdge,
+  ContactCount,
+  /** Its place in the list of awake bodies. */
+  AwakeIndex,
+  /** The address of its solver body in this step, or zero. */
+  SolverBody,
+  /** Impacts charged to it in this step, and those that changed its path. */
+  Impacts,
+  Turns,
+  /** Scratch for whichever stage is grouping bodies. Zero outside it. */
+  Mark,
+  Size,
+}
+
+/** Snapshots store the bits up to `Jammed` as they are, so give a new flag a new bit. */
+export const enum BodyFlag {
+  /** A static body has neither of the first two. */
+  Dynamic = 1 << 0,
+  Kinematic = 1 << 1,
+  Awake = 1 << 2,
+  Disabled = 1 << 3,
+  Bullet = 1 << 4,
+  StopAtImpact = 1 << 5,
+  FixedRotation = 1 << 6,
+  AllowSleep = 1 << 7,
+  /** Its mass data came from `setMassData`. */
+  CustomMass = 1 << 8,
+  /** It has damping or ground friction. */
+  Drag = 1 << 9,
+  /** `moveTo` has sent it to its target. */
+  Arriving = 1 << 10,
+  Jointed = 1 << 11,
+  /** It has been in an inelastic collapse, and has leaned on other loose bodies ever since. */
+  Jammed = 1 << 12,
+  /** In this step the solver has moved it. */
+  Solved = 1 << 13,
+  /** It stays where it is for the rest of this step. */
+  Waiting = 1 << 14,
+  /** In this step the solver has held it apart from another loose body. */
+  Leaning = 1 << 15,
+  /** Its numbers have grown past all limits, and it is set aside at the end of this step. */
+  Runaway = 1 << 16,
+  Movable = Dynamic | Kinematic,
+}
+
+/** The state of all bodies, by slot. */
+export class BodyStore {
+  data = NO_DOUBLES;
+  meta = NO_INTS;
+  readonly handles: (Body | undefined)[] = [];
+  readonly slots = new Slots();
+  /** The slots of the awake bodies. Its order decides that of the pairs, so it is part of the state. */
+  readonly awake = new IntList();
+  readonly byId = new IdList<Body>();
+  /** A frozen copy of `byId`'s values, dropped at each change. */
+  list: readonly Body[] | undefined;
+  nextId = 1;
+
+  /** Returns the slot of a new static body at the origin. */
+  add(): number {
+    const slot = this.slots.take();
+    const { capacity } = this.slots;
+    if (this.meta.length < capacity * BodyMeta.Size) {
+      this.data = resized(this.data, capacity * BodyField.Size);
+      this.meta = resized(this.meta, capacity * BodyMeta.Size);
+      this.awake.items = resized(this.awake.items, capacity);
+    }
+    const at = slot * BodyField.Size;
+    const metaAt = slot * BodyMeta.Size;
+    this.data.fill(0, at, at + BodyField.Size);
+    this.meta.fill(0, metaAt, metaAt + BodyMeta.Size);
+    this.data[at + BodyField.Cos] = 1;
+    this.meta[metaAt + BodyMeta.FirstCollider] = this.meta[metaAt + BodyMeta.FirstEdge] = NONE;
+    return slot;
+  }
+
+  /** Frees a body's slot, and leaves its handle removed. */
+  release(body: Body): void {
+    this.byId.delete(body.id);
+    this.list = this.handles[body.slot] = undefined;
+    this.slots.release(body.slot);
+    body.slot = NONE;
+  }
+
+  /** All bodies, in id order. The array is replaced, never changed. */
+  all(): readonly Body[] {
+    return (this.list ??= Object.freeze(this.byId.toArray()));
+  }
+
+  handle(slot: number): Body {
+    return this.handles[slot] as Body;
+  }
+
+  flags(slot: number): number {
+    return this.meta[slot * BodyMeta.Size + BodyMeta.Flags];
+  }
+
+  setFlag(slot: number, flag: BodyFlag, on: boolean): void {
+    const at = slot * BodyMeta.Size + BodyMeta.Flags;
+    this.meta[at] = on ? this.meta[at] | flag : this.meta[at] & ~flag;
+  }
+
+  firstCollider(slot: number): number {
+    return this.meta[slot * BodyMeta.Size + BodyMeta.FirstCollider];
+  }
+
+  firstEdge(slot: number): number {
+    return this.meta[slot * BodyMeta.Size + BodyMeta.FirstEdge];
+  }
+
+  contactCount(slot: number): number {
+    return this.meta[slot * BodyMeta.Size + BodyMeta.ContactCount];
+  }
+
+  /** Writes where a body's origin is, and its cosine and sine, into `pose`. */
+  readPose(slot: number, pose: Pose): void {
+    const { data } = this;
+    const at = slot * BodyField.Size;
+    const cos = (pose.cos = data[at + BodyField.Cos]);
+    const sin = (pose.sin = data[at + BodyField.Sin]);
+    pose.x =
+      data[at + BodyField.X] - (cos * data[at + BodyField.CenterX] - sin * data[at + BodyField.CenterY]);
+    pose.y =
+      data[at + BodyField.Y] - (sin * data[at + BodyField.CenterX] + cos * data[at + BodyField.CenterY]);
+  }
+
+  isMoving(slot: number): boolean {
+    const { data } = this;
+    const at = slot * BodyField.Size;
+    return (
+      data[at + BodyField.VelocityX] !== 0 ||
+      data[at + BodyField.VelocityY] !== 0 ||
+      data[at + BodyField.Spin] !== 0
+    );
+  }
+
+  /** Zeroes the velocity and the path. */
+  halt(slot: number): void {
+    const at = slot * BodyField.Size;
+    this.data[at + BodyField.VelocityX] =
+      this.data[at + BodyField.VelocityY] =
+      this.data[at + BodyField.Spin] =
+        0;
+    this.haltPath(slot);
+  }
+
+  /** Leaves a body with no motion, and nothing pending that would give it any. */
+  settle(slot: number): void {
+    const { data } = this;
+    const at = slot * BodyField.Size;
+    this.halt(slot);
+    this.keepPose(slot);
+    this.setFlag(slot, BodyFlag.Arriving | BodyFlag.Jammed, false);
+    data[at + BodyField.ForceX] = data[at + BodyField.ForceY] = data[at + BodyField.Torque] = 0;
+    data[at + BodyField.AngularAcceleration] = data[at + BodyField.RestTime] = 0;
+  }
+
+  /** Keeps the body where it is for the rest of the step. */
+  haltPath(slot: number): void {
+    const { data } = this;
+    const at = slot * BodyField.Size;
+    data[at + BodyField.PathX] = data[at + BodyField.PathY] = data[at + BodyField.PathSpin] = 0;
+    data[at + BodyField.AccelerationX] = data[at + BodyField.AccelerationY] = 0;
+  }
+
+  /** Makes the present pose the one that interpolation starts from. */
+  keepPose(slot: number): void {
+    const { data } = this;
+    const at = slot * BodyField.Size;
+    data[at + BodyField.PreviousX] = data[at + BodyField.X];
+    data[at + BodyField.PreviousY] = data[at + BodyField.Y];
+    data[at + BodyField.PreviousAngle] = data[at + BodyField.Angle];
+  }
+
+  addAwake(slot: number): void {
+    this.meta[slot * BodyMeta.Size + BodyMeta.AwakeIndex] = this.awake.count;
+    this.awake.push(slot);
+    this.setFlag(slot, BodyFlag.Awake, true);
+  }
+
+  removeAwake(slot: number): void {
+    const { awake, meta } = this;
+    const index = meta[slot * BodyMeta.Size + BodyMeta.AwakeIndex];
+    const last = (awake.items[index] = awake.items[--awake.count]);
+    meta[last * BodyMeta.Size + BodyMeta.AwakeIndex] = index;
+    this.setFlag(slot, BodyFlag.Awake, false);
+  }
+}

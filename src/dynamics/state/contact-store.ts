@@ -1,0 +1,233 @@
+import { IntList, NO_DOUBLES, NO_INTS } from '../../math/buffers.js';
+import { BodyMeta, type BodyStore } from './body-store.js';
+import { NONE, resized, Slots } from './slots.js';
+
+/**
+ * The record of two colliders whose boxes touch, in 32-bit words. A contact is named by its word offset.
+ * It is in a linked list of each body; its edge in A's is that offset, and in B's the offset plus one, so
+ * that adding an edge to a field of A gives the field of that side.
+ *
+ * B is dynamic unless a sensor is involved. Otherwise A is the larger, whose frame is the steadier.
+ */
+export const enum Contact {
+  // The first eight words are the doubles of ContactPose.
+  ColliderA = 8,
+  ColliderB,
+  BodyA,
+  BodyB,
+  Flags,
+  /** Counts its predictions, so that the impact queue can tell the latest. */
+  Stamp,
+  // Floats, from here to the points.
+  /** From A to B. */
+  NormalX,
+  NormalY,
+  /** The separation at the start of this step, or less. */
+  Gap,
+  /** The inner radius of the smaller shape that can be pushed. It scales how deep and how fast is too much. */
+  Girth,
+  Friction,
+  Restitution,
+  TangentImpulse,
+  RollingImpulse,
+  /** The normal impulse over the whole of the last step. */
+  Impulse,
+  /** How far the pair may shift before its manifold is found afresh. */
+  Leeway,
+  FirstPoint,
+  SecondPoint = 29,
+  // Integers again.
+  NextA = 34,
+  NextB,
+  PreviousA,
+  PreviousB,
+  Size,
+}
+
+/** One point of a contact's manifold. */
+export const enum ContactPoint {
+  /** From B's centre of mass, on the world's axes. */
+  X,
+  Y,
+  /** At the pose in ContactPose. */
+  Separation,
+  /** In the last sub-step. */
+  Impulse,
+  /** An integer. */
+  Id,
+  Size,
+}
+
+/** The pose at which a contact's manifold was found, in doubles from half its word offset. */
+export const enum ContactPose {
+  /** B's centre of mass less A's. */
+  OffsetX,
+  OffsetY,
+  AngleA,
+  AngleB,
+  /** Two balls need no angles, and keep the sum of their radii and B's radius in their place. */
+  Radii = AngleA,
+  RadiusB = AngleB,
+}
+
+export const enum ContactFlag {
+  // What kind of pair it is.
+  Sensor = 1 << 0,
+  Balls = 1 << 1,
+  Bouncy = 1 << 2,
+  /** One of the bodies is static, kinematic or a bullet, so that the two may never pass through each other. */
+  Hard = 1 << 3,
+  OneWay = 1 << 4,
+  /** It has rolling resistance or a surface speed. */
+  Driven = 1 << 5,
+  /** A is static, and may be one tile of many. */
+  Terrain = 1 << 6,
+  /** One of the bodies stops at its impacts. */
+  Stops = 1 << 7,
+  Kind = (1 << 8) - 1,
+
+  // What lasts from step to step. Snapshots store these bits and `Struck` as they are, so give a new flag a new bit.
+  /** It is in the active list. */
+  Active = 1 << 8,
+  /** It is new or changed, and must be looked at even if both bodies are at rest. */
+  Unchecked = 1 << 9,
+  /** A begin event has been raised, and its end is owed. */
+  Touching = 1 << 10,
+  /** The solver has it, or had it when its bodies fell asleep. Islands hold together along these. */
+  Solved = 1 << 11,
+  /** The manifold can be reused while the pair stays near its ContactPose. */
+  Cached = 1 << 12,
+  TwoPoints = 1 << 13,
+  /** `shouldCollide` said no. */
+  Refused = 1 << 14,
+  /** Removed, and left in the active list for the next pass to drop. */
+  Dead = 1 << 15,
+  /** The cached manifold is of a landing or on a seam, or may be, and serves only as a bound on the gap. */
+  Unvetted = 1 << 16,
+
+  // What lasts one step.
+  /** It has had an impact. */
+  Struck = 1 << 17,
+  /** It strikes at the present instant, and is waiting to be resolved or has been. */
+  Due = 1 << 18,
+  Gathered = 1 << 19,
+  /** It has left the active list for good, and is about to be removed. */
+  Parted = 1 << 20,
+  /** It cannot strike unless the solver changes a path. */
+  Aloof = 1 << 21,
+}
+
+/** All contacts. Three views share one buffer, and any `add` may replace them. */
+export class ContactStore {
+  ints = NO_INTS;
+  floats: Float32Array = new Float32Array(0);
+  doubles = NO_DOUBLES;
+  /** The contacts that each step looks at, in the order in which they are solved. */
+  readonly active = new IntList();
+  /** How many involve a sensor. */
+  sensorCount = 0;
+  readonly slots = new Slots();
+
+  constructor(private readonly bodies: BodyStore) {}
+
+  /** Takes `ints` for the records. */
+  setWords(ints: Int32Array): Int32Array {
+    this.floats = new Float32Array(ints.buffer, ints.byteOffset, ints.length);
+    this.doubles = new Float64Array(ints.buffer, ints.byteOffset, ints.length >> 1);
+    return (this.ints = ints);
+  }
+
+  /** Makes an active contact with no kind and no manifold. */
+  add(colliderA: number, colliderB: number, bodyA: number, bodyB: number): number {
+    const contact = this.slots.take() * Contact.Size;
+    if (contact === this.ints.length) {
+      this.setWords(resized(this.ints, this.slots.capacity * Contact.Size));
+      this.active.items = resized(this.active.items, this.slots.capacity);
+    }
+    const { ints } = this;
+    ints[contact + Contact.ColliderA] = colliderA;
+    ints[contact + Contact.ColliderB] = colliderB;
+    ints[contact + Contact.BodyA] = bodyA;
+    ints[contact + Contact.BodyB] = bodyB;
+    ints[contact + Contact.Flags] = ContactFlag.Active | ContactFlag.Unchecked;
+    ints[contact + Contact.Stamp] = 0;
+    ints[contact + Contact.Impulse] =
+      ints[contact + Contact.TangentImpulse] =
+      ints[contact + Contact.RollingImpulse] =
+        0;
+    ints[contact + Contact.FirstPoint + ContactPoint.Impulse] = ints[
+      contact + Contact.SecondPoint + ContactPoint.Impulse
+    ] = 0;
+    this.link(contact);
+    this.link(contact + 1);
+    this.active.push(contact);
+    return contact;
+  }
+
+  remove(contact: number): void {
+    this.unlink(contact);
+    this.unlink(contact + 1);
+    if (this.flags(contact) & ContactFlag.Active) this.ints[contact + Contact.Flags] = ContactFlag.Dead;
+    else this.release(contact);
+  }
+
+  release(contact: number): void {
+    this.slots.release((contact / Contact.Size) | 0);
+  }
+
+  /**
+   * Puts a contact back in the active list. It also goes to the head of its bodies' lists, so that the
+   * order of those follows from the order of the active list, and a snapshot need hold only that.
+   */
+  activate(contact: number): void {
+    if (this.flags(contact) & ContactFlag.Active) return;
+    this.ints[contact + Contact.Flags] |= ContactFlag.Active;
+    for (let edge = contact; edge < contact + 2; edge++) {
+      this.unlink(edge);
+      this.link(edge);
+    }
+    this.active.push(contact);
+  }
+
+  flags(contact: number): number {
+    return this.ints[contact + Contact.Flags];
+  }
+
+  nextEdge(edge: number): number {
+    return this.ints[edge + Contact.NextA];
+  }
+
+  /** The body at the far end of an edge. */
+  otherBody(edge: number): number {
+    return this.ints[(edge ^ 1) + Contact.BodyA];
+  }
+
+  private link(edge: number): void {
+    const { ints } = this;
+    const { meta } = this.bodies;
+    const at = ints[edge + Contact.BodyA] * BodyMeta.Size;
+    const first = meta[at + BodyMeta.FirstEdge];
+    ints[edge + Contact.NextA] = first;
+    ints[edge + Contact.PreviousA] = NONE;
+    if (first !== NONE) ints[first + Contact.PreviousA] = edge;
+    meta[at + BodyMeta.FirstEdge] = edge;
+    meta[at + BodyMeta.ContactCount]++;
+  }
+
+  private unlink(edge: number): void {
+    const { ints } = this;
+    const { meta } = this.bodies;
+    const at = ints[edge + Contact.BodyA] * BodyMeta.Size;
+    const next = ints[edge + Contact.NextA];
+    const previous = ints[edge + Contact.PreviousA];
+    if (next !== NONE) ints[next + Contact.PreviousA] = previous;
+    if (previous !== NONE) ints[previous + Contact.NextA] = next;
+    else meta[at + BodyMeta.FirstEdge] = next;
+    meta[at + BodyMeta.ContactCount]--;
+  }
+}
+
+/** The contact that an edge belongs to. */
+export function contactOf(edge: number): number {
+  return edge & ~1;
+}
