@@ -14,14 +14,14 @@ import { reconsiderSleepers } from './contacts/should-collide.js';
 import { updateContacts } from './contacts/update-contacts.js';
 import { EventQueue } from './state/event-queue.js';
 import { ImpactStage } from './impacts/impact-stage.js';
-import { JointSet } from './state/joint-store.js';
+import { JointStore } from './state/joint-store.js';
 import { RaycasterSet } from './api/raycaster.js';
 import { RestingSearch } from './queries/resting-search.js';
 import type { Settings } from './state/settings.js';
 import { updateSleep } from './islands/sleep.js';
 import type { Snapshots } from './snapshots/snapshot.js';
 import { List, Setting } from './kernel/header.js';
-import { Lodging } from './kernel/binding.js';
+import { KernelBinding } from './kernel/binding.js';
 import { Solver } from './solver/solver.js';
 import { StepStats } from './state/stats.js';
 
@@ -43,7 +43,7 @@ export class Simulation {
   readonly bodies = new BodyStore();
   readonly colliders = new ColliderStore();
   readonly contacts = new ContactStore(this.bodies);
-  readonly joints = new JointSet(this);
+  readonly joints = new JointStore(this);
   readonly raycasters = new RaycasterSet();
   /** By their bodies, in id order. */
   readonly characters = new Map<Body, CharacterController>();
@@ -55,7 +55,7 @@ export class Simulation {
   readonly events = new EventQueue(this);
   readonly stats = new StepStats();
   readonly clock = new Clock();
-  private readonly lodging = new Lodging(this);
+  private readonly binding = new KernelBinding(this);
 
   stepCount = 0;
   /** Seconds into the step. Zero between steps. */
@@ -149,17 +149,17 @@ export class Simulation {
     if (this.hasNewShouldCollide) reconsiderSleepers(this);
     this.hasNewShouldCollide = false;
     this.joints.wakeDriven();
-    this.lodging.begin();
-    this.solver.kernel.run.launchBodies(this.bodies.awake.count);
+    this.binding.begin();
+    this.solver.kernel.run.predictMotions(this.bodies.awake.count);
     this.pairs.findPairs();
   }
 
   private updateContacts(): void {
     this.phase = Phase.Contacts;
-    this.lodging.moveIn();
+    this.binding.moveIn();
     this.impacts.clear();
     updateContacts(this);
-    this.solver.kernel.run.settleBoxes();
+    this.solver.kernel.run.commitBoxes();
     this.phase = Phase.Later;
   }
 
@@ -168,7 +168,7 @@ export class Simulation {
     const { kernel } = this.solver;
     const { ints } = kernel;
     kernel.doubles[Setting.Now] = this.settings.timeStep;
-    kernel.run.landBodies(awake.count);
+    kernel.run.finalizeMotions(awake.count);
     for (let at = kernel.startOf(List.Turned), end = at + kernel.lengthOf(List.Turned); at < end; at++) {
       updateRotation(data, ints[at] * BodyField.Size);
     }

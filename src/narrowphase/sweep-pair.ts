@@ -4,8 +4,8 @@ import { Convex } from '../shapes/convex.js';
 import { collide } from './collide.js';
 import { Manifold, ManifoldPoint } from './manifold.js';
 
-/** One of the two shapes in an {@link Encounter}. */
-export class Mover {
+/** One of the two shapes in an {@link SweepPair}. */
+export class Sweep {
   /** The shape in its own frame. */
   shape = new Convex();
   /** The point of that frame about which it turns. */
@@ -25,9 +25,9 @@ export class Mover {
  * Two shapes in motion: each spins steadily, and B's pivot follows a parabola as seen from A's. Nothing
  * here knows where the pair is, so it is as exact far from the origin as near it.
  */
-export class Encounter {
-  readonly a = new Mover();
-  readonly b = new Mover();
+export class SweepPair {
+  readonly a = new Sweep();
+  readonly b = new Sweep();
   /** B's pivot less A's at time 0, and the derivatives of that. */
   offsetX = NaN;
   offsetY = NaN;
@@ -106,7 +106,7 @@ export class Encounter {
     }
   }
 
-  private turn(mover: Mover): void {
+  private turn(mover: Sweep): void {
     const { turned } = mover;
     const change = mover.spin * (mover.elapsed + this.time);
     if (change === 0) {

@@ -2,7 +2,7 @@
 // neither can reach the other before a vertex reaches that plane. Each round jumps to the earliest time
 // at which one could: the first root of gap - speed t - acceleration t² / 2.
 import { type Convex, Vertex } from '../shapes/convex.js';
-import type { Encounter } from './sweep-pair.js';
+import type { SweepPair } from './sweep-pair.js';
 import { ManifoldPoint } from './manifold.js';
 
 /** Shapes that pass close while spinning fast can use this many rounds. Others take two or three. */
@@ -45,53 +45,53 @@ class View {
 const view = /* @__PURE__ */ new View();
 
 /**
- * Searches from `encounter.time` on, and returns false if there is no impact. Otherwise it leaves the
- * encounter measured at the impact or, if it ran out of rounds, at a time before which there is none.
+ * Searches from `pair.time` on, and returns false if there is no impact. Otherwise it leaves the
+ * pair measured at the impact or, if it ran out of rounds, at a time before which there is none.
  */
-export function findImpact(encounter: Encounter, search: ImpactSearch): boolean {
-  const { a, b } = encounter;
+export function findImpact(pair: SweepPair, search: ImpactSearch): boolean {
+  const { a, b } = pair;
   search.deepest = Infinity;
-  if (encounter.circles && !skipToCircles(encounter, search)) return false;
+  if (pair.circles && !skipToCircles(pair, search)) return false;
   for (let round = 0; ; round++) {
-    encounter.measure();
-    if (encounter.manifold.separation < search.deepest) search.deepest = encounter.manifold.separation;
-    if (round === MAX_ROUNDS || isImpact(encounter, search)) return true;
+    pair.measure();
+    if (pair.manifold.separation < search.deepest) search.deepest = pair.manifold.separation;
+    if (round === MAX_ROUNDS || isImpact(pair, search)) return true;
     view.safeTime = 0;
-    if (encounter.circles) boundCircles(encounter, search);
+    if (pair.circles) boundCircles(pair, search);
     else {
-      boundShapes(encounter, search, false);
-      const mayHit = encounter.time + view.safeTime < search.duration;
-      if (mayHit && a.spin !== b.spin) boundShapes(encounter, search, true);
+      boundShapes(pair, search, false);
+      const mayHit = pair.time + view.safeTime < search.duration;
+      if (mayHit && a.spin !== b.spin) boundShapes(pair, search, true);
     }
-    encounter.time += view.safeTime;
-    if (!(encounter.time < search.duration)) return false;
+    pair.time += view.safeTime;
+    if (!(pair.time < search.duration)) return false;
   }
 }
 
 /** Circles on straight paths have a closed form. Moves `time` on to where they meet, and returns false if they do not. */
-function skipToCircles(encounter: Encounter, search: ImpactSearch): boolean {
-  if (encounter.accelerationX !== 0 || encounter.accelerationY !== 0) return true;
-  const { velocityX, velocityY, time } = encounter;
-  const x = encounter.offsetX + velocityX * time;
-  const y = encounter.offsetY + velocityY * time;
+function skipToCircles(pair: SweepPair, search: ImpactSearch): boolean {
+  if (pair.accelerationX !== 0 || pair.accelerationY !== 0) return true;
+  const { velocityX, velocityY, time } = pair;
+  const x = pair.offsetX + velocityX * time;
+  const y = pair.offsetY + velocityY * time;
   const closing = -(x * velocityX + y * velocityY);
   if (closing <= 0) return false;
-  const reach = Math.max(encounter.radii + search.target, 0);
+  const reach = Math.max(pair.radii + search.target, 0);
   const excess = x * x + y * y - reach * reach;
   if (excess <= 0) return true;
   const miss = x * velocityY - y * velocityX;
   const discriminant = reach * reach * (velocityX * velocityX + velocityY * velocityY) - miss * miss;
-  encounter.time = time + excess / (closing + Math.sqrt(discriminant));
-  return encounter.time < search.duration;
+  pair.time = time + excess / (closing + Math.sqrt(discriminant));
+  return pair.time < search.duration;
 }
 
-function isImpact(encounter: Encounter, search: ImpactSearch): boolean {
-  const { manifold, time, a, b } = encounter;
+function isImpact(pair: SweepPair, search: ImpactSearch): boolean {
+  const { manifold, time, a, b } = pair;
   const reached = search.target + search.tolerance;
   if (manifold.separation > reached) return false;
   const { normalX, normalY, points } = manifold;
-  const velocityX = encounter.velocityX + encounter.accelerationX * time + a.spin * encounter.apartY;
-  const velocityY = encounter.velocityY + encounter.accelerationY * time - a.spin * encounter.apartX;
+  const velocityX = pair.velocityX + pair.accelerationX * time + a.spin * pair.apartY;
+  const velocityY = pair.velocityY + pair.accelerationY * time - a.spin * pair.apartX;
   const parting = velocityX * normalX + velocityY * normalY;
   for (let at = 0; at < manifold.count * ManifoldPoint.Size; at += ManifoldPoint.Size) {
     const arm = points[at + ManifoldPoint.X] * normalY - points[at + ManifoldPoint.Y] * normalX;
@@ -101,25 +101,24 @@ function isImpact(encounter: Encounter, search: ImpactSearch): boolean {
   return false;
 }
 
-function boundCircles(encounter: Encounter, search: ImpactSearch): void {
-  const { normalX, normalY, separation } = encounter.manifold;
-  const acceleration = -(encounter.accelerationX * normalX + encounter.accelerationY * normalY);
-  const speed =
-    acceleration * encounter.time - (encounter.velocityX * normalX + encounter.velocityY * normalY);
+function boundCircles(pair: SweepPair, search: ImpactSearch): void {
+  const { normalX, normalY, separation } = pair.manifold;
+  const acceleration = -(pair.accelerationX * normalX + pair.accelerationY * normalY);
+  const speed = acceleration * pair.time - (pair.velocityX * normalX + pair.velocityY * normalY);
   const gap = separation - search.target;
   const room = gap > search.tolerance ? gap : SINK * search.tolerance;
   view.safeTime = timeToClose(room, speed, acceleration, search.minSpeed);
 }
 
 /** Raises `view.safeTime` to what the plane guarantees when A carries it, or B. */
-function boundShapes(encounter: Encounter, search: ImpactSearch, carriedByB: boolean): void {
-  const { a, b, time, apartX, apartY, accelerationX, accelerationY } = encounter;
-  const { normalX, normalY } = encounter.manifold;
+function boundShapes(pair: SweepPair, search: ImpactSearch, carriedByB: boolean): void {
+  const { a, b, time, apartX, apartY, accelerationX, accelerationY } = pair;
+  const { normalX, normalY } = pair.manifold;
   const { cos, sin } = a.turned;
   const side = carriedByB ? -1 : 1;
   const spin = carriedByB ? b.spin : a.spin;
-  const velocityX = encounter.velocityX + accelerationX * time;
-  const velocityY = encounter.velocityY + accelerationY * time;
+  const velocityX = pair.velocityX + accelerationX * time;
+  const velocityY = pair.velocityY + accelerationY * time;
 
   view.normalX = side * (cos * normalX + sin * normalY);
   view.normalY = side * (cos * normalY - sin * normalX);
@@ -136,10 +135,10 @@ function boundShapes(encounter: Encounter, search: ImpactSearch, carriedByB: boo
     const distance = Math.sqrt(apartX * apartX + apartY * apartY) + speed * left;
     view.acceleration = acceleration + 2 * Math.abs(spin) * speed + spin * spin * distance;
   }
-  boundVertices(carriedByB ? a.shape : encounter.placed, encounter, search);
+  boundVertices(carriedByB ? a.shape : pair.placed, pair, search);
 }
 
-function boundVertices({ vertices, count }: Convex, encounter: Encounter, search: ImpactSearch): void {
+function boundVertices({ vertices, count }: Convex, pair: SweepPair, search: ImpactSearch): void {
   const { normalX, normalY, pivotX, pivotY, spin } = view;
   const { tolerance } = search;
   const end = count * Vertex.Size;
@@ -150,7 +149,7 @@ function boundVertices({ vertices, count }: Convex, encounter: Encounter, search
     if (height < lowest) lowest = height;
   }
 
-  const gap = encounter.manifold.separation - search.target;
+  const gap = pair.manifold.separation - search.target;
   let earliest = Infinity;
   for (let at = 0; at < end; at += Vertex.Size) {
     const x = vertices[at + Vertex.X] - pivotX;

@@ -4,7 +4,7 @@ import { BodyField } from '../state/body-store.js';
 import type { ContactEndEvent } from './events.js';
 import type { Simulation } from '../simulation.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { encounter, loadEncounter } from '../contacts/sweep-pairs.js';
+import { pair, loadSweepPair } from '../contacts/sweep-pairs.js';
 import { contactsOf } from '../contacts/pairing.js';
 
 /** Two solid colliders that touch. A is on the body that was asked. */
@@ -21,14 +21,14 @@ export interface BodyContact extends ContactEndEvent {
 export function listContacts(sim: Simulation, body: number): BodyContact[] {
   const { bodies, colliders, contacts } = sim;
   const { ints, floats } = contacts;
-  const { manifold } = encounter;
+  const { manifold } = pair;
   const { contactMargin } = sim.settings;
   const list: BodyContact[] = [];
   for (const contact of contactsOf(sim, body)) {
     if ((contacts.flags(contact) & (ContactFlag.Touching | ContactFlag.Sensor)) !== ContactFlag.Touching)
       continue;
-    loadEncounter(sim, contact);
-    encounter.measure();
+    loadSweepPair(sim, contact);
+    pair.measure();
     const center = ints[contact + Contact.BodyB] * BodyField.Size;
     const points: Vec2[] = [];
     for (let at = 0; at < manifold.count * ManifoldPoint.Size; at += ManifoldPoint.Size) {

@@ -3,7 +3,11 @@ import type { Body } from '../api/body.js';
 import { dropContacts } from '../contacts/refresh.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../state/slots.js';
-import { type ColliderSettings, readColliderSettings, writeColliderSettings } from '../api/collider-options.js';
+import {
+  type ColliderSettings,
+  readColliderSettings,
+  writeColliderSettings,
+} from '../api/collider-options.js';
 import { ColliderField, ColliderMeta } from '../state/collider-store.js';
 import { Collider } from '../api/collider.js';
 import type { Geometry } from '../state/geometry.js';

@@ -107,7 +107,7 @@ export function removeBody(sim: Simulation, body: Body): void {
 
 /** Puts a body's origin somewhere else at once. */
 export function teleport(sim: Simulation, body: number, position: Readonly<Vec2>, rotation: number): void {
-  if (sim.bodies.flags(body) & BodyFlag.Arriving) sim.bodies.settle(body);
+  if (sim.bodies.flags(body) & BodyFlag.HasTarget) sim.bodies.settle(body);
   place(sim, body, position, rotation);
   wake(sim, body);
   refreshContacts(sim, body);
@@ -130,7 +130,7 @@ export function setType(sim: Simulation, body: number, type: BodyType): void {
   if ((flags & BodyFlag.Movable) === flagOfType(type)) return;
   wake(sim, body);
   leave(sim, body);
-  if (type === 'static' || flags & BodyFlag.Arriving) bodies.settle(body);
+  if (type === 'static' || flags & BodyFlag.HasTarget) bodies.settle(body);
   const at = body * BodyField.Size;
   bodies.data[at + BodyField.ForceX] =
     bodies.data[at + BodyField.ForceY] =

@@ -61,7 +61,7 @@ export function setMotion(sim: Simulation, body: number, x: number, y: number, s
   bodies.data[at + BodyField.VelocityX] = x;
   bodies.data[at + BodyField.VelocityY] = y;
   bodies.data[at + BodyField.Spin] = flags & BodyFlag.FixedRotation ? 0 : spin + 0;
-  bodies.setFlag(body, BodyFlag.Arriving, false);
+  bodies.setFlag(body, BodyFlag.HasTarget, false);
   if (bodies.isMoving(body)) wake(sim, body);
 }
 
@@ -81,7 +81,7 @@ export function sendTo(sim: Simulation, body: number, position: Vec2, rotation: 
   data[at + BodyField.TargetY] = position[1];
   data[at + BodyField.TargetAngle] =
     bodies.flags(body) & BodyFlag.FixedRotation ? data[at + BodyField.Angle] : rotation + 0;
-  bodies.setFlag(body, BodyFlag.Arriving, bodies.isMoving(body));
+  bodies.setFlag(body, BodyFlag.HasTarget, bodies.isMoving(body));
 }
 
 function refuseSpeed(value: unknown, name: string): never {

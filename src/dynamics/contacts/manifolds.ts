@@ -2,31 +2,31 @@ import { ManifoldPoint } from '../../narrowphase/manifold.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import type { Simulation } from '../simulation.js';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../state/contact-store.js';
-import { encounter, loadEncounter } from './sweep-pairs.js';
+import { pair, loadSweepPair } from './sweep-pairs.js';
 import { isOnSeam } from './seams.js';
 
-/** Finds a contact's manifold afresh. One with terrain is checked for seams if it is near, or if `mustVet`. */
-export function findManifold(sim: Simulation, contact: number, mustVet: boolean): void {
+/** Finds a contact's manifold afresh. One with terrain is checked for seams if it is near, or if `mustCheckSeams`. */
+export function findManifold(sim: Simulation, contact: number, mustCheckSeams: boolean): void {
   const { ints, floats, doubles } = sim.contacts;
-  const { manifold } = encounter;
-  loadEncounter(sim, contact);
+  const { manifold } = pair;
+  loadSweepPair(sim, contact);
   manifold.bias = sim.settings.touchDistance;
-  encounter.measure();
+  pair.measure();
   manifold.bias = 0;
 
   const pose = contact >> 1;
-  doubles[pose + ContactPose.OffsetX] = encounter.offsetX;
-  doubles[pose + ContactPose.OffsetY] = encounter.offsetY;
-  doubles[pose + ContactPose.AngleA] = encounter.a.angle;
-  doubles[pose + ContactPose.AngleB] = encounter.b.angle;
+  doubles[pose + ContactPose.OffsetX] = pair.offsetX;
+  doubles[pose + ContactPose.OffsetY] = pair.offsetY;
+  doubles[pose + ContactPose.AngleA] = pair.a.angle;
+  doubles[pose + ContactPose.AngleB] = pair.b.angle;
   floats[contact + Contact.NormalX] = manifold.normalX;
   floats[contact + Contact.NormalY] = manifold.normalY;
   storePoints(sim, contact);
 
-  let flags = (ints[contact + Contact.Flags] | ContactFlag.Cached) & ~ContactFlag.Unvetted;
-  if (flags & ContactFlag.Terrain) {
-    const vets = mustVet || manifold.separation < sim.settings.contactMargin;
-    if (!vets || isLanding(sim, contact) || isOnSeam(sim, contact)) flags |= ContactFlag.Unvetted;
+  let flags = (ints[contact + Contact.Flags] | ContactFlag.Cached) & ~ContactFlag.NeedsSeamCheck;
+  if (flags & ContactFlag.Static) {
+    const vets = mustCheckSeams || manifold.separation < sim.settings.contactMargin;
+    if (!vets || isLanding(sim, contact) || isOnSeam(sim, contact)) flags |= ContactFlag.NeedsSeamCheck;
   }
   ints[contact + Contact.Flags] = flags;
 }
@@ -36,7 +36,7 @@ export function findManifold(sim: Simulation, contact: number, mustVet: boolean)
  * and friction, in turn, and make it hop. The impact stage takes them together.
  */
 function isLanding({ bodies, contacts, settings }: Simulation, contact: number): boolean {
-  const { normalX, normalY } = encounter.manifold;
+  const { normalX, normalY } = pair.manifold;
   const body = contacts.ints[contact + Contact.BodyB];
   const at = body * BodyField.Size;
   const parting =
@@ -49,9 +49,9 @@ function isLanding({ bodies, contacts, settings }: Simulation, contact: number):
   );
 }
 
-/** Copies the points of `encounter` into a contact. Each starts from the impulse that it had before. */
+/** Copies the points of `pair` into a contact. Each starts from the impulse that it had before. */
 function storePoints({ contacts: { ints, floats } }: Simulation, contact: number): void {
-  const { count, points } = encounter.manifold;
+  const { count, points } = pair.manifold;
   const flags = ints[contact + Contact.Flags];
   const first = contact + Contact.FirstPoint;
   const second = contact + Contact.SecondPoint;

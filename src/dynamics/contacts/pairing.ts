@@ -111,10 +111,10 @@ export function describeContact(sim: Simulation, contact: number): void {
   mix(sim, contact, Contact.Restitution, ColliderField.Restitution, ColliderMeta.RestitutionRule, Rule.Max);
   const smaller =
     flagsA & BodyFlag.Dynamic && geometryA.innerRadius < geometryB.innerRadius ? geometryA : geometryB;
-  const girth = Math.max(smaller.innerRadius, settings.slop);
-  floats[contact + Contact.Girth] = girth;
-  floats[contact + Contact.Leeway] = clamp(
-    girth * (radii > 0 ? ROUND_RECYCLE_SHARE : RECYCLE_SHARE),
+  const innerRadius = Math.max(smaller.innerRadius, settings.slop);
+  floats[contact + Contact.InnerRadius] = innerRadius;
+  floats[contact + Contact.RecycleDistance] = clamp(
+    innerRadius * (radii > 0 ? ROUND_RECYCLE_SHARE : RECYCLE_SHARE),
     0,
     settings.recycleDistance,
   );
@@ -122,8 +122,8 @@ export function describeContact(sim: Simulation, contact: number): void {
   let kind = 0;
   if (colliders.isSensor(a) || colliders.isSensor(b)) kind |= ContactFlag.Sensor;
   if (floats[contact + Contact.Restitution] > 0) kind |= ContactFlag.Bouncy;
-  if (!(flagsA & BodyFlag.Dynamic) || either & BodyFlag.Bullet) kind |= ContactFlag.Hard;
-  if (!(flagsA & BodyFlag.Movable)) kind |= ContactFlag.Terrain;
+  if (!(flagsA & BodyFlag.Dynamic) || either & BodyFlag.Bullet) kind |= ContactFlag.Continuous;
+  if (!(flagsA & BodyFlag.Movable)) kind |= ContactFlag.Static;
   if (either & BodyFlag.StopAtImpact) kind |= ContactFlag.Stops;
   if (colliders.isOneWay(a) || colliders.isOneWay(b)) kind |= ContactFlag.OneWay;
   const resists =
@@ -139,7 +139,7 @@ export function describeContact(sim: Simulation, contact: number): void {
     kind |= ContactFlag.Balls;
     contacts.doubles[(contact >> 1) + ContactPose.Radii] = radii;
     contacts.doubles[(contact >> 1) + ContactPose.RadiusB] = geometryB.convex.radius;
-    ints[contact + Contact.Flags] &= ~(ContactFlag.TwoPoints | ContactFlag.Unvetted);
+    ints[contact + Contact.Flags] &= ~(ContactFlag.TwoPoints | ContactFlag.NeedsSeamCheck);
   }
   ints[contact + Contact.Flags] =
     (ints[contact + Contact.Flags] & ~(ContactFlag.Kind | ContactFlag.Cached)) | kind;

@@ -11,7 +11,7 @@ export function disturb(sim: Simulation, contact: number, always: boolean): void
   const flags = contacts.flags(contact);
   if (flags & ContactFlag.Solved || (always && !(flags & ContactFlag.Sensor))) wakeBoth(sim, contact);
   contacts.activate(contact);
-  contacts.ints[contact + Contact.Flags] |= ContactFlag.Unchecked;
+  contacts.ints[contact + Contact.Flags] |= ContactFlag.NeedsUpdate;
 }
 
 /** After a change to a body, or to `only` one of its colliders: checks its contacts, and looks for more. */

@@ -11,7 +11,7 @@ import { ColliderField } from '../state/collider-store.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../state/slots.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
-import { encounter } from './sweep-pairs.js';
+import { pair } from './sweep-pairs.js';
 
 /** The least slope, along the normal, at which a neighbour counts as reaching further. */
 const RISE = 1e-3;
@@ -28,13 +28,13 @@ const probe = /* @__PURE__ */ new Probe();
 const region = /* @__PURE__ */ new Float64Array(Box.Size);
 const neighbours = /* @__PURE__ */ new IntList();
 
-/** Whether the manifold in `encounter`, of a contact whose A is static, is on a seam. */
+/** Whether the manifold in `pair`, of a contact whose A is static, is on a seam. */
 export function isOnSeam(sim: Simulation, contact: number): boolean {
-  const { manifold, a, circles } = encounter;
+  const { manifold, a, circles } = pair;
   const { normalX, normalY, points } = manifold;
-  const girth = sim.contacts.floats[contact + Contact.Girth];
+  const innerRadius = sim.contacts.floats[contact + Contact.InnerRadius];
   // A body that is deep in the terrain must be pushed out, by whichever face it is nearest.
-  if (circles || manifold.separation < -girth / 2 || !findNeighbours(sim, contact)) return false;
+  if (circles || manifold.separation < -innerRadius / 2 || !findNeighbours(sim, contact)) return false;
 
   // A's face or corner along the normal, as a level and a range along the tangent, from A's body.
   const { vertices, count, radius } = a.shape;
@@ -59,7 +59,7 @@ export function isOnSeam(sim: Simulation, contact: number): boolean {
   // The foot of a wall is covered by the floor, yet the wall is real. So a face counts as covered only
   // if it is so under the points and for a little way to either side.
   const last = (manifold.count - 1) * ManifoldPoint.Size;
-  const base = encounter.apartX * normalY - encounter.apartY * normalX;
+  const base = pair.apartX * normalY - pair.apartY * normalX;
   const first = base + points[ManifoldPoint.X] * normalY - points[ManifoldPoint.Y] * normalX;
   const second = base + points[last + ManifoldPoint.X] * normalY - points[last + ManifoldPoint.Y] * normalX;
   const halfSpan = Math.abs(second - first) / 2 + 2 * sim.settings.contactMargin;
@@ -103,9 +103,9 @@ function findNeighbours({ bodies, contacts }: Simulation, contact: number): bool
   ) {
     const other = contactOf(edge);
     const kind =
-      ints[other + Contact.Flags] & (ContactFlag.Terrain | ContactFlag.Sensor | ContactFlag.Refused);
+      ints[other + Contact.Flags] & (ContactFlag.Static | ContactFlag.Sensor | ContactFlag.Refused);
     if (
-      kind === ContactFlag.Terrain &&
+      kind === ContactFlag.Static &&
       other !== contact &&
       ints[other + Contact.ColliderB] === ints[contact + Contact.ColliderB]
     ) {
@@ -125,7 +125,7 @@ function isSolidAcross(sim: Simulation, neighbour: number): boolean {
   const y = data[at + BodyField.Sin] * sideX + data[at + BodyField.Cos] * sideY;
   // The moving body's centre is on the solid side of the point.
   return (
-    (encounter.apartX - probe.x) * x + (encounter.apartY - probe.y) * y > 0 &&
+    (pair.apartX - probe.x) * x + (pair.apartY - probe.y) * y > 0 &&
     probe.normalX * x + probe.normalY * y > -RISE
   );
 }

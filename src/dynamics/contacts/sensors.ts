@@ -4,7 +4,7 @@ import { BodyField } from '../state/body-store.js';
 import type { Simulation } from '../simulation.js';
 import { NONE } from '../state/slots.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { encounter, loadEncounter, search, searchForTouch } from './sweep-pairs.js';
+import { pair, loadSweepPair, search, searchForTouch } from './sweep-pairs.js';
 import { addContact, findContact } from './pairing.js';
 import { disturb } from './refresh.js';
 import { beginTouch, endTouchThen, touch } from './touch.js';
@@ -18,7 +18,7 @@ const EXIT_ROUNDS = 12;
 
 /** Notices whether a sensor's pair overlaps at the start of the step. */
 export function checkSensor(sim: Simulation, contact: number): void {
-  loadEncounter(sim, contact);
+  loadSweepPair(sim, contact);
   const overlaps = isInside(sim);
   touch.time = 0;
   if (overlaps === ((sim.contacts.flags(contact) & ContactFlag.Touching) !== 0)) return;
@@ -43,41 +43,41 @@ export function sweepSensor(sim: Simulation, contact: number): void {
   const { ints } = sim.contacts;
   const timeA = data[ints[contact + Contact.BodyA] * BodyField.Size + BodyField.Time];
   const timeB = data[ints[contact + Contact.BodyB] * BodyField.Size + BodyField.Time];
-  // The stretch lies in the encounter's past.
+  // The stretch lies in the pair's past.
   let inside = (timeA > timeB ? timeA : timeB) - now;
   if (inside === 0 || ints[contact + Contact.Flags] & ContactFlag.Refused) return;
-  loadEncounter(sim, contact);
+  loadSweepPair(sim, contact);
 
   if (!(ints[contact + Contact.Flags] & ContactFlag.Touching)) {
     searchForTouch(sim);
     search.duration = 0;
     search.target = -ENTRY_DEPTH * search.tolerance;
-    encounter.time = inside;
-    if (!findImpact(encounter, search)) encounter.time = 0;
+    pair.time = inside;
+    if (!findImpact(pair, search)) pair.time = 0;
     // A search that ran out of rounds, or an entry too slow for it, is settled by a plain look.
     if (!isInside(sim)) {
-      if (encounter.time === 0) return;
-      encounter.time = 0;
+      if (pair.time === 0) return;
+      pair.time = 0;
       if (!isInside(sim)) return;
     }
-    inside = encounter.time;
+    inside = pair.time;
     touch.time = now + inside;
     beginTouch(sim, contact);
   }
 
-  encounter.time = 0;
+  pair.time = 0;
   if (isInside(sim)) return;
   let outside = 0;
   for (let round = 0; round < EXIT_ROUNDS; round++) {
-    encounter.time = (inside + outside) / 2;
-    if (isInside(sim)) inside = encounter.time;
-    else outside = encounter.time;
+    pair.time = (inside + outside) / 2;
+    if (isInside(sim)) inside = pair.time;
+    else outside = pair.time;
   }
   touch.time = now + outside;
   endTouchThen(sim, contact);
 }
 
 function isInside({ settings }: Simulation): boolean {
-  encounter.measure();
-  return encounter.manifold.separation < -EXIT_DEPTH * settings.impactTolerance;
+  pair.measure();
+  return pair.manifold.separation < -EXIT_DEPTH * settings.impactTolerance;
 }

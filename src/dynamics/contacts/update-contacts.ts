@@ -4,10 +4,10 @@ import { findImpact } from '../../narrowphase/time-of-impact.js';
 import { BodyFlag } from '../state/body-store.js';
 import type { Simulation } from '../simulation.js';
 import { wakeBoth } from '../islands/sleep.js';
-import { Header, List, Verdict } from '../kernel/header.js';
+import { Header, List, ContactClass } from '../kernel/header.js';
 import { ContactBlock } from '../kernel/layout.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { encounter, loadEncounter, search, searchForTouch } from './sweep-pairs.js';
+import { pair, loadSweepPair, search, searchForTouch } from './sweep-pairs.js';
 import { findManifold } from './manifolds.js';
 import { passesOneWay } from './one-way.js';
 import { removeContact } from './pairing.js';
@@ -24,16 +24,17 @@ export function updateContacts(sim: Simulation): void {
   for (let done = 0; done < active.count;) {
     if (sim.shouldCollide) for (let i = done; i < active.count; i++) ask(sim, active.items[i]);
     kernel.ints[Header.Cursor] = kernel.ints[Header.Kept] = done;
-    while (!kernel.run.routeActive(active.count)) kernel.reserve(ContactBlock.Size);
+    while (!kernel.run.updateActiveContacts(active.count)) kernel.reserve(ContactBlock.Size);
     done = active.count = kernel.ints[Header.Kept];
 
-    const stale = kernel.lengthOf(List.Stale);
-    for (let i = 0; i < stale; i++) findManifold(sim, kernel.contactIn(List.Stale, i), false);
+    const stale = kernel.lengthOf(List.NeedsManifold);
+    for (let i = 0; i < stale; i++) findManifold(sim, kernel.contactIn(List.NeedsManifold, i), false);
     kernel.ints[Header.Cursor] = 0;
-    while (!kernel.run.routeStale(stale)) kernel.reserve(ContactBlock.Size);
+    while (!kernel.run.updateRemeasuredContacts(stale)) kernel.reserve(ContactBlock.Size);
 
-    for (let i = 0; i < kernel.lengthOf(List.Review); i++) review(sim, kernel.contactIn(List.Review, i));
-    kernel.ints[Header.Lengths + List.Stale] = kernel.ints[Header.Lengths + List.Review] = 0;
+    for (let i = 0; i < kernel.lengthOf(List.SpecialCases); i++)
+      review(sim, kernel.contactIn(List.SpecialCases, i));
+    kernel.ints[Header.Lengths + List.NeedsManifold] = kernel.ints[Header.Lengths + List.SpecialCases] = 0;
   }
 }
 
@@ -42,9 +43,9 @@ function ask(sim: Simulation, contact: number): void {
   const flags = ints[contact + Contact.Flags];
   const either =
     sim.bodies.flags(ints[contact + Contact.BodyA]) | sim.bodies.flags(ints[contact + Contact.BodyB]);
-  if (flags & ContactFlag.Dead || !(either & BodyFlag.Awake || flags & ContactFlag.Unchecked)) return;
+  if (flags & ContactFlag.Dead || !(either & BodyFlag.Awake || flags & ContactFlag.NeedsUpdate)) return;
   askWhetherToCollide(sim, contact);
-  if (ints[contact + Contact.Flags] !== flags) ints[contact + Contact.Flags] |= ContactFlag.Unchecked;
+  if (ints[contact + Contact.Flags] !== flags) ints[contact + Contact.Flags] |= ContactFlag.NeedsUpdate;
 }
 
 function review(sim: Simulation, contact: number): void {
@@ -56,14 +57,14 @@ function review(sim: Simulation, contact: number): void {
     return removeContact(sim, contact);
   }
 
-  contacts.ints[contact + Contact.Flags] = flags & ~ContactFlag.Unchecked;
+  contacts.ints[contact + Contact.Flags] = flags & ~ContactFlag.NeedsUpdate;
   if (flags & ContactFlag.Refused && !sim.shouldCollide) askWhetherToCollide(sim, contact);
   if (contacts.flags(contact) & ContactFlag.Refused) {
     if (flags & ContactFlag.Solved) wakeBoth(sim, contact);
     release(sim, contact, false);
   } else if (flags & ContactFlag.Sensor) {
     sim.impacts.sensed.push(contact);
-    if (flags & (ContactFlag.Unchecked | ContactFlag.Refused)) checkSensor(sim, contact);
+    if (flags & (ContactFlag.NeedsUpdate | ContactFlag.Refused)) checkSensor(sim, contact);
   } else reviewSolid(sim, contact);
 }
 
@@ -71,24 +72,28 @@ function reviewSolid(sim: Simulation, contact: number): void {
   const { contacts, settings } = sim;
   const { kernel } = sim.solver;
   kernel.reserve(ContactBlock.Size);
-  let verdict = kernel.run.judgeContact(contact);
+  let contactClass = kernel.run.classifyContact(contact);
   let isOpen = false;
-  if (verdict >= Verdict.Solve && contacts.flags(contact) & ContactFlag.Unvetted) {
+  if (contactClass >= ContactClass.Solve && contacts.flags(contact) & ContactFlag.NeedsSeamCheck) {
     findManifold(sim, contact, true);
-    verdict = kernel.run.judgeContact(contact);
-    isOpen = (contacts.flags(contact) & ContactFlag.Unvetted) !== 0;
+    contactClass = kernel.run.classifyContact(contact);
+    isOpen = (contacts.flags(contact) & ContactFlag.NeedsSeamCheck) !== 0;
   }
   isOpen ||=
-    verdict > Verdict.Apart && (contacts.flags(contact) & ContactFlag.OneWay) !== 0 && passes(sim, contact);
+    contactClass > ContactClass.Apart &&
+    (contacts.flags(contact) & ContactFlag.OneWay) !== 0 &&
+    passes(sim, contact);
   const isForSolver =
-    !isOpen && (verdict === Verdict.Solve || (verdict === Verdict.SolveIfHit && sweepHits(sim, contact)));
+    !isOpen &&
+    (contactClass === ContactClass.Solve ||
+      (contactClass === ContactClass.SolveIfHit && sweepHits(sim, contact)));
 
   const gap = contacts.floats[contact + Contact.Gap];
   if (hasSleeper(sim, contact) && !wakes(sim, contact, isForSolver)) {
     // Bodies that were put to sleep side by side wake together.
     if (isForSolver && gap < settings.contactMargin)
       contacts.ints[contact + Contact.Flags] |= ContactFlag.Solved;
-    kernel.append(List.Watched, contact);
+    kernel.append(List.ImpactCandidates, contact);
   } else if (isForSolver) kernel.run.solveContact(contact);
   else release(sim, contact, !isOpen && gap <= settings.slop);
 }
@@ -130,7 +135,7 @@ function passes(sim: Simulation, contact: number): boolean {
 }
 
 function sweepHits(sim: Simulation, contact: number): boolean {
-  loadEncounter(sim, contact);
+  loadSweepPair(sim, contact);
   searchForTouch(sim);
-  return findImpact(encounter, search);
+  return findImpact(pair, search);
 }

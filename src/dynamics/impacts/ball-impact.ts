@@ -4,7 +4,7 @@ import { ManifoldPoint } from '../../narrowphase/manifold.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { advanceBody } from '../bodies/motion.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { encounter, loadEncounter } from '../contacts/sweep-pairs.js';
+import { pair, loadSweepPair } from '../contacts/sweep-pairs.js';
 import { beginTouch, endTouch, touch } from '../contacts/touch.js';
 import type { Simulation } from '../simulation.js';
 import { BUSY_PAIRS, FREE_IMPACT_RATIO, RATTLE_IMPACTS } from '../state/tuning.js';
@@ -19,17 +19,17 @@ export function strikeBall(sim: Simulation, contact: number): boolean {
   const flags = ints[contact + Contact.Flags];
   const bodyA = ints[contact + Contact.BodyA];
   const bodyB = ints[contact + Contact.BodyB];
-  const isTerrain = (flags & ContactFlag.Terrain) !== 0;
-  if (flags & ContactFlag.Driven || !isFreeBall(sim, bodyB) || !(isTerrain || isFreeBall(sim, bodyA)))
+  const isStatic = (flags & ContactFlag.Static) !== 0;
+  if (flags & ContactFlag.Driven || !isFreeBall(sim, bodyB) || !(isStatic || isFreeBall(sim, bodyA)))
     return false;
 
-  loadEncounter(sim, contact);
-  encounter.measure();
-  const { normalX, normalY, separation, points } = encounter.manifold;
-  const speed = -(encounter.velocityX * normalX + encounter.velocityY * normalY);
+  loadSweepPair(sim, contact);
+  pair.measure();
+  const { normalX, normalY, separation, points } = pair.manifold;
+  const speed = -(pair.velocityX * normalX + pair.velocityY * normalY);
   if (separation > settings.touchDistance || speed <= 0) return false;
   advanceBody(sim, bodyB);
-  if (!isTerrain) advanceBody(sim, bodyA);
+  if (!isStatic) advanceBody(sim, bodyA);
 
   const a = bodyA * BodyField.Size;
   const b = bodyB * BodyField.Size;
@@ -39,12 +39,12 @@ export function strikeBall(sim: Simulation, contact: number): boolean {
 
   // Friction acts across the line of centres, so it leaves the normal speed alone.
   const armB = -(points[ManifoldPoint.X] * normalX + points[ManifoldPoint.Y] * normalY);
-  const armA = armB - (encounter.apartX * normalX + encounter.apartY * normalY);
+  const armA = armB - (pair.apartX * normalX + pair.apartY * normalY);
   const turnA = data[a + BodyField.InverseInertia] * armA;
   const turnB = data[b + BodyField.InverseInertia] * armB;
   const slip =
-    encounter.velocityX * normalY -
-    encounter.velocityY * normalX +
+    pair.velocityX * normalY -
+    pair.velocityY * normalX +
     data[b + BodyField.Spin] * armB -
     data[a + BodyField.Spin] * armA;
   const limit = floats[contact + Contact.Friction] * impulse;
@@ -53,7 +53,7 @@ export function strikeBall(sim: Simulation, contact: number): boolean {
   const x = impulse * normalX + grip * normalY;
   const y = impulse * normalY - grip * normalX;
 
-  for (let side = +isTerrain; side < 2; side++) {
+  for (let side = +isStatic; side < 2; side++) {
     const body = side === 0 ? bodyA : bodyB;
     const at = body * BodyField.Size;
     const share = (2 * side - 1) * data[at + BodyField.InverseMass];

@@ -4,7 +4,7 @@ import { ManifoldPoint } from '../../narrowphase/manifold.js';
 import { type Convex, Vertex } from '../../shapes/convex.js';
 import { BodyField } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { encounter, loadEncounter } from '../contacts/sweep-pairs.js';
+import { pair, loadSweepPair } from '../contacts/sweep-pairs.js';
 import type { Simulation } from '../simulation.js';
 import { ImpulseSystem, Member, Row } from './impulse-system.js';
 import { isRattling, leastBounce } from './predict.js';
@@ -71,9 +71,9 @@ export class Cluster {
     const { system } = this;
     const { ints, floats } = sim.contacts;
     const { settings } = sim;
-    loadEncounter(sim, contact);
-    encounter.measure();
-    const { apartX, apartY, manifold } = encounter;
+    loadSweepPair(sim, contact);
+    pair.measure();
+    const { apartX, apartY, manifold } = pair;
     const { normalX, normalY, points } = manifold;
     const isRepeat = ints[contact + Contact.Flags] & ContactFlag.Struck;
     const reach = isRepeat && isRattling(sim, contact) ? settings.slop : settings.touchDistance;
@@ -118,7 +118,7 @@ export class Cluster {
     hits[hit + Hit.ApartX] = apartX;
     hits[hit + Hit.ApartY] = apartY;
     hits[hit + Hit.Separation] = manifold.separation;
-    hits[hit + Hit.Faces] = isRepeat && !encounter.circles ? findFaces() : 0;
+    hits[hit + Hit.Faces] = isRepeat && !pair.circles ? findFaces() : 0;
     hits[hit + Hit.Speed] = speed;
     hits[hit + Hit.Restitution] = bounces ? floats[contact + Contact.Restitution] : 0;
   }
@@ -139,7 +139,7 @@ export class Cluster {
 }
 
 function findFaces(): number {
-  const { a, placed, manifold } = encounter;
+  const { a, placed, manifold } = pair;
   const x = a.turned.cos * manifold.normalX + a.turned.sin * manifold.normalY;
   const y = a.turned.cos * manifold.normalY - a.turned.sin * manifold.normalX;
   return (hasFace(a.shape, x, y) ? Faces.A : 0) | (hasFace(placed, -x, -y) ? Faces.B : 0);

@@ -2,7 +2,7 @@ import { IntList } from '../../math/buffers.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { advanceBody } from '../bodies/motion.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
-import { encounter } from '../contacts/sweep-pairs.js';
+import { pair } from '../contacts/sweep-pairs.js';
 import { sweepSensor } from '../contacts/sensors.js';
 import { beginTouch, endTouch, touch } from '../contacts/touch.js';
 import type { Simulation } from '../simulation.js';
@@ -47,22 +47,19 @@ export class ImpactStage {
     const { kernel } = sim.solver;
     const { ints } = kernel;
     const known = active.count;
-    kernel.run.siftWatched();
+    kernel.run.filterImpactCandidates();
     sim.pairs.resume();
-    for (let i = 0, at = kernel.startOf(List.Strayed); i < kernel.lengthOf(List.Strayed); i++)
+    for (let i = 0, at = kernel.startOf(List.Deflected); i < kernel.lengthOf(List.Deflected); i++)
       sim.pairs.cover(ints[at + i]);
-    for (let i = 0; i < kernel.lengthOf(List.Watched); i++)
-      this.schedule(sim, kernel.contactIn(List.Watched, i), false);
+    for (let i = 0; i < kernel.lengthOf(List.ImpactCandidates); i++)
+      this.schedule(sim, kernel.contactIn(List.ImpactCandidates, i), false);
     for (let i = known; i < active.count; i++) this.schedule(sim, active.items[i], false);
 
     while (this.takeDue(sim)) {
       const { items, count } = this.due;
       if (count === 1 && !this.hasSensors(sim, items[0]) && strikeBall(sim, items[0])) {
         // On straight paths, a ball that has left a convex shape cannot come back to it.
-        this.sweepAgain(
-          sim,
-          encounter.accelerationX === 0 && encounter.accelerationY === 0 ? items[0] : NONE,
-        );
+        this.sweepAgain(sim, pair.accelerationX === 0 && pair.accelerationY === 0 ? items[0] : NONE);
         continue;
       }
       for (let i = 0; i < count; i++) {
@@ -85,7 +82,7 @@ export class ImpactStage {
     const stamp = (ints[contact + Contact.Stamp] = (ints[contact + Contact.Stamp] + 1) & 0xfffffff);
     ints[contact + Contact.Flags] &= ~ContactFlag.Gathered;
     if (!predict(sim, contact, isStruck)) return;
-    queue.time = sim.now + encounter.time;
+    queue.time = sim.now + pair.time;
     queue.contact = contact;
     queue.stamp = stamp;
     queue.push();
@@ -111,8 +108,8 @@ export class ImpactStage {
 
   /** Whether either body of a contact has a pair with a sensor, which must follow it to here before it turns. */
   private hasSensors({ bodies, contacts }: Simulation, contact: number): boolean {
-    const isTerrain = (contacts.flags(contact) & ContactFlag.Terrain) !== 0;
-    for (let own = contact + +isTerrain; own < contact + 2 && contacts.sensorCount > 0; own++) {
+    const isStatic = (contacts.flags(contact) & ContactFlag.Static) !== 0;
+    for (let own = contact + +isStatic; own < contact + 2 && contacts.sensorCount > 0; own++) {
       for (
         let edge = bodies.firstEdge(contacts.ints[own + Contact.BodyA]);
         edge !== NONE;
@@ -128,7 +125,7 @@ export class ImpactStage {
   private resolve(sim: Simulation, first: number): void {
     const { cluster, gathered } = this;
     const { ints } = sim.contacts;
-    const rebound = ContactFlag.Bouncy | ContactFlag.Hard;
+    const rebound = ContactFlag.Bouncy | ContactFlag.Continuous;
     if ((ints[first + Contact.Flags] & rebound) === rebound) resumeFall(sim, ints[first + Contact.BodyB]);
     cluster.clear();
     let next = (this.clusterStart = gathered.count);

@@ -136,7 +136,7 @@ function assignRoles(sim: Simulation, cluster: Cluster): void {
 export function countLoss(sim: Simulation, contact: number): void {
   const { ints, floats } = sim.contacts;
   const loss = 1 - floats[contact + Contact.Restitution];
-  if (loss <= 0 || ints[contact + Contact.Flags] & ContactFlag.Hard) return;
+  if (loss <= 0 || ints[contact + Contact.Flags] & ContactFlag.Continuous) return;
   for (let edge = contact; edge < contact + 2; edge++) {
     const body = ints[edge + Contact.BodyA];
     if ((sim.bodies.data[body * BodyField.Size + BodyField.Loss] += loss) > JAM_LOSS)

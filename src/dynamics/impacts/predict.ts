@@ -2,14 +2,14 @@
 import { findImpact } from '../../narrowphase/time-of-impact.js';
 import { BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { encounter, loadEncounter, search, searchForTouch } from '../contacts/sweep-pairs.js';
+import { pair, loadSweepPair, search, searchForTouch } from '../contacts/sweep-pairs.js';
 import { passesOneWay } from '../contacts/one-way.js';
 import { isOnSeam } from '../contacts/seams.js';
 import type { Simulation } from '../simulation.js';
 import { RATTLE_IMPACTS, SHOVE_BUDGET, WALL_SHOVE_BUDGET } from '../state/tuning.js';
 
 /**
- * Searches the rest of the step for a contact's next impact, and leaves its time, from now, in `encounter`.
+ * Searches the rest of the step for a contact's next impact, and leaves its time, from now, in `pair`.
  * `isStruck` says that an impact has changed the paths that the solver gave.
  */
 export function predict(sim: Simulation, contact: number, isStruck: boolean): boolean {
@@ -17,25 +17,25 @@ export function predict(sim: Simulation, contact: number, isStruck: boolean): bo
   const flags = ints[contact + Contact.Flags];
   if (flags & (ContactFlag.Sensor | ContactFlag.Refused)) return false;
   if (isStuck(sim, contact)) return false;
-  loadEncounter(sim, contact);
+  loadSweepPair(sim, contact);
   searchForTouch(sim);
   const anySpeed = search.minSpeed;
-  const girth = floats[contact + Contact.Girth];
+  const innerRadius = floats[contact + Contact.InnerRadius];
 
   if (isStruck || !(flags & ContactFlag.Solved)) {
     if (!(flags & ContactFlag.Stops) || flags & (ContactFlag.Solved | ContactFlag.Struck))
       ignoreCreep(sim, contact);
-    if (findImpact(encounter, search)) {
-      if (!(flags & ContactFlag.Terrain && isOnSeam(sim, contact))) return isSolid(sim, contact);
-    } else if (search.deepest < -girth / 4) encounter.time = 0;
+    if (findImpact(pair, search)) {
+      if (!(flags & ContactFlag.Static && isOnSeam(sim, contact))) return isSolid(sim, contact);
+    } else if (search.deepest < -innerRadius / 4) pair.time = 0;
     else return false;
   }
 
   // The guard: whatever the solver or a seam allows, a hard pair goes no deeper than this.
-  if (!(flags & ContactFlag.Hard)) return false;
-  search.target = -girth / 2;
+  if (!(flags & ContactFlag.Continuous)) return false;
+  search.target = -innerRadius / 2;
   search.minSpeed = anySpeed;
-  return findImpact(encounter, search) && isSolid(sim, contact);
+  return findImpact(pair, search) && isSolid(sim, contact);
 }
 
 /**
@@ -45,8 +45,8 @@ export function predict(sim: Simulation, contact: number, isStruck: boolean): bo
 function ignoreCreep(sim: Simulation, contact: number): void {
   const { creepSpeed, bounceSpeed, timeStep } = sim.settings;
   const flags = sim.contacts.flags(contact);
-  const fast = sim.contacts.floats[contact + Contact.Girth] / (2 * timeStep);
-  const harmless = flags & ContactFlag.Hard ? Math.min(creepSpeed, fast / 2) : fast;
+  const fast = sim.contacts.floats[contact + Contact.InnerRadius] / (2 * timeStep);
+  const harmless = flags & ContactFlag.Continuous ? Math.min(creepSpeed, fast / 2) : fast;
   const bounces = Math.max(bounceSpeed, leastBounce(sim, contact));
   search.minSpeed += bounces < harmless ? bounces : harmless;
 }
@@ -63,7 +63,7 @@ export function leastBounce(sim: Simulation, contact: number): number {
 /** Whether both bodies of a contact that is not hard are jammed. */
 function isJammed({ bodies, contacts: { ints } }: Simulation, contact: number): boolean {
   const both = bodies.flags(ints[contact + Contact.BodyA]) & bodies.flags(ints[contact + Contact.BodyB]);
-  return (both & BodyFlag.Jammed) !== 0 && !(ints[contact + Contact.Flags] & ContactFlag.Hard);
+  return (both & BodyFlag.Jammed) !== 0 && !(ints[contact + Contact.Flags] & ContactFlag.Continuous);
 }
 
 export function isRattling({ bodies: { meta }, contacts: { ints } }: Simulation, contact: number): boolean {
@@ -90,7 +90,5 @@ export function isStuck(sim: Simulation, contact: number): boolean {
 }
 
 function isSolid(sim: Simulation, contact: number): boolean {
-  return !(
-    sim.contacts.flags(contact) & ContactFlag.OneWay && passesOneWay(sim, contact, encounter.manifold)
-  );
+  return !(sim.contacts.flags(contact) & ContactFlag.OneWay && passesOneWay(sim, contact, pair.manifold));
 }

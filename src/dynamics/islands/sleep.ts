@@ -19,7 +19,7 @@ export function updateSleep(sim: Simulation): void {
   if (sim.stepCount % SLEEP_INTERVAL !== 0) return;
   const { meta } = sim.bodies;
   const { kernel } = sim.solver;
-  for (let i = 0, at = kernel.startOf(List.Drowsy); i < kernel.lengthOf(List.Drowsy); i++) {
+  for (let i = 0, at = kernel.startOf(List.SleepCandidates); i < kernel.lengthOf(List.SleepCandidates); i++) {
     const body = kernel.ints[at + i];
     if (meta[body * BodyMeta.Size + BodyMeta.Mark] !== 0) continue;
     const first = found.count;
@@ -42,8 +42,8 @@ export function wake(sim: Simulation, body: number): void {
   for (const member of island) {
     bodies.addAwake(member);
     if (sim.phase === Phase.Contacts) {
-      sim.solver.kernel.run.launchBody(member);
-      sim.solver.kernel.append(List.Strayed, member);
+      sim.solver.kernel.run.predictMotion(member);
+      sim.solver.kernel.append(List.Deflected, member);
     }
     for (
       let collider = bodies.firstCollider(member);

@@ -31,7 +31,7 @@ export const enum Row {
   /** Doubles on their way in and out of functions: the coordinate's rate of change, and an impulse to apply. */
   Speed,
   Change,
-  /** Where `JointSet.data` keeps the impulse of a lock or pull. */
+  /** Where `JointStore.data` keeps the impulse of a lock or pull. */
   Home,
   /** In a chain: 1 / D, or zero if it is not locked. Then L·D for each of the `Band` rows before it, nearest first. */
   Pivot,

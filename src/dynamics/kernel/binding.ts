@@ -19,7 +19,7 @@ const ALIGNMENT = 64;
  * take turns in one memory, since a host allows only so many. A store that grows simply makes itself a new
  * array, which is moved in before the kernel next needs it.
  */
-export class Lodging implements Guest {
+export class KernelBinding implements Guest {
   /** By table: its view of the kernel's memory, and the array that holds it while another world is there. */
   private readonly views: Numbers[] = new Array<Numbers>(Table.Count).fill(NO_INTS);
   private readonly homes: Numbers[] = new Array<Numbers>(Table.Count).fill(NO_INTS);
@@ -104,15 +104,15 @@ export class Lodging implements Guest {
     if (kernel.guest === this) this.leave(first);
 
     this.end = Header.Size * 4;
-    for (let list = 0; list < List.Stale; list++) {
+    for (let list = 0; list < List.NeedsManifold; list++) {
       // A body that wakes in mid-step may stray twice.
-      const { capacity } = (list < List.Members ? colliders : bodies).slots;
-      this.take(Header.Lists + list, (list === List.Strayed ? 8 : 4) * capacity);
+      const { capacity } = (list < List.SolverBodies ? colliders : bodies).slots;
+      this.take(Header.Lists + list, (list === List.Deflected ? 8 : 4) * capacity);
     }
     this.take(Header.SolverBodies, 4 * SolverBody.Size * bodies.slots.capacity);
     for (let table = 0; table < Table.Count; table++)
       this.take(Header.Tables + table, this.table(table).byteLength);
-    for (let list = List.Stale; list < List.Count; list++)
+    for (let list = List.NeedsManifold; list < List.Count; list++)
       this.take(Header.Lists + list, 4 * contacts.slots.capacity);
     kernel.ints[Header.Top] = this.end;
     kernel.reserve(0);

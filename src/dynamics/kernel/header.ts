@@ -90,29 +90,29 @@ export const enum List {
   Colliders,
   Changed,
   /** Bodies: those in the solver, in its order, and those whose new paths may lead out of their boxes. */
-  Members,
-  Strayed,
+  SolverBodies,
+  Deflected,
   /** Bodies, at the end of the step: those that have turned, rested long enough to sleep, or run away. */
   Turned,
-  Drowsy,
+  SleepCandidates,
   Runaways,
   /** Contacts: those that need a new manifold, need the step's attention, or may strike. */
-  Stale,
-  Review,
-  Watched,
+  NeedsManifold,
+  SpecialCases,
+  ImpactCandidates,
   Count,
   /** Contacts that may have begun to touch. It is made after the solver, in the room that the stale ones have left. */
-  Touched = Stale,
+  Touched = NeedsManifold,
 }
 
 /** What a contact needs in this step. */
-export const enum Verdict {
+export const enum ContactClass {
   /** A new manifold, before anything can be said. */
-  Stale,
+  NeedsManifold,
   /** Nothing: it cannot come within the contact margin. */
   Apart,
   /** To be left to the impact stage. */
-  Fly,
+  TimeOfImpact,
   Solve,
   /** To be solved, unless a sweep shows that it is a near miss. */
   SolveIfHit,

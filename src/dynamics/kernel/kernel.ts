@@ -1,5 +1,5 @@
 import { NO_INTS } from '../../math/buffers.js';
-import { Fetch, Header, type List, type Verdict } from './header.js';
+import { Fetch, Header, type List, type ContactClass } from './header.js';
 import { instantiatePlainKernel, SIMD_KERNEL } from './kernel.generated.js';
 
 /** Which build of the kernel runs. */
@@ -7,14 +7,14 @@ export type Backend = 'simd' | 'js';
 
 /** The kernel's functions. Addresses are in bytes; the assembly folder says what each does. */
 export interface KernelFunctions {
-  launchBodies(count: number): void;
-  launchBody(body: number): void;
+  predictMotions(count: number): void;
+  predictMotion(body: number): void;
   fitBox(collider: number, body: number, onlyGrow: 1): 0 | 1;
-  settleBoxes(): void;
-  fetchContacts(list: number, index: number, count: number): void;
-  routeActive(count: number): 0 | 1;
-  routeStale(count: number): 0 | 1;
-  judgeContact(contact: number): Verdict;
+  commitBoxes(): void;
+  prefetchContacts(list: number, index: number, count: number): void;
+  updateActiveContacts(count: number): 0 | 1;
+  updateRemeasuredContacts(count: number): 0 | 1;
+  classifyContact(contact: number): ContactClass;
   solveContact(contact: number): void;
   releaseContact(contact: number): void;
   solverBodyFor(body: number): number;
@@ -30,9 +30,9 @@ export interface KernelFunctions {
   solveHinges(first: number, rate: number, give: number): void;
   unpackContacts(first: number): number;
   readBodies(): void;
-  siftWatched(): void;
+  filterImpactCandidates(): void;
   advanceBody(body: number): 0 | 1;
-  landBodies(count: number): void;
+  finalizeMotions(count: number): void;
 }
 
 /** A kernel bound to a new memory. */
@@ -85,7 +85,7 @@ export class Kernel {
   contactIn(list: List, index: number): number {
     const { ints } = this;
     if (index % Fetch.Stride === 0)
-      this.run.fetchContacts(ints[Header.Lists + list], index, this.lengthOf(list));
+      this.run.prefetchContacts(ints[Header.Lists + list], index, this.lengthOf(list));
     return ints[this.startOf(list) + index];
   }
 

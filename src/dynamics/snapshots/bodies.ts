@@ -20,7 +20,7 @@ const enum Stored {
     BodyFlag.AllowSleep |
     BodyFlag.CustomMass |
     BodyFlag.Drag |
-    BodyFlag.Arriving |
+    BodyFlag.HasTarget |
     BodyFlag.Jammed,
 }
 

@@ -20,13 +20,13 @@ import type { Loading, Saving } from './snapshot.js';
 const enum Stored {
   /** `Struck` is among them because a contact that falls asleep keeps it. */
   Flags = ContactFlag.Active |
-    ContactFlag.Unchecked |
+    ContactFlag.NeedsUpdate |
     ContactFlag.Touching |
     ContactFlag.Solved |
     ContactFlag.Cached |
     ContactFlag.TwoPoints |
     ContactFlag.Refused |
-    ContactFlag.Unvetted |
+    ContactFlag.NeedsSeamCheck |
     ContactFlag.Struck,
 }
 

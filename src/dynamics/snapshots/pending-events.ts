@@ -18,7 +18,7 @@ const CONTACT_END = 2;
 
 /** Events name bodies and colliders by id and not by row, since those may have been removed. */
 export function saveEvents({ sim, writer, handles }: Saving): void {
-  handles.events = [...sim.events.owed];
+  handles.events = [...sim.events.pending];
   const rows = handles.events.map(({ name, event }) => {
     const {
       sensor,
@@ -54,7 +54,7 @@ export function loadEvents({ sim, reader, known, handles, world }: Loading): () 
   }
 
   return () => {
-    sim.events.owed = [...(known?.events ?? [])];
+    sim.events.pending = [...(known?.events ?? [])];
     if (known || rows.length === 0) return;
     // What was removed before the snapshot comes back as a stand-in, which has little but its id.
     const bodies = new Map(sim.bodies.all().map((body) => [body.id, body]));
@@ -73,7 +73,7 @@ export function loadEvents({ sim, reader, known, handles, world }: Loading): () 
       colliders.set(id, collider);
       return collider;
     };
-    sim.events.owed = rows.map((row) => {
+    sim.events.pending = rows.map((row) => {
       const name = NAMES[row.kind];
       if (row.kind < CONTACT_END) return { name, event: { body: bodyFor(row.bodyA) }, time: 0 };
       const colliderA = colliderFor(row.colliderA, row.bodyA, row.kind > CONTACT_END);

@@ -47,7 +47,7 @@ export class Solver {
     const { kernel, subStep, contact, firmContact } = this;
     const { joints, settings } = sim;
     const hasJoints = joints.prepare();
-    if (kernel.lengthOf(List.Members) === 0) return;
+    if (kernel.lengthOf(List.SolverBodies) === 0) return;
     const { run, floats } = kernel;
     const blocks = run.linkBlocks(SolverBody.ContactColors);
     floats[Header.SubStepRate] = 1 / subStep;

@@ -99,7 +99,7 @@ export const enum BodyFlag {
   /** It has damping or ground friction. */
   Drag = 1 << 9,
   /** `moveTo` has sent it to its target. */
-  Arriving = 1 << 10,
+  HasTarget = 1 << 10,
   Jointed = 1 << 11,
   /** It has been in an inelastic collapse, and has leaned on other loose bodies ever since. */
   Jammed = 1 << 12,
@@ -221,7 +221,7 @@ export class BodyStore {
     const at = slot * BodyField.Size;
     this.halt(slot);
     this.keepPose(slot);
-    this.setFlag(slot, BodyFlag.Arriving | BodyFlag.Jammed, false);
+    this.setFlag(slot, BodyFlag.HasTarget | BodyFlag.Jammed, false);
     data[at + BodyField.ForceX] = data[at + BodyField.ForceY] = data[at + BodyField.Torque] = 0;
     data[at + BodyField.AngularAcceleration] = data[at + BodyField.RestTime] = 0;
   }

@@ -25,7 +25,7 @@ export const enum Contact {
   /** The separation at the start of this step, or less. */
   Gap,
   /** The inner radius of the smaller shape that can be pushed. It scales how deep and how fast is too much. */
-  Girth,
+  InnerRadius,
   Friction,
   Restitution,
   TangentImpulse,
@@ -33,7 +33,7 @@ export const enum Contact {
   /** The normal impulse over the whole of the last step. */
   Impulse,
   /** How far the pair may shift before its manifold is found afresh. */
-  Leeway,
+  RecycleDistance,
   FirstPoint,
   SecondPoint = 29,
   // Integers again.
@@ -76,12 +76,12 @@ export const enum ContactFlag {
   Balls = 1 << 1,
   Bouncy = 1 << 2,
   /** One of the bodies is static, kinematic or a bullet, so that the two may never pass through each other. */
-  Hard = 1 << 3,
+  Continuous = 1 << 3,
   OneWay = 1 << 4,
   /** It has rolling resistance or a surface speed. */
   Driven = 1 << 5,
   /** A is static, and may be one tile of many. */
-  Terrain = 1 << 6,
+  Static = 1 << 6,
   /** One of the bodies stops at its impacts. */
   Stops = 1 << 7,
   Kind = (1 << 8) - 1,
@@ -90,8 +90,8 @@ export const enum ContactFlag {
   /** It is in the active list. */
   Active = 1 << 8,
   /** It is new or changed, and must be looked at even if both bodies are at rest. */
-  Unchecked = 1 << 9,
-  /** A begin event has been raised, and its end is owed. */
+  NeedsUpdate = 1 << 9,
+  /** A begin event has been raised, and its end is pending. */
   Touching = 1 << 10,
   /** The solver has it, or had it when its bodies fell asleep. Islands hold together along these. */
   Solved = 1 << 11,
@@ -103,7 +103,7 @@ export const enum ContactFlag {
   /** Removed, and left in the active list for the next pass to drop. */
   Dead = 1 << 15,
   /** The cached manifold is of a landing or on a seam, or may be, and serves only as a bound on the gap. */
-  Unvetted = 1 << 16,
+  NeedsSeamCheck = 1 << 16,
 
   // What lasts one step.
   /** It has had an impact. */
@@ -114,7 +114,7 @@ export const enum ContactFlag {
   /** It has left the active list for good, and is about to be removed. */
   Parted = 1 << 20,
   /** It cannot strike unless the solver changes a path. */
-  Aloof = 1 << 21,
+  OutOfRange = 1 << 21,
 }
 
 /** All contacts. Three views share one buffer, and any `add` may replace them. */
@@ -149,7 +149,7 @@ export class ContactStore {
     ints[contact + Contact.ColliderB] = colliderB;
     ints[contact + Contact.BodyA] = bodyA;
     ints[contact + Contact.BodyB] = bodyB;
-    ints[contact + Contact.Flags] = ContactFlag.Active | ContactFlag.Unchecked;
+    ints[contact + Contact.Flags] = ContactFlag.Active | ContactFlag.NeedsUpdate;
     ints[contact + Contact.Stamp] = 0;
     ints[contact + Contact.Impulse] =
       ints[contact + Contact.TangentImpulse] =

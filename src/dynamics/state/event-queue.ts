@@ -16,7 +16,7 @@ export class EventQueue {
   /** The topics that any body has ever listened to. */
   bodyTopics = 0;
   /** Events that changes between steps have caused. They are kept whether or not anyone listens. */
-  owed: QueuedEvent[] = [];
+  pending: QueuedEvent[] = [];
   /** What handlers and `shouldCollide` have thrown in this step. */
   readonly errors: unknown[] = [];
   private queued: QueuedEvent[] = [];
@@ -46,21 +46,21 @@ export class EventQueue {
   }
 
   raise<Name extends keyof BodyEvents>(name: Name, event: BodyEvents[Name], time: number): void {
-    (this.sim.phase === Phase.Idle ? this.owed : this.queued).push({ name, event, time });
+    (this.sim.phase === Phase.Idle ? this.pending : this.queued).push({ name, event, time });
   }
 
-  /** Puts the step's events in time order, after what was owed before it and ahead of all that follows it. */
+  /** Puts the step's events in time order, after what was pending before it and ahead of all that follows it. */
   close(): void {
     if (this.queued.length === 0) return;
-    this.owed = this.owed.concat(this.queued.sort((a, b) => a.time - b.time));
+    this.pending = this.pending.concat(this.queued.sort((a, b) => a.time - b.time));
     this.queued = [];
     this.latest.clear();
   }
 
-  /** Delivers all that is owed, and then `afterStep`. */
+  /** Delivers all that is pending, and then `afterStep`. */
   deliver(): void {
-    if (this.owed.length > 0) {
-      for (const queued of this.owed.splice(0)) this.send(queued);
+    if (this.pending.length > 0) {
+      for (const queued of this.pending.splice(0)) this.send(queued);
       this.deliverTouches();
     }
     this.listeners.call('afterStep', undefined, this.errors);
@@ -82,9 +82,9 @@ export class EventQueue {
 
   /** Begins and ends that handlers cause go out at once. Their sleeps and wakes wait a step, since those could go on for ever. */
   private deliverTouches(): void {
-    while (this.owed.length > 0 && this.owed.some(isTouch)) {
-      const touches = this.owed.filter(isTouch);
-      this.owed = this.owed.filter((queued) => !isTouch(queued));
+    while (this.pending.length > 0 && this.pending.some(isTouch)) {
+      const touches = this.pending.filter(isTouch);
+      this.pending = this.pending.filter((queued) => !isTouch(queued));
       for (const queued of touches) this.send(queued);
     }
   }

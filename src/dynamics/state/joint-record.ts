@@ -1,4 +1,4 @@
-/** A joint's record in `JointSet.data`, hottest first. Every type has the same one, and uses what it needs. */
+/** A joint's record in `JointStore.data`, hottest first. Every type has the same one, and uses what it needs. */
 export const enum JointField {
   /** The slots of the bodies. */
   SlotA,

@@ -20,7 +20,7 @@ const FAMILIES: Partial<Record<Joint['type'], Family>> = {
 };
 
 /** The joints of one world. Bodies that have any carry `BodyFlag.Jointed`. */
-export class JointSet {
+export class JointStore {
   /** The records. Within the engine, a joint goes by the offset of its record. */
   data = NO_DOUBLES;
   /** In id order. */

@@ -33,9 +33,9 @@ export function solverBodyFor(slot: i32): usize {
 
 function addMember(slot: i32): usize {
   const body = bodyAt(slot);
-  const member = memberAt(lengthOf(List.Members));
+  const member = memberAt(lengthOf(List.SolverBodies));
   const subStep = setting(Setting.SubStep);
-  append(List.Members, slot);
+  append(List.SolverBodies, slot);
   setInt(bodyMetaAt(slot), BodyMeta.SolverBody, <i32>member);
 
   // Flight has already given the spin all of this step's torque.
@@ -85,7 +85,7 @@ function memberAt(index: i32): usize {
  * start, at the cost of one addition a body and no pass over the contacts.
  */
 export function integrateVelocities(): void {
-  const end = memberAt(lengthOf(List.Members));
+  const end = memberAt(lengthOf(List.SolverBodies));
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
     for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
       const velocity = read(at, SolverBody.Velocity);
@@ -99,7 +99,7 @@ export function integrateVelocities(): void {
 
 /** Moves the bodies for one sub-step. */
 export function integratePositions(): void {
-  const end = memberAt(lengthOf(List.Members));
+  const end = memberAt(lengthOf(List.SolverBodies));
   const time = <f32>setting(Setting.SubStep);
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
     for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
@@ -113,8 +113,8 @@ export function integratePositions(): void {
 export function readBodies(): void {
   const timeStep = setting(Setting.TimeStep);
   const perStep = 1 / timeStep;
-  for (let i = 0; i < lengthOf(List.Members); i++) {
-    const slot = itemOf(List.Members, i);
+  for (let i = 0; i < lengthOf(List.SolverBodies); i++) {
+    const slot = itemOf(List.SolverBodies, i);
     const flags = getInt(bodyMetaAt(slot), BodyMeta.Flags);
     setInt(bodyMetaAt(slot), BodyMeta.SolverBody, 0);
     if (!(flags & BodyFlag.Dynamic && flags & (BodyFlag.Solved | BodyFlag.Jointed))) continue;
@@ -135,7 +135,7 @@ export function readBodies(): void {
       markBody(slot, BodyFlag.Runaway);
       continue;
     }
-    if (change * timeStep > setting(Setting.ContactMargin) * 0.5) append(List.Strayed, slot);
+    if (change * timeStep > setting(Setting.ContactMargin) * 0.5) append(List.Deflected, slot);
     set(body, BodyField.VelocityX, velocityX);
     set(body, BodyField.VelocityY, velocityY);
     set(body, BodyField.Spin, spin);

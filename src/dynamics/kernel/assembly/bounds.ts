@@ -26,13 +26,13 @@ import {
   setting,
   table,
 } from './memory';
-import { launchBody } from './motion';
+import { predictMotion } from './motion';
 
 /** Launches the awake bodies, fits their boxes to their paths, and lists their colliders and those that changed. */
-export function launchBodies(count: i32): void {
+export function predictMotions(count: i32): void {
   for (let i = 0; i < count; i++) {
     const slot = getInt(table(Table.Awake), i);
-    launchBody(slot);
+    predictMotion(slot);
     for (
       let collider = getInt(bodyMetaAt(slot), BodyMeta.FirstCollider);
       collider != NONE;
@@ -126,7 +126,7 @@ export function fitBox(slot: i32, bodySlot: i32, onlyGrow: bool): bool {
 }
 
 /** Makes the changed boxes the previous ones. It comes after the contacts whose boxes have parted are gone. */
-export function settleBoxes(): void {
+export function commitBoxes(): void {
   for (let i = 0; i < lengthOf(List.Changed); i++) {
     const slot = itemOf(List.Changed, i);
     const box = boxAt(slot);

@@ -3,20 +3,20 @@
 import { BodyField, BodyFlag } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
 import { FLY_BY_RUN, RECYCLE_ANGLE } from '../../state/tuning';
-import { Header, Setting, Verdict } from '../header';
+import { Header, Setting, ContactClass } from '../header';
 import { bodyAt, bodyFlags, get, getFloat, getInt, greater, set, setFloat, setting } from './memory';
 
 /** Sets the contact's `Gap` and, unless it is stale or apart, the separations in the header. */
-export function judge(contact: usize): i32 {
+export function measureAndClassify(contact: usize): i32 {
   const flags = getInt(contact, Contact.Flags);
   const a = bodyAt(getInt(contact, Contact.BodyA));
   const b = bodyAt(getInt(contact, Contact.BodyB));
-  const verdict =
+  const contactClass =
     flags & ContactFlag.Balls ? measureBalls(contact, a, b) : measureShapes(contact, flags, a, b);
-  if (verdict != Verdict.Solve) return verdict;
+  if (contactClass != ContactClass.Solve) return contactClass;
   const isResting = getFloat(contact, Contact.Gap) < setting(Setting.Slop);
   return isResting && !(flags & (ContactFlag.Bouncy | ContactFlag.Stops))
-    ? Verdict.Solve
+    ? ContactClass.Solve
     : classify(contact, flags, a, b);
 }
 
@@ -31,7 +31,7 @@ function measureBalls(contact: usize, a: usize, b: usize): i32 {
     const velocityX = get(b, BodyField.VelocityX) - get(a, BodyField.VelocityX);
     const velocityY = get(b, BodyField.VelocityY) - get(a, BodyField.VelocityY);
     if (beyond * distance + (velocityX * offsetX + velocityY * offsetY) * setting(Setting.TimeStep) > 0)
-      return Verdict.Apart;
+      return ContactClass.Apart;
   }
 
   const inverse = 1 / distance;
@@ -45,7 +45,7 @@ function measureBalls(contact: usize, a: usize, b: usize): i32 {
   setFloat(contact, Contact.FirstPoint + ContactPoint.X, -normalX * toMiddle);
   setFloat(contact, Contact.FirstPoint + ContactPoint.Y, -normalY * toMiddle);
   setFloat(0, Header.FirstSeparation, gap);
-  return Verdict.Solve;
+  return ContactClass.Solve;
 }
 
 /**
@@ -53,7 +53,8 @@ function measureBalls(contact: usize, a: usize, b: usize): i32 {
  * bodies. That saves time, and it is what holds a tall column up.
  */
 function measureShapes(contact: usize, flags: i32, a: usize, b: usize): i32 {
-  if (!(flags & ContactFlag.Cached)) return isFlyingBy(contact, flags, b) ? Verdict.Fly : Verdict.Stale;
+  if (!(flags & ContactFlag.Cached))
+    return isFlyingBy(contact, flags, b) ? ContactClass.TimeOfImpact : ContactClass.NeedsManifold;
   const reachB = get(b, BodyField.Reach);
   const offsetX = get(contact, ContactPose.OffsetX);
   const offsetY = get(contact, ContactPose.OffsetY);
@@ -83,14 +84,15 @@ function measureShapes(contact: usize, flags: i32, a: usize, b: usize): i32 {
   const least = cached + shiftX * normalX + shiftY * normalY - swing;
   if (least > setting(Setting.ContactMargin)) {
     setFloat(contact, Contact.Gap, least);
-    if (least - travel(a, b, normalX, normalY, turnA) > setting(Setting.ContactMargin)) return Verdict.Apart;
+    if (least - travel(a, b, normalX, normalY, turnA) > setting(Setting.ContactMargin))
+      return ContactClass.Apart;
   }
   if (
-    i32(slide + swing > getFloat(contact, Contact.Leeway)) |
+    i32(slide + swing > getFloat(contact, Contact.RecycleDistance)) |
     i32(abs(turnA) > RECYCLE_ANGLE) |
     i32(abs(turnB) > RECYCLE_ANGLE)
   ) {
-    return Verdict.Stale;
+    return ContactClass.NeedsManifold;
   }
 
   // To second order, a turn θ moves a point r by θ r⊥ - θ² r / 2. Along the normal, that is linear in the anchor.
@@ -105,12 +107,12 @@ function measureShapes(contact: usize, flags: i32, a: usize, b: usize): i32 {
   setFloat(contact, Contact.Gap, min(atFirst, atSecond));
   setFloat(0, Header.FirstSeparation, atFirst);
   setFloat(0, Header.SecondSeparation, atSecond);
-  return Verdict.Solve;
+  return ContactClass.Solve;
 }
 
 /** Most terrain that a very fast body meets is behind it a step later. A sweep serves, with no manifold. */
 function isFlyingBy(contact: usize, flags: i32, b: usize): bool {
-  const wanted = ContactFlag.Terrain | ContactFlag.Unchecked;
+  const wanted = ContactFlag.Static | ContactFlag.NeedsUpdate;
   if ((flags & (wanted | ContactFlag.Solved | ContactFlag.Touching | ContactFlag.OneWay)) != wanted)
     return false;
   const run =
@@ -179,15 +181,17 @@ function classify(contact: usize, flags: i32, a: usize, b: usize): i32 {
     }
   }
   endGap -= pull * timeStep * timeStep;
-  if (endGap > setting(Setting.ContactMargin) && gap > setting(Setting.ContactMargin)) return Verdict.Fly;
-  if (flags & ContactFlag.Stops && !(flags & ContactFlag.Touching) && gap > 0) return Verdict.Fly;
+  if (endGap > setting(Setting.ContactMargin) && gap > setting(Setting.ContactMargin))
+    return ContactClass.TimeOfImpact;
+  if (flags & ContactFlag.Stops && !(flags & ContactFlag.Touching) && gap > 0)
+    return ContactClass.TimeOfImpact;
 
   const isLoaded = getFloat(contact, Contact.Impulse) > 0;
   const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
   const flagsB = bodyFlags(getInt(contact, Contact.BodyB));
   const isJammed =
     flagsA & flagsB & BodyFlag.Jammed &&
-    !(flags & ContactFlag.Hard) &&
+    !(flags & ContactFlag.Continuous) &&
     getFloat(contact, Contact.Restitution) < 1;
   if (flags & ContactFlag.Bouncy && !isJammed) {
     // A bounce that would be over within a step is none.
@@ -195,20 +199,24 @@ function classify(contact: usize, flags: i32, a: usize, b: usize): i32 {
       setting(Setting.BounceSpeed),
       isLoaded ? setting(Setting.CreepSpeed) : abs(pull) * timeStep,
     );
-    if (speed > threshold || (speed < -threshold && gap > -slop)) return Verdict.Fly;
+    if (speed > threshold || (speed < -threshold && gap > -slop)) return ContactClass.TimeOfImpact;
   }
-  if (gap < slop || isLoaded) return Verdict.Solve;
+  if (gap < slop || isLoaded) return ContactClass.Solve;
 
   // Only the solver can pass a blow on through joints, so it takes those that it safely can.
   const needsSolver = ((flagsA | flagsB) & (BodyFlag.Jointed | BodyFlag.Bullet)) == BodyFlag.Jointed;
-  if (flags & ContactFlag.Hard && !needsSolver && speed * timeStep > getFloat(contact, Contact.Girth) * 0.5)
-    return Verdict.Fly;
+  if (
+    flags & ContactFlag.Continuous &&
+    !needsSolver &&
+    speed * timeStep > getFloat(contact, Contact.InnerRadius) * 0.5
+  )
+    return ContactClass.TimeOfImpact;
 
   // The solver looks one sub-step ahead, and stops the pair at a plane, though B may be about to pass the end of it.
   const sideways = abs(velocityX * normalY - velocityY * normalX) + abs(spin) * get(b, BodyField.Reach);
   return endGap > speed * setting(Setting.SubStep) || sideways * timeStep < slop
-    ? Verdict.Solve
-    : Verdict.SolveIfHit;
+    ? ContactClass.Solve
+    : ContactClass.SolveIfHit;
 }
 
 /** The cross product of a point's anchor on B and the normal. */

@@ -4,7 +4,7 @@ import { BodyField, BodyMeta } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPose } from '../../state/contact-store';
 import { NONE } from '../../state/slots';
 import { Header, List, Setting } from '../header';
-import { fetchContacts } from './prefetch';
+import { prefetchContacts } from './prefetch';
 import {
   append,
   bodyAt,
@@ -34,26 +34,26 @@ export function watch(offset: i32): void {
     const pull = abs(get(b, BodyField.AccelerationX)) + abs(get(b, BodyField.AccelerationY));
     const sag = pull * setting(Setting.TimeStep) * setting(Setting.TimeStep);
     if (!mayStrike(contact, setting(Setting.ContactMargin) + sag)) {
-      setInt(contact, Contact.Flags, flags | ContactFlag.Aloof);
+      setInt(contact, Contact.Flags, flags | ContactFlag.OutOfRange);
       return;
     }
   }
-  append(List.Watched, offset);
+  append(List.ImpactCandidates, offset);
 }
 
 /** Cuts the watched contacts down to those whose gap the paths can close, now that the solver has set them. */
-export function siftWatched(): void {
-  for (let i = 0; i < lengthOf(List.Strayed); i++) watchAloof(itemOf(List.Strayed, i));
-  const count = lengthOf(List.Watched);
-  clear(List.Watched);
+export function filterImpactCandidates(): void {
+  for (let i = 0; i < lengthOf(List.Deflected); i++) addOutOfRangePairs(itemOf(List.Deflected, i));
+  const count = lengthOf(List.ImpactCandidates);
+  clear(List.ImpactCandidates);
   for (let i = 0; i < count; i++) {
-    fetchContacts(header(Header.Lists + List.Watched), i, count);
-    const offset = itemOf(List.Watched, i);
-    if (mayStrike(contactAt(offset), setting(Setting.TouchDistance))) append(List.Watched, offset);
+    prefetchContacts(header(Header.Lists + List.ImpactCandidates), i, count);
+    const offset = itemOf(List.ImpactCandidates, i);
+    if (mayStrike(contactAt(offset), setting(Setting.TouchDistance))) append(List.ImpactCandidates, offset);
   }
 }
 
-function watchAloof(body: i32): void {
+function addOutOfRangePairs(body: i32): void {
   for (
     let edge = getInt(bodyMetaAt(body), BodyMeta.FirstEdge);
     edge != NONE;
@@ -61,9 +61,9 @@ function watchAloof(body: i32): void {
   ) {
     const contact = contactAt(edge & ~1);
     const flags = getInt(contact, Contact.Flags);
-    if (!(flags & ContactFlag.Aloof)) continue;
-    setInt(contact, Contact.Flags, flags & ~ContactFlag.Aloof);
-    append(List.Watched, edge & ~1);
+    if (!(flags & ContactFlag.OutOfRange)) continue;
+    setInt(contact, Contact.Flags, flags & ~ContactFlag.OutOfRange);
+    append(List.ImpactCandidates, edge & ~1);
   }
 }
 
@@ -80,7 +80,7 @@ function mayStrike(contact: usize, spare: f64): bool {
   const pull =
     abs(get(b, BodyField.AccelerationX) - get(a, BodyField.AccelerationX)) +
     abs(get(b, BodyField.AccelerationY) - get(a, BodyField.AccelerationY));
-  const depth = flags & ContactFlag.Solved ? getFloat(contact, Contact.Girth) * 0.5 : 0;
+  const depth = flags & ContactFlag.Solved ? getFloat(contact, Contact.InnerRadius) * 0.5 : 0;
   const slack = 0.5 * pull * timeStep * timeStep + spare;
   if (flags & ContactFlag.Balls) {
     // The closest approach of the straight paths.

@@ -20,10 +20,11 @@ import {
 } from './memory';
 
 /** The flags that last one step. */
-const FLEETING = BodyFlag.Arriving | BodyFlag.Solved | BodyFlag.Leaning | BodyFlag.Waiting | BodyFlag.Runaway;
+const FLEETING =
+  BodyFlag.HasTarget | BodyFlag.Solved | BodyFlag.Leaning | BodyFlag.Waiting | BodyFlag.Runaway;
 
 /** Gives an awake body its path for the step, from its velocity, gravity and the forces on it. */
-export function launchBody(slot: i32): void {
+export function predictMotion(slot: i32): void {
   const body = bodyAt(slot);
   set(body, BodyField.PreviousX, get(body, BodyField.X));
   set(body, BodyField.PreviousY, get(body, BodyField.Y));
@@ -83,14 +84,14 @@ export function advanceBody(slot: i32): bool {
 }
 
 /** Takes the awake bodies to the end of the step, and lists those that turned, are drowsy or ran away. */
-export function landBodies(count: i32): void {
+export function finalizeMotions(count: i32): void {
   for (let i = 0; i < count; i++) {
     const slot = getInt(table(Table.Awake), i);
     const body = bodyAt(slot);
     const meta = bodyMetaAt(slot);
     let flags = getInt(meta, BodyMeta.Flags);
-    if (advanceBody(slot) || flags & BodyFlag.Arriving) append(List.Turned, slot);
-    if (flags & BodyFlag.Arriving) arrive(body);
+    if (advanceBody(slot) || flags & BodyFlag.HasTarget) append(List.Turned, slot);
+    if (flags & BodyFlag.HasTarget) arrive(body);
     else if (flags & BodyFlag.Drag && flags & BodyFlag.Dynamic) applyHalfDrag(body);
 
     const speed = abs(get(body, BodyField.VelocityX)) + abs(get(body, BodyField.VelocityY));
@@ -102,7 +103,7 @@ export function landBodies(count: i32): void {
         ? get(body, BodyField.RestTime) + setting(Setting.TimeStep)
         : 0;
       set(body, BodyField.RestTime, rested);
-      if (rested >= TIME_TO_SLEEP) append(List.Drowsy, slot);
+      if (rested >= TIME_TO_SLEEP) append(List.SleepCandidates, slot);
     }
 
     if (!(flags & BodyFlag.Leaning) && get(body, BodyField.Loss) == 0) flags &= ~BodyFlag.Jammed;

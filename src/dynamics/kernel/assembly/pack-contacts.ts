@@ -43,7 +43,7 @@ export function packContact(offset: i32, contact: usize, flags: i32): void {
   );
 
   // A's anchors are B's plus the offset between the centres. Static bodies need none, and theirs can be huge.
-  const weightA = f64(!(flags & ContactFlag.Terrain));
+  const weightA = f64(!(flags & ContactFlag.Static));
   const normalX = getFloat(contact, Contact.NormalX);
   const normalY = getFloat(contact, Contact.NormalY);
   const offsetX = get(contact, ContactPose.OffsetX);
@@ -157,7 +157,7 @@ export function unpackContacts(first: usize): i32 {
 
       const gap = getFloat(contact, Contact.Gap);
       const hasPushed = i32(getFloat(lane, ContactBlock.TotalImpulse) > 0) | i32(gap < 0);
-      const marks = hasPushed * (BodyFlag.Solved | (flags & ContactFlag.Hard ? 0 : BodyFlag.Leaning));
+      const marks = hasPushed * (BodyFlag.Solved | (flags & ContactFlag.Continuous ? 0 : BodyFlag.Leaning));
       markBody(getInt(contact, Contact.BodyA), marks);
       markBody(getInt(contact, Contact.BodyB), marks);
       if (!(flags & ContactFlag.Touching) && (hasPushed || gap < setting(Setting.TouchDistance))) {

@@ -8,7 +8,7 @@ import { FixedBody } from '../layout';
 import { bodyAt, bodyFlags, contactAt, getInt, header, setInt } from './memory';
 
 /** Pulls into the cache the next contacts of the list at address `list`, which has `count`, if it is time to. */
-export function fetchContacts(list: usize, index: i32, count: i32): void {
+export function prefetchContacts(list: usize, index: i32, count: i32): void {
   if (index % Fetch.Stride == 0 && header(Header.IsHuge))
     fetchRun(list + index * 4, min(count - index, Fetch.Stride));
 }

@@ -2,12 +2,12 @@
 
 import { BodyFlag } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
-import { Header, List, Setting, Table, Verdict } from '../header';
+import { Header, List, Setting, Table, ContactClass } from '../header';
 import { ContactBlock } from '../layout';
 import { boxesTouch } from './bounds';
 import { hasRoom } from './coloring';
-import { fetchContacts } from './prefetch';
-import { judge } from './classify';
+import { prefetchContacts } from './prefetch';
+import { measureAndClassify } from './classify';
 import {
   append,
   bodyFlags,
@@ -31,22 +31,22 @@ import { watch } from './impact-candidates';
  * Routes the active contacts from the cursor up to `count`. It drops from the list, keeping its order, those that
  * have died, parted or fallen asleep. Returns false if it stopped for want of memory.
  */
-export function routeActive(count: i32): bool {
+export function updateActiveContacts(count: i32): bool {
   const active = table(Table.Active);
   let kept = header(Header.Kept);
   let i = header(Header.Cursor);
   for (; i < count && hasRoom(ContactBlock.Size); i++) {
-    fetchContacts(active, i, count);
+    prefetchContacts(active, i, count);
     const offset = getInt(active, i);
     const contact = contactAt(offset);
-    const flags = getInt(contact, Contact.Flags) & ~(ContactFlag.Struck | ContactFlag.Aloof);
+    const flags = getInt(contact, Contact.Flags) & ~(ContactFlag.Struck | ContactFlag.OutOfRange);
     const a = getInt(contact, Contact.ColliderA);
     const b = getInt(contact, Contact.ColliderB);
     const either = bodyFlags(getInt(contact, Contact.BodyA)) | bodyFlags(getInt(contact, Contact.BodyB));
     if (flags & ContactFlag.Dead || ((changesOf(a) | changesOf(b)) != 0 && !boxesTouch(boxAt(a), boxAt(b)))) {
       setInt(contact, Contact.Flags, (flags & ~ContactFlag.Active) | ContactFlag.Parted);
-      append(List.Review, offset);
-    } else if (!(either & BodyFlag.Awake || flags & ContactFlag.Unchecked)) {
+      append(List.SpecialCases, offset);
+    } else if (!(either & BodyFlag.Awake || flags & ContactFlag.NeedsUpdate)) {
       setInt(contact, Contact.Flags, flags & ~ContactFlag.Active);
     } else {
       setInt(active, kept++, offset);
@@ -59,36 +59,36 @@ export function routeActive(count: i32): bool {
   return i == count;
 }
 
-/** Routes, from the cursor on, the contacts that were stale and have new manifolds. Returns as `routeActive` does. */
-export function routeStale(count: i32): bool {
+/** Routes, from the cursor on, the contacts that were stale and have new manifolds. Returns as `updateActiveContacts` does. */
+export function updateRemeasuredContacts(count: i32): bool {
   let i = header(Header.Cursor);
   for (; i < count && hasRoom(ContactBlock.Size); i++) {
-    fetchContacts(header(Header.Lists + List.Stale), i, count);
-    route(itemOf(List.Stale, i));
+    prefetchContacts(header(Header.Lists + List.NeedsManifold), i, count);
+    route(itemOf(List.NeedsManifold, i));
   }
   setHeader(Header.Cursor, i);
   return i == count;
 }
 
-export function judgeContact(offset: i32): i32 {
-  return judge(contactAt(offset));
+export function classifyContact(offset: i32): i32 {
+  return measureAndClassify(contactAt(offset));
 }
 
 /** Hands the contact that was last judged to the solver. */
 export function solveContact(offset: i32): void {
   const contact = contactAt(offset);
   const flags = getInt(contact, Contact.Flags);
-  setInt(contact, Contact.Flags, (flags & ~ContactFlag.Unchecked) | ContactFlag.Solved);
+  setInt(contact, Contact.Flags, (flags & ~ContactFlag.NeedsUpdate) | ContactFlag.Solved);
   packContact(offset, contact, flags);
-  if (flags & ContactFlag.Hard) append(List.Watched, offset);
+  if (flags & ContactFlag.Continuous) append(List.ImpactCandidates, offset);
 }
 
 /** Keeps a contact out of the solver in this step. When it goes back in, it starts cold. */
 export function releaseContact(offset: i32): void {
   const contact = contactAt(offset);
   const flags = getInt(contact, Contact.Flags);
-  setInt(contact, Contact.Flags, flags & ~(ContactFlag.Unchecked | ContactFlag.Solved));
-  if (flags & (ContactFlag.Hard | ContactFlag.Bouncy | ContactFlag.Stops)) watch(offset);
+  setInt(contact, Contact.Flags, flags & ~(ContactFlag.NeedsUpdate | ContactFlag.Solved));
+  if (flags & (ContactFlag.Continuous | ContactFlag.Bouncy | ContactFlag.Stops)) watch(offset);
   if (!(flags & ContactFlag.Solved)) return;
   setFloat(contact, Contact.Impulse, 0);
   setFloat(contact, Contact.TangentImpulse, 0);
@@ -100,21 +100,21 @@ export function releaseContact(offset: i32): void {
 function route(offset: i32): void {
   const contact = contactAt(offset);
   const flags = getInt(contact, Contact.Flags);
-  const verdict = flags & ContactFlag.Sensor ? Verdict.Apart : judge(contact);
-  if (verdict == Verdict.Stale) append(List.Stale, offset);
-  else if (needsReview(contact, flags, verdict)) append(List.Review, offset);
-  else if (verdict == Verdict.Solve) solveContact(offset);
+  const contactClass = flags & ContactFlag.Sensor ? ContactClass.Apart : measureAndClassify(contact);
+  if (contactClass == ContactClass.NeedsManifold) append(List.NeedsManifold, offset);
+  else if (isSpecialCase(contact, flags, contactClass)) append(List.SpecialCases, offset);
+  else if (contactClass == ContactClass.Solve) solveContact(offset);
   else releaseContact(offset);
 }
 
-function needsReview(contact: usize, flags: i32, verdict: i32): bool {
+function isSpecialCase(contact: usize, flags: i32, contactClass: i32): bool {
   if (flags & (ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.OneWay)) return true;
   const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
   const hasSleeper =
     !(bodyFlags(getInt(contact, Contact.BodyB)) & BodyFlag.Awake) ||
     (flagsA & (BodyFlag.Dynamic | BodyFlag.Awake)) == BodyFlag.Dynamic;
-  if (verdict >= Verdict.Solve)
-    return hasSleeper || verdict == Verdict.SolveIfHit || (flags & ContactFlag.Unvetted) != 0;
+  if (contactClass >= ContactClass.Solve)
+    return hasSleeper || contactClass == ContactClass.SolveIfHit || (flags & ContactFlag.NeedsSeamCheck) != 0;
   const hasEnded = flags & ContactFlag.Touching && getFloat(contact, Contact.Gap) > setting(Setting.Slop);
-  return hasEnded || (hasSleeper && (flags & (ContactFlag.Solved | ContactFlag.Unchecked)) != 0);
+  return hasEnded || (hasSleeper && (flags & (ContactFlag.Solved | ContactFlag.NeedsUpdate)) != 0);
 }
