@@ -5,11 +5,18 @@ export class Unsupported extends Error {}
 function complete(body) {
   const { type = 'dynamic', shape, x = 0, y = 0, rotation = 0, vx = 0, vy = 0, spin = 0 } = body;
   const { density = 1, friction = 0.6, restitution = 0, bullet = false } = body;
-  return { type, shape, x, y, rotation, vx, vy, spin, density, friction, restitution, bullet };
+  const { damping = 0, asleep = false, allowSleep = true, filter } = body;
+  // prettier-ignore
+  return {
+    type, shape, x, y, rotation, vx, vy, spin,
+    density, friction, restitution, bullet, damping, asleep, allowSleep, filter,
+  };
 }
 
+const SCENE_DEFAULTS = { gravity: [0, 0], sleep: false, settle: 0, warmUp: 60, steps: 300 };
+
 /**
- * One scene, built in one engine.
+ * One scene, built in one engine. A body is named by the object that describes it in the scene.
  *
  *     const simulation = new Simulation(pyramid(0.1), caromEngine(carom));
  *     simulation.run();
@@ -17,22 +24,52 @@ function complete(body) {
  */
 export class Simulation {
   ticks = 0;
+  #handles = new Map();
 
   constructor(scene, engine) {
-    this.scene = { gravity: [0, 0], sleep: false, hinges: [], settle: 0, warmUp: 60, steps: 300, ...scene };
+    this.scene = { ...SCENE_DEFAULTS, ...scene };
     /** The engine's adapter. For carom, `world.native` is the `World`. */
     this.world = engine.createWorld(this.scene);
     if (scene.needs && !this.world[scene.needs]) throw new Unsupported(`has no ${scene.needs}`);
-    this.bodies = scene.bodies.map(complete);
-    this.handles = this.bodies.map((body) => this.world.add(body));
-    for (const { a, b, x, y } of this.scene.hinges) this.world.hinge(this.handles[a], this.handles[b], x, y);
+    this.spawn(scene);
     for (let step = 0; step < this.scene.settle; step++) this.world.step();
   }
 
-  tick() {
+  /** Creates some bodies, then the joints between them. */
+  spawn({ bodies, joints = [] }) {
+    for (const body of bodies) this.add(body);
+    for (const joint of joints)
+      this.world.join(this.#handles.get(joint.a), this.#handles.get(joint.b), joint);
+  }
+
+  add(body) {
+    this.#handles.set(body, this.world.add(complete(body)));
+  }
+
+  remove(body) {
+    this.world.remove(this.#handles.get(body));
+    this.#handles.delete(body);
+  }
+
+  setVelocity(body, vx, vy) {
+    this.world.setVelocity(this.#handles.get(body), vx, vy);
+  }
+
+  /** The part of a tick that is timed apart. */
+  runScript() {
+    this.scene.script?.(this);
+  }
+
+  /** The part of a tick that the engines are compared on. */
+  advance() {
     if (this.scene.tick) this.scene.tick(this);
     else this.world.step();
     this.ticks++;
+  }
+
+  tick() {
+    this.runScript();
+    this.advance();
   }
 
   /** Runs some ticks; by default as many as the checks expect. */
@@ -41,18 +78,17 @@ export class Simulation {
     return this;
   }
 
-  /** Removes a body, and creates another in its place in the list. */
-  replace(index, body) {
-    this.world.remove(this.handles[index]);
-    this.bodies[index] = complete(body);
-    this.handles[index] = this.world.add(this.bodies[index]);
+  /** A body's `{ x, y, rotation, vx, vy, spin, awake, start }`, where `start` is its description. */
+  read = (body) => ({ ...this.world.read(this.#handles.get(body)), start: complete(body) });
+
+  /** Every body, oldest first. */
+  get bodies() {
+    return [...this.#handles.keys()];
   }
 
-  /** `{ x, y, rotation, vx, vy, awake, start }` of each dynamic body, where `start` is its description. */
+  /** The state of each dynamic body. */
   get states() {
-    return this.bodies.flatMap((start, index) =>
-      start.type === 'dynamic' ? [{ ...this.world.read(this.handles[index]), start }] : [],
-    );
+    return this.bodies.filter(({ type = 'dynamic' }) => type === 'dynamic').map(this.read);
   }
 
   check() {

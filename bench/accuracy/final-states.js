@@ -2,8 +2,8 @@ import { Simulation } from '../simulation.js';
 
 /** Runs a scene with the engine tuned for accuracy, and returns the final state of every body. */
 export function finalStates(engine, scene, steps) {
-  const { world, handles, bodies } = new Simulation({ ...scene, tuned: true }, engine).run(steps);
-  const states = handles.map((handle, index) => ({ ...world.read(handle), start: bodies[index] }));
+  const { world, bodies, read } = new Simulation({ ...scene, tuned: true }, engine).run(steps);
+  const states = bodies.map(read);
   world.free?.();
   return states;
 }

@@ -1,3 +1,5 @@
+import { Unsupported } from '../simulation.js';
+
 /**
  * An engine is `{ createWorld({ gravity, sleep, tuned, topSpeed }) }`. With `tuned`, which the accuracy cases
  * set, a peer gets every setting that helps its bounces and bullets, whatever that costs.
@@ -7,10 +9,11 @@
  * @typedef {object} WorldAdapter
  * @property {(body) => unknown} add Returns a handle.
  * @property {(handle) => void} remove
- * @property {(a, b, x, y) => void} hinge Joins two unrotated bodies at a world point.
+ * @property {(a, b, joint) => void} join Takes the handles of the joint's two bodies.
  * @property {() => void} step
- * @property {(handle) => { x, y, rotation, vx, vy, awake }} read
+ * @property {(handle) => { x, y, rotation, vx, vy, spin, awake }} read
  * @property {() => number} countBodies
+ * @property {(handle, vx, vy) => void} [setVelocity]
  * @property {(cast: Cast) => number} [castRay] The distance to the nearest hit, or Infinity.
  * @property {(box, cast: Cast) => number} [sweep] Likewise, for an upright box.
  * @property {() => Uint8Array} [snapshot]
@@ -31,3 +34,33 @@ export function oncePerShape(convert) {
 
 /** A body's shapes, as a list. */
 export const shapesOf = ({ shape }) => (Array.isArray(shape) ? shape : [shape]);
+
+/** Gives up on a scene that uses something which this adapter does not translate. */
+export function notAdapted(what) {
+  throw new Unsupported(`its adapter has no ${what}`);
+}
+
+/** For an adapter that translates only the common fields of a body. */
+export function requirePlainBody({ filter, damping, asleep, allowSleep }) {
+  if (filter) notAdapted('collision filters');
+  if (damping !== 0) notAdapted('damping');
+  if (asleep || !allowSleep) notAdapted('sleep settings for one body');
+}
+
+/** For an adapter whose joints have neither motor nor spring, and are made between unrotated bodies. */
+export function requirePlainJoint({ a, b, motor, spring }) {
+  if (motor) notAdapted('motors');
+  if (spring) notAdapted('springs');
+  if (a.rotation || b.rotation) notAdapted('joints between rotated bodies');
+}
+
+/** A joint's two anchors, each as `{ x, y }` in the frame of its body as that was made. */
+export function localAnchors({ a, b, at, to = at }) {
+  return [toLocal(a, at), toLocal(b, to)];
+}
+
+function toLocal({ x = 0, y = 0, rotation = 0 }, [worldX, worldY]) {
+  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  const [dx, dy] = [worldX - x, worldY - y];
+  return { x: cos * dx + sin * dy, y: cos * dy - sin * dx };
+}

@@ -1,10 +1,21 @@
 import { caromEngine } from './carom.js';
 import { rapierEngine } from './rapier.js';
 
-/** Every engine, loaded on demand so that a thread holds only the one that it times. */
+const loadBox2D = async (threads) => (await import('./box2d/index.js')).box2dEngine(threads);
+
+/**
+ * Every engine, loaded on demand so that a thread holds only the one that it times. One that is `threaded`
+ * is timed by the wall clock, and has no part in the ratios.
+ */
 export const engines = {
   carom: { title: 'carom', load: async () => caromEngine(await import('../../dist/index.js')) },
-  box2d: { title: 'Box2D', packageName: 'box2d3-wasm', load: () => import('./box2d.js') },
+  box2d: { title: 'Box2D', packageName: 'box2d3-wasm', load: () => loadBox2D(1) },
+  'box2d-threads': {
+    title: 'Box2D, 2 threads',
+    packageName: 'box2d3-wasm',
+    threaded: true,
+    load: () => loadBox2D(2),
+  },
   rapier: {
     title: 'Rapier',
     packageName: '@dimforge/rapier2d-compat',
@@ -18,6 +29,3 @@ export const engines = {
   planck: { title: 'planck', packageName: 'planck', load: () => import('./planck.js') },
   matter: { title: 'matter-js', packageName: 'matter-js', load: () => import('./matter.js') },
 };
-
-/** planck and matter-js take minutes on the large scenes. */
-export const DEFAULT_ENGINES = ['carom', 'box2d', 'rapier', 'rapier-simd'];

@@ -1,5 +1,6 @@
 import Matter from 'matter-js';
-import { shapesOf, TIME_STEP } from './adapter.js';
+import { Unsupported } from '../simulation.js';
+import { notAdapted, requirePlainBody, requirePlainJoint, shapesOf, TIME_STEP } from './adapter.js';
 
 const { Bodies, Body, Composite, Constraint, Engine, Resolver } = Matter;
 
@@ -13,10 +14,12 @@ function toPart(shape) {
   if (shape.kind === 'polygon') {
     return Body.create({ vertices: shape.vertices.map(([x, y]) => ({ x: x * PIXELS, y: y * PIXELS })) });
   }
+  if (shape.kind !== 'box') notAdapted(`${shape.kind}s`);
   return Bodies.rectangle(shape.x * PIXELS, shape.y * PIXELS, shape.width * PIXELS, shape.height * PIXELS);
 }
 
 function createBody(body, tuned) {
+  requirePlainBody(body);
   const parts = shapesOf(body).map(toPart);
   const created = parts.length > 1 ? Body.create({ parts }) : parts[0];
   Body.setPosition(created, { x: body.x * PIXELS, y: body.y * PIXELS });
@@ -41,6 +44,25 @@ function drive(created, { vx, vy, spin }) {
   Body.setAngle(created, created.angle + spin * TIME_STEP, true);
 }
 
+function pin(bodyA, bodyB, [x, y]) {
+  const [pointA, pointB] = [bodyA, bodyB].map(({ position }) => ({
+    x: x * PIXELS - position.x,
+    y: y * PIXELS - position.y,
+  }));
+  return Constraint.create({ bodyA, bodyB, pointA, pointB, length: 0, stiffness: 0.7 });
+}
+
+/** Its one constraint holds two points at a distance. A hinge is one pin, and a weld is two. */
+function toConstraints(bodyA, bodyB, joint) {
+  requirePlainJoint(joint);
+  if (joint.limit) throw new Unsupported('has no joint limits');
+  if (joint.type === 'rope') throw new Unsupported('has no ropes');
+  if (joint.type === 'revolute') return [pin(bodyA, bodyB, joint.at)];
+  if (joint.type !== 'weld') notAdapted(`${joint.type} joints`);
+  const [x, y] = joint.at;
+  return [-0.5, 0.5].map((offset) => pin(bodyA, bodyB, [x, y + offset]));
+}
+
 /** Its ray query gives no distance, and it has no sweep. */
 export function createWorld({ gravity, sleep, tuned }) {
   Resolver._restingThresh = tuned ? 0.001 : RESTING_THRESHOLD;
@@ -57,16 +79,7 @@ export function createWorld({ gravity, sleep, tuned }) {
       return created;
     },
     remove: (body) => Composite.remove(engine.world, body),
-    hinge(bodyA, bodyB, x, y) {
-      const [pointA, pointB] = [bodyA, bodyB].map(({ position }) => ({
-        x: x * PIXELS - position.x,
-        y: y * PIXELS - position.y,
-      }));
-      Composite.add(
-        engine.world,
-        Constraint.create({ bodyA, bodyB, pointA, pointB, length: 0, stiffness: 0.7 }),
-      );
-    },
+    join: (a, b, joint) => Composite.add(engine.world, toConstraints(a, b, joint)),
     step() {
       for (const [created, body] of kinematic) drive(created, body);
       Engine.update(engine, 1000 * TIME_STEP);
@@ -79,6 +92,7 @@ export function createWorld({ gravity, sleep, tuned }) {
         rotation: body.angle,
         vx: velocity.x / SPEED,
         vy: velocity.y / SPEED,
+        spin: Body.getAngularVelocity(body) / TIME_STEP,
         awake: !body.isSleeping,
       };
     },

@@ -1,15 +1,38 @@
-import { Box, Circle, Polygon, RevoluteJoint, Settings, World } from 'planck';
-import { oncePerShape, shapesOf, TIME_STEP } from './adapter.js';
+import { Box, Circle, Polygon, RevoluteJoint, RopeJoint, Settings, WeldJoint, World } from 'planck';
+import {
+  localAnchors,
+  notAdapted,
+  oncePerShape,
+  requirePlainBody,
+  requirePlainJoint,
+  shapesOf,
+  TIME_STEP,
+} from './adapter.js';
 
 const { velocityThreshold, maxSubSteps } = Settings;
 const TUNED_TOI_SUBSTEPS = 32;
 Settings.maxTranslation = 1e6;
 
+const toVector = ([x, y]) => ({ x, y });
+
 const toShape = oncePerShape((shape) => {
   if (shape.kind === 'circle') return new Circle(shape.radius);
-  if (shape.kind === 'polygon') return new Polygon(shape.vertices.map(([x, y]) => ({ x, y })));
+  if (shape.kind === 'polygon') return new Polygon(shape.vertices.map(toVector));
+  if (shape.kind === 'hull') return new Polygon(shape.points.map(toVector));
+  if (shape.kind !== 'box') notAdapted(`${shape.kind}s`);
   return new Box(shape.width / 2, shape.height / 2, { x: shape.x, y: shape.y }, 0);
 });
+
+function toJoint(bodyA, bodyB, joint) {
+  requirePlainJoint(joint);
+  const [localAnchorA, localAnchorB] = localAnchors(joint);
+  const ends = { bodyA, bodyB, localAnchorA, localAnchorB };
+  if (joint.type === 'weld') return new WeldJoint(ends);
+  if (joint.type === 'rope') return new RopeJoint({ ...ends, maxLength: joint.length });
+  if (joint.type !== 'revolute') notAdapted(`${joint.type} joints`);
+  const [lowerAngle, upperAngle] = joint.limit ?? [0, 0];
+  return new RevoluteJoint({ ...ends, enableLimit: joint.limit !== undefined, lowerAngle, upperAngle });
+}
 
 export function createWorld({ gravity, sleep, tuned }) {
   Settings.velocityThreshold = tuned ? 0 : velocityThreshold;
@@ -17,6 +40,7 @@ export function createWorld({ gravity, sleep, tuned }) {
   const world = new World({ gravity: { x: gravity[0], y: gravity[1] }, allowSleep: sleep });
   return {
     add(body) {
+      requirePlainBody(body);
       const created = world.createBody({
         type: body.type,
         position: { x: body.x, y: body.y },
@@ -31,12 +55,21 @@ export function createWorld({ gravity, sleep, tuned }) {
       return created;
     },
     remove: (body) => world.destroyBody(body),
-    hinge: (a, b, x, y) => world.createJoint(new RevoluteJoint({}, a, b, { x, y })),
+    join: (a, b, joint) => world.createJoint(toJoint(a, b, joint)),
+    setVelocity: (body, x, y) => body.setLinearVelocity({ x, y }),
     step: () => world.step(TIME_STEP),
     read(body) {
       const { x, y } = body.getPosition();
       const { x: vx, y: vy } = body.getLinearVelocity();
-      return { x, y, rotation: body.getAngle(), vx, vy, awake: body.isAwake() };
+      return {
+        x,
+        y,
+        rotation: body.getAngle(),
+        vx,
+        vy,
+        spin: body.getAngularVelocity(),
+        awake: body.isAwake(),
+      };
     },
     countBodies: () => world.getBodyCount(),
     castRay({ x, y, dx, dy, length }) {

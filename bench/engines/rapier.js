@@ -1,4 +1,11 @@
-import { oncePerShape, shapesOf } from './adapter.js';
+import {
+  localAnchors,
+  notAdapted,
+  oncePerShape,
+  requirePlainBody,
+  requirePlainJoint,
+  shapesOf,
+} from './adapter.js';
 
 /** Rapier caps speeds at this many length units a second. */
 const SPEED_CAP = 400;
@@ -37,6 +44,8 @@ export async function rapierEngine(rapier) {
   function describe(shape) {
     if (shape.kind === 'circle') return ColliderDesc.ball(shape.radius);
     if (shape.kind === 'polygon') return ColliderDesc.convexPolyline(new Float32Array(shape.vertices.flat()));
+    if (shape.kind === 'hull') return ColliderDesc.convexHull(new Float32Array(shape.points.flat()));
+    if (shape.kind !== 'box') notAdapted(`${shape.kind}s`);
     return ColliderDesc.cuboid(shape.width / 2, shape.height / 2).setTranslation(shape.x, shape.y);
   }
   // The other engines give a pair the greater restitution; Rapier's default is the mean.
@@ -45,6 +54,15 @@ export async function rapierEngine(rapier) {
   );
   const toProbe = oncePerShape(({ width, height }) => new Cuboid(width / 2, height / 2));
   const ray = new Ray({ x: 0, y: 0 }, { x: 0, y: 0 });
+
+  function describeJoint(joint) {
+    requirePlainJoint(joint);
+    const [anchorA, anchorB] = localAnchors(joint);
+    if (joint.type === 'revolute') return JointData.revolute(anchorA, anchorB);
+    if (joint.type === 'weld') return JointData.fixed(anchorA, 0, anchorB, 0);
+    if (joint.type === 'rope') return JointData.rope(joint.length, anchorA, anchorB);
+    return notAdapted(`${joint.type} joints`);
+  }
 
   function aim({ x, y, dx, dy }) {
     ray.origin.x = x;
@@ -61,6 +79,7 @@ export async function rapierEngine(rapier) {
     // Handles are numbers, since a restore makes a new world with new body objects.
     return {
       add(body) {
+        requirePlainBody(body);
         const created = world.createRigidBody(
           BODY_TYPES[body.type]()
             .setTranslation(body.x, body.y)
@@ -77,17 +96,19 @@ export async function rapierEngine(rapier) {
         return created.handle;
       },
       remove: (handle) => world.removeRigidBody(world.getRigidBody(handle)),
-      hinge(a, b, x, y) {
+      join(a, b, joint) {
         const bodies = [world.getRigidBody(a), world.getRigidBody(b)];
-        const anchors = bodies.map((body) => ({ x: x - body.translation().x, y: y - body.translation().y }));
-        world.createImpulseJoint(JointData.revolute(...anchors), ...bodies, true).setContactsEnabled(false);
+        const created = world.createImpulseJoint(describeJoint(joint), ...bodies, true);
+        created.setContactsEnabled(false);
+        if (joint.type === 'revolute' && joint.limit) created.setLimits(...joint.limit);
       },
+      setVelocity: (handle, x, y) => world.getRigidBody(handle).setLinvel({ x, y }, true),
       step: () => world.step(),
       read(handle) {
         const body = world.getRigidBody(handle);
         const { x, y } = body.translation();
         const { x: vx, y: vy } = body.linvel();
-        return { x, y, rotation: body.rotation(), vx, vy, awake: !body.isSleeping() };
+        return { x, y, rotation: body.rotation(), vx, vy, spin: body.angvel(), awake: !body.isSleeping() };
       },
       countBodies: () => world.bodies.len(),
       castRay: (cast) => world.castRay(aim(cast), cast.length, true)?.timeOfImpact ?? Infinity,

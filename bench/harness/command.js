@@ -50,7 +50,9 @@ export function choose(kind, asked, known, fallback = Object.keys(known)) {
 }
 
 export function printEnvironment(packageNames, runtime = `Node ${process.versions.node}`) {
-  const peers = packageNames.filter(Boolean).map((name) => `, ${name} ${installedVersion(name)}`);
+  const peers = [...new Set(packageNames)]
+    .filter(Boolean)
+    .map((name) => `, ${name} ${installedVersion(name)}`);
   const hardware = `${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${type()} ${machine()}`;
   console.log(`\n${hardware}, ${runtime}. carom ${readPackage('..').version}${peers.join('')}.`);
 }

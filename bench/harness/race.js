@@ -1,7 +1,7 @@
-const SLICES = 30;
+import { engines } from '../engines/index.js';
 
 /**
- * Times entrants (`{ engine, scene, scale?, stages? }`) against each other, and returns a result for each.
+ * Times entrants (`{ engine, scene, scale?, full?, stages? }`) against each other, and returns a result for each.
  *
  * Each has a fresh thread, so its own heap and compiled code, and only one runs at a time. They take turns in
  * short slices, so a machine whose speed drifts slows them all alike.
@@ -9,7 +9,12 @@ const SLICES = 30;
  * @param spawn Starts a thread that holds a `Trial`, and returns `{ ask(message), stop() }`.
  */
 export async function race(entrants, spawn) {
-  const lanes = entrants.map((entrant) => ({ entrant, thread: spawn(), failure: undefined, steps: 0 }));
+  const lanes = entrants.map((entrant) => ({
+    entrant,
+    thread: spawn(),
+    failure: undefined,
+    plan: undefined,
+  }));
 
   async function call(lane, method, argument) {
     if (lane.failure) return undefined;
@@ -18,14 +23,22 @@ export async function race(entrants, spawn) {
     return value;
   }
 
-  try {
-    for (const lane of lanes) lane.steps = await call(lane, 'prepare', lane.entrant);
-    for (let slice = 0; slice < SLICES; slice++) {
+  async function takeTurns(slices) {
+    for (let slice = 0; slice < slices; slice++) {
       for (let turn = 0; turn < lanes.length; turn++) {
         const lane = lanes[(slice + turn) % lanes.length];
-        const due = (slices) => Math.round((lane.steps * slices) / SLICES);
-        await call(lane, 'run', due(slice + 1) - due(slice));
+        const due = (done) => Math.round((lane.plan.steps * done) / slices);
+        if (lane.plan) await call(lane, 'run', due(slice + 1) - due(slice));
       }
+    }
+  }
+
+  try {
+    for (const lane of lanes) lane.plan = await call(lane, 'prepare', lane.entrant);
+    const { runs, slices } = lanes.find(({ plan }) => plan)?.plan ?? { runs: 0 };
+    for (let run = 0; run < runs; run++) {
+      if (run > 0) for (const lane of lanes) await call(lane, 'build');
+      await takeTurns(slices);
     }
     const results = [];
     for (const lane of lanes)
@@ -39,11 +52,12 @@ export async function race(entrants, spawn) {
 /** Whether a result has a time that counts. */
 export const isTimed = (result) => result !== undefined && !result.fault && !result.unsupported;
 
-/** Sets carom's result beside that of the fastest peer whose outcome was right. */
+/** Sets carom's result beside that of the fastest peer on one thread whose outcome was right. */
 export function compare(results) {
   const carom = results.find(({ engine }) => engine === 'carom');
   const [peer] = results
-    .filter((result) => result !== carom && isTimed(result))
+    .filter((result) => result !== carom && isTimed(result) && !engines[result.engine].threaded)
     .sort((a, b) => a.mean - b.mean);
-  return { carom, peer, ratio: isTimed(carom) && peer ? peer.mean / carom.mean : undefined };
+  if (!isTimed(carom) || !peer) return { carom, peer };
+  return { carom, peer, ratio: peer.mean / carom.mean, worstRatio: peer.worst / carom.worst };
 }

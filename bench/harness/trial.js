@@ -3,43 +3,74 @@ import { scenes } from '../scenes/index.js';
 import { Simulation, Unsupported } from '../simulation.js';
 
 const REHEARSAL_SCALE = 0.1;
+const SLICES = 30;
+/** A scene of one size is cut by steps instead, since its length runs from 40 steps to 1,000. */
+const STEPS_A_SLICE = 5;
+
+const wallClock = () => performance.now();
 
 /** One engine's run of one scene, a slice at a time. It lives in that engine's own thread. */
 export class Trial {
   times = [];
-  stageTotals = {};
+  simulations = [];
 
-  /** Builds the scene and warms it up. Returns the number of ticks to time. */
-  async prepare({ engine: engineName, scene: sceneName, scale = 1, stages = false }) {
-    const engine = await engines[engineName].load();
-    const { create } = scenes[sceneName];
-    // A small run from start to end, so that code which only the later steps reach is compiled too.
-    new Simulation(create(REHEARSAL_SCALE * Math.min(scale, 1)), engine).run().world.free?.();
-
-    const scene = create(scale);
-    const start = performance.now();
-    this.simulations = Array.from({ length: scene.copies ?? 1 }, () => new Simulation(scene, engine));
-    const [first] = this.simulations;
-    for (let tick = 0; tick < first.scene.warmUp; tick++) this.tick();
-    this.setUpTime = performance.now() - start;
-
-    this.carom = first.world.native;
-    this.stages = stages && this.carom !== undefined;
-    if (this.stages) this.carom.profiling = true;
-    return first.scene.steps;
+  /** @param cpuClock Reads this thread's CPU time in milliseconds, on a host that can. */
+  constructor(cpuClock = wallClock) {
+    this.cpuClock = cpuClock;
   }
 
-  tick() {
-    for (const simulation of this.simulations) simulation.tick();
+  /** Builds the scene and warms it up. Returns the ticks to time, the slices to cut them into, and the runs. */
+  async prepare({ engine: engineName, scene: sceneName, scale = 1, full = false, stages = false }) {
+    const { load, threaded } = engines[engineName];
+    const { create, fixedSize } = scenes[sceneName];
+    this.engine = await load();
+    // A small run from start to end, so that code which only the later steps reach is compiled too.
+    if (!fixedSize)
+      new Simulation(create(REHEARSAL_SCALE * Math.min(scale, 1)), this.engine).run().world.free?.();
+
+    this.scene = fixedSize ? create({ full }) : create(scale);
+    this.clock = threaded || this.scene.briefSteps ? wallClock : this.cpuClock;
+    this.stages = stages && engineName === 'carom';
+    this.build();
+    const { steps, runs = 1 } = this.simulations[0].scene;
+    return { steps, runs, slices: fixedSize ? Math.ceil(steps / STEPS_A_SLICE) : SLICES };
+  }
+
+  /** Begins a run, and takes its untimed ticks. */
+  build() {
+    for (const { world } of this.simulations) world.free?.();
+    const start = this.clock();
+    this.simulations = Array.from(
+      { length: this.scene.copies ?? 1 },
+      () => new Simulation(this.scene, this.engine),
+    );
+    const [first] = this.simulations;
+    for (let tick = 0; tick < first.scene.warmUp; tick++) {
+      for (const simulation of this.simulations) simulation.tick();
+    }
+    this.setUpTime = this.clock() - start;
+
+    this.timedTicks = 0;
+    this.scriptTime = 0;
+    this.stageTotals = {};
+    this.carom = first.world.native;
+    if (this.stages) this.carom.profiling = true;
   }
 
   run(ticks) {
     for (let tick = 0; tick < ticks; tick++) {
-      const start = performance.now();
-      this.tick();
-      this.times.push(performance.now() - start);
+      if (this.scene.script) this.scriptTime += this.timeEach((simulation) => simulation.runScript());
+      const time = this.timeEach((simulation) => simulation.advance());
+      const index = this.timedTicks++;
+      this.times[index] = Math.min(time, this.times[index] ?? Infinity);
       if (this.stages) this.addStageTimes();
     }
+  }
+
+  timeEach(work) {
+    const start = this.clock();
+    for (const simulation of this.simulations) work(simulation);
+    return this.clock() - start;
   }
 
   addStageTimes() {
@@ -57,7 +88,9 @@ export class Trial {
     const total = sorted.reduce((sum, time) => sum + time);
     return {
       mean: total / sorted.length,
-      p99: sorted[Math.ceil(0.99 * sorted.length) - 1],
+      worst: sorted.at(-1),
+      worstStep: this.simulations[0].scene.warmUp + this.times.indexOf(sorted.at(-1)),
+      script: this.scene.script && this.scriptTime / sorted.length,
       builtAndRun: this.setUpTime + total,
       fault: this.carom ? (fault ?? strictFault) : fault,
       remark: this.carom ? undefined : strictFault,

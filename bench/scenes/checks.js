@@ -41,3 +41,43 @@ export function meanHeightWithin(states, low, high) {
   const height = sum(states, ({ y }) => y) / states.length;
   return height > low && height < high ? undefined : `mean height is ${height.toFixed(1)}`;
 }
+
+export const mean = (items, valueOf) => sum(items, valueOf) / items.length;
+
+export const greatest = (items, valueOf) =>
+  items.reduce((most, item) => Math.max(most, valueOf(item)), -Infinity);
+
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** A named figure lies in a range, its ends included. */
+export const within = (name, value, least, most) =>
+  value >= least && value <= most
+    ? undefined
+    : `${name}: ${Number(value.toPrecision(4))}, not ${least} to ${most}`;
+
+/** At most `mayEscape` bodies fail `isHeld`. The rest have a sound mean height, and none has been flung. */
+export function contained(states, isHeld, [lowest, highest], mayEscape = 0) {
+  const held = states.filter(isHeld);
+  return (
+    within('escaped', states.length - held.length, 0, mayEscape) ??
+    within(
+      'mean height',
+      mean(held, ({ y }) => y),
+      lowest,
+      highest,
+    ) ??
+    within('top speed', Math.sqrt(greatest(held, speedSquared)), 0, 400)
+  );
+}
+
+/** Where a body has carried the point of it that began at `[x, y]`. */
+function carried(state, [x, y]) {
+  const { start } = state;
+  const turn = state.rotation - start.rotation;
+  const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+  const [dx, dy] = [x - start.x, y - start.y];
+  return { x: state.x + cos * dx - sin * dy, y: state.y + sin * dx + cos * dy };
+}
+
+/** How far the two halves of a hinge or a weld have come apart. */
+export const jointGap = ({ a, b, at }, read) => distance(carried(read(a), at), carried(read(b), at));

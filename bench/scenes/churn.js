@@ -20,7 +20,8 @@ export function churn(scale = 1) {
     tick(simulation) {
       const first = simulation.ticks * turnover;
       for (let oldest = first; oldest < first + turnover; oldest++) {
-        simulation.replace(oldest % count, supply[(oldest + count) % supply.length]);
+        simulation.remove(supply[oldest % supply.length]);
+        simulation.add(supply[(oldest + count) % supply.length]);
       }
       simulation.world.step();
     },

@@ -1,9 +1,9 @@
 /**
- * Every scene, as a function from a scale (1: the benchmark's size; it multiplies the number of bodies) to
- * plain data that names no engine. `Simulation` runs one. Nothing here needs Node.
+ * Every scene, as a function that returns plain data and names no engine. `Simulation` runs one. Nothing here
+ * needs Node.
  *
  * @typedef {object} BodyData
- * @property {object | object[]} shape From `circle`, `box` or `polygon`; or several boxes.
+ * @property {object | object[]} shape From `parts.js`. One of several may have `own`: its material and filter.
  * @property {number} x
  * @property {number} y
  * @property {'dynamic' | 'static' | 'kinematic'} [type]
@@ -15,32 +15,61 @@
  * @property {number} [friction]
  * @property {number} [restitution]
  * @property {boolean} [bullet]
+ * @property {number} [damping] Linear.
+ * @property {boolean} [asleep] At the start.
+ * @property {boolean} [allowSleep]
+ * @property {{ category?: number, mask?: number, group?: number }} [filter]
+ *
+ * @typedef {object} JointData Given in the world, and made before its bodies have moved.
+ * @property {'revolute' | 'prismatic' | 'wheel' | 'weld' | 'distance' | 'rope'} type
+ * @property {BodyData} a
+ * @property {BodyData} b
+ * @property {[number, number]} at The anchor.
+ * @property {[number, number]} [to] The anchor on `b`, for a distance joint or a rope.
+ * @property {number} [length] Of a rope.
+ * @property {[number, number]} [axis]
+ * @property {[number, number]} [limit]
+ * @property {{ speed: number, maxTorque: number }} [motor]
+ * @property {{ frequency: number, dampingRatio: number }} [spring]
  *
  * @typedef {object} Scene
  * @property {BodyData[]} bodies
- * @property {{ a: number, b: number, x: number, y: number }[]} [hinges] Two body indices and a world point.
+ * @property {JointData[]} [joints]
  * @property {[number, number]} [gravity] None by default.
  * @property {boolean} [sleep] Off by default.
  * @property {number} [copies] How many worlds hold the scene side by side. 1.
  * @property {number} [settle] Plain steps taken before the first tick. 0.
  * @property {number} [warmUp] Ticks before timing starts. 60.
  * @property {number} [steps] Timed ticks. 300.
+ * @property {number} [runs] How many times it is run. Each tick keeps its least time. 1.
+ * @property {boolean} [briefSteps] Ticks take microseconds, too few for the CPU clock's cost to be ignored.
  * @property {string} [needs] An optional method that the engine's adapter must have.
+ * @property {(simulation) => void} [script] Runs before each tick, and is timed apart.
  * @property {(simulation) => void} [tick] The work that is timed. By default, one step.
  * @property {(simulation) => string | undefined} check What is wrong after the last tick, if anything.
  * @property {(simulation) => string | undefined} [strictCheck] Binds carom; of a peer it is only reported.
  */
+import { compounds, junkyard } from './box2d/bins.js';
+import { spinner, tumbler as box2dTumbler, washer } from './box2d/drums.js';
+import { rain } from './box2d/rain.js';
+import { jointGrid, largePyramid, manyPyramids, smash } from './box2d/structures.js';
+import { cars } from './cars.js';
 import { churn } from './churn.js';
 import { bounce, bullets } from './elastic.js';
 import { net } from './net.js';
-import { ballpit, mixed, pile, tumbler } from './piles.js';
+import { ballpit, hail, mixed, pile, tumbler } from './piles.js';
 import { rays, sight, sweeps } from './queries.js';
 import { rollback, settled, worlds } from './servers.js';
 import { asleep, oneAmongSleeping, oneAmongStatic } from './sleepers.js';
+import { soft } from './soft.js';
 import { clusters, pyramid, row, tower } from './stacks.js';
+import { cannonball, plough, shrapnel, slab } from './struck-heaps.js';
 
-/** The main table. `floor` is the least acceptable ratio. */
-export const mainScenes = {
+/** The least acceptable ratio for the worst step, where a scene's entry has no `worstFloor`. */
+export const WORST_FLOOR = 0.7;
+
+/** Scenes whose `create` takes a scale, which multiplies the number of bodies. `floor` is the least acceptable ratio. */
+export const scalableScenes = {
   pyramid: { create: pyramid, floor: 1.5 },
   pile: { create: pile, floor: 1.2 },
   tumbler: { create: tumbler, floor: 1.2 },
@@ -59,7 +88,44 @@ export const mainScenes = {
   sight: { create: sight, floor: 1 },
 };
 
-/** Those, and the scenes behind the budgets. `rival` is the peer to race where Box2D cannot run one. */
+/** A scene of one size, raced against Box2D from a cold start. Its `create` takes `{ full }`. */
+const fixed = (create, worstFloor) => ({ create, fixedSize: true, floor: 1.25, worstFloor });
+
+/** The ten scenes of Box2D's own benchmark suite, by Erin Catto. */
+export const box2dScenes = {
+  large_pyramid: fixed(largePyramid),
+  many_pyramids: fixed(manyPyramids),
+  joint_grid: fixed(jointGrid),
+  smash: fixed(smash),
+  box2d_tumbler: fixed(box2dTumbler),
+  washer: fixed(washer),
+  spinner: fixed(spinner),
+  junkyard: fixed(junkyard),
+  compounds: fixed(compounds),
+  rain: fixed(rain),
+};
+
+const gameScenes = {
+  cars: fixed(cars),
+  soft: fixed(soft),
+  hail: fixed(hail),
+  slab: fixed(slab),
+  plough: fixed(plough),
+  cannonball: fixed(cannonball, 0.25),
+  shrapnel: fixed(shrapnel, 0.25),
+};
+
+/** The main table. */
+export const mainScenes = { ...scalableScenes, ...box2dScenes, ...gameScenes };
+
+/** Sets of scenes that one name chooses. `floor` is the least acceptable geometric mean of their ratios. */
+export const suites = {
+  basics: { title: 'the basic scenes', scenes: scalableScenes, floor: 2.5 },
+  box2d: { title: "Box2D's scenes", scenes: box2dScenes, floor: 2 },
+  games: { title: 'the game scenes', scenes: gameScenes },
+};
+
+/** The main table, and the scenes behind the budgets. `rival` is the peer to race where Box2D cannot run one. */
 export const scenes = {
   ...mainScenes,
   worlds: { create: worlds, floor: 1, rival: 'rapier-simd' },

@@ -1,4 +1,4 @@
-import { every } from './checks.js';
+import { distance, every } from './checks.js';
 import { circle, GRAVITY, times } from './parts.js';
 
 /** 60 × 60 circles, each hinged to its neighbours, hung from every sixth of the top row. */
@@ -11,18 +11,15 @@ export function net(scale = 1) {
     x: (index % size) - (size - 1) / 2,
     y: size - Math.floor(index / size),
   }));
-  const hinges = bodies.flatMap(({ x, y }, b) => [
-    ...(b % size > 0 ? [{ a: b - 1, b, x: x - 0.5, y }] : []),
-    ...(b >= size ? [{ a: b - size, b, x, y: y + 0.5 }] : []),
+  const hinge = (a, b, at) => ({ type: 'revolute', a, b, at });
+  const joints = bodies.flatMap((body, index) => [
+    ...(index % size > 0 ? [hinge(bodies[index - 1], body, [body.x - 0.5, body.y])] : []),
+    ...(index >= size ? [hinge(bodies[index - size], body, [body.x, body.y + 0.5])] : []),
   ]);
   return {
     gravity: GRAVITY,
     bodies,
-    hinges,
-    check({ world, handles }) {
-      const states = handles.map((handle) => world.read(handle));
-      const holds = ({ a, b }) => Math.hypot(states[a].x - states[b].x, states[a].y - states[b].y) < 1.5;
-      return every(hinges, holds, 'hinges came apart');
-    },
+    joints,
+    check: ({ read }) => every(joints, ({ a, b }) => distance(read(a), read(b)) < 1.5, 'hinges came apart'),
   };
 }

@@ -15,6 +15,15 @@ export function seededRandom(seed) {
 export const times = (count, make) =>
   Array.from({ length: Math.max(1, Math.round(count)) }, (_, index) => make(index));
 
+/** `make(i, j)` for each `i` below `outer` and, within it, each `j` below `inner`. */
+export const table = (outer, inner, make) => times(outer, (i) => times(inner, (j) => make(i, j))).flat();
+
+/** Joins several `{ bodies, joints }` into one. */
+export const combine = (assemblies) => ({
+  bodies: assemblies.flatMap(({ bodies }) => bodies),
+  joints: assemblies.flatMap(({ joints }) => joints),
+});
+
 export const circle = (radius) => ({ kind: 'circle', radius });
 
 /** Full sizes. `x` and `y` are the box's offset on its body. */
@@ -25,6 +34,23 @@ export const polygon = (sides, radius) => ({
   kind: 'polygon',
   vertices: times(sides, (index) => polar(radius, (2 * Math.PI * index) / sides)),
 });
+
+/** The convex hull of some points. */
+export const hull = (points) => ({ kind: 'hull', points });
+
+/** Upright unless rotated. `length` is the distance between the centres of its caps, and `y` its offset. */
+export const capsule = (length, radius, { y = 0, rotation = 0 } = {}) => ({
+  kind: 'capsule',
+  length,
+  radius,
+  y,
+  rotation,
+});
+
+export const segment = (from, to) => ({ kind: 'segment', from, to });
+
+/** Segments with smooth seams. In Box2D they are solid only on the right of their direction. */
+export const chain = (points, { loop = false } = {}) => ({ kind: 'chain', points, loop });
 
 export const polar = (length, angle) => [length * Math.cos(angle), length * Math.sin(angle)];
 
@@ -72,3 +98,6 @@ export const room = (side, material = {}) =>
 
 export const GRAVITY = [0, -10];
 export const ELASTIC = { friction: 0, restitution: 1 };
+
+/** The settings of Box2D's benchmarks: gravity, sleep, and `steps` steps of which only the first is untimed. */
+export const fromFirstStep = (steps) => ({ gravity: GRAVITY, sleep: true, warmUp: 1, steps: steps - 1 });

@@ -1,6 +1,6 @@
 /** Loose bodies under gravity. Scale widens a bin, so that the pile is as deep at every size. */
 import { every, meanHeightWithin, noneEscaped } from './checks.js';
-import { assortment, bin, box, circle, GRAVITY, grid, seededRandom, times } from './parts.js';
+import { assortment, bin, box, circle, fromFirstStep, GRAVITY, grid, seededRandom, times } from './parts.js';
 
 const BIN_HEIGHT = 100;
 
@@ -37,6 +37,10 @@ export function ballpit(scale = 1) {
   return pour(Math.ceil(60 * scale), () => ({ shape: ball, restitution: 0.6 }));
 }
 
+/** A speck under a body thousands of times its mass is pressed into the floor, so only the far side is out. */
+const noneBeyondWalls = (states, width) =>
+  every(states, ({ x, y }) => Math.abs(x) < width / 2 + 2 && y > -2, 'escaped');
+
 /** 3,000 bodies of radius 0.05 to 0.5 rain on 6 of radius 5. */
 export function mixed(scale = 1) {
   const random = seededRandom(4);
@@ -58,11 +62,29 @@ export function mixed(scale = 1) {
     gravity: GRAVITY,
     bodies: [...bin(width, BIN_HEIGHT), ...large, ...small],
     steps: 360,
-    // A speck under a body 10,000 times its mass is pressed into the floor, so only the far side is out.
-    check: ({ states }) =>
-      every(states, ({ x, y }) => Math.abs(x) < width / 2 + 2 && y > -2, 'escaped') ??
-      meanHeightWithin(states, 2, 15),
+    check: ({ states }) => noneBeyondWalls(states, width) ?? meanHeightWithin(states, 2, 15),
     strictCheck: ({ states }) => noneEscaped(states, width, BIN_HEIGHT),
+  };
+}
+
+/** 3,000 bodies of radius 0.1 to 0.25 rain on a heap of 24 of radius 2 to 5. */
+export function hail() {
+  const WIDTH = 84;
+  const random = seededRandom(15);
+  const scatter = (cells, height, least, most) =>
+    cells.map(({ x, y }, index) => ({
+      shape: assortment(random(least, most))[index % 4],
+      x: x + random(-0.05, 0.05),
+      y: y + height,
+      rotation: random(0, 2 * Math.PI),
+    }));
+  const large = scatter(grid(24, 8, 10.2), 0, 2, 5);
+  const small = scatter(grid(3000, 100, 0.8), 32, 0.1, 0.25);
+  return {
+    ...fromFirstStep(480),
+    bodies: [...bin(WIDTH, BIN_HEIGHT), ...large, ...small],
+    check: ({ states }) => noneBeyondWalls(states, WIDTH) ?? meanHeightWithin(states, 2, 20),
+    strictCheck: ({ states }) => noneEscaped(states, WIDTH, BIN_HEIGHT),
   };
 }
 
@@ -82,8 +104,8 @@ export function tumbler(scale = 1) {
     gravity: GRAVITY,
     bodies: [drum, ...boxes],
     warmUp: 90,
-    check({ states, world, handles }) {
-      const { rotation } = world.read(handles[0]);
+    check({ states, read }) {
+      const { rotation } = read(drum);
       const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
       const isInDrum = ({ x, y }) =>
         Math.max(Math.abs(cos * x + sin * y), Math.abs(cos * y - sin * x)) < half;

@@ -30,11 +30,12 @@ function castsAgree(casts, distances, bodies, swept, { tolerance, allowedShare }
 /** The part of a scene that makes the casts and checks them. Given a box, it sweeps that. */
 function casting(casts, swept) {
   const distances = new Float64Array(casts.length);
-  const agreeTo = (limits) => (simulation) => {
-    const { bodies, handles, world } = simulation;
-    const placed = bodies.map(({ shape }, index) => ({ shape, ...world.read(handles[index]) }));
-    return castsAgree(casts, distances, placed, swept, limits);
-  };
+  const agreeTo =
+    (limits) =>
+    ({ bodies, read }) => {
+      const placed = bodies.map((body) => ({ shape: body.shape, ...read(body) }));
+      return castsAgree(casts, distances, placed, swept, limits);
+    };
   return {
     needs: swept ? 'sweep' : 'castRay',
     tick({ world }) {

@@ -15,6 +15,7 @@ function ballsBesideBoxes(ballCount, boxCount, type) {
     gravity: GRAVITY,
     sleep: true,
     bodies: [...shelves, ...boxes, { ...floor(ballCount + 2, 210 + ballCount / 2), ...ELASTIC }, ...balls],
+    briefSteps: true,
     warmUp: 180,
     steps: 1800,
     check({ states }) {
