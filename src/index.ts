@@ -5,7 +5,7 @@ export { Polygon, type PolygonOptions, regularPolygonVertices } from './shapes/p
 export { Rectangle, type RectangleOptions } from './shapes/rectangle.js';
 export { createChain, Segment, type SegmentOptions } from './shapes/segment.js';
 export { type Placement, Shape } from './shapes/shape.js';
-export { decomposePolygon } from './shapes/decompose.js';
+export { decomposePolygon } from './shapes/decompose/decompose-polygon.js';
 export { mergeTiles, type MergeTilesOptions } from './shapes/merge-tiles.js';
 export {
   type ClosestPoints,

@@ -5,7 +5,7 @@ import { clamp, magnitude, turn, type Vec2 } from '../math/vector.js';
 const MAX_DISTORTION = 1e-5;
 
 /** The area inside a closed outline: positive if it runs counter-clockwise. */
-function signedArea(points: readonly Vec2[]): number {
+export function signedArea(points: readonly Vec2[]): number {
   let sum = 0;
   for (let i = 2; i < points.length; i++) sum += turn(points[0], points[i - 1], points[i]);
   return sum / 2;

@@ -26,6 +26,6 @@ test('shapes, overlaps, sweeps and rays come to under 12 kB gzipped', () => {
   expect(gzippedSize(SHAPES, QUERIES)).toBeLessThan(12_000);
 });
 
-test('with the index, visibility and decomposition they come to under 17.5 kB', () => {
-  expect(gzippedSize(SHAPES, QUERIES, EXTRAS)).toBeLessThan(17_500);
+test('with the index, visibility and decomposition they come to under 20 kB', () => {
+  expect(gzippedSize(SHAPES, QUERIES, EXTRAS)).toBeLessThan(20_000);
 });

@@ -176,7 +176,7 @@ test.each([
   expect(() => decomposePolygon(outline, holes)).toThrow(message);
 });
 
-test('an outline with too many corners is refused', () => {
-  const saw = Array.from({ length: 5000 }, (_, x) => [x, x % 2]);
-  expect(() => decomposePolygon([...saw, [0, 9999]])).toThrow(/corners.*5000.*5001/);
+test('outlines with too many corners are refused', () => {
+  const saw = Array.from({ length: 99_997 }, (_, x) => [x, x % 2]);
+  expect(() => decomposePolygon(saw, [square(1, 0, 0)])).toThrow(/corners.*100000.*100001/);
 });

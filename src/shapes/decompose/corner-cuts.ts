@@ -1,10 +1,9 @@
 // Each reflex corner gets one cut that leaves it convex on both sides. A cut between two rings joins them,
 // so holes need no case of their own, and once no reflex corner is left every ring is a convex piece.
-import { checkInteger, checkPoints, describe, refuse } from '../math/checks.js';
-import { MAX_VERTICES, ROUNDING } from '../math/limits.js';
-import { magnitude, turn, type Vec2, type Vec2Like } from '../math/vector.js';
-import { convexHull, tidyOutline } from './outline.js';
-import { checkArea, Polygon } from './polygon.js';
+import { ROUNDING } from '../../math/limits.js';
+import { magnitude, turn, type Vec2 } from '../../math/vector.js';
+import { tidyOutline } from '../outline.js';
+import type { Boundary } from './boundary.js';
 
 /** A corner in a ring that has the solid on its left. It also stands for the edge to the next corner. */
 class Corner {
@@ -19,8 +18,6 @@ class Corner {
   }
 }
 
-/** The work grows as the square of the number of corners, to a few seconds at worst for this many. */
-const MAX_CORNERS = 5000;
 /** A cut to a corner may be this many times as long as the one that halves the angle... */
 const DETOUR = 2;
 /** ...and this many times longer again if it mends that corner too, which saves a piece. */
@@ -32,43 +29,42 @@ const SLIVER_COSINE = 0.94;
 /** Angles this small, in radians, are rounding error. */
 const STRAIGHT = 1e-12;
 
-/**
- * Cuts a simple outline, of either winding and with any holes, into a few convex polygons that stay where
- * they were drawn. Throws if the outlines cross or touch, or if a hole is not in the solid.
- */
-export function decomposePolygon(
-  outline: readonly Vec2Like[],
-  holes: readonly (readonly Vec2Like[])[] = [],
-): Polygon[] {
-  if (!Array.isArray(holes)) refuse(holes, 'holes', 'an array of outlines');
-  const rings = [outline, ...(holes as Vec2Like[][])].map((points, i) => {
-    const name = i > 0 ? `holes[${i - 1}]` : 'outline';
-    const ring = checkArea(checkPoints(points, name, 3), name);
-    return i > 0 ? ring.reverse() : ring;
-  });
-  const corners = rings.flatMap((ring) => {
-    const linked = ring.map((point) => new Corner(point));
-    linked.forEach((corner, i) => link(corner, linked[(i + 1) % ring.length]));
-    return linked;
-  });
-  checkInteger(corners.length, 'the number of corners', 3, MAX_CORNERS);
-  checkSimple(corners, rings);
+/** The corners of convex pieces that are few and well shaped. The work grows as the square of the number of corners. */
+export function cutAtCorners(boundary: Boundary): Vec2[][] {
+  const corners = linkCorners(boundary);
   // This also visits the twins that cuts add, since a cut that ends at a reflex corner may not mend it.
   for (const corner of corners) if (isReflex(corner)) cut(corner, findTarget(corner, corners), corners);
 
-  const pieces: Polygon[] = [];
+  const pieces: Vec2[][] = [];
   const unused = new Set(corners);
   for (const first of unused) {
     const ring: Vec2[] = [];
     for (let corner = first; unused.delete(corner); corner = corner.next) ring.push(corner.point);
-    const vertices = tidyOutline(convexHull(ring));
-    while (vertices.length > 2) {
-      const count = vertices.length > MAX_VERTICES ? MAX_VERTICES / 2 : vertices.length;
-      pieces.push(new Polygon({ vertices: vertices.slice(0, count) }));
-      vertices.splice(1, count - 2);
-    }
+    pieces.push(ring);
   }
   return pieces;
+}
+
+/** A corner for each wedge of solid at each junction, in the order of the outlines. */
+function linkCorners({ junctions, rings }: Boundary): Corner[] {
+  const edges = junctions.flatMap(({ starting }) => starting).sort((a, b) => a.order - b.order);
+  const corners = new Map(
+    edges.map((edge) => [edge, new Corner((edge.weight > 0 ? edge.from : edge.to).point)]),
+  );
+  const bends = new Set(rings.flatMap((ring) => tidyOutline(ring.map(({ point }) => point))));
+  const straight = new Set<Corner>();
+  for (const { point, starting, ending, isTouch } of junctions) {
+    // Going counter-clockwise, a wedge of solid lies between an edge that leaves and the next, which arrives.
+    const around = [...starting, ...[...ending].reverse()];
+    const wedges = around.map((edge) => corners.get(edge) as Corner);
+    wedges.forEach((corner, i) => {
+      if (corner.point !== point) return;
+      link(wedges[(i + 1) % wedges.length], corner);
+      if (!isTouch && !bends.has(point)) straight.add(corner);
+    });
+  }
+  for (const { previous, next } of straight) link(previous, next);
+  return [...corners.values()].filter((corner) => !straight.has(corner));
 }
 
 function link(from: Corner, to: Corner): void {
@@ -183,34 +179,4 @@ function cut(from: Corner, to: Corner, corners: Corner[]): void {
   link(toTwin, fromTwin);
   link(from, to);
   corners.push(fromTwin, toTwin);
-}
-
-function checkSimple(corners: Corner[], rings: Vec2[][]): void {
-  corners.forEach((first, i) => {
-    const a = first.point;
-    const b = first.next.point;
-    const [left, right] = [Math.min(a[0], b[0]), Math.max(a[0], b[0])];
-    const [bottom, top] = [Math.min(a[1], b[1]), Math.max(a[1], b[1])];
-    for (let j = 0; j < i; j++) {
-      const { point: c, x, y, next } = corners[j];
-      if (Math.min(x, next.x) > right || Math.max(x, next.x) < left) continue;
-      const d = next.point;
-      if (Math.min(y, next.y) > top || Math.max(y, next.y) < bottom || a === d || b === c) continue;
-      if (turn(a, b, c) * turn(a, b, d) > 0 || turn(c, d, a) * turn(c, d, b) > 0) continue;
-      throw new RangeError(
-        `outline and holes must not cross or touch themselves or each other, but do between ${describe(a)} and ${describe(b)}`,
-      );
-    }
-  });
-  rings.slice(1).forEach((hole, i) => {
-    const [point] = hole;
-    const encloses = (ring: Vec2[]): boolean =>
-      ring.reduce((inside, a, k) => {
-        const b = ring[(k + 1) % ring.length];
-        return inside !== (a[1] > point[1] !== b[1] > point[1] && turn(a, b, point) > 0 === b[1] > a[1]);
-      }, false);
-    if (rings.some((ring, k) => ring !== hole && encloses(ring) !== (k === 0))) {
-      refuse(hole, `holes[${i}]`, 'inside the outline and outside other holes', RangeError);
-    }
-  });
 }
