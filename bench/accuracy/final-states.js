@@ -1,3 +1,4 @@
+import { times } from '../scenes/parts.js';
 import { Simulation } from '../simulation.js';
 
 /** Runs a scene with the engine tuned for accuracy, and returns the final state of every body. */
@@ -7,6 +8,17 @@ export function finalStates(engine, scene, steps) {
   world.free?.();
   return states;
 }
+
+/** Likewise, but returns the states after each step. */
+export function statesByStep(engine, scene, steps) {
+  const simulation = new Simulation({ ...scene, tuned: true }, engine);
+  const history = times(steps, () => simulation.run(1).bodies.map(simulation.read));
+  simulation.world.free?.();
+  return history;
+}
+
+/** A figure to so many decimal places, with a true minus sign and no negative zero. */
+export const decimal = (value, places) => Number(value.toFixed(places)).toFixed(places).replace('-', '−');
 
 export const dynamicOnly = (states) => states.filter(({ start }) => start.type === 'dynamic');
 

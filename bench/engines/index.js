@@ -29,3 +29,10 @@ export const engines = {
   planck: { title: 'planck', packageName: 'planck', load: () => import('./planck.js') },
   matter: { title: 'matter-js', packageName: 'matter-js', load: () => import('./matter.js') },
 };
+
+/** For the accuracy table: a setting that mends some of Rapier's bullets and spoils others. */
+export const softCcdRapier = {
+  ...engines.rapier,
+  title: 'Rapier, soft CCD',
+  load: async () => rapierEngine(await import('@dimforge/rapier2d-compat'), { softCcdPrediction: 20 }),
+};

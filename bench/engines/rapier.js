@@ -31,8 +31,8 @@ async function initQuietly(rapier) {
   }
 }
 
-/** Takes either build of Rapier. */
-export async function rapierEngine(rapier) {
+/** Takes either build of Rapier. With `softCcdPrediction`, bullets look that many metres ahead for contacts. */
+export async function rapierEngine(rapier, { softCcdPrediction } = {}) {
   await initQuietly(rapier);
   const { ColliderDesc, Cuboid, JointData, Ray, RigidBodyDesc, World } = rapier;
   const BODY_TYPES = {
@@ -89,6 +89,7 @@ export async function rapierEngine(rapier) {
             .setCanSleep(sleep)
             .setCcdEnabled(body.bullet),
         );
+        if (softCcdPrediction && body.bullet) created.setSoftCcdPrediction(softCcdPrediction);
         for (const shape of shapesOf(body)) {
           const collider = toCollider(shape).setDensity(body.density);
           world.createCollider(collider.setFriction(body.friction).setRestitution(body.restitution), created);

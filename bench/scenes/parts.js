@@ -52,6 +52,12 @@ export const segment = (from, to) => ({ kind: 'segment', from, to });
 /** Segments with smooth seams. In Box2D they are solid only on the right of their direction. */
 export const chain = (points, { loop = false } = {}) => ({ kind: 'chain', points, loop });
 
+/** Gives a circle or a box the density at which it has this mass. */
+export function weighing(mass, body) {
+  const { kind, radius, width, height } = body.shape;
+  return { ...body, density: mass / (kind === 'circle' ? Math.PI * radius * radius : width * height) };
+}
+
 export const polar = (length, angle) => [length * Math.cos(angle), length * Math.sin(angle)];
 
 /** A circle, a box, a pentagon and an octagon, each reaching `radius` from its centre. */
