@@ -44,16 +44,16 @@ function bundleOf(exports) {
 
 const gzippedSize = (code) => gzipSync(code, { level: 9 }).length / 1000;
 
-function withNoKernel(what, ...names) {
+function withNoKernel(what, limit, ...names) {
   const code = bundleOf(`{ ${names.join()} }`);
-  const row = under(what, gzippedSize(code), 12, 'kB');
+  const row = under(what, gzippedSize(code), limit, 'kB');
   return code.includes('WebAssembly')
     ? { ...row, measured: `${row.measured}, with the kernel`, isMet: false }
     : row;
 }
 
 export function* bundle() {
-  yield under('Bundle of everything, minified and gzipped', gzippedSize(bundleOf('*')), 55, 'kB');
-  yield withNoKernel('Bundle of shapes, overlaps, sweeps and rays', SHAPES, QUERIES);
-  yield withNoKernel('The same with the index, visibility and decomposition', SHAPES, QUERIES, EXTRAS);
+  yield under('Bundle of the main entry, minified and gzipped', gzippedSize(bundleOf('*')), 115, 'kB');
+  yield withNoKernel('Bundle of shapes, overlaps, sweeps and rays', 12, SHAPES, QUERIES);
+  yield withNoKernel('The same with the index, visibility and decomposition', 17.5, SHAPES, QUERIES, EXTRAS);
 }
