@@ -1,7 +1,13 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { compile } from './scripts/compile.mjs';
 
-/** The package's entries: `carom`, `carom/canvas` and `carom/svg`. */
-const ENTRIES = ['index', 'canvas', 'svg'];
+/** The package's entries: `carom`, `carom/canvas` and so on. */
+const ENTRIES = ['index', 'canvas', 'svg', 'tiled', 'physics-editor'];
+
+const DEPENDENCIES = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies);
+
+const MAIN = path.resolve('src/index.js');
 
 /** Warnings such as an unresolved import mean a broken package. Classes may refer to each other in a cycle. */
 function onwarn(warning) {
@@ -9,14 +15,22 @@ function onwarn(warning) {
     throw new Error(warning.message);
 }
 
-/** Bundles src/`entry`.`from` as ES and CommonJS files. The lesser entries import the main one, to share its classes. */
+/** The lesser entries import the main one, to share its classes. */
+const shareMain = {
+  name: 'share-main',
+  resolveId: (id, importer) =>
+    importer && path.resolve(path.dirname(importer), id) === MAIN
+      ? { id: './index.js', external: true }
+      : null,
+};
+
+/** Bundles src/`entry`.`from` as ES and CommonJS files. */
 function bundle(entry, from, plugins, outputs) {
   return {
     input: `src/${entry}.${from}`,
-    external: (id, importer) =>
-      id.startsWith('gl-matrix') || (id === './index.js' && /src.(canvas|svg)\./.test(importer)),
+    external: (id) => DEPENDENCIES.includes(id.split('/')[0]),
     makeAbsoluteExternalsRelative: false,
-    plugins,
+    plugins: [shareMain, ...plugins],
     onwarn,
     output: outputs.map(({ to, format, main }) => ({
       file: `dist/${entry}.${to}`,

@@ -8,7 +8,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^carom$/, replacement: `${dist}index.js` },
-      { find: /^carom\/(\w+)$/, replacement: `${dist}$1.js` },
+      { find: /^carom\/([\w-]+)$/, replacement: `${dist}$1.js` },
     ],
   },
   test: {

@@ -1,0 +1,164 @@
+/**
+ * Outlines from PhysicsEditor, in the JSON of its exporters for Matter.js and for Phaser.
+ *
+ * @module carom/physics-editor
+ */
+import {
+  type Body,
+  type BodyOptions,
+  Circle,
+  type ColliderOptions,
+  Polygon,
+  type Shape,
+  type Vec2,
+  type Vec2Like,
+  type World,
+} from './index.js';
+import { checkObject, checkOptions, checkPositive, checkVector, refuse } from './math/checks.js';
+import { tidyOutline } from './shapes/outline.js';
+import {
+  type Definition,
+  type Fixture,
+  readMatterBody,
+  readPhaserBody,
+  toFields,
+} from './physics-editor/formats.js';
+
+/** What `readPhysicsEditor` takes. */
+export interface PhysicsEditorOptions {
+  /** The world's units in one pixel. `[1 / 32, -1 / 32]` gives metres of 32 pixels, with y up. Default: 1. */
+  scale?: number | Vec2Like;
+  /** That of the world. With it, a body weighs what it does in Matter.js. Default: 1. */
+  unitsPerMeter?: number;
+}
+
+/** One fixture of a body. Its shapes are placed about the body's origin, and have its label as `userData`. */
+export interface PhysicsEditorFixture {
+  readonly label: string;
+  readonly shapes: readonly Shape[];
+  readonly options: ColliderOptions;
+}
+
+/**
+ * Options for `createBody`. `anchor`, `fixtures` and `addTo` are not enumerable, so it can be passed or spread.
+ * Those options give all shapes one material and one filter, so `shape` holds only the fixtures that are like
+ * the first solid one. `addTo` adds the others too.
+ */
+export interface PhysicsEditorBody extends BodyOptions {
+  shape: Shape[];
+  /** The pixel of the sprite, from its top left corner, that lies on the body's origin: the centre of mass. */
+  readonly anchor: Readonly<Vec2>;
+  readonly fixtures: readonly PhysicsEditorFixture[];
+  /** Makes the body with all its fixtures. `options` are those of `createBody`, and override the file's. */
+  addTo(world: World, options?: Omit<BodyOptions, 'shape'>): Body;
+}
+
+/** Each body of an exported file, by name. `json` is the file's text, or what `JSON.parse` makes of it. */
+export function readPhysicsEditor(
+  json: string | object,
+  options: PhysicsEditorOptions = {},
+): Record<string, PhysicsEditorBody> {
+  const { scale = 1, unitsPerMeter = 1 } = checkOptions(options, 'options', ['scale', 'unitsPerMeter']);
+  const factors = checkVector(typeof scale === 'number' ? [scale, scale] : scale, 'scale');
+  if (factors[0] === 0 || Math.abs(factors[0]) !== Math.abs(factors[1]))
+    refuse(scale, 'scale', 'of one size on both axes, and not 0', RangeError);
+  const pixelsPerMeter = checkPositive(unitsPerMeter, 'unitsPerMeter') / Math.abs(factors[0]);
+
+  const entries = Object.entries(parse(json)).filter(([name]) => name !== 'generator_info');
+  return Object.fromEntries(
+    entries.map(([name, body]) => {
+      try {
+        const definition = Array.isArray(body)
+          ? readPhaserBody(body)
+          : readMatterBody(toFields(body, 'it'), pixelsPerMeter);
+        return [name, describeBody(definition, factors)];
+      } catch (cause) {
+        throw new Error(`PhysicsEditor body '${name}': ${(cause as Error).message}`, { cause });
+      }
+    }),
+  );
+}
+
+function parse(json: string | object): object {
+  if (ArrayBuffer.isView(json)) return parse(new TextDecoder().decode(json as Uint8Array));
+  try {
+    // Trimming takes off a byte-order mark.
+    json = typeof json === 'string' ? JSON.parse(json.trim()) : json;
+  } catch (cause) {
+    throw new SyntaxError(`json is not a file of PhysicsEditor: ${(cause as Error).message}`, { cause });
+  }
+  if (Object.prototype.toString.call(json) === '[object Promise]') refuse(json, 'json', 'awaited first');
+  return checkObject(json, 'json') as object;
+}
+
+function describeBody(definition: Definition, [scaleX, scaleY]: Vec2): PhysicsEditorBody {
+  const fixtures = definition.fixtures.map((fixture) => ({
+    label: fixture.label,
+    shapes: makeShapes(fixture),
+    options: fixture.options,
+  }));
+  const anchor = findCenter(fixtures);
+  for (const shape of fixtures.flatMap(({ shapes }) => shapes)) {
+    const [x, y] = shape.position;
+    shape.setTransform({
+      position: [(x - anchor[0]) * scaleX, (y - anchor[1]) * scaleY],
+      scale: [scaleX, scaleY],
+    });
+  }
+
+  const main = fixtures.find(({ options }) => !options.sensor) ?? fixtures[0];
+  const isLikeMain = ({ options }: PhysicsEditorFixture): boolean =>
+    JSON.stringify(options) === JSON.stringify(main.options);
+  const shape = fixtures.filter(isLikeMain).flatMap(({ shapes }) => shapes);
+  const options = { ...definition.options, ...main?.options, shape };
+  const addTo = (world: World, overrides: BodyOptions = {}): Body =>
+    addBody(world, options, fixtures, checkObject(overrides, 'options'));
+  return Object.defineProperties(options, {
+    anchor: { value: anchor },
+    fixtures: { value: fixtures },
+    addTo: { value: addTo },
+  }) as PhysicsEditorBody;
+}
+
+/** The editor's pieces are convex only to within their rounding, and now and then one has no area. */
+function makeShapes({ circle, polygons, label: userData }: Fixture): Shape[] {
+  if (circle) return [new Circle({ radius: circle.radius, position: circle.center, userData })];
+  return polygons
+    .filter((corners) => corners.length > 2 && tidyOutline([...corners]).length > 2)
+    .map((corners) => Polygon.hull(corners, { userData }));
+}
+
+/** The centre of mass. For a body that has no mass, the centre of its area. */
+function findCenter(fixtures: readonly PhysicsEditorFixture[]): Vec2 {
+  const getDensity = ({ sensor, density = 1 }: ColliderOptions): number => (sensor ? 0 : density);
+  const hasMass = fixtures.some(({ shapes, options }) => shapes.length > 0 && getDensity(options) > 0);
+  let [x, y, total] = [0, 0, 0];
+  for (const { shapes, options } of fixtures) {
+    for (const shape of shapes) {
+      const { mass: area, centroid } = shape.computeMass(1);
+      const mass = hasMass ? area * getDensity(options) : area;
+      [x, y, total] = [x + mass * centroid[0], y + mass * centroid[1], total + mass];
+    }
+  }
+  return total > 0 ? [x / total, y / total] : [0, 0];
+}
+
+function addBody(
+  world: World,
+  own: BodyOptions,
+  fixtures: readonly PhysicsEditorFixture[],
+  overrides: BodyOptions,
+): Body {
+  if (typeof world?.createBody !== 'function') refuse(world, 'world', 'a World');
+  const body = world.createBody({ ...own, ...overrides, shape: fixtures.flatMap(({ shapes }) => shapes) });
+  const owners = fixtures.flatMap((fixture) => fixture.shapes.map(() => fixture));
+  body.colliders.forEach((collider, i) => {
+    const differences = Object.entries(owners[i].options).filter(
+      ([key, value]) => value !== own[key as keyof ColliderOptions] && !(key in overrides),
+    );
+    Object.assign(collider, Object.fromEntries(differences), { userData: owners[i].label });
+  });
+  // The velocity is that of the centre of mass, which those changes may have moved.
+  if (overrides.velocity) body.velocity = overrides.velocity;
+  return body;
+}

@@ -1,0 +1,245 @@
+// Tilesets, their tiles, and the global ids by which maps and templates name those.
+import type { Vec2 } from '../index.js';
+import { checkChoice, checkInteger } from '../math/checks.js';
+import { type Affine, compose, IDENTITY, scaling, translation } from './affine.js';
+import { type Drawing, getFigure, type Part, placeDrawing } from './drawing.js';
+import {
+  type Fields,
+  parseNumber,
+  readClassName,
+  readFields,
+  readInteger,
+  readList,
+  readNumber,
+  readText,
+  toFields,
+  within,
+} from './fields.js';
+import { Grid } from './grid.js';
+import type { Classes } from './properties.js';
+import type { TiledProperties, TiledTile, TiledTileset } from './types.js';
+
+/** The top bits of a global tile id. A fourth turns hexagonal tiles, and means nothing on other maps. */
+export const enum Flip {
+  X = 1 << 31,
+  Y = 1 << 30,
+  Diagonal = 1 << 29,
+}
+
+const ID_BITS = 0x0fff_ffff;
+
+/** The values of `objectalignment`, row by row. */
+const ALIGNMENTS = 'topleft top topright left center right bottomleft bottom bottomright';
+
+/** A tile, with what is needed to place it. */
+export interface Tile extends TiledTile {
+  readonly tileset: Tileset;
+  /** Its properties without the defaults of its class, which an object of another class does not inherit. */
+  readonly ownProperties: TiledProperties;
+  /** Its collision shapes, in its own pixels. */
+  readonly parts: readonly Part[];
+}
+
+/** A tile as a cell or an object shows it. */
+export interface FlippedTile {
+  tile: Tile;
+  /** Bits of `Flip`. */
+  flips: number;
+}
+
+/** What a tileset needs from outside itself. */
+export interface TilesetContext {
+  classes: Classes;
+  /** The path of a file that the tileset names. */
+  resolve(name: string): string;
+  /** The objects of a tile's collision layer. */
+  readDrawings(layer: Fields): Drawing[];
+}
+
+export class Tileset implements TiledTileset {
+  readonly name: string;
+  readonly className: string;
+  readonly properties: TiledProperties;
+  readonly image: string | undefined;
+  /** Moves each tile from where it would be drawn. */
+  readonly offset: Vec2;
+  /** The point that a tile object is placed by, as shares of its size. By default it follows the map's kind. */
+  readonly alignment: Vec2 | undefined;
+  /** Whether tiles are drawn at the size of the map's cells, and not at their own. */
+  readonly fitsCells: boolean;
+  /** Whether a tile that is drawn at another size keeps its proportions. */
+  readonly keepsAspect: boolean;
+  readonly #sheet: Sheet;
+  readonly #tiles = new Map<number, Tile>();
+
+  constructor(fields: Fields, context: TilesetContext) {
+    const { className, properties } = context.classes.describe(fields);
+    const offset = readFields(fields, 'tileoffset');
+    const image = readText(fields, 'image');
+    this.name = readText(fields, 'name');
+    this.className = className;
+    this.properties = properties;
+    this.image = image ? context.resolve(image) : undefined;
+    this.offset = [readNumber(offset, 'x', 0), readNumber(offset, 'y', 0)];
+    this.alignment = readAlignment(readText(fields, 'objectalignment') || 'unspecified');
+    this.fitsCells = fields.tilerendersize === 'grid';
+    this.keepsAspect = fields.fillmode === 'preserve-aspect-fit';
+    this.#sheet = readSheet(fields);
+
+    const grid = readGrid(readFields(fields, 'grid'));
+    for (const tile of listTiles(fields)) {
+      const id = readInteger(tile, 'id', 0);
+      within(`tile ${id}`, () => this.#tiles.set(id, this.readTile(id, tile, grid, context)));
+    }
+  }
+
+  /** The tile with this number, if there is one. */
+  getTile(id: number): Tile | undefined {
+    if (!this.#tiles.has(id) && id < this.#sheet.count) this.#tiles.set(id, this.cutTile(id));
+    return this.#tiles.get(id);
+  }
+
+  /** A tile of which the file says nothing. */
+  private cutTile(id: number): Tile {
+    const { columns, margin, spacing, width, height } = this.#sheet;
+    const x = margin + (id % columns) * (width + spacing);
+    const y = margin + Math.floor(id / columns) * (height + spacing);
+    const blank = { className: '', properties: {}, ownProperties: {}, parts: [] };
+    return { id, tileset: this, image: this.image, frame: { x, y, width, height }, ...blank };
+  }
+
+  private readTile(id: number, fields: Fields, grid: Grid, context: TilesetContext): Tile {
+    const { classes } = context;
+    let { image, frame } = this.cutTile(id);
+    if (fields.image !== undefined) {
+      image = context.resolve(readText(fields, 'image'));
+      frame = {
+        x: readNumber(fields, 'x', 0),
+        y: readNumber(fields, 'y', 0),
+        width: readNumber(fields, 'width', 0) || readNumber(fields, 'imagewidth', 0) || frame.width,
+        height: readNumber(fields, 'height', 0) || readNumber(fields, 'imageheight', 0) || frame.height,
+      };
+    }
+    // An isometric tileset's shapes are drawn on a cell that lies at the bottom left of the tile.
+    const cell = grid.isIsometric ? translation(0, frame.height - grid.cellHeight) : IDENTITY;
+    const parts = context.readDrawings(readFields(fields, 'objectgroup')).flatMap((drawing) => {
+      const figure = getFigure(drawing);
+      // Before Tiled had points, a rectangle of no size served as one.
+      if (!figure || ('width' in figure && figure.width === 0 && figure.height === 0)) return [];
+      const properties = { ...classes.getDefaults(drawing.className), ...drawing.properties };
+      return [{ figure, transform: compose(cell, placeDrawing(drawing, grid)), properties }];
+    });
+    const described = classes.describe(fields, readClassName(fields));
+    return { id, tileset: this, image, frame, ...described, ownProperties: classes.readOwn(fields), parts };
+  }
+}
+
+/** How a tileset's image is cut. A collection of images has a `count` of 0. */
+interface Sheet {
+  width: number;
+  height: number;
+  margin: number;
+  spacing: number;
+  columns: number;
+  count: number;
+}
+
+function readSheet(fields: Fields): Sheet {
+  const hasImage = fields.image !== undefined;
+  const [width, height] = ['tilewidth', 'tileheight'].map((key) => readInteger(fields, key, +hasImage));
+  const [margin, spacing] = ['margin', 'spacing'].map((key) => readNumber(fields, key, 0));
+  const fit = (key: string, size: number): number =>
+    Math.max(Math.floor((readNumber(fields, key, 0) - margin + spacing) / (size + spacing)), 0) || 0;
+  const columns = readInteger(fields, 'columns', 0, 0) || fit('imagewidth', width) || 1;
+  const listed = readInteger(fields, 'tilecount', 0, 0);
+  const fitted = fit('imagewidth', width) * fit('imageheight', height);
+  // A file that gives neither a count nor the size of its image rules out no tile.
+  const count = hasImage
+    ? Math.max(listed, fitted) || Infinity
+    : listTiles(fields).some(isPicture)
+      ? 0
+      : listed;
+  return { width, height, margin, spacing, columns, count };
+}
+
+function isPicture(tile: Fields): boolean {
+  return tile.image !== undefined;
+}
+
+function readGrid(fields: Fields): Grid {
+  if (fields.orientation !== 'isometric') return new Grid(false, 1, 1, 1);
+  return within(
+    'grid',
+    () => new Grid(true, readInteger(fields, 'width', 1), readInteger(fields, 'height', 1), 1),
+  );
+}
+
+function readAlignment(name: string): Vec2 | undefined {
+  const names = ALIGNMENTS.split(' ');
+  const index = names.indexOf(checkChoice(name, 'objectalignment', ['unspecified', ...names]));
+  return index < 0 ? undefined : [(index % 3) / 2, Math.floor(index / 3) / 2];
+}
+
+/** The tiles that a tileset describes. Before Tiled 1.2, JSON spreads them over three records, by id. */
+export function listTiles(tileset: Fields): Fields[] {
+  if (Array.isArray(tileset.tiles)) return readList(tileset, 'tiles');
+  const [tiles, properties, types] = ['tiles', 'tileproperties', 'tilepropertytypes'].map((key) =>
+    readFields(tileset, key),
+  );
+  return Object.keys({ ...tiles, ...properties }).map((id) => ({
+    ...toFields(tiles[id] ?? {}, 'each of tiles'),
+    id,
+    properties: properties[id],
+    propertytypes: types[id],
+  }));
+}
+
+/** The tilesets of a map or a template, each with the global id of its first tile. */
+export class TileIndex {
+  private readonly found = new Map<number, FlippedTile>();
+
+  constructor(readonly entries: readonly { firstGid: number; tileset: Tileset }[]) {}
+
+  /** The tile and flips of a global id, or nothing for an empty cell. Throws if no tileset has it. */
+  find(gid: number): FlippedTile | undefined {
+    const id = gid & ID_BITS;
+    if (id === 0) return undefined;
+    // As a signed number, a key with flips is still a small integer.
+    let result = this.found.get(gid | 0);
+    if (!result) this.found.set(gid | 0, (result = { tile: this.findTile(id), flips: gid & ~ID_BITS }));
+    return result;
+  }
+
+  /** The tile of an object, if it has one. */
+  findForObject({ gid = 0 }: Fields): FlippedTile | undefined {
+    return this.find(checkInteger(parseNumber(gid), 'gid', 0, 0xffff_ffff));
+  }
+
+  private findTile(id: number): Tile {
+    let owner;
+    for (const entry of this.entries)
+      if (entry.firstGid <= id && entry.firstGid >= (owner?.firstGid ?? 0)) owner = entry;
+    if (!owner) throw new Error(`tile id ${id} is in no tileset`);
+    const { firstGid, tileset } = owner;
+    const tile = tileset.getTile(id - firstGid);
+    if (tile) return tile;
+    throw new Error(`tile id ${id} is in no tileset: '${tileset.name}' has no tile ${id - firstGid}`);
+  }
+}
+
+/** Takes a tile's pixels to a box of this size, whose bottom left corner is the origin, as Tiled draws it. */
+export function placeTile({ tile, flips }: FlippedTile, width: number, height: number): Affine {
+  const { frame, tileset } = tile;
+  let [scaleX, scaleY] = [width / (frame.width || 1), height / (frame.height || 1)];
+  if (tileset.keepsAspect) scaleX = scaleY = Math.min(scaleX, scaleY);
+  // The diagonal flip comes first. It swaps the sides of the box, which keeps its bottom left corner.
+  const isSwapped = (flips & Flip.Diagonal) !== 0;
+  const [across, up] = isSwapped ? [height, width] : [width, height];
+  return compose(
+    translation(tileset.offset[0] * scaleX + across / 2, tileset.offset[1] * scaleY - up / 2),
+    scaling(flips & Flip.X ? -1 : 1, flips & Flip.Y ? -1 : 1),
+    isSwapped ? [0, 1, 1, 0, 0, 0] : IDENTITY,
+    scaling(scaleX, scaleY),
+    translation(-frame.width / 2, -frame.height / 2),
+  );
+}
