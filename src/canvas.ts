@@ -4,7 +4,7 @@
  * @module carom/canvas
  */
 import { PEN_KEYS, type PenOptions, readPen } from './debug/pen.js';
-import type { Drawer } from './index.js';
+import type { Drawer, Vec2 } from './index.js';
 import { checkOptions, refuse } from './math/checks.js';
 
 export type { PenOptions };
@@ -21,9 +21,19 @@ export function createCanvasDrawer(
     refuse(context, 'context', "the result of canvas.getContext('2d')");
   const { lineWidth, pointRadius, fillOpacity } = readPen(checkOptions(options, 'options', PEN_KEYS));
 
+  // A canvas keeps paths in single precision, so they are traced from the world point at its own origin.
+  const begin = (): Vec2 => {
+    const { a, b, c, d, e = 0, f = 0 } = context.getTransform?.() ?? {};
+    context.save();
+    context.beginPath();
+    if (e === 0 && f === 0) return [0, 0];
+    context.setTransform(a, b, c, d, 0, 0);
+    const determinant = a * d - b * c;
+    return [(c * f - d * e) / determinant, (b * e - a * f) / determinant];
+  };
+
   // A path keeps the transform that it was traced under, so it can be stroked in plain pixels.
   const paint = (color: string, filled: boolean): void => {
-    context.save();
     context.resetTransform();
     context.lineWidth = lineWidth;
     context.lineJoin = 'round';
@@ -39,20 +49,20 @@ export function createCanvasDrawer(
 
   return {
     polygon(vertices, color, filled) {
-      context.beginPath();
-      for (const vertex of vertices) context.lineTo(vertex[0], vertex[1]);
+      const [left, top] = begin();
+      for (const vertex of vertices) context.lineTo(vertex[0] - left, vertex[1] - top);
       context.closePath();
       paint(color, filled);
     },
     circle([x, y], radius, color, filled) {
-      context.beginPath();
-      context.arc(x, y, radius, 0, 2 * Math.PI);
+      const [left, top] = begin();
+      context.arc(x - left, y - top, radius, 0, 2 * Math.PI);
       paint(color, filled);
     },
     line(from, to, color) {
-      context.beginPath();
-      context.moveTo(from[0], from[1]);
-      context.lineTo(to[0], to[1]);
+      const [left, top] = begin();
+      context.moveTo(from[0] - left, from[1] - top);
+      context.lineTo(to[0] - left, to[1] - top);
       paint(color, false);
     },
     point([x, y], color) {

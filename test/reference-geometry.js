@@ -22,7 +22,7 @@ export const ALL_KINDS = [...POLYGONAL, 'circle', 'capsule'];
 /** A shape within `spread` of `centre`, mostly on a quarter-unit grid so that exact touches are common. */
 export function randomShape(random, { spread = 2, kinds = ALL_KINDS, centre = [0, 0] } = {}) {
   const kind = random.pick(kinds);
-  const round = kind === 'circle' || kind === 'capsule';
+  const round = kind === 'circle' || kind === 'capsule' || kind === 'rounded';
   const factor = () => random.pick([1, 1, 1, -1, 2, -0.5]);
   const size = () => random.quarters(0.25, 2);
   const point = (reach) => [random.quarters(-reach, reach), random.quarters(-reach, reach)];
@@ -34,6 +34,11 @@ export function randomShape(random, { spread = 2, kinds = ALL_KINDS, centre = [0
   };
   if (kind === 'circle') return new Circle({ radius: size() / 2, ...placement });
   if (kind === 'capsule') return new Capsule({ length: size(), radius: size() / 2, ...placement });
+  if (kind === 'rounded') {
+    const options = { radius: size() / 4, ...placement };
+    if (random() < 0.5) return new Rectangle({ width: size(), height: size(), ...options });
+    return Polygon.hull([[0, 0], [size(), 0], [0, size()], point(1)], options);
+  }
   if (kind === 'rectangle') return new Rectangle({ width: size(), height: size(), ...placement });
   if (kind === 'regular') {
     return new Polygon({
@@ -54,6 +59,10 @@ export function randomShape(random, { spread = 2, kinds = ALL_KINDS, centre = [0
   return Polygon.hull([from, add(from, [size(), 0]), add(from, [0, -size()]), point(1), point(1)], placement);
 }
 
+/** The same, with rounded rectangles and polygons among the kinds. */
+export const anyShape = (random, options) =>
+  randomShape(random, { kinds: [...ALL_KINDS, 'rounded'], ...options });
+
 export const add = (a, b, times = 1) => [a[0] + b[0] * times, a[1] + b[1] * times];
 export const subtract = (a, b) => add(a, b, -1);
 export const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
@@ -64,9 +73,9 @@ export const areaOf = (points) => edgesOf(points).reduce((sum, [a, b]) => sum + 
 
 /** A shape as its corners and the radius around them. */
 export function outlineOf(shape) {
-  if (shape.getVertices) return { points: shape.getVertices(), radius: 0 };
   const scale = Math.abs(shape.scale[0]);
-  const radius = shape.radius * scale;
+  const radius = (shape.radius ?? 0) * scale;
+  if (shape.getVertices) return { points: shape.getVertices(), radius };
   if (shape instanceof Circle) return { points: [shape.position], radius };
   const axis = [-Math.sin(shape.rotation), Math.cos(shape.rotation)];
   return {

@@ -66,7 +66,9 @@ function paint(color: string, filled: boolean): string {
   return `stroke="${escapeXml(color)}"${filled ? ` fill="${escapeXml(color)}"` : ''}`;
 }
 
-/** Makes text safe inside a quoted attribute. */
+/** Makes text safe inside a quoted attribute. XML has no escape for most control characters, so they are replaced. */
 export function escapeXml(text: string): string {
-  return text.replace(/["&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return text
+    .replace(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '\ufffd')
+    .replace(/["&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -76,6 +76,20 @@ export function checkFunction<T>(value: T, name: string): NonNullable<T> {
   return typeof value === 'function' ? value : refuse(value, name, 'a function');
 }
 
+/** Whether `value` is a Float32Array or a Float64Array. Unlike `instanceof`, it knows those of other realms. */
+export function isFloatArray(value: unknown): value is Float32Array | Float64Array {
+  return isFloat64Array(value) || typedArrayName(value) === 'Float32Array';
+}
+
+/** Whether `value` is a Float64Array of any realm. */
+export function isFloat64Array(value: unknown): value is Float64Array {
+  return typedArrayName(value) === 'Float64Array';
+}
+
+function typedArrayName(value: unknown): string | false {
+  return ArrayBuffer.isView(value) && (value as Float64Array)[Symbol.toStringTag];
+}
+
 /** One of `choices`. */
 export function checkChoice<T>(value: unknown, name: string, choices: readonly T[]): T {
   if (choices.includes(value as T)) return value as T;
@@ -148,6 +162,18 @@ export function checkOptions<T>(value: T, name: string, allowedKeys: readonly st
   return options;
 }
 
+/** For some of carom's keys, the words that other engines use and that are not spelt much like them. */
+const OTHER_WORDS: Record<string, RegExp> = {
+  rotation: /^angle/,
+  position: /^[xy]$|translation/,
+  type: /^isStatic|^static|ynamic|inematic/,
+  velocity: /^lin.*vel/i,
+  restitution: /bounc|elastic/,
+  linearDamping: /Air|drag/,
+  sensor: /Trigger/,
+  mask: /^mask/,
+};
+
 function refuseKey(key: string, name: string, allowedKeys: readonly string[]): never {
   // Likeness is the share of letter pairs that two words have in common.
   const pairs = (word: string): string[] =>
@@ -156,8 +182,9 @@ function refuseKey(key: string, name: string, allowedKeys: readonly string[]): n
   let advice = '';
   let best = 0.2;
   for (const allowed of allowedKeys) {
-    const likeness =
-      pairs(allowed).filter((pair) => given.includes(pair)).length / (key.length + allowed.length);
+    const likeness = OTHER_WORDS[allowed]?.test(key)
+      ? 1
+      : pairs(allowed).filter((pair) => given.includes(pair)).length / (key.length + allowed.length);
     if (likeness > best) [best, advice] = [likeness, `Did you mean '${allowed}'? `];
   }
   throw new TypeError(

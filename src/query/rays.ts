@@ -50,7 +50,7 @@ export class Ray {
   }
 
   /** Where the ray starts. */
-  get origin(): Readonly<Vec2> {
+  get origin(): Vec2 {
     return [...this.point];
   }
   set origin(value: Vec2Like) {
@@ -58,7 +58,7 @@ export class Ray {
   }
 
   /** A unit vector. Assign one of any length but zero. */
-  get direction(): Readonly<Vec2> {
+  get direction(): Vec2 {
     return [...this.unit];
   }
   set direction(value: Vec2Like) {

@@ -2,76 +2,62 @@ import { BoundsTree, type TreeCast } from '../broadphase/bounds-tree.js';
 import { Box } from '../broadphase/box.js';
 import { refuse } from '../math/checks.js';
 import { checkShape, type Shape, type ShapeWatcher } from '../shapes/shape.js';
-
-/** Ties a shape to one index. The tie is weak, so an index that is dropped is not kept alive by its members. */
-class Membership implements ShapeWatcher {
-  /** Whether the index knows that it has yet to read the shape's bounds. */
-  isQueued = false;
-
-  constructor(
-    readonly index: WeakRef<ShapeIndex>,
-    readonly id: number,
-  ) {}
-
-  shapeChanged(): void {
-    if (!this.isQueued) this.index.deref()?.changed.push(this);
-    this.isQueued = true;
-  }
-}
+import { changeCount, ChangeMark, forEachChange } from './change-log.js';
 
 const bounds = /* @__PURE__ */ new Float64Array(Box.Size);
 
-/** A set of shapes that queries search in logarithmic time. A member that changes tells it, so it is never stale. */
+/** A set of shapes that queries search in logarithmic time. It follows its members' changes, so it is never stale. */
 export class ShapeIndex implements Iterable<Shape> {
   /** @internal */
   readonly isShapeIndex = true;
   /** @internal The members by id. Free ids have gaps. */
   readonly shapes: (Shape | undefined)[] = [];
-  /** @internal */
-  readonly changed: Membership[] = [];
-  private readonly memberships = new Map<Shape, Membership>();
-  private readonly free: Membership[] = [];
+  private readonly ids = new Map<ShapeWatcher | null, number>();
+  private readonly free: number[] = [];
+  /** The ids that the tree has yet to get. */
+  private readonly added = new Set<number>();
+  /** How many changes had been logged when the tree was last brought up to date. */
+  private changesRead = changeCount();
   private readonly tree = new BoundsTree();
-  private readonly self = new WeakRef(this);
 
   constructor(shapes: Iterable<Shape> = []) {
+    // What `console.log` shows in Node. As a method, its computed name would keep bundlers from dropping the class.
+    Object.defineProperty(this, Symbol.for('nodejs.util.inspect.custom'), {
+      value: () => `ShapeIndex { size: ${this.size} }`,
+    });
     for (const shape of listOf(shapes, 'shapes').map((item) => checkShape(item, 'each of shapes')))
       this.add(shape);
   }
 
   /** How many shapes it holds. */
   get size(): number {
-    return this.memberships.size;
+    return this.ids.size;
   }
 
   /** Whether `shape` is a member. */
   has(shape: Shape): boolean {
-    return this.memberships.has(shape);
+    return this.ids.has(shape?.watcher);
   }
 
   /** Makes `shape` a member, if it is not one. */
   add(shape: Shape): this {
     if (this.has(checkShape(shape, 'shape'))) return this;
-    const membership = this.free.pop() ?? new Membership(this.self, this.shapes.length);
-    this.shapes[membership.id] = shape;
-    this.memberships.set(shape, membership);
-    shape.watchers = [
-      ...(shape.watchers ?? []).filter((other) => (other as Membership).index.deref()),
-      membership,
-    ];
-    membership.shapeChanged();
+    const id = this.free.pop() ?? this.shapes.length;
+    this.shapes[id] = shape;
+    this.ids.set((shape.watcher ??= new ChangeMark()), id);
+    this.added.add(id);
     return this;
   }
 
   /** Removes `shape`, and says whether it was a member. */
   delete(shape: Shape): boolean {
-    const membership = this.memberships.get(shape);
-    if (!membership) return false;
-    shape.watchers = shape.watchers?.filter((other) => other !== membership) ?? null;
-    this.shapes[membership.id] = undefined;
-    this.tree.delete(membership.id);
-    this.free.push(membership);
-    return this.memberships.delete(shape);
+    const id = this.ids.get(shape?.watcher);
+    if (id === undefined) return false;
+    this.shapes[id] = undefined;
+    this.tree.delete(id);
+    this.added.delete(id);
+    this.free.push(id);
+    return this.ids.delete(shape.watcher);
   }
 
   /** Removes every member. */
@@ -81,23 +67,35 @@ export class ShapeIndex implements Iterable<Shape> {
   }
 
   /** The members, in the order in which they were added. */
-  [Symbol.iterator](): IterableIterator<Shape> {
-    return this.memberships.keys();
+  *[Symbol.iterator](): IterableIterator<Shape> {
+    for (const id of this.ids.values()) yield this.shapes[id] as Shape;
+  }
+
+  /** Its size, for `JSON.stringify`. Spread the index to get the members. */
+  toJSON(): { size: number } {
+    return { size: this.size };
   }
 
   /** @internal */
   search(cast: TreeCast): void {
-    for (let membership; (membership = this.changed.pop());) {
-      membership.isQueued = false;
-      const convex = this.shapes[membership.id]?.convex;
-      if (!convex) continue;
+    if (this.added.size > 0 || this.changesRead !== changeCount()) this.catchUp();
+    this.tree.cast(cast);
+  }
+
+  private catchUp(): void {
+    const update = (id: number): void => {
+      const { convex } = this.shapes[id] as Shape;
       bounds[Box.MinX] = convex.minX;
       bounds[Box.MinY] = convex.minY;
       bounds[Box.MaxX] = convex.maxX;
       bounds[Box.MaxY] = convex.maxY;
-      this.tree.set(membership.id, bounds, 0);
-    }
-    this.tree.cast(cast);
+      this.tree.set(id, bounds, 0);
+    };
+    forEachChange(this.changesRead, this.ids, update);
+    this.changesRead = changeCount();
+    if (this.added.size === 0) return;
+    this.added.forEach(update);
+    this.added.clear();
   }
 }
 

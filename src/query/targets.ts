@@ -59,11 +59,11 @@ export class ShapeCandidates implements Candidates<Shape> {
     const { shapes } = this;
     const { originX, originY, directionX, directionY } = cast;
     const slack = 4 * ROUNDING * (Math.abs(originX) + Math.abs(originY) + cast.halfWidth + cast.halfHeight);
-    const halfWidth = cast.halfWidth + slack;
-    const halfHeight = cast.halfHeight + slack;
     for (let id = 0; id < shapes.length;) {
       // The bounds of the path shrink with each hit. An endless cast along an axis makes 0 × Infinity.
       const limit = cast.limit * (1 + 4 * ROUNDING);
+      const halfWidth = cast.halfWidth + slack;
+      const halfHeight = cast.halfHeight + slack;
       const moveX = directionX * limit || 0;
       const moveY = directionY * limit || 0;
       const minX = originX - halfWidth + Math.min(0, moveX);

@@ -1,6 +1,6 @@
 import { checkOptions, checkSize } from '../math/checks.js';
 import type { Vec2 } from '../math/vector.js';
-import { type Placement, Shape, shapeKeys } from './shape.js';
+import { BaseShape, type Placement, shapeKeys } from './shape.js';
 
 /** What `new Capsule` takes. */
 export interface CapsuleOptions extends Placement {
@@ -9,13 +9,13 @@ export interface CapsuleOptions extends Placement {
   radius: number;
 }
 
-const KEYS = /* @__PURE__ */ shapeKeys('length', 'radius');
+const KEYS = /* @__PURE__ */ shapeKeys('capsule');
 
 /** A box with round ends, centred on its position and lying along its own y axis. */
-export class Capsule extends Shape {
+export class Capsule extends BaseShape<'capsule'> {
   constructor(options: CapsuleOptions) {
     checkOptions(options, 'Capsule options', KEYS);
-    super(centres(options.length), checkSize(options.radius, 'radius'), options);
+    super('capsule', centres(options.length), checkSize(options.radius, 'radius'), options);
   }
 
   /** The distance between the centres of the two ends, before scaling. */

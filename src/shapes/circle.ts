@@ -1,18 +1,18 @@
 import { checkOptions, checkSize } from '../math/checks.js';
-import { type Placement, Shape, shapeKeys } from './shape.js';
+import { BaseShape, type Placement, shapeKeys } from './shape.js';
 
 /** What `new Circle` takes. */
 export interface CircleOptions extends Placement {
   radius: number;
 }
 
-const KEYS = /* @__PURE__ */ shapeKeys('radius');
+const KEYS = /* @__PURE__ */ shapeKeys('circle');
 
 /** A disc, centred on its position. */
-export class Circle extends Shape {
+export class Circle extends BaseShape<'circle'> {
   constructor(options: CircleOptions) {
     checkOptions(options, 'Circle options', KEYS);
-    super([[0, 0]], checkSize(options.radius, 'radius'), options);
+    super('circle', [[0, 0]], checkSize(options.radius, 'radius'), options);
   }
 
   /** The radius before scaling. */

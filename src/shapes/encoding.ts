@@ -1,4 +1,4 @@
-import { checkInteger } from '../math/checks.js';
+import { checkInteger, checkPositive } from '../math/checks.js';
 import { MAX_VERTICES } from '../math/limits.js';
 import type { Vec2 } from '../math/vector.js';
 import { Capsule } from './capsule.js';
@@ -8,7 +8,7 @@ import { Rectangle } from './rectangle.js';
 import { Segment } from './segment.js';
 import type { Placement, Shape } from './shape.js';
 
-/** The layout of an encoded shape. Snapshots store it, so it never changes. */
+/** The layout of an encoded shape. Snapshots store it, so kinds may be added but never changed. */
 const enum ShapeRecord {
   Kind,
   X,
@@ -32,26 +32,29 @@ const enum ShapeKind {
   Capsule,
   /** The x and y of `from`, then of `to`. */
   Segment,
+  /** Width, height, radius. */
+  RoundedRectangle,
+  /** The x and y of each vertex, and then the radius. */
+  RoundedPolygon,
 }
 
 /** A shape as plain numbers, without its `userData`. Equal shapes give equal records. */
 export function encodeShape(shape: Shape): number[] {
   const { x, y, angle } = shape.pose;
   const [scaleX, scaleY] = shape.scaling;
-  if (shape instanceof Circle) return [ShapeKind.Circle, x, y, angle, scaleX, scaleY, shape.radius];
-  if (shape instanceof Rectangle)
-    return [ShapeKind.Rectangle, x, y, angle, scaleX, scaleY, shape.width, shape.height];
-  if (shape instanceof Capsule)
-    return [ShapeKind.Capsule, x, y, angle, scaleX, scaleY, shape.length, shape.radius];
-  const record = [
-    shape instanceof Segment ? ShapeKind.Segment : ShapeKind.Polygon,
-    x,
-    y,
-    angle,
-    scaleX,
-    scaleY,
-  ];
-  for (const corner of shape.core) record.push(corner[0], corner[1]);
+  const radius = shape.coreRadius;
+  if (shape instanceof Circle) return [ShapeKind.Circle, x, y, angle, scaleX, scaleY, radius];
+  if (shape instanceof Capsule) return [ShapeKind.Capsule, x, y, angle, scaleX, scaleY, shape.length, radius];
+  const isRounded = radius > 0;
+  const record = [isRounded ? ShapeKind.RoundedPolygon : ShapeKind.Polygon, x, y, angle, scaleX, scaleY];
+  if (shape instanceof Rectangle) {
+    record[ShapeRecord.Kind] = isRounded ? ShapeKind.RoundedRectangle : ShapeKind.Rectangle;
+    record.push(shape.width, shape.height);
+  } else {
+    if (shape instanceof Segment) record[ShapeRecord.Kind] = ShapeKind.Segment;
+    for (const corner of shape.core) record.push(corner[0], corner[1]);
+  }
+  if (isRounded) record.push(radius);
   return record;
 }
 
@@ -61,10 +64,13 @@ export function decodeShape(record: ArrayLike<number>): Shape {
     record[ShapeRecord.Kind],
     'shape kind',
     ShapeKind.Circle,
-    ShapeKind.Segment,
+    ShapeKind.RoundedPolygon,
   );
-  const fixedCount = [1, 2, 0, 2, 4][kind];
-  const count = record.length - ShapeRecord.Sizes;
+  const fixedCount = [1, 2, 0, 2, 4, 2, 0][kind];
+  const isRounded = kind >= ShapeKind.RoundedRectangle;
+  const end = record.length - +isRounded;
+  const radius = isRounded ? checkPositive(record[end], 'radius') : 0;
+  const count = end - ShapeRecord.Sizes;
   checkInteger(count, 'the count of shape sizes', fixedCount, fixedCount || 2 * MAX_VERTICES);
   const placement: Placement = {
     position: [record[ShapeRecord.X], record[ShapeRecord.Y]],
@@ -74,11 +80,12 @@ export function decodeShape(record: ArrayLike<number>): Shape {
   const first = record[ShapeRecord.Sizes];
   if (kind === ShapeKind.Circle) return new Circle({ radius: first, ...placement });
   const second = record[ShapeRecord.Sizes + 1];
-  if (kind === ShapeKind.Rectangle) return new Rectangle({ width: first, height: second, ...placement });
+  if (kind === ShapeKind.Rectangle || kind === ShapeKind.RoundedRectangle)
+    return new Rectangle({ width: first, height: second, radius, ...placement });
   if (kind === ShapeKind.Capsule) return new Capsule({ length: first, radius: second, ...placement });
   const vertices: Vec2[] = [];
-  for (let at: number = ShapeRecord.Sizes; at < record.length; at += 2)
-    vertices.push([record[at], record[at + 1]]);
-  if (kind === ShapeKind.Polygon) return new Polygon({ vertices, ...placement });
-  return new Segment({ from: vertices[0], to: vertices[1], ...placement });
+  for (let at: number = ShapeRecord.Sizes; at < end; at += 2)
+    vertices.push([record[at], at + 1 < end ? record[at + 1] : NaN]);
+  if (kind === ShapeKind.Segment) return new Segment({ from: vertices[0], to: vertices[1], ...placement });
+  return new Polygon({ vertices, radius, ...placement });
 }

@@ -1,20 +1,27 @@
-import { checkOptions, checkSize } from '../math/checks.js';
+import { checkNonNegative, checkOptions, checkSize } from '../math/checks.js';
 import type { Vec2 } from '../math/vector.js';
-import { type Placement, Shape, shapeKeys } from './shape.js';
+import { BaseShape, type Placement, shapeKeys } from './shape.js';
 
 /** What `new Rectangle` takes. The sizes are full sizes. */
 export interface RectangleOptions extends Placement {
   width: number;
   height: number;
+  /** Grows the outline by this much all round, which rounds its corners. Default: 0. */
+  radius?: number;
 }
 
-const KEYS = /* @__PURE__ */ shapeKeys('width', 'height');
+const KEYS = /* @__PURE__ */ shapeKeys('rectangle');
 
 /** A box, centred on its position. */
-export class Rectangle extends Shape {
+export class Rectangle extends BaseShape<'rectangle'> {
   constructor(options: RectangleOptions) {
-    checkOptions(options, 'Rectangle options', KEYS);
-    super(corners(options.width, options.height), 0, options);
+    const { radius = 0 } = checkOptions(options, 'Rectangle options', KEYS);
+    super(
+      'rectangle',
+      corners(options.width, options.height),
+      checkNonNegative(radius, 'radius') + 0,
+      options,
+    );
   }
 
   /** The full size along the shape's own x axis, before scaling. */
@@ -33,7 +40,15 @@ export class Rectangle extends Shape {
     this.reshape(corners(this.width, value));
   }
 
-  /** The corners as placed, counter-clockwise. */
+  /** How far the outline is grown, with round corners, before scaling. */
+  get radius(): number {
+    return this.coreRadius;
+  }
+  set radius(value: number) {
+    this.reshape(this.core, checkNonNegative(value, 'radius') + 0);
+  }
+
+  /** The corners as placed, counter-clockwise. `radius` does not move them. */
   getVertices(): Vec2[] {
     return this.placedCorners();
   }

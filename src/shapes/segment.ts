@@ -1,7 +1,7 @@
 import { checkBoolean, checkOptions, checkPoints, checkVector, refuse } from '../math/checks.js';
 import { MIN_SIZE } from '../math/limits.js';
 import { magnitude, type Vec2, type Vec2Like } from '../math/vector.js';
-import { type Placement, Shape, shapeKeys } from './shape.js';
+import { BaseShape, type Placement, shapeKeys } from './shape.js';
 
 /** What `new Segment` takes. The ends are in the shape's own frame. */
 export interface SegmentOptions extends Placement {
@@ -9,17 +9,17 @@ export interface SegmentOptions extends Placement {
   to: Vec2Like;
 }
 
-const KEYS = /* @__PURE__ */ shapeKeys('from', 'to');
+const KEYS = /* @__PURE__ */ shapeKeys('segment');
 
 /** A line between two points. It is solid from both sides, and has no mass. */
-export class Segment extends Shape {
+export class Segment extends BaseShape<'segment'> {
   constructor(options: SegmentOptions) {
     checkOptions(options, 'Segment options', KEYS);
-    super(ends(options.from, options.to), 0, options);
+    super('segment', ends(options.from, options.to), 0, options);
   }
 
   /** The first end, in the shape's own frame. */
-  get from(): Readonly<Vec2> {
+  get from(): Vec2 {
     return [...this.core[0]];
   }
   set from(value: Vec2Like) {
@@ -27,7 +27,7 @@ export class Segment extends Shape {
   }
 
   /** The second end, in the shape's own frame. */
-  get to(): Readonly<Vec2> {
+  get to(): Vec2 {
     return [...this.core[1]];
   }
   set to(value: Vec2Like) {

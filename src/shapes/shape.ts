@@ -10,9 +10,14 @@ import { MAX_MAGNITUDE, MIN_SIZE } from '../math/limits.js';
 import { Pose } from '../math/pose.js';
 import { setRotation } from '../math/trigonometry.js';
 import { type AABB, type MassData, magnitude, type Vec2, type Vec2Like } from '../math/vector.js';
+import type { Capsule } from './capsule.js';
+import type { Circle } from './circle.js';
 import { convexContains } from './contains.js';
 import { Convex, roundingError, Vertex } from './convex.js';
 import { computeMass } from './mass.js';
+import type { Polygon } from './polygon.js';
+import type { Rectangle } from './rectangle.js';
+import type { Segment } from './segment.js';
 
 /** Where a shape is. It is scaled, then rotated, then moved. */
 export interface Placement {
@@ -20,7 +25,7 @@ export interface Placement {
   position?: Vec2Like;
   /** In radians, counter-clockwise when y points up. Default: 0. */
   rotation?: number;
-  /** A negative scale flips the shape. Circles and capsules need the same size on both axes. Default: 1. */
+  /** A negative scale flips the shape. A shape with a radius needs the same size on both axes. Default: 1. */
   scale?: number | Vec2Like;
   /** Yours to use. */
   userData?: unknown;
@@ -31,15 +36,31 @@ export interface ShapeWatcher {
   shapeChanged(): void;
 }
 
-/** The keys that a shape's constructor takes: its own, and those of a placement. */
-export function shapeKeys(...ownKeys: string[]): string[] {
-  return [...ownKeys, 'position', 'rotation', 'scale', 'userData'];
+/** The options that give each type of shape its size. */
+const SIZE_KEYS: Record<ShapeType, string[]> = {
+  circle: ['radius'],
+  rectangle: ['width', 'height', 'radius'],
+  polygon: ['vertices', 'radius'],
+  capsule: ['length', 'radius'],
+  segment: ['from', 'to'],
+};
+
+const KINDS = 'a Circle, Rectangle, Polygon, Capsule or Segment';
+
+/** The keys that a shape's constructor takes: those of its type, and those of a placement. */
+export function shapeKeys(type: ShapeType): string[] {
+  return [...SIZE_KEYS[type], 'position', 'rotation', 'scale', 'userData'];
 }
 
 const scratch: Vec2 = [NaN, NaN];
 
-/** A convex shape with a placement. It works in queries with no world, and bodies copy it. */
-export abstract class Shape {
+/** What tells the shapes apart. */
+export type ShapeType = 'circle' | 'rectangle' | 'polygon' | 'capsule' | 'segment';
+
+/** What all shapes have in common. `Type` is the shape's `type`. */
+export abstract class BaseShape<Type extends ShapeType = ShapeType> {
+  /** Which of the five shapes it is. Testing it narrows a `Shape` in TypeScript. */
+  readonly type: Type;
   /** Yours to use. */
   userData: unknown;
   /** @internal The shape as placed. Always current. */
@@ -56,11 +77,13 @@ export abstract class Shape {
   scaling: Readonly<Vec2> = [1, 1];
   /** @internal The distinct separating axes, once an overlap test has found them. */
   axes: number[] | null = null;
-  /** @internal */
-  watchers: ShapeWatcher[] | null = null;
+  /** @internal Set once the shape has joined an index. */
+  watcher: ShapeWatcher | null = null;
 
   /** @internal */
-  constructor(core: readonly Vec2[], radius: number, placement: Placement) {
+  constructor(type: Type, core: readonly Vec2[], radius: number, placement: Placement) {
+    if (!SIZE_KEYS[type]) refuse(new.target.name, 'a subclass of Shape', KINDS);
+    this.type = type;
     this.userData = placement.userData;
     this.core = core;
     this.coreRadius = radius;
@@ -69,7 +92,7 @@ export abstract class Shape {
   }
 
   /** Where the shape's own origin lies. */
-  get position(): Readonly<Vec2> {
+  get position(): Vec2 {
     return [this.pose.x, this.pose.y];
   }
   set position(value: Vec2Like) {
@@ -90,7 +113,7 @@ export abstract class Shape {
   }
 
   /** The scale along the shape's own axes. Assign a number to set both. */
-  get scale(): Readonly<Vec2> {
+  get scale(): Vec2 {
     return [this.scaling[0], this.scaling[1]];
   }
   set scale(value: number | Vec2Like) {
@@ -134,6 +157,22 @@ export abstract class Shape {
   containsPoint(point: Vec2Like): boolean {
     const [x, y] = checkVector(point, 'point');
     return convexContains(this.convex, x, y, roundingError(this.convex));
+  }
+
+  /** Its type, sizes and placement, for `JSON.stringify`. `userData` is left out, since it may hold anything. */
+  toJSON(): Record<string, unknown> {
+    // A program may have put a `type` of its own on the shape.
+    const keys = ['type', ...(SIZE_KEYS[this.type] ?? []), 'position', 'rotation', 'scale'];
+    return Object.fromEntries(keys.map((key) => [key, this[key as keyof this]]));
+  }
+
+  /** @internal What `console.log` shows in Node. */
+  [Symbol.for('nodejs.util.inspect.custom')](
+    _depth: number,
+    options: object,
+    inspect: (value: unknown, options: object) => string,
+  ): string {
+    return `${this.constructor.name} ${inspect(this.toJSON(), { ...options, maxArrayLength: 8 })}`;
   }
 
   /** @internal Takes a new core, radius or scale. */
@@ -180,14 +219,23 @@ export abstract class Shape {
 
   private place(): void {
     this.convex.place(this.scaled, this.pose);
-    if (this.watchers) for (const watcher of this.watchers) watcher.shapeChanged();
+    this.watcher?.shapeChanged();
   }
 }
+
+/** A convex shape with a placement. It works in queries with no world, and bodies copy it. */
+export type Shape = Circle | Rectangle | Polygon | Capsule | Segment;
+
+/** The class that all shapes extend, for `instanceof`. It takes no other subclasses. */
+export const Shape = BaseShape as unknown as (abstract new () => Shape) & {
+  prototype: Shape;
+  [Symbol.hasInstance](value: unknown): value is Shape;
+};
 
 /** Returns `value` if it is a shape, and otherwise throws an error that names it. */
 export function checkShape(value: unknown, name: string): Shape {
   if (value instanceof Shape) return value;
-  refuse(value, name, 'a Circle, Rectangle, Polygon, Capsule or Segment');
+  refuse(value, name, KINDS);
 }
 
 function checkScale(value: unknown): Vec2 {
@@ -198,7 +246,7 @@ function checkScaledSize(core: readonly Vec2[], radius: number, scaling: Readonl
   const scaleX = Math.abs(scaling[0]);
   const scaleY = Math.abs(scaling[1]);
   if (radius > 0 && scaleX !== scaleY) {
-    refuse(scaling, 'scale', 'of equal size on both axes for a circle or a capsule', RangeError);
+    refuse(scaling, 'scale', 'of equal size on both axes for a shape with a radius', RangeError);
   }
   let width = 0;
   let height = 0;
@@ -209,7 +257,7 @@ function checkScaledSize(core: readonly Vec2[], radius: number, scaling: Readonl
     reach = Math.max(reach, Math.abs(corner[0]) * scaleX, Math.abs(corner[1]) * scaleY);
   }
   const size =
-    radius > 0 ? radius * scaleX : core.length > 2 ? Math.min(width, height) : magnitude(width, height);
+    core.length > 2 ? Math.min(width, height) : radius > 0 ? radius * scaleX : magnitude(width, height);
   if (size < MIN_SIZE || reach > MAX_MAGNITUDE || scaleX * scaleY === 0) {
     const limits = `${MIN_SIZE} to ${MAX_MAGNITUDE.toExponential()}`;
     refuse(scaling, 'scale', `non-zero and keep the shape's sizes from ${limits}`, RangeError);

@@ -34,6 +34,27 @@ test('paints with the pen, under the opacity of the context, and restores its st
   expect(context).toMatchObject({ globalAlpha: 0.5, lineWidth: 7 });
 });
 
+test('far from the origin, a path in single precision still lands on the right pixels', () => {
+  const { context } = createContext();
+  const pixels = [];
+  context.matrix = { a: 0, b: 50, c: 50, d: 0, e: 100, f: 100 - 50e7 };
+  context.getTransform = () => context.matrix;
+  context.setTransform = (a, b, c, d, e, f) => (context.matrix = { a, b, c, d, e, f });
+  context.arc =
+    context.moveTo =
+    context.lineTo =
+      (...point) => {
+        const [x, y] = point.map(Math.fround);
+        const { a, b, c, d, e, f } = context.matrix;
+        pixels.push([a * x + c * y + e, b * x + d * y + f].map(Math.round));
+      };
+  const drawer = createCanvasDrawer(context);
+  drawer.circle([1e7 + 0.3, 1], 1, 'red', true);
+  drawer.line([1e7 - 0.1, 0], [1e7 + 0.1, -1], 'red');
+  expect(pixels.join(' ')).toBe('150,115 100,95 50,105');
+  expect(context.matrix.f).toBe(100 - 50e7);
+});
+
 test('names a bad argument', () => {
   expect(() => createCanvasDrawer({ getContext() {} })).toThrow(
     /context must be the result of canvas.getContext/,

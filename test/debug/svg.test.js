@@ -47,6 +47,12 @@ test('keeps colours inside their attributes', () => {
   expect(read(svg, 'rect', 'fill')).toBe('&#38;');
 });
 
+test('writes no character that XML forbids', () => {
+  const svg = toSVG(disc, { colors: { awake: 'a\0\x1b\ud800\uffff\u{1f600}' }, background: '\x08' });
+  expect(read(svg, 'circle', 'stroke')).toBe('a\ufffd\ufffd\ufffd\ufffd\u{1f600}');
+  expect(read(svg, 'rect', 'fill')).toBe('\ufffd');
+});
+
 test.each([
   [{ widht: 5 }, /unknown key 'widht'/],
   [{ width: 0 }, /width must be a positive number/],

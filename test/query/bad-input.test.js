@@ -50,8 +50,8 @@ const ROUND = { ...PLACEMENT, scale: also(scale, [1, 2]), radius: size };
 const SHAPES = {
   Circle: ROUND,
   Capsule: { ...ROUND, length: size },
-  Rectangle: { ...PLACEMENT, width: size, height: size },
-  Polygon: { ...PLACEMENT, vertices: also(outline, DART, BOW_TIE) },
+  Rectangle: { ...ROUND, radius: amount, width: size, height: size },
+  Polygon: { ...ROUND, radius: amount, vertices: also(outline, DART, BOW_TIE) },
   Segment: {
     ...PLACEMENT,
     from: also(vector, undefined, [0, 3]),
@@ -78,6 +78,15 @@ const view = options({
   fieldOfView: also(positive, 7),
   tolerance: also(limitless, 0),
 });
+
+const motion = also(
+  options({ translation: vector, rotation: also(number, 1001) }),
+  undefined,
+  [NaN, 0],
+  { velocity: 1 },
+  { angularVelocity: '1' },
+  { translation: [1, 0], velocity: [1, 0] },
+);
 
 const ENTRY_POINTS = [
   ...Object.entries(SHAPES).flatMap(([name, table], i) => [
@@ -108,6 +117,8 @@ const ENTRY_POINTS = [
     closestPoints: [shape, shape],
     findOverlaps: [shape, targets, filter],
     sweepShape: [required(shapeOrList), point, targets, options({ ...FILTER, ignoreInitialOverlap: flag })],
+    timeOfImpact: [shape, motion, shape, motion],
+    findNearest: [point, range, targets, filter],
     castRay: [point, heading, range, targets, filter],
     castRayAll: [point, heading, range, targets, filter],
     hasLineOfSight: [point, point, targets, filter],

@@ -10,14 +10,13 @@ import {
 import { expect, test } from 'vitest';
 import {
   add,
-  ALL_KINDS,
   box,
   demand,
   length,
   outlineOf,
   pointOutline,
   POLYGONAL,
-  randomShape,
+  anyShape,
   seeded,
   signedDistance,
   subtract,
@@ -30,8 +29,8 @@ test('overlaps agrees with a plain SAT over every edge, in both orders, exact to
   const random = seeded(15);
   let touches = 0;
   for (let i = 0; i < 10_000 * TRIALS; i++) {
-    const options = { spread: 1, kinds: i % 3 ? POLYGONAL : ALL_KINDS };
-    const [a, b] = [randomShape(random, options), randomShape(random, options)];
+    const options = { spread: 1, ...(i % 3 && { kinds: POLYGONAL }) };
+    const [a, b] = [anyShape(random, options), anyShape(random, options)];
     const gap = gapBetween(a, b);
     touches += Math.abs(gap) < 1e-12;
     // Segments that cross have no area, but it takes a move to part them.
@@ -49,7 +48,7 @@ test('cached axes follow moves, turns, stretches, flips and new vertices', () =>
     () => ({ rotation: random.pick([0, 1, random() * 7]) }),
     () => ({ scale: [random.pick([1, -1, 0.3]), random.pick([1, -1, 2])] }),
     () => ({
-      vertices: randomShape(random, { kinds: ['hull', 'regular', 'rectangle'], spread: 0 }).getVertices(),
+      vertices: anyShape(random, { kinds: ['hull', 'regular', 'rectangle'], spread: 0 }).getVertices(),
     }),
   ];
   for (let i = 0; i < 4000; i++) {
@@ -82,7 +81,7 @@ test('moving by normal × depth frees a shape, and no shorter move would', () =>
         [1000, -500],
       ]),
     };
-    const [a, b] = [randomShape(random, options), randomShape(random, options)];
+    const [a, b] = [anyShape(random, options), anyShape(random, options)];
     const info = getCollisionInfo(a, b);
     if (!info) continue;
     demand(Math.abs(info.depth + gapBetween(a, b)) < 1e-8 && info.points.length > 0, 'depth', a, b);
@@ -94,7 +93,7 @@ test('moving by normal × depth frees a shape, and no shorter move would', () =>
 test('closest points lie in their shapes, as far apart as the shapes are', () => {
   const random = seeded(18);
   for (let i = 0; i < 4000 * TRIALS; i++) {
-    const [a, b] = [randomShape(random, { spread: 1 }), randomShape(random, { spread: 1 })];
+    const [a, b] = [anyShape(random, { spread: 1 }), anyShape(random, { spread: 1 })];
     const { distance, pointA, pointB } = closestPoints(a, b);
     const gap = gapBetween(a, b);
     demand(gap < 1e-12 ? distance === 0 : Math.abs(distance - gap) < 1e-9, 'distance', a, b);

@@ -23,7 +23,7 @@ import {
   length,
   outlineOf,
   pointOutline,
-  randomShape,
+  anyShape,
   seeded,
   signedDistance,
   subtract,
@@ -113,7 +113,7 @@ test('range is judged by the hit, and its end counts', () => {
 test('random rays agree with the distances along them', () => {
   const random = seeded(6);
   for (let i = 0; i < 1500 * TRIALS; i++) {
-    const shape = randomShape(random, { spread: 1 });
+    const shape = anyShape(random, { spread: 1 });
     const origin = [random.quarters(-3, 3), random.quarters(-3, 3)];
     const toward = random.pick([[1, 0], [0, -1], [1, 1], subtract([random.quarters(-1, 1), 0.1], origin)]);
     const direction = add([0, 0], toward, 1 / length(toward));
@@ -140,7 +140,7 @@ test('random rays agree with the distances along them', () => {
 test('a ray from far away can be reflected from its hit, and sees that point', () => {
   const random = seeded(7);
   for (let i = 0; i < 4000 * TRIALS; i++) {
-    const shape = randomShape(random, { spread: 0.5 });
+    const shape = anyShape(random, { spread: 0.5 });
     const origin = add([0, 0], [random.between(-1, 1), random.between(-1, 1)], random.pick([20, 1e5]));
     const direction = subtract([random.between(-1, 1), random.between(-1, 1)], origin);
     const hit = castRay(origin, direction, Infinity, [shape]);

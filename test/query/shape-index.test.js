@@ -1,6 +1,7 @@
+import { inspect } from 'node:util';
 import { castRay, castRayAll, findOverlaps, ShapeIndex } from 'carom';
-import { expect, test } from 'vitest';
-import { box, demand, randomShape, seeded } from '../reference-geometry.js';
+import { afterEach, expect, test, vi } from 'vitest';
+import { box, demand, anyShape, seeded } from '../reference-geometry.js';
 
 test('an index is a set', () => {
   const [a, b] = [box(1, 1), box(2, 2)];
@@ -15,7 +16,7 @@ test('an index is a set', () => {
 
 test('indexes that share shapes are never stale, as those come, go and change', () => {
   const random = seeded(10);
-  const shapes = Array.from({ length: 120 }, () => randomShape(random, { spread: 12 }));
+  const shapes = Array.from({ length: 120 }, () => anyShape(random, { spread: 12 }));
   const indexes = [new ShapeIndex(shapes), new ShapeIndex()];
   const point = () => [random.quarters(-12, 12), random.quarters(-12, 12)];
   const changes = [
@@ -46,4 +47,32 @@ test('a filter may remove the shape that it is asked about', () => {
   const index = new ShapeIndex([box(1, 1, 2), box(1, 1, 4)]);
   const test = (shape) => shape.position[0] > 3 || index.delete(shape);
   expect(castRay([0, 0], [1, 0], 9, index, { test }).distance).toBe(3.5);
+});
+
+test('an index misses no change, however many others come before it is next searched', () => {
+  for (const others of [0, 50, 4095, 4096, 10_000]) {
+    const shapes = Array.from({ length: 5000 }, (_, i) => box(0.5, 0.5, i % 100, Math.floor(i / 100)));
+    const index = new ShapeIndex(shapes);
+    expect(castRay([-9, -9], [1, 0], 99, index)).toBe(null);
+    shapes[0].position = [0, -9];
+    for (let i = 0; i < others; i++) shapes[1].rotation = i;
+    expect(castRay([-9, -9], [1, 0], 99, index).shape).toBe(shapes[0]);
+  }
+});
+
+afterEach(() => vi.unstubAllGlobals());
+
+test('indexes leave nothing on their shapes, and need no WeakRef', () => {
+  vi.stubGlobal('WeakRef', undefined);
+  const shape = box(1, 1, 3);
+  const everything = () => inspect(shape, { customInspect: false, depth: Infinity });
+  new ShapeIndex([shape]);
+  const before = everything();
+  for (let i = 0; i < 50; i++) expect(castRay([0, 0], [1, 0], 9, new ShapeIndex([shape])).shape).toBe(shape);
+  expect(everything()).toBe(before);
+});
+
+test('an index prints its size', () => {
+  const index = new ShapeIndex([box(1, 1)]);
+  expect([inspect(index), JSON.stringify(index)]).toEqual(['ShapeIndex { size: 1 }', '{"size":1}']);
 });

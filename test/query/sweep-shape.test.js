@@ -20,7 +20,7 @@ import {
   length,
   outlineOf,
   pointOutline,
-  randomShape,
+  anyShape,
   seeded,
   shifted,
   signedDistance,
@@ -122,8 +122,8 @@ test('random sweeps agree with the distances along the path, from a list and fro
   const random = seeded(16);
   let hits = 0;
   for (let i = 0; i < 1000 * TRIALS; i++) {
-    const shape = randomShape(random);
-    const targets = [randomShape(random, { spread: 3 }), randomShape(random, { spread: 3 })];
+    const shape = anyShape(random);
+    const targets = [anyShape(random, { spread: 3 }), anyShape(random, { spread: 3 })];
     const move = random.pick([
       [random.quarters(-6, 6), 0],
       [random.quarters(-6, 6), random.quarters(-6, 6)],
@@ -166,8 +166,8 @@ test('a shape moved to its hit can go on, along or away, however far it came', (
     ]);
     const angle = random() * 7;
     const from = add([0, 0], [Math.cos(angle), Math.sin(angle)], random.pick([12, 1e3, 1e6]));
-    const target = randomShape(random, { centre, spread: 0.5 });
-    const shape = randomShape(random, { centre: add(centre, from), spread: 0.5 });
+    const target = anyShape(random, { centre, spread: 0.5 });
+    const shape = anyShape(random, { centre: add(centre, from), spread: 0.5 });
     const move = add([0, 0], from, -random.between(1, 3));
     const hit = sweepShape(shape, move, [target]);
     if (!hit) continue;

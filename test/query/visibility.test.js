@@ -11,7 +11,7 @@ import {
   edgesOf,
   encloses,
   length,
-  randomShape,
+  anyShape,
   seeded,
   subtract,
   TRIALS,
@@ -79,7 +79,7 @@ test('in random scenes, the outline is where rays end', () => {
       [0, 0],
       [5000, 300],
     ]);
-    const shapes = Array.from({ length: 14 }, () => randomShape(random, { spread: 7, centre }));
+    const shapes = Array.from({ length: 14 }, () => anyShape(random, { spread: 7, centre }));
     const origin = add(centre, [random.quarters(-2, 2), random.quarters(-2, 2)]);
     const [middle, fieldOfView] =
       i % 2

@@ -7,6 +7,8 @@ test.each([
   ['Circle', [0, ...PLACEMENT, 0.7]],
   ['Rectangle', [1, ...PLACEMENT, 0.1, 3]],
   ['Polygon', [2, ...PLACEMENT, 0, 0, 3.1, 0, 0, 3]],
+  ['Rectangle', [5, ...PLACEMENT, 0.1, 3, 0.2]],
+  ['Polygon', [6, ...PLACEMENT, 0, 0, 3.1, 0, 0, 3, 0.2]],
   ['Capsule', [3, ...PLACEMENT, 2, 0.3]],
   ['Segment', [4, ...PLACEMENT, 0, 1, 2, 3]],
 ])('the record of a %s keeps its meaning', (kind, record) => {
@@ -21,6 +23,9 @@ test.each([
 test.each([
   [[]],
   [[5, ...PLACEMENT, 1]],
+  [[7, ...PLACEMENT, 1]],
+  [[5, ...PLACEMENT, 1, 1, 0]],
+  [[6, ...PLACEMENT, 0, 0, 1, 0, 1, 1, 0, 0.5]],
   [[0, ...PLACEMENT]],
   [[0, ...PLACEMENT, 1, 1]],
   [[0, ...PLACEMENT, NaN]],

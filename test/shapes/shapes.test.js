@@ -17,7 +17,7 @@ import {
   demand,
   outlineOf,
   pointOutline,
-  randomShape,
+  anyShape,
   seeded,
   signedDistance,
 } from '../reference-geometry.js';
@@ -102,7 +102,7 @@ describe('placement', () => {
   test('containsPoint agrees with the distance to the outline, and the boundary counts', () => {
     const random = seeded(3);
     for (let i = 0; i < 4000; i++) {
-      const shape = randomShape(random, { spread: 0.5 });
+      const shape = anyShape(random, { spread: 0.5 });
       const point = [random.quarters(-1, 1), random.quarters(-1, 1)];
       demand(
         shape.containsPoint(point) === signedDistance(outlineOf(shape), pointOutline(point)) < 1e-12,

@@ -116,6 +116,10 @@ function outlineOf({ vertices, count, radius }: Convex, { origin, range, toleran
     const offsets = arc(toEye - half, toEye + half, radius, tolerance);
     const side = count > 1 ? atan2(vertices[at + Vertex.NormalY], vertices[at + Vertex.NormalX]) : toEye;
     offsets.push(polar(side, radius), polar(side, -radius));
+    if (count > 2) {
+      const before = (at || count * Vertex.Size) - Vertex.Size;
+      offsets.push([radius * vertices[before + Vertex.NormalX], radius * vertices[before + Vertex.NormalY]]);
+    }
     for (const offset of offsets) corners.push([x + offset[0], y + offset[1]]);
   }
   return radius > 0 ? convexHull(corners) : corners;
