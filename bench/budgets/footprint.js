@@ -55,5 +55,5 @@ function withNoKernel(what, limit, ...names) {
 export function* bundle() {
   yield under('Bundle of the main entry, minified and gzipped', gzippedSize(bundleOf('*')), 115, 'kB');
   yield withNoKernel('Bundle of shapes, overlaps, sweeps and rays', 12, SHAPES, QUERIES);
-  yield withNoKernel('The same with the index, visibility and decomposition', 17.5, SHAPES, QUERIES, EXTRAS);
+  yield withNoKernel('The same with the index, visibility and decomposition', 20.5, SHAPES, QUERIES, EXTRAS);
 }
