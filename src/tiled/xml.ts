@@ -156,7 +156,8 @@ function toLayer(element: Element): Fields {
 function toData({ attributes, text }: Element): Fields {
   const { encoding = 'xml', compression } = attributes;
   if (!text.includes('<chunk')) return { encoding, compression, data: stripMarkup(text) };
-  const chunks = parseElements(text).map((chunk) => ({ ...chunk.attributes, data: stripMarkup(chunk.text) }));
+  const [list] = parseElements(`<chunks>${text}</chunks>`);
+  const chunks = all(list, 'chunk').map((chunk) => ({ ...chunk.attributes, data: stripMarkup(chunk.text) }));
   return { encoding, compression, chunks };
 }
 

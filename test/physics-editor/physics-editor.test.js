@@ -1,0 +1,120 @@
+import { World } from 'carom';
+import { readPhysicsEditor } from 'carom/physics-editor';
+import { expect, test } from 'vitest';
+
+/** A rectangle in the sprite's pixels, as x, y, x, y and so on. */
+const flat = (left, top, right, bottom) => [left, top, right, top, right, bottom, left, bottom];
+const corners = (numbers) => numbers.flatMap((x, i) => (i % 2 ? [] : { x, y: numbers[i + 1] }));
+
+const MATTER = {
+  generator_info: 'Shape definitions generated with PhysicsEditor.',
+  boot: {
+    isStatic: false,
+    density: 0.1,
+    restitution: 0.2,
+    friction: 0.3,
+    frictionAir: 0.02,
+    collisionFilter: { group: -2, category: 4, mask: 255 },
+    fixtures: [
+      { label: 'feeler', isSensor: true, circle: { x: 50, y: 50, radius: 5 } },
+      {
+        label: 'leather',
+        isSensor: false,
+        vertices: [flat(0, 0, 10, 30), flat(10, 20, 20, 30), [0, 0, 1, 1, 2, 2]].map(corners),
+      },
+    ],
+  },
+  gate: { isStatic: true, fixtures: [{ isSensor: true, circle: { x: 8, y: 9, radius: 4 } }] },
+};
+
+test('a body is options for createBody, about its centre of mass', () => {
+  const bodies = readPhysicsEditor(MATTER);
+  expect(Object.keys(bodies)).toEqual(['boot', 'gate']);
+  const { boot, gate } = bodies;
+  const world = new World();
+  const body = world.createBody({ ...boot, position: [100, 200] });
+  expect(boot.anchor).toEqual([7.5, 17.5]);
+  expect(body.centerOfMass).toEqual([expect.closeTo(100), expect.closeTo(200)]);
+  const { friction, restitution, category, mask, group } = body.colliders[0];
+  expect([friction, restitution, category, mask, group]).toEqual([0.3, 0.2, 4, 255, -2]);
+  // The sprite's pixel (15, 25) is in the toe, and (15, 15) above it.
+  expect([25, 15].map((y) => world.queryPoint([100 + 15 - 7.5, 200 + y - 17.5]).length)).toEqual([1, 0]);
+
+  const zone = world.createBody(gate);
+  expect([zone.type, zone.colliders[0].sensor, gate.anchor]).toEqual([
+    'static',
+    true,
+    [expect.closeTo(8), expect.closeTo(9)],
+  ]);
+});
+
+test('addTo gives each fixture its own options, under those of the call', () => {
+  const body = readPhysicsEditor(`\ufeff${JSON.stringify(MATTER)}`).boot.addTo(new World(), {
+    friction: 1,
+    position: [1, 2],
+  });
+  expect(body.colliders.map(({ userData, sensor, friction }) => [userData, sensor, friction])).toEqual([
+    ['feeler', true, 1],
+    ['leather', false, 1],
+    ['leather', false, 1],
+  ]);
+  expect([body.position, body.mass]).toEqual([[1, 2], expect.closeTo(40)]);
+});
+
+test.each([{}, { unitsPerMeter: 50 }, { scale: [1 / 50, -1 / 50] }])(
+  'a body weighs and slows as in Matter.js, with %o',
+  (options) => {
+    const world = new World({ unitsPerMeter: options.unitsPerMeter, gravity: [0, 0] });
+    const body = world.createBody({ ...readPhysicsEditor(MATTER, options).boot, velocity: [100, 0] });
+    for (let i = 0; i < 60; i++) world.step();
+    expect(body.mass).toBeCloseTo(0.1 * 400);
+    expect(body.velocity[0]).toBeCloseTo(100 * 0.98 ** 60, 1);
+  },
+);
+
+test('a negative scale mirrors the shapes, and leaves the anchor in pixels', () => {
+  const { shape, anchor } = readPhysicsEditor(MATTER, { scale: [2, -2] }).boot;
+  expect(anchor).toEqual([7.5, 17.5]);
+  expect(shape[1].getAABB()).toEqual({ min: [5, -25], max: [25, -5] });
+});
+
+test('the formats of Phaser 2 are read, with circles, sensors and filters', () => {
+  const material = { density: 2, friction: 0.4, bounce: 0.5, filter: { categoryBits: 2, maskBits: 65535 } };
+  const { lime, p2 } = readPhysicsEditor({
+    lime: [flat(0, 0, 4, 2), flat(0, 2, 4, 4)].map((shape) => ({ ...material, shape })),
+    p2: [
+      { isSensor: false, filter: { group: 1, categoryBits: 1, maskBits: 3 }, polygons: [flat(0, 0, 4, 4)] },
+      {
+        isSensor: true,
+        fixtureKey: 'eye',
+        filter: { categoryBits: 8 },
+        circle: { radius: 1, position: [9, 2] },
+      },
+    ],
+  });
+  const world = new World();
+  const { mass, colliders } = world.createBody(lime);
+  expect([mass, colliders[1].restitution, colliders[1].category, lime.anchor]).toEqual([32, 0.5, 2, [2, 2]]);
+  const [solid, eye] = p2.addTo(world).colliders;
+  expect([solid.group, solid.mask, eye.sensor, eye.category, eye.group, eye.userData]).toEqual([
+    1,
+    3,
+    true,
+    8,
+    0,
+    'eye',
+  ]);
+  expect(p2.fixtures[1].shapes[0].position).toEqual([7, 0]);
+});
+
+test.each([
+  ['{"a":', /not a file of PhysicsEditor/],
+  [[], /json must be an object/],
+  [{ a: { density: 1 } }, /body 'a': fixtures must be an array/],
+  [
+    { a: { fixtures: [{ vertices: [[{ x: 1 }]] }] } },
+    /body 'a': fixtures\[0\]\.vertices\[0\]\[0\] must be a vector/,
+  ],
+  [{ a: [{ shape: [1, 2, 3] }] }, /body 'a': fixtures\[0\]\.shape must be/],
+  [{ a: [{ circle: { radius: -1, position: [0, 0] } }] }, /body 'a': fixtures\[0\]\.circle\.radius/],
+])('%j is refused', (json, message) => expect(() => readPhysicsEditor(json)).toThrow(message));
