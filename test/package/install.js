@@ -38,12 +38,17 @@ export function createRepository(folder) {
   return `git+${pathToFileURL(repository)}`;
 }
 
+/** Installs `specifier` in `project`, with all else that the project depends on. */
+export function install(project, specifier) {
+  run(project, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', specifier);
+}
+
 /** Makes a project of `files` (text by name) in `folder`, installs `specifier` in it, and returns its path. */
 export function createProject(folder, specifier, files) {
   const project = join(folder, 'project');
   mkdirSync(join(project, 'public'), { recursive: true });
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
   for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
-  run(project, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', specifier);
+  install(project, specifier);
   return project;
 }
