@@ -1,14 +1,15 @@
 // `npm run test:package`: installs the package outside the checkout, and uses it in every way that it offers.
 import assert from 'node:assert/strict';
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
 import { preview } from 'vite';
 import { launchChromium } from '../../scripts/chromium.mjs';
 import { createProject, createRepository, createTarball, root, run, runTool } from './install.js';
-import { EXPECTED_REPORT, files } from './programs.js';
+import { EXPECTED_LEVEL, EXPECTED_REPORT, files } from './programs.js';
 
 const TARGET_BYTES = 55_000;
 
@@ -29,6 +30,7 @@ const PAGES = {
 const TYPE_CHECKS = {
   nodenext: ['--module', 'nodenext', 'typed.mts', 'typed.cts'],
   bundler: ['--module', 'preserve', '--moduleResolution', 'bundler', 'typed.mts'],
+  node10: ['--module', 'commonjs', '--moduleResolution', 'node10', '--ignoreDeprecations', '6.0', 'typed.ts'],
 };
 
 /** Runs in the page: draws through a scaled, flipped transform, and reads back the alpha of some pixels. */
@@ -50,12 +52,14 @@ function drawOnCanvas() {
 
 for (const [source, publish] of Object.entries(SOURCES)) {
   describe(`installed from ${source}`, () => {
-    let folder, project, script, server, browser;
+    let folder, specifier, project, installed, script, server, browser;
 
     before(async () => {
       folder = mkdtempSync(join(tmpdir(), 'carom-'));
-      project = createProject(folder, publish(folder), files);
-      script = join(project, 'node_modules/carom/dist/carom.min.js');
+      specifier = publish(folder);
+      project = createProject(folder, specifier, files);
+      installed = join(project, 'node_modules/carom');
+      script = join(installed, 'dist/carom.min.js');
       copyFileSync(script, join(project, 'public/carom.min.js'));
       runTool(project, 'vite', 'build');
       server = await preview({ root: project, preview: { host: '127.0.0.1', port: 0 } });
@@ -105,10 +109,39 @@ for (const [source, publish] of Object.entries(SOURCES)) {
       });
     });
 
-    test('brings no dependency but gl-matrix', () => {
-      const installed = readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'));
-      assert.deepEqual(installed.sort(), ['carom', 'gl-matrix']);
+    test('loads levels through import, require and fetch', async () => {
+      assert.equal(run(project, process.execPath, 'level.js'), EXPECTED_LEVEL);
+      assert.equal(run(project, process.execPath, 'level.cjs'), EXPECTED_LEVEL);
+      assert.equal(await (await open('level.html')).title(), EXPECTED_LEVEL);
     });
+
+    test('brings no dependency but gl-matrix to a bundle, unless it loads Tiled maps', () => {
+      const contents = ['', '/canvas', '/svg', '/physics-editor'].map(
+        (path) => `export * from 'carom${path}';`,
+      );
+      const stdin = { contents: contents.join(''), resolveDir: project };
+      const { inputs } = buildSync({ stdin, bundle: true, write: false, metafile: true }).metafile;
+      const packages = Object.keys(inputs).flatMap((path) => /node_modules\/([^/]+)/.exec(path)?.[1] ?? []);
+      assert.deepEqual(
+        [...new Set(packages)].filter((name) => name !== 'gl-matrix'),
+        ['carom'],
+      );
+    });
+
+    test('holds all that the README links to', () => {
+      const readme = readFileSync(join(installed, 'README.md'), 'utf8');
+      const links = Array.from(readme.matchAll(/\]\((?!\w+:)([^)#\s]+)/g), ([, target]) => target);
+      assert.ok(links.includes('docs/shapes.md'));
+      assert.deepEqual(
+        links.filter((link) => !existsSync(join(installed, link))),
+        [],
+      );
+    });
+
+    if (publish === createTarball) {
+      test('passes arethetypeswrong', () =>
+        assert.match(runTool(folder, 'attw', specifier, '--no-definitely-typed'), /No problems found/));
+    }
 
     test(`stays under ${CEILING_BYTES} bytes, all of it minified and gzipped`, (context) => {
       const { length } = gzipSync(readFileSync(script), { level: 9 });

@@ -1,4 +1,5 @@
 // A user's project: one first program, loaded in every way. Each way reports the same text.
+import { deflateSync } from 'node:zlib';
 
 const NAMES = '{ Circle, Rectangle, World }';
 
@@ -27,8 +28,42 @@ ${FIRST_PROGRAM}`;
 
 const GLOBAL = `const ${NAMES} = carom, { createCanvasDrawer, toSVG } = carom;${FIRST_PROGRAM}`;
 
+const MAP = `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+  <tileset firstgid="1" name="ground" tilewidth="8" tileheight="8" tilecount="1"/>
+  <layer name="zlib" width="2" height="1"><data encoding="base64" compression="zlib">${deflateSync(Uint32Array.of(1, 1)).toString('base64')}</data></layer>
+  <layer name="zstd" width="2" height="1"><data encoding="base64" compression="zstd">KLUv/SAIQQAAAQAAAAEAAAA=</data></layer>
+</map>`;
+
+/** Loads that map and an outline into one world. `options` is the text of those of `loadTiledMap`. */
+const loadLevel = (options, show) => `
+loadTiledMap('level.tmx', ${options}).then((map) => {
+  const world = new World();
+  map.addTo(world);
+  world.createBody(readPhysicsEditor({ wedge: [{ shape: [0, 0, 3, 0, 0, 3] }] }).wedge);
+  const report = [world.bodies.length, map.getShapes('zstd').filter((shape) => shape instanceof Rectangle).length].join();
+  ${show};
+});`;
+
+/** There are three bodies, and the map's two shapes are of the main entry's class. */
+export const EXPECTED_LEVEL = '3,2';
+
+const LEVEL_IMPORTS = `
+import { readPhysicsEditor } from 'carom/physics-editor';
+import { loadTiledMap } from 'carom/tiled';`;
+
+const LEVEL_IN_NODE = loadLevel(
+  "{ read: (path) => fs.promises.readFile('public/' + path) }",
+  'console.log(report)',
+);
+
 // Were the types missing or `any`, the expected error would not come, and that is an error itself.
-const TYPED = `${IMPORTED}
+const TYPED = `${LEVEL_IMPORTS}${IMPORTED}
+// @ts-expect-error
+loadTiledMap('level.tmx').then((map) => map.addTo(world, { friction: 'high' }));
+// @ts-expect-error
+readPhysicsEditor('{}').wedge.anchor.x;
+// @ts-expect-error
+createCanvasDrawer(0);
 // @ts-expect-error
 world.createBody({ restitusion: 1 });
 // @ts-expect-error
@@ -43,14 +78,22 @@ export const files = {
   'thread.js': `import { Worker } from 'node:worker_threads'; new Worker('./import.js');`,
   'typed.mts': TYPED,
   'typed.cts': TYPED,
+  'typed.ts': TYPED,
+  'level.js': `import fs from 'node:fs'; import ${NAMES} from 'carom';${LEVEL_IMPORTS}${LEVEL_IN_NODE}`,
+  'level.cjs': `const fs = require('node:fs'), ${NAMES} = require('carom');
+    const { loadTiledMap } = require('carom/tiled'), { readPhysicsEditor } = require('carom/physics-editor');${LEVEL_IN_NODE}`,
 
   'index.html': '<script type="module" src="./main.js"></script>',
   'main.js': `${IMPORTED}
     if (location.search) new Worker(new URL('./worker.js', import.meta.url), { type: 'module' })${SHOW_MESSAGE};
     else document.title = report;`,
   'worker.js': `${IMPORTED}postMessage(report);`,
+  'level.html': '<script type="module" src="./level-page.js"></script>',
+  'level-page.js': `import ${NAMES} from 'carom';${LEVEL_IMPORTS}${loadLevel('{}', 'document.title = report')}`,
+  'vite.config.js': `export default { build: { rollupOptions: { input: ['index.html', 'level.html'] } } };`,
 
   // Vite copies these as they are.
+  'public/level.tmx': MAP,
   'public/script-tag.html': `<script src="carom.min.js"></script><script>${GLOBAL}document.title = report;</script>`,
   'public/classic-worker.html': `<script>new Worker('classic-worker.js')${SHOW_MESSAGE};</script>`,
   'public/classic-worker.js': `importScripts('carom.min.js');${GLOBAL}postMessage(report);`,
