@@ -33,7 +33,7 @@ const COLLIDER_PROPERTIES = {
   category: toBits,
   mask: toBits,
   group: toBits,
-} satisfies { [Name in keyof ColliderOptions]: Converter };
+} satisfies Record<keyof ColliderDefaults, Converter>;
 
 const BODY_PROPERTIES = {
   mass: parseNumber,
@@ -48,7 +48,21 @@ const BODY_PROPERTIES = {
 } satisfies { [Name in keyof BodyOptions]: Converter };
 
 /** The collider options that a map can set, and that `addTo` takes defaults for. */
-export type ColliderDefaults = Pick<ColliderOptions, keyof typeof COLLIDER_PROPERTIES>;
+export type ColliderDefaults = Pick<
+  ColliderOptions,
+  | 'density'
+  | 'friction'
+  | 'restitution'
+  | 'rollingResistance'
+  | 'surfaceSpeed'
+  | 'frictionRule'
+  | 'restitutionRule'
+  | 'sensor'
+  | 'oneWay'
+  | 'category'
+  | 'mask'
+  | 'group'
+>;
 
 /** Their names. */
 export const COLLIDER_NAMES = /* @__PURE__ */ Object.keys(COLLIDER_PROPERTIES);

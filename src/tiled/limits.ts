@@ -9,6 +9,9 @@ export const MAX_FILES = 10_000;
 /** The cells of all tile layers together. Decompressed, each is four bytes. */
 export const MAX_CELLS = 64 * 1024 * 1024;
 
+/** The characters of one XML file, apart from tile data. */
+export const MAX_MARKUP = 32 * 1024 * 1024;
+
 /** The elements of one XML file, apart from tile data, and the entries of one list in any file. */
 export const MAX_ELEMENTS = 1_000_000;
 

@@ -1,7 +1,7 @@
 // Turns Tiled's XML into the form of its JSON, so that one reader serves both. Values stay text.
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { type Fields, within } from './fields.js';
-import { checkLimit, MAX_DEPTH, MAX_ELEMENTS } from './limits.js';
+import { checkLimit, MAX_DEPTH, MAX_ELEMENTS, MAX_MARKUP } from './limits.js';
 
 interface Element {
   tag: string;
@@ -29,9 +29,10 @@ const RAW_TAGS = ['data', 'chunk'];
 export function parseXml(text: string): Fields {
   if (/<!DOCTYPE[^<>[]*\[/.test(text))
     throw new Error('the XML declares entities or other rules of its own, which Tiled never writes');
+  checkMarkup(text, 'data');
   const elements = within('the XML is damaged', () => {
-    // The parser enforces the limits, so it goes first. It forgives what only the validator finds.
-    const parsed = parseElements(text);
+    // The parser enforces the limit on depth, so it goes first. It forgives what only the validator finds.
+    const parsed = parseElements(text, 'data');
     const verdict = XMLValidator.validate(text);
     if (verdict !== true) throw new Error(`line ${verdict.err.line}: ${verdict.err.msg.slice(0, 200)}`);
     return parsed;
@@ -47,8 +48,18 @@ export function parseXml(text: string): Fields {
   return { type: `<${type}>` };
 }
 
-function parseElements(text: string): Element[] {
-  let count = 0;
+/** The parser is slow, so what it must read is measured first: all but the content of each `rawTag`. */
+function checkMarkup(text: string, rawTag: string): void {
+  const markup = text.replace(
+    new RegExp(`<${rawTag}\\b[^<>]*(?<!/)>[^]*?(</${rawTag}\\s*>|$)`, 'g'),
+    '<raw/>',
+  );
+  checkLimit(markup.length, MAX_MARKUP, 'characters of XML apart from tile data');
+  const opening = /<[^/]/g;
+  for (let count = 1; opening.test(markup); count++) checkLimit(count, MAX_ELEMENTS, 'XML elements');
+}
+
+function parseElements(text: string, rawTag: string): Element[] {
   const parser = new XMLParser({
     preserveOrder: true,
     ignoreAttributes: false,
@@ -60,13 +71,9 @@ function parseElements(text: string): Element[] {
     processEntities: false,
     cdataPropName: '#cdata',
     jPath: false,
-    stopNodes: RAW_TAGS.map((tag) => `..${tag}`),
+    stopNodes: [`..${rawTag}`],
     // Groups nest, and in the deepest of them each class of a property takes two levels.
     maxNestedTags: 4 * MAX_DEPTH,
-    updateTag(tag) {
-      checkLimit(++count, MAX_ELEMENTS, 'elements');
-      return tag;
-    },
   });
   return toElement('', {}, parser.parse(text) as ParsedNode[]).children;
 }
@@ -156,7 +163,8 @@ function toLayer(element: Element): Fields {
 function toData({ attributes, text }: Element): Fields {
   const { encoding = 'xml', compression } = attributes;
   if (!text.includes('<chunk')) return { encoding, compression, data: stripMarkup(text) };
-  const [list] = parseElements(`<chunks>${text}</chunks>`);
+  checkMarkup(text, 'chunk');
+  const [list] = parseElements(`<chunks>${text}</chunks>`, 'chunk');
   const chunks = all(list, 'chunk').map((chunk) => ({ ...chunk.attributes, data: stripMarkup(chunk.text) }));
   return { encoding, compression, chunks };
 }

@@ -105,6 +105,8 @@ test.each([
     /object 4: x must be a number.*'1,5'/,
   ],
   ['declares entities', `<!DOCTYPE map [<!ENTITY a "b">]>${tmx({ class: '&a;' })}`, /declares entities/],
+  ['has too many elements', tmx({}, '<a/>'.repeat(1e6)), /too many XML elements/],
+  ['has too much markup', tmx({}, ' '.repeat(34e6)), /too many characters of XML/],
   ['nests groups too deep', tmx({}, nest('<group>', '</group>', 70)), /too many groups inside each other/],
   ['nests elements too deep', tmx({}, nest('<a>', '</a>', 50_000)), /nested/],
   [
