@@ -1,11 +1,24 @@
 /** Draws the README's picture from the examples. Run `npm run build` first. */
 import { writeFileSync } from 'node:fs';
-import { scenes } from '../examples/index.js';
-import { drawPicture } from '../examples/support/picture.js';
-import { play, startScene } from '../examples/support/scene.js';
+import 'tsx';
 
-/** The scenes to show, and how many seconds into each. */
-const MOMENTS = { bouncing: 3, ricochet: 2.1, guards: 2.7, ragdolls: 3.4, car: 2.6, billiards: 1.8 };
+const { scenes } = await import('../examples/index.ts');
+const { drawPicture } = await import('../examples/support/picture.ts');
+const { play, startScene } = await import('../examples/support/scene.ts');
 
-const runs = Object.entries(MOMENTS).map(([name, seconds]) => play(startScene(scenes[name]), seconds));
+/** The scenes to show, how many seconds into each, and where it is tapped first. */
+const MOMENTS = [
+  ['bouncing', 3],
+  ['ricochet', 2.1],
+  ['guards', 2.7],
+  ['ragdolls', 3.4],
+  ['car', 2.6],
+  ['billiards', 1, [0.9, 0.004]],
+];
+
+const runs = MOMENTS.map(([name, seconds, point]) => {
+  const run = startScene(scenes[name]);
+  if (point) run.tap(point);
+  return play(run, seconds);
+});
 writeFileSync(new URL('../docs/picture.svg', import.meta.url), drawPicture(runs, 3));

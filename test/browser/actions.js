@@ -1,5 +1,16 @@
 /** What the tests do to the page, and read from it. */
 /* global playground */
+import assert from 'node:assert/strict';
+import { BROWSER, inProject } from './site.js';
+
+export const assertNear = (actual, expected, tolerance) =>
+  assert.ok(
+    Math.hypot(actual[0] - expected[0], actual[1] - expected[1]) < tolerance,
+    `${actual} is not near ${expected}`,
+  );
+
+export const screenshot = (page, name) =>
+  page.screenshot({ path: inProject(`build/screenshots/${BROWSER}/${name}.png`) });
 
 export const stepCount = (page) => page.evaluate(() => playground.player.run.world.stepCount);
 export const hash = (page) => page.evaluate(() => playground.player.run.world.hash());
@@ -29,6 +40,19 @@ export async function goToStep(page, step) {
   await pressStep(page, step);
 }
 
+/** Moves the scrubber to a value, which is a string. */
+export async function scrubTo(page, value) {
+  await page.locator('#scrubber').fill(value);
+  await nextFrame(page);
+}
+
+/** Opens a scene by its address, in the page that is open. */
+export async function openScene(page, name) {
+  await page.evaluate((name) => (location.hash = name), name);
+  await page.locator(`#gallery [href="#${name}"][aria-current=true]`).waitFor({ state: 'attached' });
+  await nextFrame(page);
+}
+
 /** The scene's figures, as the page shows them. */
 export async function readout(page) {
   const cells = await page.locator('#readout dt, #readout dd').allTextContents();
@@ -42,6 +66,19 @@ export const pixelOf = (page, point) =>
     const [x, y] = playground.camera.toScreen(point);
     return { x: left + x, y: top + y };
   }, point);
+
+/** Moves the mouse to a point of the world. */
+export async function pointAt(page, point) {
+  const { x, y } = await pixelOf(page, point);
+  await page.mouse.move(x, y);
+}
+
+/** Clicks a point of the world. */
+export async function clickAt(page, point) {
+  const { x, y } = await pixelOf(page, point);
+  await page.mouse.click(x, y);
+  await nextFrame(page);
+}
 
 /** Returns `touch(type, ...points)`, which sends real touch input: 'touchStart', 'touchMove' or 'touchEnd'. */
 export async function touchScreen(page) {

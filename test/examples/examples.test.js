@@ -16,9 +16,9 @@ function watch(run, seconds, read) {
 describe('the examples', () => {
   test('are all in the gallery', () => {
     const files = readdirSync(new URL('../../examples', import.meta.url)).filter((name) =>
-      name.endsWith('.js'),
+      name.endsWith('.ts'),
     );
-    expect(files.sort()).toEqual([...Object.keys(scenes), 'index'].map((name) => `${name}.js`).sort());
+    expect(files.sort()).toEqual([...Object.keys(scenes), 'index'].map((name) => `${name}.ts`).sort());
   });
 
   test('bouncing shapes stay in their room and keep their energy', () => {
@@ -60,8 +60,20 @@ describe('the examples', () => {
     for (const peak of peaks.slice(0, 4)) expect(peak).toBeLessThan(-2.99);
   });
 
-  test('the break scatters the rack, and every ball is on the table or potted', () => {
-    const run = play(startScene(scenes.billiards), 60);
+  test('the rack waits for the break, which scatters it, and every ball stays on the table or is potted', () => {
+    const run = startScene(scenes.billiards);
+    const rack = dynamicBodies(run).map((ball) => ({ ball, start: ball.position }));
+    const moved = () =>
+      rack.filter(({ ball, start }) => Math.hypot(ball.x - start[0], ball.y - start[1]) > 0.01);
+    play(run, 8);
+    expect(moved()).toEqual([]);
+    run.tap([1.2, 0.01]);
+    play(run, 6);
+    expect(moved().length).toBeGreaterThan(8);
+    for (let shot = 0; shot < 20; shot++) {
+      run.tap(dynamicBodies(run).at(-1).position);
+      play(run, 3);
+    }
     const balls = dynamicBodies(run);
     expect(run.state.potted).toBeGreaterThan(0);
     expect(balls.length + run.state.potted).toBe(16);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { scenes } from '../../examples/index.js';
 import { startScene } from '../../examples/support/scene.js';
-import { History } from '../../playground/history.js';
+import { Player } from '../../playground/play/player.js';
+import { History } from '../../playground/play/history.js';
 
 function record(run, history, steps) {
   for (let step = 0; step < steps; step++) {
@@ -25,6 +26,20 @@ describe("the playground's history", () => {
     expect(run.world.stepCount).toBeLessThan(50);
     record(run, history, 150 - run.world.stepCount);
     expect(describeRun()).toEqual(unbroken);
+  });
+
+  test.each([0, 20, 21])('keeps a tap that is made while paused at step %i', (step) => {
+    const player = new Player();
+    player.load(scenes.ragdolls);
+    for (let i = 0; i < step; i++) player.step();
+    const describeRun = () => [player.run.world.hash(), player.run.readout()];
+    const before = describeRun();
+    player.tap([7, 3]);
+    const tapped = describeRun();
+    expect(tapped).not.toEqual(before);
+    player.rewind(0);
+    player.rewind(player.history.length - 1);
+    expect(describeRun()).toEqual(tapped);
   });
 
   test('forgets the future once play goes on from the past', () => {

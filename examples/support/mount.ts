@@ -1,0 +1,66 @@
+import type { Vec2 } from 'carom';
+import { canvasSurface, transform, viewMatrix } from './canvas.js';
+import { Grab } from './grab.js';
+import { buttonsOfKey } from './keys.js';
+import { paintBodies, Pen } from './pen.js';
+import { poses, type Run, visiblePart } from './scene.js';
+import { distance } from './vectors.js';
+
+/** A slow device runs in slow motion, and does not fall ever further behind. In seconds. */
+export const LONGEST_FRAME = 1 / 30;
+
+/** How far a tap may wander, in pixels. */
+export const TAP_SLOP = 6;
+
+/** A press on a body that lasts longer than this, in milliseconds, is a hold and not a tap. */
+export const TAP_TIME = 400;
+
+/** Lets the pointer drag and tap, and the keys hold a scene's buttons. */
+function listen(canvas: HTMLCanvasElement, run: Run, grab: Grab, toWorld: (pixel: Vec2) => Vec2): void {
+  const pixelOf = (event: PointerEvent): Vec2 => [event.offsetX, event.offsetY];
+  let press: PointerEvent | undefined;
+  canvas.onpointerdown = (event) => {
+    press = event;
+    canvas.setPointerCapture(event.pointerId);
+    grab.release();
+    grab.take(toWorld(pixelOf(event)), 0.1 * run.world.unitsPerMeter);
+  };
+  canvas.onpointermove = (event) => grab.moveTo(toWorld(pixelOf(event)));
+  canvas.onpointercancel = () => grab.release();
+  canvas.onpointerup = (event) => {
+    const isStill = press && distance([press.x, press.y], [event.x, event.y]) < TAP_SLOP;
+    const isHold = press && grab.tether && event.timeStamp - press.timeStamp > TAP_TIME;
+    grab.release();
+    if (isStill && !isHold) run.tap?.(toWorld(pixelOf(event)));
+  };
+  for (const type of ['keydown', 'keyup'] as const) {
+    addEventListener(type, (event) => {
+      for (const button of buttonsOfKey(run.scene, event.code)) run.input[button] = type === 'keydown';
+    });
+  }
+}
+
+/** Plays a started scene on a canvas, and calls `onFrame` after drawing each frame. */
+export function mount(canvas: HTMLCanvasElement, run: Run, onFrame: () => void): void {
+  const grab = new Grab(run.world);
+  const poseOf = poses(true);
+  let view = new DOMMatrix();
+  listen(canvas, run, grab, (pixel) => transform(pixel, view.inverse()));
+
+  function frame(now: number, before = now): void {
+    requestAnimationFrame((next) => frame(next, now));
+    run.world.advance(Math.min((now - before) / 1000, LONGEST_FRAME));
+    // A camera that followed a dragged body would carry the pointer along with it.
+    if (!grab.tether) {
+      const size: Vec2 = [canvas.clientWidth, canvas.clientHeight];
+      const { min, max } = visiblePart(run, size[0] / size[1], poseOf);
+      const scale = Math.min(size[0] / (max[0] - min[0]), size[1] / (max[1] - min[1]));
+      view = viewMatrix(size, [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2], scale, run.scene.yDown);
+    }
+    const pen = new Pen(canvasSurface(canvas, view));
+    run.draw?.(pen, poseOf);
+    paintBodies(run.world, pen, true);
+    onFrame();
+  }
+  requestAnimationFrame(frame);
+}

@@ -1,0 +1,66 @@
+import type { Vec2, World } from 'carom';
+import { Grab } from '../../examples/support/grab.js';
+import { LONGEST_FRAME } from '../../examples/support/mount.js';
+import { type Run, type Scene, startScene } from '../../examples/support/scene.js';
+import { History } from './history.js';
+
+/** How much of the shown step time is the latest frame's. Browsers' timers are too coarse for one alone. */
+const SMOOTHING = 0.05;
+
+/** Plays, pauses, steps and rewinds one scene at a time. Call `load` first. */
+export class Player {
+  playing = true;
+  run!: Run;
+  history!: History;
+  grab!: Grab;
+  /** In milliseconds, with the scene's own handlers. */
+  stepTime = 0;
+  #timedFrames = 0;
+
+  /** Starts a scene from its beginning. */
+  load(scene: Scene): void {
+    this.run = startScene(scene);
+    this.history = new History(this.run);
+    this.grab = new Grab(this.run.world);
+    this.stepTime = this.#timedFrames = 0;
+  }
+
+  reset(): void {
+    this.load(this.run.scene);
+  }
+
+  /** Call once a frame. */
+  advance(seconds: number): void {
+    if (this.playing) this.#simulate((world) => world.advance(Math.min(seconds, LONGEST_FRAME)));
+  }
+
+  /** Pauses, and takes one step. */
+  step(): void {
+    this.playing = false;
+    this.#simulate((world) => world.step());
+  }
+
+  /** Passes a tap to the scene, and records what it changed. */
+  tap(point: Vec2): void {
+    if (!this.run.tap) return;
+    this.run.tap(point);
+    this.history.record();
+  }
+
+  /** Pauses, and returns to a moment of the history. */
+  rewind(index: number): void {
+    this.playing = false;
+    this.history.seek(index);
+    this.grab.release();
+  }
+
+  #simulate(action: (world: World) => void): void {
+    const { world } = this.run;
+    const [firstStep, began] = [world.stepCount, performance.now()];
+    action(world);
+    if (world.stepCount === firstStep) return;
+    const stepTime = (performance.now() - began) / (world.stepCount - firstStep);
+    this.stepTime += (stepTime - this.stepTime) * Math.max(SMOOTHING, 1 / ++this.#timedFrames);
+    this.history.update();
+  }
+}

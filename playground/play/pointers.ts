@@ -1,0 +1,68 @@
+import type { Vec2 } from 'carom';
+import { TAP_SLOP, TAP_TIME } from '../../examples/support/mount.js';
+import { distance } from '../../examples/support/vectors.js';
+import type { Camera } from './camera.js';
+import type { Player } from './player.js';
+
+/** How near a body a press must be to take hold of it, in pixels. */
+const REACH: Record<string, number> = { mouse: 4, pen: 6, touch: 14 };
+
+/** Zoom for each pixel of wheel travel. A trackpad's pinch comes as a wheel with Ctrl, in smaller units. */
+const [WHEEL_RATE, PINCH_RATE] = [0.0015, 0.01];
+const PIXELS_PER_LINE = 30;
+
+const pixelOf = (event: MouseEvent): Vec2 => [event.offsetX, event.offsetY];
+const midway = (a: Vec2, b: Vec2): Vec2 => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+
+/** One pointer drags a body, pans, or taps. Two fingers pinch, and the wheel zooms. */
+export function listenToPointers(canvas: HTMLCanvasElement, camera: Camera, player: Player): void {
+  const pointers = new Map<number, Vec2>();
+  /** Where and when the press began, for as long as it may be a tap. */
+  let press: { pixel: Vec2; time: number } | undefined;
+  let isHolding = false;
+
+  canvas.addEventListener('pointerdown', (event) => {
+    // This press closes the popover, and does nothing else.
+    if (document.querySelector(':popover-open')) return;
+    canvas.setPointerCapture(event.pointerId);
+    const pixel = pixelOf(event);
+    pointers.set(event.pointerId, pixel);
+    camera.isHeld = true;
+    player.grab.release();
+    press = pointers.size === 1 && event.button === 0 ? { pixel, time: event.timeStamp } : undefined;
+    const reach = (REACH[event.pointerType] ?? REACH.mouse) / camera.scale;
+    isHolding = press !== undefined && player.grab.take(camera.toWorld(pixel), reach);
+  });
+
+  canvas.addEventListener('pointermove', (event) => {
+    const [from, to] = [pointers.get(event.pointerId), pixelOf(event)];
+    if (!from || (press && distance(press.pixel, to) < TAP_SLOP)) return;
+    press = undefined;
+    pointers.set(event.pointerId, to);
+    const other = [...pointers.values()].find((pixel) => pixel !== to);
+    if (other) {
+      const spread = (pixel: Vec2) => Math.max(distance(pixel, other), 1);
+      camera.move(midway(from, other), midway(to, other), spread(to) / spread(from));
+    } else if (isHolding) player.grab.moveTo(camera.toWorld(to));
+    else camera.move(from, to);
+  });
+
+  for (const type of ['pointerup', 'pointercancel'] as const) {
+    canvas.addEventListener(type, (event) => {
+      pointers.delete(event.pointerId);
+      camera.isHeld = pointers.size > 0;
+      player.grab.release();
+      const wasHold = press && isHolding && event.timeStamp - press.time > TAP_TIME;
+      if (press && !wasHold && type === 'pointerup') player.tap(camera.toWorld(press.pixel));
+      press = undefined;
+    });
+  }
+
+  const zoom = (event: WheelEvent) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE);
+    const factor = Math.exp(-pixels * (event.ctrlKey ? PINCH_RATE : WHEEL_RATE));
+    camera.move(pixelOf(event), pixelOf(event), factor);
+  };
+  canvas.addEventListener('wheel', zoom, { passive: false });
+}

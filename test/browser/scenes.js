@@ -1,0 +1,156 @@
+/** What the scenes do under a user's hand. test/examples has what needs no page. */
+/* global playground */
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { scenes } from '../../examples/index.ts';
+import { play, startScene } from '../../examples/support/scene.ts';
+import {
+  assertNear,
+  clickAt,
+  goToStep,
+  hash,
+  nextFrame,
+  pixelOf,
+  playSteps,
+  pointAt,
+  pressStep,
+  readout,
+  screenshot,
+  scrubTo,
+} from './actions.js';
+import { DESKTOP, pageTest, urls, visit } from './site.js';
+
+const focusPosition = (page) => page.evaluate(() => playground.player.run.focus.position);
+const lastBody = (page) => page.evaluateHandle(() => playground.player.run.world.bodies.at(-1));
+const positionOf = (body) => body.evaluate(({ position }) => position);
+
+pageTest(
+  'a dragged car goes as far as the pointer, and the camera then catches up',
+  'car',
+  DESKTOP,
+  async (page) => {
+    await goToStep(page, 30);
+    const [x, y] = await focusPosition(page);
+    await pointAt(page, [x, y]);
+    await page.mouse.down();
+    await pointAt(page, [x + 2, y + 1]);
+    await page.keyboard.press('p');
+    await playSteps(page, 60);
+    assertNear(await focusPosition(page), [x + 2, y + 1], 0.4);
+    await page.mouse.up();
+    await page.waitForFunction(() => {
+      const [across] = playground.camera.toScreen(playground.player.run.focus.position);
+      return Math.abs(across - document.getElementById('canvas').clientWidth / 2) < 20;
+    });
+  },
+);
+
+pageTest('a camera that is zoomed in follows the hero', 'platformer', DESKTOP, async (page) => {
+  await goToStep(page, 10);
+  await pointAt(page, [3, 6]);
+  for (let i = 0; i < 3; i++) await page.mouse.wheel(0, -400);
+  await page.locator('#fit').waitFor();
+  await page.keyboard.down('ArrowRight');
+  const stage = await page.locator('#canvas').boundingBox();
+  for (let i = 0; i < 6; i++) {
+    await pressStep(page, 20);
+    const { x, y } = await pixelOf(page, await focusPosition(page));
+    assert.ok(
+      x > stage.x && x < stage.x + stage.width && y > stage.y && y < stage.y + stage.height,
+      `${x}, ${y}`,
+    );
+  }
+  assert.ok((await focusPosition(page))[0] > 6);
+});
+
+pageTest(
+  'a tap while paused is still there after scrubbing back and forth',
+  'ragdolls',
+  DESKTOP,
+  async (page) => {
+    for (const step of [20, 21]) {
+      await goToStep(page, step);
+      await clickAt(page, [7, 0.2]);
+      const tapped = await hash(page);
+      await scrubTo(page, '2');
+      assert.equal((await readout(page)).Ragdolls, '1');
+      await scrubTo(page, await page.getAttribute('#scrubber', 'max'));
+      assert.equal((await readout(page)).Ragdolls, '2');
+      assert.equal(await hash(page), tapped);
+    }
+  },
+);
+
+pageTest('a long press on a ragdoll throws no other', 'ragdolls', DESKTOP, async (page) => {
+  await goToStep(page, 10);
+  await pointAt(page, await positionOf(await lastBody(page)));
+  await page.mouse.down();
+  await page.waitForTimeout(600);
+  await page.mouse.up();
+  await nextFrame(page);
+  assert.equal((await readout(page)).Ragdolls, '1');
+});
+
+pageTest('energy counts from the throw', 'bouncing', DESKTOP, async (page) => {
+  await goToStep(page, 0);
+  await pointAt(page, await positionOf(await lastBody(page)));
+  await page.mouse.down();
+  await pointAt(page, [0, 0]);
+  await pressStep(page, 4);
+  await page.mouse.up();
+  await pressStep(page, 60);
+  const { Energy } = await readout(page);
+  assert.ok(Math.abs(parseFloat(Energy) - 100) < 10, Energy);
+});
+
+pageTest("the cradle's cords end on their balls while it is paused", 'cradle', DESKTOP, async (page) => {
+  await goToStep(page, 45);
+  const { ends, ball } = await page.evaluate(async () => {
+    const { run } = playground.player;
+    const { draw } = run;
+    const ends = [];
+    await new Promise(
+      (done) => (run.draw = (_pen, poseOf) => done(draw({ line: (...line) => ends.push(line) }, poseOf))),
+    );
+    return { ends: ends[0], ball: run.world.bodies[1].position };
+  });
+  const [[pivotX, pivotY], [x, y]] = ends;
+  assert.ok(
+    Math.abs(Math.atan2(y - pivotY, x - pivotX) - Math.atan2(ball[1] - pivotY, ball[0] - pivotX)) < 1e-9,
+  );
+});
+
+pageTest('the keys launch a pinball, which scores', 'pinball', DESKTOP, async (page) => {
+  await goToStep(page, 10);
+  await page.keyboard.down('ArrowDown');
+  await pressStep(page, 60);
+  await page.keyboard.up('ArrowDown');
+  await page.keyboard.down('ArrowLeft');
+  await pressStep(page, 180);
+  assert.notEqual((await readout(page)).Score, '0');
+  await screenshot(page, 'pinball-in-play');
+});
+
+pageTest('the flag ends the platformer, and Reset starts it again', 'platformer', DESKTOP, async (page) => {
+  await page.evaluate(() => (playground.player.run.world.characters[0].position = [37, 2.2]));
+  await page.keyboard.down('ArrowRight');
+  await page.getByText('You made it').waitFor();
+  await screenshot(page, 'platformer-ending');
+  await page.click('#reset');
+  await nextFrame(page);
+  assert.equal(await page.textContent('#notice'), '');
+});
+
+test('where a policy forbids WebAssembly, the engine falls back and gives the same hash', async () => {
+  const inNode = play(startScene(scenes.ragdolls), 3).world.hash();
+  const check = (backend) => async (page) => {
+    await goToStep(page, 180);
+    assert.equal(await page.textContent('#backend'), backend);
+    assert.equal(await hash(page), inNode);
+  };
+  await visit(`${urls.usual}play/#ragdolls`, DESKTOP, check('WebAssembly SIMD'));
+  // Firefox logs the refusal.
+  await visit(`${urls.noWebAssembly}play/#ragdolls`, DESKTOP, check('Plain JavaScript'), {
+    expected: /blocked WebAssembly/,
+  });
+});
