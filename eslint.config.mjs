@@ -56,6 +56,14 @@ export default defineConfig(
     },
   },
   layering,
+  {
+    // A handle's accessors are made from its table of options, and an interface of the same name declares them.
+    files: ['src/dynamics/api/**'],
+    rules: {
+      '@typescript-eslint/no-unsafe-declaration-merging': 'off',
+      '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }],
+    },
+  },
   // In AssemblyScript, `==` is the comparison.
   { files: ['src/dynamics/kernel/assembly/**'], rules: { eqeqeq: 'off' } },
 );

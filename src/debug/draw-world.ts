@@ -88,14 +88,14 @@ function drawNormal(point: Vec2, normal: Vec2, length: number, drawer: Drawer, c
 /** Where a point that is fixed to a body is drawn. */
 function follow(body: Body, point: Readonly<Vec2>, { interpolate }: Settings<never>): Vec2 {
   if (!interpolate) return [...point];
-  const pose = body.blend();
+  const pose = body.blend(new Pose());
   setRotation(pose);
   const [x, y] = body.toLocal(point);
   return [pose.x + pose.cos * x - pose.sin * y, pose.y + pose.sin * x + pose.cos * y];
 }
 
 function readPose(body: Body, interpolate: boolean, pose: Pose): void {
-  const from = interpolate ? body.blend() : body;
+  const from = interpolate ? body.blend(pose) : body;
   pose.x = from.x;
   pose.y = from.y;
   pose.angle = from instanceof Pose ? from.angle : from.rotation;

@@ -1,21 +1,18 @@
-export type { BodyOptions, BodyType } from './api/body-options.js';
-export { Body } from './api/body.js';
-export type { ColliderOptions, MixingRule } from './api/collider-options.js';
+export type { BodyOptions } from './api/create-body.js';
+export { Body, type BodyType } from './api/body.js';
+export type { ColliderOptions, MixingRule } from './state/collider-options.js';
 export { Collider } from './api/collider.js';
-export type { BodyContact } from './api/list-contacts.js';
 export type * from './api/events.js';
 export type { WorldOptions } from './state/settings.js';
 export type { StageTimes, WorldStats } from './state/stats.js';
-export { World } from './api/world.js';
-export type { BodyHit } from './queries/collider-candidates.js';
-export type { QueryFilter } from './api/query-filter.js';
+export { type Explosion, World } from './api/world.js';
+export type { BodyHit, QueryFilter } from './api/query-filter.js';
 export { Raycaster, type RaycasterOptions } from './api/raycaster.js';
 export {
   CharacterController,
   type CharacterMove,
   type CharacterOptions,
 } from './api/character-controller.js';
-export type { Explosion } from './api/explode.js';
 export type { AnyJoint, JointOf, JointOptions } from './api/joints/create-joint.js';
 export type {
   CommonJointOptions,

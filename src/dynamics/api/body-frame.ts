@@ -3,11 +3,9 @@ import { checkVector, refuse } from '../../math/checks.js';
 import { Pose } from '../../math/pose.js';
 import { setRotation } from '../../math/trigonometry.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
-import type { Simulation } from '../simulation.js';
-import { NONE } from '../state/slots.js';
 import { BodyField } from '../state/body-store.js';
-
-const blended = /* @__PURE__ */ new Pose();
+import { NONE } from '../state/slots.js';
+import type { State } from '../state/state.js';
 
 /** The part of a {@link Body} that reads where it is and how it moves. */
 export abstract class BodyFrame {
@@ -19,7 +17,7 @@ export abstract class BodyFrame {
     /** Unique among the bodies of its world, and never reused. */
     readonly id: number,
     /** @internal */
-    public sim: Simulation,
+    readonly state: State,
     /** @internal NONE once it is removed. */
     public slot: number,
   ) {}
@@ -82,7 +80,7 @@ export abstract class BodyFrame {
 
   /** The pose to draw after `world.advance`: `world.alpha` of the way from the one before the last step. */
   getInterpolatedTransform(): { position: Vec2; rotation: number } {
-    const { x, y, angle } = this.blend();
+    const { x, y, angle } = this.blend(new Pose());
     return { position: [x, y], rotation: angle };
   }
 
@@ -102,38 +100,38 @@ export abstract class BodyFrame {
     return out;
   }
 
-  /** @internal The interpolated pose of the origin, in an object that the next call reuses. */
-  blend(): Pose {
-    const back = this.removed ? 0 : 1 - this.sim.clock.alpha;
-    blended.angle =
+  /** @internal Writes the interpolated pose of the origin into `pose`, and returns that. */
+  blend(pose: Pose): Pose {
+    const back = this.removed ? 0 : 1 - this.state.clock.alpha;
+    pose.angle =
       this.read(BodyField.Angle) + back * (this.read(BodyField.PreviousAngle) - this.read(BodyField.Angle));
-    blended.x = this.read(BodyField.X) + back * (this.read(BodyField.PreviousX) - this.read(BodyField.X));
-    blended.y = this.read(BodyField.Y) + back * (this.read(BodyField.PreviousY) - this.read(BodyField.Y));
+    pose.x = this.read(BodyField.X) + back * (this.read(BodyField.PreviousX) - this.read(BodyField.X));
+    pose.y = this.read(BodyField.Y) + back * (this.read(BodyField.PreviousY) - this.read(BodyField.Y));
     const centerX = this.read(BodyField.CenterX);
     const centerY = this.read(BodyField.CenterY);
     if (centerX !== 0 || centerY !== 0) {
-      setRotation(blended);
-      blended.x -= blended.cos * centerX - blended.sin * centerY;
-      blended.y -= blended.sin * centerX + blended.cos * centerY;
+      setRotation(pose);
+      pose.x -= pose.cos * centerX - pose.sin * centerY;
+      pose.y -= pose.sin * centerX + pose.cos * centerY;
     }
-    return blended;
+    return pose;
   }
 
   /** @internal */
   read(field: BodyField): number {
     return this.slot === NONE
       ? (this.last as number[])[field]
-      : this.sim.bodies.data[this.slot * BodyField.Size + field];
+      : this.state.bodies.data[this.slot * BodyField.Size + field];
   }
 
   /** @internal */
   get flags(): number {
-    return this.slot === NONE ? this.read(BodyField.Size) : this.sim.bodies.flags(this.slot);
+    return this.slot === NONE ? this.read(BodyField.Size) : this.state.bodies.flags(this.slot);
   }
 
   /** @internal Copies the record, for the getters to read once the slot is gone. */
   keepLastState(): void {
-    const { data } = this.sim.bodies;
+    const { data } = this.state.bodies;
     const last = (this.last = new Array<number>(BodyField.Size + 1));
     for (let field = 0; field < BodyField.Size; field++)
       last[field] = data[this.slot * BodyField.Size + field];

@@ -7,32 +7,62 @@ import {
   checkVector,
 } from '../../math/checks.js';
 import type { MassData, Vec2, Vec2Like } from '../../math/vector.js';
-import type { Shape } from '../../shapes/shape.js';
-import type { ColliderOptions } from './collider-options.js';
-import type { Collider } from './collider.js';
-import { type BodyContact, listContacts } from './list-contacts.js';
-import type { BodyEvents } from './events.js';
-import { Listeners } from './listeners.js';
-import { MAX_MASS, MIN_MASS } from '../state/limits.js';
-import type { Simulation } from '../simulation.js';
-import { sleep, wake } from '../islands/sleep.js';
-import { BodyFrame } from './body-frame.js';
-import { BODY_TYPES, type BodyType } from './body-options.js';
-import { BodyField, BodyFlag } from '../state/body-store.js';
-import { addCollider, changeSetting, scaleMass, setMassData } from '../bodies/changes.js';
+import { checkShape, type Shape } from '../../shapes/shape.js';
+import { scaleMass, setBodyOption, setMassData } from '../bodies/changes.js';
+import { addCollider } from '../bodies/collider-changes.js';
 import { removeBody, setEnabled, setType, teleport } from '../bodies/lifecycle.js';
 import { applyPush, sendTo, setMotion } from '../bodies/push.js';
+import { sleep, wake } from '../islands/sleep.js';
+import { listContacts } from '../queries/list-contacts.js';
+import { BODY_OPTIONS, type BodyProperties } from '../state/body-options.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
+import { COLLIDER_OPTIONS, type ColliderOptions } from '../state/collider-options.js';
+import { MAX_MASS, MIN_MASS } from '../state/limits.js';
+import type { OptionEntry, OptionValues } from '../state/option-table.js';
+import { NONE } from '../state/slots.js';
+import type { State } from '../state/state.js';
+import { withAccessors } from './accessors.js';
+import { BodyFrame } from './body-frame.js';
+import { type Collider, ColliderHandle } from './collider.js';
+import type { BodyContact, BodyEvents } from './events.js';
+import { Listeners } from './listeners.js';
+import { workspace } from './workspace.js';
+import type { WorldCore } from './world-core.js';
 
 const ZERO: Readonly<Vec2> = [0, 0];
+
+/** Dynamic bodies are moved by forces and contacts, kinematic ones by you, and static ones not at all. */
+export type BodyType = 'dynamic' | 'static' | 'kinematic';
+
+const BODY_TYPES: readonly BodyType[] = ['dynamic', 'static', 'kinematic'];
+
+/** Checks a type of body, and returns the flag that it carries. */
+export function checkBodyType(value: unknown): number {
+  const type = checkChoice(value, 'type', BODY_TYPES);
+  return type === 'dynamic' ? BodyFlag.Dynamic : type === 'kinematic' ? BodyFlag.Kinematic : 0;
+}
+
+export interface Body extends BodyProperties {}
 
 /** A rigid body. `world.createBody` makes them. Vector getters return copies: assign a whole vector to change one. */
 export class Body extends BodyFrame {
   /** Yours to use. */
   userData: unknown = undefined;
-  /** @internal In id order. Replaced, never changed. */
+  /** @internal In id order. Once the user has seen it, it is frozen, and a change replaces it. */
   colliderList: readonly Collider[] = [];
   /** @internal */
   listeners: Listeners | undefined = undefined;
+  /** @internal Its options as they were when it was removed. */
+  lastOptions: OptionValues = BODY_OPTIONS.defaults;
+
+  /** @internal */
+  constructor(
+    id: number,
+    /** @internal */
+    readonly core: WorldCore,
+  ) {
+    super(id, core.state, NONE);
+  }
 
   /** Its colliders, oldest first. Safe to loop over while removing. */
   get colliders(): readonly Collider[] {
@@ -82,7 +112,7 @@ export class Body extends BodyFrame {
         : 'static';
   }
   set type(value: BodyType) {
-    setType(this.edit(), this.slot, checkChoice(value, 'type', BODY_TYPES));
+    setType(this.edit(), this.slot, checkBodyType(value));
   }
 
   /** Static and disabled bodies are never awake. Assigning wakes, or puts to sleep, the whole island. */
@@ -90,9 +120,9 @@ export class Body extends BodyFrame {
     return (this.flags & BodyFlag.Awake) !== 0;
   }
   set awake(value: boolean) {
-    const sim = this.edit();
-    if (checkBoolean(value, 'awake')) wake(sim, this.slot);
-    else if (this.awake) sleep(sim, this.slot);
+    const state = this.edit();
+    if (checkBoolean(value, 'awake')) wake(state, this.slot);
+    else if (this.awake) sleep(state, this.slot);
   }
 
   /** A disabled body does not move, collide or show in queries, and its joints do nothing. */
@@ -114,70 +144,6 @@ export class Body extends BodyFrame {
   /** About its centre of mass; zero if nothing can turn it. */
   get inertia(): number {
     return this.read(BodyField.InverseInertia) > 0 ? this.read(BodyField.Inertia) : 0;
-  }
-
-  /** The velocity falls by a factor of e in `1 / linearDamping` seconds. */
-  get linearDamping(): number {
-    return this.read(BodyField.LinearDamping);
-  }
-  set linearDamping(value: number) {
-    changeSetting(this, 'linearDamping', value);
-  }
-
-  /** The same for spin. */
-  get angularDamping(): number {
-    return this.read(BodyField.AngularDamping);
-  }
-  set angularDamping(value: number) {
-    changeSetting(this, 'angularDamping', value);
-  }
-
-  /** How much of the world's gravity it feels. */
-  get gravityScale(): number {
-    return this.read(BodyField.GravityScale);
-  }
-  set gravityScale(value: number) {
-    changeSetting(this, 'gravityScale', value);
-  }
-
-  /** A constant deceleration, for a table or floor seen from above. */
-  get groundFriction(): number {
-    return this.read(BodyField.GroundFriction);
-  }
-  set groundFriction(value: number) {
-    changeSetting(this, 'groundFriction', value);
-  }
-
-  /** Whether it is kept from turning. */
-  get fixedRotation(): boolean {
-    return (this.flags & BodyFlag.FixedRotation) !== 0;
-  }
-  set fixedRotation(value: boolean) {
-    changeSetting(this, 'fixedRotation', value);
-  }
-
-  /** Whether it may fall asleep. */
-  get allowSleep(): boolean {
-    return (this.flags & BodyFlag.AllowSleep) !== 0;
-  }
-  set allowSleep(value: boolean) {
-    changeSetting(this, 'allowSleep', value);
-  }
-
-  /** Whether it never passes through dynamic bodies either. */
-  get bullet(): boolean {
-    return (this.flags & BodyFlag.Bullet) !== 0;
-  }
-  set bullet(value: boolean) {
-    changeSetting(this, 'bullet', value);
-  }
-
-  /** Whether it stays at its first impact until the step ends. */
-  get stopAtImpact(): boolean {
-    return (this.flags & BodyFlag.StopAtImpact) !== 0;
-  }
-  set stopAtImpact(value: boolean) {
-    changeSetting(this, 'stopAtImpact', value);
   }
 
   /** Pushes all through the next step, at a point in the world or at the centre of mass. */
@@ -222,42 +188,98 @@ export class Body extends BodyFrame {
 
   /** Has a kinematic body arrive at this pose in the next step, pushing what is in its way, and stop there. */
   moveTo(position: Vec2Like, rotation: number = this.rotation): void {
-    const sim = this.edit();
+    const state = this.edit();
     if (this.type !== 'kinematic') {
       throw new TypeError(
         `moveTo needs a kinematic body, but body ${this.id} is ${this.type}. Set its position or velocity`,
       );
     }
-    sendTo(sim, this.slot, checkVector(position, 'position'), checkNumber(rotation, 'rotation'));
+    sendTo(state, this.slot, checkVector(position, 'position'), checkNumber(rotation, 'rotation'));
   }
 
   /** Adds a copy of `shape`, whose placement is its offset on the body. */
   addCollider(shape: Shape, options: ColliderOptions & { userData?: unknown } = {}): Collider {
-    return addCollider(this.edit(), this, shape, options);
+    const state = this.edit();
+    const geometry = state.colliders.table.find(checkShape(shape, 'shape'));
+    const { userData } = checkOptions(options, 'options', [...COLLIDER_OPTIONS.entries.keys(), 'userData']);
+    const collider = this.adopt(addCollider(state, this.slot, geometry, COLLIDER_OPTIONS.check(options)));
+    collider.userData = userData;
+    this.editColliders().push(collider);
+    return collider;
   }
 
   /** The solid colliders that it touches, in the order of their ids. */
   getContacts(): BodyContact[] {
-    return this.removed ? [] : listContacts(this.sim, this.slot);
+    if (this.removed) return [];
+    return listContacts(this.state, workspace.contacts.pair, this.slot).map((pair) => {
+      const colliderA = this.core.colliders.at(pair.colliderA);
+      const colliderB = this.core.colliders.at(pair.colliderB);
+      return { bodyA: this, bodyB: colliderB.body, ...pair, colliderA, colliderB };
+    });
   }
 
   /** Hears this body's events, with it as `bodyA`. Returns the function that unsubscribes. */
   on<Name extends keyof BodyEvents>(name: Name, handler: (event: BodyEvents[Name]) => void): () => void {
-    const unsubscribe = (this.listeners ??= new Listeners(false)).add(name, handler);
-    this.sim.events.bodyTopics |= this.listeners.topics;
-    return unsubscribe;
+    return (this.listeners ??= new Listeners(false, () => this.publishTopics())).add(name, handler);
   }
 
   /** Takes it out of the world, with its colliders and joints. Safe twice, and in any handler. */
   remove(): void {
-    if (!this.removed) removeBody(this.edit(), this);
+    if (this.removed) return;
+    const state = this.edit();
+    const { core, colliderList } = this;
+    this.keepLastState();
+    for (const collider of colliderList) collider.keepLastState();
+    removeBody(state, this.slot);
+    core.retireJoints();
+    for (const collider of colliderList) core.colliders.retire(collider);
+    core.bodies.retire(this);
+  }
+
+  /** @internal */
+  bind(slot: number): void {
+    this.slot = slot;
+    this.last = undefined;
+    this.publishTopics();
+  }
+
+  /** @internal Makes the handle of a collider that has just been put on it. The caller lists it. */
+  adopt(collider: number): Collider {
+    return this.core.colliders.add(new ColliderHandle(this.state.colliders.id(collider), this), collider);
+  }
+
+  /** @internal Its list of colliders, to be changed. */
+  editColliders(): Collider[] {
+    if (Object.isFrozen(this.colliderList)) this.colliderList = [...this.colliderList];
+    return this.colliderList as Collider[];
+  }
+
+  /** @internal */
+  readOption(option: OptionEntry): unknown {
+    const { bodies, settings } = this.state;
+    return BODY_OPTIONS.get(option, this.removed ? this.lastOptions : bodies, this.slot, settings);
+  }
+
+  /** @internal */
+  override keepLastState(): void {
+    super.keepLastState();
+    this.lastOptions = BODY_OPTIONS.read(this.state.bodies, this.slot);
+  }
+
+  /** @internal */
+  writeOption(option: OptionEntry, value: unknown): void {
+    setBodyOption(this.edit(), this.slot, option, value);
   }
 
   /** @internal Throws if it may not be changed. */
-  edit(): Simulation {
+  edit(): State {
     if (this.removed) throw new Error(`Body ${this.id} has been removed, and cannot be changed`);
-    this.sim.checkIdle();
-    return this.sim;
+    return this.core.edit();
+  }
+
+  /** Tells the state which events it has handlers for, so that the step records no others. */
+  private publishTopics(): void {
+    if (!this.removed) this.state.events.setBodyTopics(this.slot, this.listeners?.topics ?? 0);
   }
 
   private push(name: string, value: Vec2Like, worldPoint: Vec2Like | undefined, isImpulse: boolean): void {
@@ -266,3 +288,6 @@ export class Body extends BodyFrame {
     applyPush(this.edit(), this.slot, { vector, point, turn: 0, name }, isImpulse);
   }
 }
+
+/** @internal `Body`, with the accessors of its options. */
+export const BodyHandle = /* @__PURE__ */ (() => withAccessors(Body, BODY_OPTIONS.entries))();

@@ -7,18 +7,21 @@ import {
   checkVector,
   refuse,
 } from '../../math/checks.js';
-import { magnitude, normalize, type Vec2, type Vec2Like } from '../../math/vector.js';
+import { magnitude, type Vec2, type Vec2Like } from '../../math/vector.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
-import { BodyField } from '../state/body-store.js';
+import { moveCharacter } from '../character/move.js';
+import { groundVelocity } from '../character/platforms.js';
+import { type CharacterFilter, upOf } from '../character/probe.js';
+import { Walk } from '../character/walk.js';
+import type { CharacterRecord } from '../state/query-records.js';
+import { NONE } from '../state/slots.js';
+import type { State } from '../state/state.js';
 import type { Body } from './body.js';
-import { setMotion } from '../bodies/push.js';
-import { tripSensor } from '../contacts/sensors.js';
-import { type BodyHit, makeBodyHit } from '../queries/collider-candidates.js';
-import { type CheckedFilter, checkFilter, type QueryFilter } from './query-filter.js';
-import { World } from './world.js';
-import { along, dot, type Touch } from '../character/probe.js';
-import { beltOf, drawFrom, put, shiftOf } from '../character/platforms.js';
-import { isLoose, Walk } from '../character/walk.js';
+import { type BodyHit, checkFilter, makeBodyHit, type QueryFilter } from './query-filter.js';
+import { probeScratch, workspace } from './workspace.js';
+import type { World } from './world.js';
+import type { WorldCore } from './world-core.js';
+import { WorldQueries } from './world-queries.js';
 
 /** What `new CharacterController` takes. Lengths are in the world's units. */
 export interface CharacterOptions {
@@ -57,46 +60,66 @@ export interface CharacterMove {
 
 const KEYS = ['shape', 'position', 'up', 'maxSlope', 'stepHeight', 'snapDistance', 'maxPushMass', 'filter'];
 
-/** A surface within 18° of square to a push stops it. */
-const BLOCKING_COSINE = 0.95;
+/** The handle of each record. The state holds only the records. */
+const handles = /* @__PURE__ */ new WeakMap<CharacterRecord, CharacterController>();
 
 /** A shape that goes where you send it and slides along what is in the way. It has no gravity of its own. */
 export class CharacterController {
   /** The kinematic body that stands for it in queries, contacts and events. */
   readonly body: Body;
-  /** The steepest ground, in radians. */
-  readonly maxSlope: number;
-  /** The highest ledge that it walks up. */
-  readonly stepHeight: number;
-  /** How far it follows ground that drops away. */
-  readonly snapDistance: number;
-  /** The heaviest dynamic body that it pushes, in kilograms. */
-  readonly maxPushMass: number;
-  /** @internal Null while `up` follows gravity. */
-  readonly fixedUp: Readonly<Vec2> | null;
   /** @internal */
-  readonly filter: CheckedFilter;
-  /** @internal The sum of the moves asked for since the last step. It gives the speed of a push. */
-  wish: Vec2 = [0, 0];
-  /** @internal The dynamic body that it stands on in this step. */
-  carrier: Body | undefined = undefined;
+  readonly test: QueryFilter['test'];
+  private record!: CharacterRecord;
 
   constructor(world: World, options: CharacterOptions) {
-    if (!(world instanceof World)) refuse(world, 'world', 'a World');
-    const { sim } = world;
+    // The base class of World, since world.ts imports this file.
+    if (!(world instanceof WorldQueries)) refuse(world, 'world', 'a World');
+    const { state } = world.core;
     const { shape, position, up, filter } = checkOptions(options, 'options', KEYS);
-    const { innerRadius } = sim.colliders.table.find(checkShape(shape, 'shape'));
+    const { innerRadius } = state.colliders.table.find(checkShape(shape, 'shape'));
     if (innerRadius === 0) refuse(shape, 'shape', 'a Circle, Rectangle, Polygon or Capsule');
     const { maxSlope = Math.PI / 4, stepHeight = innerRadius / 2, maxPushMass = Infinity } = options;
-    this.stepHeight = checkNonNegative(stepHeight, 'stepHeight');
+    checkNonNegative(stepHeight, 'stepHeight');
     const { snapDistance = Math.max(stepHeight, innerRadius / 2) } = options;
-    this.snapDistance = checkNonNegative(snapDistance, 'snapDistance');
-    this.maxSlope = checkRange(maxSlope, 'maxSlope', 0, Math.PI / 2);
-    this.maxPushMass = checkRange(maxPushMass, 'maxPushMass', 0, Infinity);
-    this.fixedUp = up === undefined ? null : checkDirection(up, 'up');
-    this.filter = checkFilter(sim, filter);
+    checkNonNegative(snapDistance, 'snapDistance');
+    checkRange(maxSlope, 'maxSlope', 0, Math.PI / 2);
+    checkRange(maxPushMass, 'maxPushMass', 0, Infinity);
+    const fixedUp = up === undefined ? null : checkDirection(up, 'up');
+    const checked = checkFilter(state, filter);
+    this.test = checked.test;
     this.body = world.createBody({ type: 'kinematic', shape, position, allowSleep: false });
-    sim.characters.set(this.body, this);
+    this.bind({
+      body: this.body.slot,
+      up: fixedUp,
+      maxSlope,
+      stepHeight,
+      snapDistance,
+      maxPushMass,
+      filter: checked.record,
+      requestedMove: [0, 0],
+      carrier: NONE,
+    });
+    state.characters.set(this.body.slot, this.record);
+  }
+
+  /** The steepest ground, in radians. */
+  get maxSlope(): number {
+    return this.record.maxSlope;
+  }
+
+  /** The highest ledge that it walks up. */
+  get stepHeight(): number {
+    return this.record.stepHeight;
+  }
+
+  /** How far it follows ground that drops away. */
+  get snapDistance(): number {
+    return this.record.snapDistance;
+  }
+
+  /** The heaviest dynamic body that it pushes, in kilograms. */
+  get maxPushMass(): number {
+    return this.record.maxPushMass;
   }
 
   /** Of its origin. A move changes it at once. Assigning teleports it. */
@@ -110,14 +133,12 @@ export class CharacterController {
 
   /** The unit vector that it takes for up, or null if there is none. */
   get up(): Readonly<Vec2> | null {
-    const { gravityX, gravityY } = this.body.sim.settings;
-    if (this.fixedUp) return [...this.fixedUp];
-    return gravityX === 0 && gravityY === 0 ? null : normalize([0 - gravityX, 0 - gravityY]);
+    return upOf(this.record, this.body.state.settings);
   }
 
   /** Whether it, or its body, has been removed. */
   get removed(): boolean {
-    return this.body.sim.characters.get(this.body) !== this;
+    return this.body.state.characters.get(this.body.slot) !== this.record;
   }
 
   /** Moves at once, as far as it can. With `dropThrough`, one-way colliders do not stop it. */
@@ -126,46 +147,30 @@ export class CharacterController {
     const wanted = checkVector(translation, 'translation');
     const { dropThrough = false } = checkOptions(options, 'options', ['dropThrough']);
     checkBoolean(dropThrough, 'dropThrough');
-    const sim = body.edit();
+    const state = body.edit();
     if (body.type !== 'kinematic' || body.colliderList.length === 0) {
       throw new TypeError(`move needs body ${body.id} to be kinematic, and to have a collider`);
     }
 
-    const walk = new Walk(this);
-    const start = walk.position;
-    const { crushed, ground, sensors } = sim.whileLocked(() => {
-      const crushed = walk.escape();
-      walk.met.clear();
-      const isOnPlatform = dropThrough && walk.findGround()?.collider.oneWay;
-      if (dropThrough) walk.choice = (collider) => !collider.oneWay;
-      // Once it is this far in, the platform lets it go, however short the move.
-      if (isOnPlatform) walk.advance(along([0, 0], walk.up, -1.5 * sim.settings.contactMargin));
-      const ground = walk.travel(wanted);
-      return { crushed, ground, sensors: body.enabled ? walk.listSensors() : [] };
+    const { core } = body;
+    const walk = new Walk(state, this.record, probeScratch, characterFilterOf(core));
+    const outcome = moveCharacter(walk, workspace.contacts.pair, {
+      translation: wanted,
+      dropThrough,
+      isInStep: core.isInStep,
     });
-
-    const moved = along(walk.position, start, -1);
-    // Only a move within a step has a span of time to be spread over. Any other shows at once.
-    if (!sim.isInStep) {
-      drawFrom(body, along([body.read(BodyField.PreviousX), body.read(BodyField.PreviousY)], moved, 1));
-    }
-    put(body, walk.position);
-    for (const sensor of sensors) tripSensor(sim, sensor.slot, walk.collider.slot);
-    this.wish = along(this.wish, wanted, 1);
-    const hits = [...walk.met.values()].map(([touch, position]) => {
-      this.push(touch, walk);
-      const distance = magnitude(...along(position, start, -1));
-      const fraction = Math.min(distance / magnitude(...wanted) || 0, 1);
-      return makeBodyHit(touch.collider, touch.point, touch.normal, distance, fraction);
-    });
+    const { ground } = outcome;
     return {
-      translation: moved,
+      translation: outcome.translation,
       grounded: !!ground,
       groundNormal: ground?.footing ?? null,
-      groundBody: ground?.collider.body ?? null,
-      groundVelocity: ground ? velocityOf(ground) : [0, 0],
-      crushed,
-      hits,
+      groundBody: ground ? core.bodies.at(ground.body) : null,
+      groundVelocity: ground ? groundVelocity(state, ground) : [0, 0],
+      crushed: outcome.crushed,
+      hits: outcome.hits.map(([{ collider, point, normal }, distance]) => {
+        const fraction = Math.min(distance / magnitude(...wanted) || 0, 1);
+        return makeBodyHit(core.colliders.at(collider), point, normal, distance, fraction);
+      }),
     };
   }
 
@@ -174,27 +179,32 @@ export class CharacterController {
     this.body.remove();
   }
 
-  /** Brings a loose body up to its own speed. The push is level and through the centre, so that a crate does not tip. */
-  private push({ collider, normal, footing }: Touch, { up, sim }: Walk): void {
-    const { body } = collider;
-    if (footing || !isLoose(collider) || body.mass > this.maxPushMass) return;
-    const away = normalize(along(normal, up, -Math.max(dot(normal, up), 0)));
-    const velocity = along(this.body.velocity, this.wish, 1 / sim.settings.timeStep);
-    const closing = dot(along(body.velocity, velocity, -1), away);
-    // Ramming a crate that is against a wall would only wedge it in.
-    const isBlocked = body
-      .getContacts()
-      .some((other) => !isLoose(other.colliderB) && dot(other.normal, away) > BLOCKING_COSINE);
-    if (closing > 0 && !isBlocked)
-      setMotion(sim, body.slot, ...along(body.velocity, away, -closing), body.angularVelocity);
+  /** @internal Makes it stand for a record of its body. */
+  bind(record: CharacterRecord): void {
+    handles.set((this.record = record), this);
   }
 }
 
-function velocityOf(ground: Touch): Vec2 {
-  const { body } = ground.collider;
-  const { sim, slot } = body;
-  // A body that `moveTo` drives stands still between steps.
-  return sim.bodies.isMoving(slot)
-    ? along(beltOf(ground), body.getVelocityAt(ground.point), 1)
-    : along(beltOf(ground), shiftOf(body, ground.point), 1 / sim.settings.timeStep);
+/** The characters of a world, in the order of their bodies' ids. */
+export function listCharacters(state: State): CharacterController[] {
+  return [...state.characters.values()].map((record) => handles.get(record) as CharacterController);
+}
+
+/** A handle, as yet with no record, for a character that a snapshot has brought. */
+export function blankCharacter(body: Body): CharacterController {
+  return Object.assign(Object.create(CharacterController.prototype) as CharacterController, { body });
+}
+
+/** Asks a character's own `test`, about solid colliders, and then `shouldCollide`. Neither may change the world. */
+export function characterFilterOf(core: WorldCore): CharacterFilter {
+  return (character, own, other) => {
+    const test = core.state.colliders.isSensor(other) ? undefined : handles.get(character)?.test;
+    const collider = core.colliders.at(other);
+    core.isLocked = true;
+    try {
+      return (!test || test(collider)) && core.mayCollide(core.colliders.at(own), collider);
+    } finally {
+      core.isLocked = false;
+    }
+  };
 }

@@ -1,11 +1,11 @@
 import { refuse } from '../../math/checks.js';
-import type { Simulation } from '../simulation.js';
+import type { State } from '../state/state.js';
 import { Body } from './body.js';
 
 /** Returns `value` if it is a body of this world, removed or not, and otherwise throws an error that names it. */
-export function checkBody(sim: Simulation, value: unknown, name: string): Body {
+export function checkBody(state: State, value: unknown, name: string): Body {
   if (!(value instanceof Body)) refuse(value, name, 'a Body');
-  if (value.sim !== sim)
+  if (value.state !== state)
     throw new RangeError(`${name} must be a body of this world, but body ${value.id} is in another`);
   return value;
 }

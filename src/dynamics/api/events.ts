@@ -23,6 +23,16 @@ export interface ContactBeginEvent extends ContactEndEvent {
   readonly impulse: number;
 }
 
+/** Two solid colliders that touch. A is on the body that was asked. */
+export interface BodyContact extends ContactEndEvent {
+  /** A unit vector from A to B. */
+  readonly normal: Vec2;
+  /** One or two, in the world. */
+  readonly points: Vec2[];
+  /** The impulse that held them apart, over the last step. */
+  readonly impulse: number;
+}
+
 /** A collider has entered or left a sensor. */
 export interface SensorEvent {
   readonly sensor: Collider;

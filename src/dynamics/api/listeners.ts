@@ -1,16 +1,8 @@
 import { checkChoice, checkFunction } from '../../math/checks.js';
-import type { WorldEvents } from './events.js';
+import { type EventRecord, Topic } from '../state/event-queue.js';
 
-export type EventName = keyof WorldEvents;
-
-/** Events that are recorded together, so that a handler of a begin can subscribe in time for its end. */
-export const enum Topic {
-  Step = 0,
-  Contact = 1,
-  Sensor = 2,
-  Sleep = 4,
-  Rare = 8,
-}
+/** The names that `world.on` takes. */
+export type EventName = EventRecord['name'] | 'beforeStep' | 'afterStep';
 
 const TOPICS: Record<EventName, Topic> = {
   contactBegin: Topic.Contact,
@@ -38,7 +30,11 @@ export class Listeners {
   /** Replaced at each change, so that a delivery in progress is not disturbed. */
   private subscriptions: readonly Subscription[] = [];
 
-  constructor(private readonly hearsSteps: boolean) {}
+  /** `onChange` is told the topics whenever a handler comes or goes. */
+  constructor(
+    private readonly hearsSteps: boolean,
+    private readonly onChange: (topics: number) => void,
+  ) {}
 
   /** Adds a handler, and returns the function that removes it. */
   add(name: EventName, handler: (event: never) => void): () => void {
@@ -73,5 +69,6 @@ export class Listeners {
   private replace(subscriptions: readonly Subscription[]): void {
     this.subscriptions = subscriptions;
     this.topics = subscriptions.reduce((topics, { name }) => topics | TOPICS[name], 0);
+    this.onChange(this.topics);
   }
 }

@@ -1,9 +1,14 @@
 import { checkBoolean, checkFunction, checkOptions } from '../../math/checks.js';
+import type { Vec2 } from '../../math/vector.js';
+import type { HitGeometry } from '../../query/candidates.js';
+import { ColliderCandidates } from '../queries/collider-candidates.js';
+import { type FilterRecord, NO_FILTER } from '../state/query-records.js';
+import type { State } from '../state/state.js';
+import { checkBits } from '../state/value-types.js';
 import type { Body } from './body.js';
 import { checkBody } from './check-body.js';
-import { checkBits } from './collider-options.js';
 import type { Collider } from './collider.js';
-import type { Simulation } from '../simulation.js';
+import type { WorldCore } from './world-core.js';
 
 /** Leaves some colliders out of a query on a world. */
 export interface QueryFilter {
@@ -17,12 +22,15 @@ export interface QueryFilter {
   test?: (collider: Collider) => boolean;
 }
 
+/** Where a ray or a swept shape meets a collider. */
+export interface BodyHit extends HitGeometry {
+  body: Body;
+  collider: Collider;
+}
+
 /** A filter that has been checked. It shares nothing with what the user passed. */
 export interface CheckedFilter {
-  /** Null finds every category, even 0. */
-  readonly mask: number | null;
-  readonly ignore: readonly Body[];
-  readonly sensors: boolean;
+  readonly record: FilterRecord;
   readonly test: QueryFilter['test'];
 }
 
@@ -31,28 +39,58 @@ const FILTER_KEYS = ['mask', 'ignore', 'sensors', 'test'];
 /** The keys that the filter of a sweep may have. */
 export const SWEEP_FILTER_KEYS = ['mask', 'ignore', 'sensors', 'test', 'ignoreInitialOverlap'];
 
-/** What a query with no filter finds. */
-export const NO_FILTER: CheckedFilter = { mask: null, ignore: [], sensors: false, test: undefined };
-
 /** Checks a filter, and fills in its defaults. */
 export function checkFilter(
-  sim: Simulation,
+  state: State,
   filter: QueryFilter | undefined,
   keys = FILTER_KEYS,
 ): CheckedFilter {
-  if (filter === undefined) return NO_FILTER;
-  const { mask, ignore = NO_FILTER.ignore, sensors = false, test } = checkOptions(filter, 'filter', keys);
-  const bodies: unknown[] = Array.isArray(ignore) ? [...(ignore as Body[])] : [ignore];
+  if (filter === undefined) return { record: NO_FILTER, test: undefined };
+  const { mask, ignore = [], sensors = false, test } = checkOptions(filter, 'filter', keys);
+  const ids: number[] = [];
+  for (const each of Array.isArray(ignore) ? ignore : [ignore]) {
+    const body = checkBody(state, each, 'filter.ignore');
+    // After a restore, another body may have a removed one's id.
+    if (!body.removed) ids.push(body.id);
+  }
   return {
-    mask: mask === undefined ? null : checkBits(mask, 'filter.mask'),
-    ignore: bodies.map((body) => checkBody(sim, body, 'filter.ignore')),
-    sensors: checkBoolean(sensors, 'filter.sensors'),
+    record: {
+      mask: mask === undefined ? null : checkBits(mask, 'filter.mask'),
+      ignore: ids,
+      sensors: checkBoolean(sensors, 'filter.sensors'),
+    },
     test: test === undefined ? test : checkFunction(test, 'filter.test'),
   };
 }
 
 /** `filter`, leaving out one more body. */
 export function alsoIgnoring(filter: CheckedFilter, body: Body): CheckedFilter {
-  const { mask, ignore, sensors, test } = filter;
-  return { mask, ignore: [...ignore, body], sensors, test };
+  const { mask, ignore, sensors } = filter.record;
+  return body.removed
+    ? filter
+    : { record: { mask, ignore: [...ignore, body.id], sensors }, test: filter.test };
+}
+
+/** The candidates of a query that reports handles. */
+export function candidatesOf(
+  { state, colliders }: WorldCore,
+  { record, test }: CheckedFilter,
+): ColliderCandidates<Collider> {
+  return new ColliderCandidates(
+    state,
+    colliders.bySlot,
+    record,
+    test && ((slot) => test(colliders.at(slot))),
+  );
+}
+
+/** The `HitMaker` of queries on a world. */
+export function makeBodyHit(
+  collider: Collider,
+  point: Vec2,
+  normal: Vec2,
+  distance: number,
+  fraction: number,
+): BodyHit {
+  return { body: collider.body, collider, point, normal, distance, fraction };
 }

@@ -2,11 +2,18 @@ import { checkNumber, checkOptions, checkRange, checkVector } from '../../math/c
 import { cos, sin } from '../../math/trigonometry.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { findRayHit } from '../../query/ray-search.js';
+import type { RaycasterRecord } from '../state/query-records.js';
+import type { State } from '../state/state.js';
 import type { Body } from './body.js';
 import { checkBody } from './check-body.js';
-import type { Simulation } from '../simulation.js';
-import { type BodyHit, ColliderCandidates, makeBodyHit } from '../queries/collider-candidates.js';
-import { alsoIgnoring, type CheckedFilter, checkFilter, type QueryFilter } from './query-filter.js';
+import {
+  alsoIgnoring,
+  type BodyHit,
+  candidatesOf,
+  checkFilter,
+  makeBodyHit,
+  type QueryFilter,
+} from './query-filter.js';
 
 /** What `world.createRaycaster` takes. */
 export interface RaycasterOptions {
@@ -21,32 +28,44 @@ export interface RaycasterOptions {
 
 const KEYS = ['maxDistance', 'offset', 'rotation', 'filter'];
 
+/** The handle of each record. The state holds only the records. */
+const handles = /* @__PURE__ */ new WeakMap<RaycasterRecord, Raycaster>();
+
 /** A ray that follows a body and ignores it. `world.createRaycaster` makes them. */
 export class Raycaster {
-  /** @internal Nothing about a raycaster changes, so it is in a world exactly while it is in that world's set. */
+  /** Unique among the raycasters of its world. */
+  readonly id: number;
+  private record!: RaycasterRecord;
+
+  /** @internal */
   constructor(
-    /** Unique among the raycasters of its world. */
-    readonly id: number,
     /** The body that it follows. */
     readonly body: Body,
-    /** How far it looks. */
-    readonly maxDistance: number,
-    /** @internal */
-    readonly localOrigin: Readonly<Vec2>,
-    /** The angle from the body's x axis to the ray, in radians. */
-    readonly rotation: number,
-    /** @internal The body is among those that it ignores. */
-    readonly filter: CheckedFilter,
-  ) {}
+    record: RaycasterRecord,
+    private readonly test?: QueryFilter['test'],
+  ) {
+    this.id = record.id;
+    this.bind(record);
+  }
+
+  /** How far it looks. */
+  get maxDistance(): number {
+    return this.record.maxDistance;
+  }
+
+  /** The angle from the body's x axis to the ray, in radians. */
+  get rotation(): number {
+    return this.record.rotation;
+  }
 
   /** Where the ray starts, in the body's frame. */
   get offset(): Readonly<Vec2> {
-    return [...this.localOrigin];
+    return [...this.record.offset];
   }
 
   /** Where the ray starts now, in the world. */
   get origin(): Readonly<Vec2> {
-    return this.body.toWorld(this.localOrigin);
+    return this.body.toWorld(this.record.offset);
   }
 
   /** Where the ray points now, as a unit vector in the world. */
@@ -58,51 +77,47 @@ export class Raycaster {
   /** What the ray hits now. Each reading casts it. Null once it is removed. */
   get hit(): BodyHit | null {
     if (this.removed) return null;
-    const candidates = new ColliderCandidates(this.body.sim, this.filter);
+    const candidates = candidatesOf(this.body.core, { record: this.record.filter, test: this.test });
     return findRayHit(this.origin, this.direction, this.maxDistance, candidates, makeBodyHit);
   }
 
   /** Whether it, or its body, has been removed. */
   get removed(): boolean {
-    return this.body.removed || !this.body.sim.raycasters.members.has(this);
+    return this.body.removed || this.body.state.raycasters.byId.get(this.id) !== this.record;
   }
 
   /** Takes it out of its world. Safe twice, and in any handler. */
   remove(): void {
-    this.body.sim.raycasters.members.delete(this);
+    if (!this.removed) this.body.state.raycasters.byId.delete(this.id);
+  }
+
+  /** @internal Makes it stand for a record with its id and its body. */
+  bind(record: RaycasterRecord): void {
+    handles.set((this.record = record), this);
   }
 }
 
-/** The raycasters of one world. */
-export class RaycasterSet {
-  /** In id order. Those of removed bodies linger until the next `list`. */
-  readonly members = new Set<Raycaster>();
-  nextId = 1;
-  /** How many members the last `list` left. */
-  private listed = 0;
+/** The raycasters of a world, in id order. */
+export function listRaycasters(state: State): Raycaster[] {
+  return state.raycasters.all().map((record) => handles.get(record) as Raycaster);
+}
 
-  create(sim: Simulation, body: Body, options: RaycasterOptions): Raycaster {
-    if (checkBody(sim, body, 'body').removed) {
-      throw new RangeError(`Body ${body.id} has been removed, and cannot take a raycaster`);
-    }
-    const { maxDistance, offset = [0, 0], rotation = 0, filter } = checkOptions(options, 'options', KEYS);
-    const raycaster = new Raycaster(
-      this.nextId,
-      body,
-      checkRange(maxDistance, 'maxDistance', 0, Infinity),
-      checkVector(offset, 'offset'),
-      checkNumber(rotation, 'rotation'),
-      alsoIgnoring(checkFilter(sim, filter), body),
-    );
-    this.nextId++;
-    if (this.members.add(raycaster).size > 2 * this.listed) this.list();
-    return raycaster;
+/** Checks the options, and adds a raycaster to the state. */
+export function createRaycaster(state: State, body: Body, options: RaycasterOptions): Raycaster {
+  if (checkBody(state, body, 'body').removed) {
+    throw new RangeError(`Body ${body.id} has been removed, and cannot take a raycaster`);
   }
-
-  /** The raycasters that have not been removed. */
-  list(): Raycaster[] {
-    for (const raycaster of this.members) if (raycaster.body.removed) this.members.delete(raycaster);
-    this.listed = this.members.size;
-    return [...this.members];
-  }
+  const { maxDistance, offset = [0, 0], rotation = 0, filter } = checkOptions(options, 'options', KEYS);
+  const checked = alsoIgnoring(checkFilter(state, filter), body);
+  const record: RaycasterRecord = {
+    id: state.raycasters.nextId,
+    bodyId: body.id,
+    maxDistance: checkRange(maxDistance, 'maxDistance', 0, Infinity),
+    offset: checkVector(offset, 'offset'),
+    rotation: checkNumber(rotation, 'rotation'),
+    filter: checked.record,
+  };
+  state.raycasters.nextId++;
+  state.raycasters.add(record);
+  return new Raycaster(body, record, checked.test);
 }

@@ -1,13 +1,15 @@
 import { checkBoolean, checkOptions, refuse } from '../../math/checks.js';
-import type { Simulation } from '../simulation.js';
+import { Pose } from '../../math/pose.js';
+import type { State } from '../state/state.js';
 import { Body } from './body.js';
 import { checkBody } from './check-body.js';
 
 /** x, y and rotation. */
 const STRIDE = 3;
 
+/** Checks the arguments of `world.readTransforms`, and fills `out`. */
 export function readTransforms(
-  sim: Simulation,
+  state: State,
   bodies: readonly Body[],
   out: Float32Array | Float64Array,
   options: { interpolate?: boolean },
@@ -20,12 +22,14 @@ export function readTransforms(
   if (out.length < STRIDE * bodies.length)
     refuse(out.length, 'out.length', `at least ${STRIDE * bodies.length}, three for each body`, RangeError);
   for (let i = 0; i < bodies.length; i++) {
-    if (!(bodies[i] instanceof Body) || bodies[i].sim !== sim) checkBody(sim, bodies[i], `bodies[${i}]`);
+    if (!(bodies[i] instanceof Body) || bodies[i].state !== state)
+      checkBody(state, bodies[i], `bodies[${i}]`);
   }
 
+  const pose = interpolate ? new Pose() : undefined;
   for (let i = 0; i < bodies.length; i++) {
     const body: Body = bodies[i];
-    const pose = interpolate ? body.blend() : undefined;
+    if (pose) body.blend(pose);
     out[STRIDE * i] = pose ? pose.x : body.x;
     out[STRIDE * i + 1] = pose ? pose.y : body.y;
     out[STRIDE * i + 2] = pose ? pose.angle : body.rotation;

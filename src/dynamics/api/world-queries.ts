@@ -9,14 +9,22 @@ import { checkView, findVisible, type View } from '../../query/visibility/visibi
 import { convexContains } from '../../shapes/contains.js';
 import { roundingError } from '../../shapes/convex.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
+import type { ColliderCandidates } from '../queries/collider-candidates.js';
+import { castRayBatch } from '../queries/ray-batch.js';
 import { Body } from './body.js';
 import { checkBody } from './check-body.js';
 import type { Collider } from './collider.js';
-import type { Simulation } from '../simulation.js';
-import { type BodyHit, ColliderCandidates, makeBodyHit } from '../queries/collider-candidates.js';
-import { alsoIgnoring, checkFilter, NO_FILTER, type QueryFilter, SWEEP_FILTER_KEYS } from './query-filter.js';
-import { castRayBatch } from '../queries/ray-batch.js';
-import type { Raycaster, RaycasterOptions } from './raycaster.js';
+import {
+  alsoIgnoring,
+  type BodyHit,
+  candidatesOf,
+  checkFilter,
+  makeBodyHit,
+  type QueryFilter,
+  SWEEP_FILTER_KEYS,
+} from './query-filter.js';
+import { createRaycaster, listRaycasters, type Raycaster, type RaycasterOptions } from './raycaster.js';
+import type { WorldCore } from './world-core.js';
 
 /**
  * The part of a {@link World} that answers queries. They see it as it is now, also before the first step and
@@ -24,12 +32,12 @@ import type { Raycaster, RaycasterOptions } from './raycaster.js';
  */
 export abstract class WorldQueries {
   /** @internal */
-  abstract readonly sim: Simulation;
-  private unfiltered: ColliderCandidates | undefined = undefined;
+  abstract readonly core: WorldCore;
+  private unfiltered: ColliderCandidates<Collider> | undefined = undefined;
 
   /** All raycasters, oldest first. Safe to loop over while removing. */
   get raycasters(): readonly Raycaster[] {
-    return this.sim.raycasters.list();
+    return listRaycasters(this.core.state);
   }
 
   /**
@@ -121,21 +129,23 @@ export abstract class WorldQueries {
 
   /** Makes a ray that faces with `body` and ignores it. It goes when the body does. */
   createRaycaster(body: Body, options: RaycasterOptions): Raycaster {
-    return this.sim.raycasters.create(this.sim, body, options);
+    return createRaycaster(this.core.state, body, options);
   }
 
-  private candidates(filter: QueryFilter | undefined, keys?: string[]): ColliderCandidates {
-    const { sim } = this;
-    if (filter !== undefined) return new ColliderCandidates(sim, checkFilter(sim, filter, keys));
-    if (this.unfiltered?.sim !== sim) this.unfiltered = new ColliderCandidates(sim, NO_FILTER);
-    return this.unfiltered;
+  private candidates(filter: QueryFilter | undefined, keys?: string[]): ColliderCandidates<Collider> {
+    const { core } = this;
+    if (filter !== undefined) return candidatesOf(core, checkFilter(core.state, filter, keys));
+    return (this.unfiltered ??= candidatesOf(core, checkFilter(core.state, undefined)));
   }
 
   /** The candidates of a query between `ends`, of which any that are bodies do not block. */
-  private candidatesBesides(ends: (Body | Vec2Like)[], filter: QueryFilter | undefined): ColliderCandidates {
-    let checked = checkFilter(this.sim, filter);
+  private candidatesBesides(
+    ends: (Body | Vec2Like)[],
+    filter: QueryFilter | undefined,
+  ): ColliderCandidates<Collider> {
+    let checked = checkFilter(this.core.state, filter);
     for (const end of ends) if (end instanceof Body) checked = alsoIgnoring(checked, end);
-    return new ColliderCandidates(this.sim, checked);
+    return candidatesOf(this.core, checked);
   }
 
   /** Rays check their own origins, so a vector is passed on as it is. */
@@ -146,6 +156,8 @@ export abstract class WorldQueries {
   }
 
   private pointOf(value: Body | Vec2Like, name: string): Readonly<Vec2> {
-    return value instanceof Body ? checkBody(this.sim, value, name).position : checkVector(value, name);
+    return value instanceof Body
+      ? checkBody(this.core.state, value, name).position
+      : checkVector(value, name);
   }
 }

@@ -2,106 +2,120 @@ import {
   checkBoolean,
   checkFunction,
   checkNonNegative,
+  checkNumber,
   checkOptions,
+  checkPositive,
   checkRange,
   checkVector,
 } from '../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
-import type { BodyOptions } from './body-options.js';
-import type { Body } from './body.js';
-import { createBody } from '../bodies/lifecycle.js';
-import { readTransforms } from './read-transforms.js';
-import type { CharacterController } from './character-controller.js';
-import type { Collider } from './collider.js';
-import type { WorldEvents } from './events.js';
-import { explode, type Explosion } from './explode.js';
-import { type AnyJoint, createJoint, type JointOf, type JointOptions } from './joints/create-joint.js';
-import { WorldQueries } from './world-queries.js';
-import { Settings, type WorldOptions } from '../state/settings.js';
-import { Simulation } from '../simulation.js';
 import { wake } from '../islands/sleep.js';
-import { hashState, restoreSnapshot, takeSnapshot } from '../snapshots/snapshot.js';
+import { explode } from '../queries/explode.js';
+import { hashState } from '../snapshots/snapshot.js';
+import { Settings, type WorldOptions } from '../state/settings.js';
+import type { State } from '../state/state.js';
 import type { WorldStats } from '../state/stats.js';
+import type { Body } from './body.js';
+import { type CharacterController, listCharacters } from './character-controller.js';
+import type { Collider } from './collider.js';
+import { type BodyOptions, createBody } from './create-body.js';
+import type { WorldEvents } from './events.js';
+import { type AnyJoint, createJoint, type JointOf, type JointOptions } from './joints/create-joint.js';
+import { readTransforms } from './read-transforms.js';
+import { checkOutsideStep, runStep } from './run-step.js';
+import { SnapshotKeeper } from './snapshot-keeper.js';
+import { WorldCore } from './world-core.js';
+import { WorldQueries } from './world-queries.js';
+
+/** What `world.explode` takes. */
+export interface Explosion {
+  position: Vec2Like;
+  /** The distance at which the impulse has fallen to zero. */
+  radius: number;
+  /** What a body at `position` gets. A negative impulse pulls. */
+  impulse: number;
+}
 
 /** Bodies that move and meet, one fixed step at a time. It needs no setting up and no freeing. */
 export class World extends WorldQueries {
   /** @internal */
-  readonly sim: Simulation;
+  readonly core: WorldCore;
+  private readonly state: State;
+  private keeper: SnapshotKeeper | undefined = undefined;
 
   constructor(options: WorldOptions = {}) {
     super();
-    this.sim = new Simulation(new Settings(options));
+    this.core = new WorldCore(new Settings(options));
+    this.state = this.core.state;
   }
 
   /** A new world in the state that `bytes` hold, with no handlers and no `userData`. */
   static fromSnapshot(bytes: Uint8Array, options: Pick<WorldOptions, 'backend'> = {}): World {
     const world = new World(checkOptions(options, 'options', ['backend']));
-    restoreSnapshot(world.sim, bytes);
+    world.snapshots().restore(bytes);
     return world;
   }
 
   /** Changing it wakes every body. */
   get gravity(): Readonly<Vec2> {
-    return [this.sim.settings.gravityX, this.sim.settings.gravityY];
+    return [this.state.settings.gravityX, this.state.settings.gravityY];
   }
   set gravity(value: Vec2Like) {
-    const { sim } = this;
     const gravity = checkVector(value, 'gravity');
-    sim.checkIdle();
-    if (gravity[0] === sim.settings.gravityX && gravity[1] === sim.settings.gravityY) return;
-    sim.settings.setGravity(gravity);
-    for (const body of this.bodies) if (body.type === 'dynamic') wake(sim, body.slot);
+    const state = this.core.edit();
+    if (gravity[0] === state.settings.gravityX && gravity[1] === state.settings.gravityY) return;
+    state.settings.setGravity(gravity);
+    for (const body of state.bodies.byId.all()) if (state.bodies.isDynamic(body)) wake(state, body);
   }
 
   /** The length of one step, in seconds. */
   get timeStep(): number {
-    return this.sim.settings.timeStep;
+    return this.state.settings.timeStep;
   }
 
   /** How many of the world's units of length make a metre. */
   get unitsPerMeter(): number {
-    return this.sim.settings.unitsPerMeter;
+    return this.state.settings.unitsPerMeter;
   }
 
   /** Which build of the solver runs. */
   get backend(): 'simd' | 'js' {
-    return this.sim.solver.kernel.backend;
+    return this.core.binding.kernel.backend;
   }
 
   /** How many steps have run. */
   get stepCount(): number {
-    return this.sim.stepCount;
+    return this.state.stepCount;
   }
 
   /** The seconds that have been simulated. */
   get time(): number {
-    return this.sim.stepCount * this.timeStep;
+    return this.state.stepCount * this.timeStep;
   }
 
   /** The time that `advance` has left over, as a share of a step. Interpolation uses it. */
   get alpha(): number {
-    return this.sim.clock.alpha;
+    return this.state.clock.alpha;
   }
 
   /** All bodies, in id order. Safe to loop over while removing. */
   get bodies(): readonly Body[] {
-    return this.sim.bodies.all();
+    return this.core.bodies.all();
   }
 
   /** All characters, oldest first. Safe to loop over while removing. */
   get characters(): readonly CharacterController[] {
-    return [...this.sim.characters.values()];
+    return listCharacters(this.state);
   }
 
   /** All joints, in id order. Safe to loop over while removing. */
   get joints(): readonly AnyJoint[] {
-    const { joints } = this.sim;
-    return (joints.list ??= Object.freeze([...joints.byId.values()])) as readonly AnyJoint[];
+    return this.core.joints.all() as readonly AnyJoint[];
   }
 
   /** What the world holds, and what its last step did. */
   get stats(): WorldStats {
-    const { bodies, colliders, contacts, stats } = this.sim;
+    const { bodies, colliders, contacts, stats } = this.state;
     return {
       bodies: bodies.slots.count,
       awakeBodies: bodies.awake.count,
@@ -117,10 +131,10 @@ export class World extends WorldQueries {
 
   /** Whether `stats.times` is measured. Default: false. */
   get profiling(): boolean {
-    return this.sim.stats.profiling;
+    return this.state.stats.profiling;
   }
   set profiling(value: boolean) {
-    this.sim.stats.profiling = checkBoolean(value, 'profiling');
+    this.state.stats.profiling = checkBoolean(value, 'profiling');
   }
 
   /**
@@ -128,55 +142,59 @@ export class World extends WorldQueries {
    * once when it is assigned. Changing the world from inside it throws.
    */
   get shouldCollide(): ((a: Collider, b: Collider) => boolean) | undefined {
-    return this.sim.shouldCollide;
+    return this.core.shouldCollide;
   }
   set shouldCollide(value: ((a: Collider, b: Collider) => boolean) | null | undefined) {
-    const { sim } = this;
-    sim.checkIdle();
-    sim.shouldCollide = value == null ? undefined : checkFunction(value, 'shouldCollide');
-    sim.hasNewShouldCollide = true;
+    const state = this.core.edit();
+    this.core.shouldCollide = value == null ? undefined : checkFunction(value, 'shouldCollide');
+    state.hasNewPairFilter = true;
   }
 
   /** Makes a body, which is dynamic unless its `type` says otherwise. */
   createBody(options: BodyOptions = {}): Body {
-    return createBody(this.sim, options);
+    return createBody(this.core, options);
   }
 
   /** Joins two bodies. Anchors and axes are given in the world, and the present pose is the rest pose. */
   createJoint<Type extends JointOptions['type']>(options: JointOptions & { type: Type }): JointOf<Type> {
-    return createJoint(this.sim, options) as JointOf<Type>;
+    return createJoint(this.core, options) as JointOf<Type>;
   }
 
   /** The body with this id, unless it has been removed. */
   getBody(id: number): Body | undefined {
-    return this.sim.bodies.byId.get(checkRange(id, 'id', -Infinity, Infinity));
+    return this.core.bodies.get(checkRange(id, 'id', -Infinity, Infinity));
   }
 
   /** Simulates exactly one `timeStep`. If a handler throws, the step still ends, and then throws that. */
   step(): void {
-    this.sim.checkOutsideStep('step');
-    this.sim.step();
+    checkOutsideStep(this.core, 'step');
+    runStep(this.core);
   }
 
   /** Runs the steps that `elapsedSeconds` makes due, and returns how many. `alpha` is what is left. */
   advance(elapsedSeconds: number): number {
-    const { sim } = this;
+    const { state } = this;
     checkNonNegative(elapsedSeconds, 'elapsedSeconds');
-    sim.checkOutsideStep('advance');
-    sim.clock.feed(elapsedSeconds / this.timeStep, sim.settings.maxStepsPerAdvance);
+    checkOutsideStep(this.core, 'advance');
+    state.clock.feed(elapsedSeconds / this.timeStep, state.settings.maxStepsPerAdvance);
     let steps = 0;
-    for (; sim.clock.take(); steps++) sim.step();
+    for (; state.clock.take(); steps++) runStep(this.core);
     return steps;
   }
 
   /** Pushes each dynamic body within the radius away, at its nearest point. The impulse falls linearly with distance. */
   explode(explosion: Explosion): void {
-    explode(this.sim, explosion);
+    checkOptions(explosion, 'explosion', ['position', 'radius', 'impulse']);
+    const position = checkVector(explosion.position, 'position');
+    const radius = checkPositive(explosion.radius, 'radius');
+    const impulse = checkNumber(explosion.impulse, 'impulse');
+    explode(this.core.edit(), position, radius, impulse);
   }
 
   /** All the state that affects the future, but for `userData` and callbacks. */
   snapshot(): Uint8Array {
-    return takeSnapshot(this.sim);
+    this.checkWhole();
+    return this.snapshots().take();
   }
 
   /**
@@ -184,14 +202,15 @@ export class World extends WorldQueries {
    * Live objects keep their handles. So do those removed since, if `bytes` is the very array that `snapshot` returned.
    */
   restore(bytes: Uint8Array): void {
-    this.sim.checkIdle();
-    this.sim.checkOutsideStep('restore');
-    restoreSnapshot(this.sim, bytes);
+    this.core.edit();
+    checkOutsideStep(this.core, 'restore');
+    this.snapshots().restore(bytes);
   }
 
   /** 16 hexadecimal digits that two worlds share if the same calls would give them the same future. */
   hash(): string {
-    return hashState(this.sim);
+    this.checkWhole();
+    return hashState(this.state);
   }
 
   /** Writes x, y and rotation for each body into `out`; interpolated, if asked. */
@@ -200,7 +219,7 @@ export class World extends WorldQueries {
     out: Float32Array | Float64Array,
     options: { interpolate?: boolean } = {},
   ): void {
-    readTransforms(this.sim, bodies, out, options);
+    readTransforms(this.state, bodies, out, options);
   }
 
   /**
@@ -208,6 +227,18 @@ export class World extends WorldQueries {
    * world freely. Returns the function that unsubscribes.
    */
   on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents[Name]) => void): () => void {
-    return this.sim.events.listeners.add(name, handler);
+    return this.core.listeners.add(name, handler);
+  }
+
+  private snapshots(): SnapshotKeeper {
+    return (this.keeper ??= new SnapshotKeeper(this.core));
+  }
+
+  /** Throws if the state is half way through a change. */
+  private checkWhole(): void {
+    if (!this.core.isLocked) return;
+    throw new Error(
+      "A snapshot or hash cannot be taken inside shouldCollide or a character's filter. Take it in an event handler",
+    );
   }
 }

@@ -1,63 +1,77 @@
-import { BodyMeta } from '../state/body-store.js';
-import type { Body } from '../api/body.js';
+// Linking colliders to their bodies. The callers bring the mass and the contacts up to date.
 import { dropContacts } from '../contacts/refresh.js';
-import type { Simulation } from '../simulation.js';
-import { NONE } from '../state/slots.js';
-import {
-  type ColliderSettings,
-  readColliderSettings,
-  writeColliderSettings,
-} from '../api/collider-options.js';
-import { ColliderField, ColliderMeta } from '../state/collider-store.js';
-import { Collider } from '../api/collider.js';
+import { BodyMeta } from '../state/body-store.js';
+import { COLLIDER_OPTIONS } from '../state/collider-options.js';
+import { ColliderMeta } from '../state/collider-store.js';
 import type { Geometry } from '../state/geometry.js';
+import type { OptionValues } from '../state/option-table.js';
+import { NONE } from '../state/slots.js';
+import type { State } from '../state/state.js';
 
-/** Puts a new collider on a body. The caller lists it on the handle, updates the mass and gives it a box. */
+/** Puts a new collider on a body, and returns its slot. It has no box yet. */
 export function attachCollider(
-  sim: Simulation,
-  body: Body,
+  state: Pick<State, 'bodies' | 'colliders'>,
+  body: number,
   geometry: Geometry,
-  settings: ColliderSettings,
-): Collider {
-  const { bodies, colliders } = sim;
-  const slot = colliders.add();
-  const collider = new Collider(colliders.nextId++, body, slot, geometry);
-  const at = slot * ColliderMeta.Size;
-  colliders.handles[slot] = collider;
-  colliders.setGeometry(slot, geometry);
+  options: OptionValues,
+): number {
+  const { colliders } = state;
+  const id = colliders.nextId++;
+  const collider = colliders.add(id);
+  colliders.byId.add(id, collider);
+  colliders.setGeometry(collider, geometry);
   colliders.table.retain(geometry);
-  colliders.data[slot * ColliderField.Size + ColliderField.Id] = collider.id;
-  colliders.meta[at + ColliderMeta.Body] = body.slot;
-  colliders.meta[at + ColliderMeta.ContactCount] = 0;
-  colliders.meta[at + ColliderMeta.Next] = bodies.firstCollider(body.slot);
-  bodies.meta[body.slot * BodyMeta.Size + BodyMeta.FirstCollider] = slot;
-  writeColliderSettings(colliders, slot, settings);
+  linkCollider(state, body, collider);
+  COLLIDER_OPTIONS.write(colliders, collider, options);
   return collider;
 }
 
-/** Takes a collider out of the world, with its contacts. The caller updates the body. */
-export function detachCollider(sim: Simulation, collider: Collider): void {
-  const { bodies, colliders } = sim;
-  const { slot } = collider;
-  const body = collider.body.slot;
-  dropContacts(sim, body, slot);
-
-  let before = bodies.firstCollider(body);
-  if (before === slot) bodies.meta[body * BodyMeta.Size + BodyMeta.FirstCollider] = colliders.next(slot);
-  else {
-    while (colliders.next(before) !== slot) before = colliders.next(before);
-    colliders.meta[before * ColliderMeta.Size + ColliderMeta.Next] = colliders.next(slot);
-  }
-  releaseCollider(sim, collider);
+/** Puts a collider that has no contacts at the head of a body's list. */
+export function linkCollider(
+  { bodies, colliders }: Pick<State, 'bodies' | 'colliders'>,
+  body: number,
+  collider: number,
+): void {
+  const at = collider * ColliderMeta.Size;
+  colliders.meta[at + ColliderMeta.Body] = body;
+  colliders.meta[at + ColliderMeta.ContactCount] = 0;
+  colliders.meta[at + ColliderMeta.Next] = bodies.firstCollider(body);
+  bodies.meta[body * BodyMeta.Size + BodyMeta.FirstCollider] = collider;
 }
 
-/** Frees the slot of a collider that nothing refers to any more, and leaves its handle removed. */
-export function releaseCollider({ colliders, index }: Simulation, collider: Collider): void {
-  const { slot } = collider;
-  index.remove(slot);
-  collider.last = readColliderSettings(colliders, slot);
-  collider.slot = NONE;
-  colliders.table.release(collider.geometry);
-  colliders.list = colliders.handles[slot] = undefined;
-  colliders.slots.release(slot);
+/** Takes a collider out of the world, with its contacts. */
+export function detachCollider(state: State, collider: number): void {
+  const { bodies, colliders } = state;
+  const body = colliders.body(collider);
+  dropContacts(state, body, collider);
+
+  let before = bodies.firstCollider(body);
+  if (before === collider)
+    bodies.meta[body * BodyMeta.Size + BodyMeta.FirstCollider] = colliders.next(collider);
+  else {
+    while (colliders.next(before) !== collider) before = colliders.next(before);
+    colliders.meta[before * ColliderMeta.Size + ColliderMeta.Next] = colliders.next(collider);
+  }
+  releaseCollider(state, collider);
+}
+
+/** Frees the slot of a collider that nothing refers to any more. */
+export function releaseCollider(
+  { colliders, index }: Pick<State, 'colliders' | 'index'>,
+  collider: number,
+): void {
+  index.remove(collider);
+  colliders.release(collider);
+}
+
+/** The slots of a body's colliders, oldest first. */
+export function collidersOf(
+  { bodies, colliders }: Pick<State, 'bodies' | 'colliders'>,
+  body: number,
+): number[] {
+  const newest = bodies.firstCollider(body);
+  if (newest === NONE) return [];
+  const list = [newest];
+  for (let older = colliders.next(newest); older !== NONE; older = colliders.next(older)) list.push(older);
+  return list.length > 1 ? list.reverse() : list;
 }

@@ -1,23 +1,24 @@
 import { refuse } from '../../math/checks.js';
 import { clamp } from '../../math/vector.js';
-import type { ColliderSettings } from '../api/collider-options.js';
+import { refreshJointsOf } from '../joints/lifecycle.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
+import { COLLIDER_OPTIONS } from '../state/collider-options.js';
 import { ColliderField } from '../state/collider-store.js';
 import type { Geometry } from '../state/geometry.js';
 import { MAX_MASS, MIN_MASS } from '../state/limits.js';
-import type { Simulation } from '../simulation.js';
+import type { OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
-import type { BodyType } from '../api/body-options.js';
-import { BodyField, BodyFlag } from '../state/body-store.js';
+import type { State } from '../state/state.js';
 
 /** Throws if a collider would give a dynamic body a mass beyond the limits. */
 export function checkMass(
-  { settings }: Simulation,
-  type: BodyType,
+  { settings }: Pick<State, 'settings'>,
   geometry: Geometry,
-  { density, sensor }: ColliderSettings,
+  options: OptionValues,
 ): void {
+  const density = COLLIDER_OPTIONS.numberIn(options, 'density');
   const mass = (geometry.massData.mass * density) / (settings.unitsPerMeter * settings.unitsPerMeter);
-  if (type === 'dynamic' && !sensor && mass !== 0 && (mass < MIN_MASS || mass > MAX_MASS)) {
+  if (mass !== 0 && (mass < MIN_MASS || mass > MAX_MASS) && !COLLIDER_OPTIONS.numberIn(options, 'sensor')) {
     refuse(
       density,
       'density',
@@ -28,12 +29,12 @@ export function checkMass(
 }
 
 /** Works out a body's mass, centre and reach from its colliders, type and options. Its origin stays where it is. */
-export function updateMass(sim: Simulation, body: number): void {
-  const { data } = sim.bodies;
+export function updateMass(state: State, body: number): void {
+  const { data } = state.bodies;
   const at = body * BodyField.Size;
-  const flags = sim.bodies.flags(body);
+  const flags = state.bodies.flags(body);
   const isDynamic = (flags & BodyFlag.Dynamic) !== 0;
-  if (isDynamic && !(flags & BodyFlag.CustomMass)) sumColliders(sim, body);
+  if (isDynamic && !(flags & BodyFlag.CustomMass)) sumColliders(state, body);
 
   const centerX = isDynamic ? data[at + BodyField.CentroidX] : 0;
   const centerY = isDynamic ? data[at + BodyField.CentroidY] : 0;
@@ -50,12 +51,12 @@ export function updateMass(sim: Simulation, body: number): void {
   // The new centre keeps the velocity that this point of the body had.
   data[at + BodyField.VelocityX] -= data[at + BodyField.Spin] * movedY;
   data[at + BodyField.VelocityY] += data[at + BodyField.Spin] * movedX;
-  deriveFromMass(sim, body);
-  if (flags & BodyFlag.Jointed) sim.joints.bodyChanged(body);
+  deriveFromMass(state, body);
+  if (flags & BodyFlag.Jointed) refreshJointsOf(state, body);
 }
 
 /** Sets the fields that follow from a body's mass data, centre and colliders. */
-export function deriveFromMass({ bodies, colliders }: Simulation, body: number): void {
+export function deriveFromMass({ bodies, colliders }: State, body: number): void {
   const { data } = bodies;
   const at = body * BodyField.Size;
   const flags = bodies.flags(body);
@@ -79,7 +80,7 @@ export function deriveFromMass({ bodies, colliders }: Simulation, body: number):
 }
 
 /** Adds the colliders one at a time by the parallel axis theorem, which stays accurate far from the origin. */
-function sumColliders({ bodies, colliders, settings }: Simulation, body: number): void {
+function sumColliders({ bodies, colliders, settings }: State, body: number): void {
   let mass = 0;
   let inertia = 0;
   let x = 0;

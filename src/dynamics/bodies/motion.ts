@@ -1,21 +1,56 @@
-import { Pose } from '../../math/pose.js';
-import { setRotation } from '../../math/trigonometry.js';
-import type { Simulation } from '../simulation.js';
+// The stages that begin and end the bodies' motion in a step. The kernel does the arithmetic.
+import { refreshContacts } from '../contacts/refresh.js';
 import { Setting } from '../kernel/header.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { MotionList } from '../kernel/subjects/motion.js';
 import { BodyField } from '../state/body-store.js';
+import type { State } from '../state/state.js';
+import { setEnabled } from './lifecycle.js';
 
-const rotation = /* @__PURE__ */ new Pose();
-
-/** Sets the cosine and sine of the record at `at` from its angle. */
-export function updateRotation(data: Float64Array, at: number): void {
-  rotation.angle = data[at + BodyField.Angle];
-  setRotation(rotation);
-  data[at + BodyField.Cos] = rotation.cos;
-  data[at + BodyField.Sin] = rotation.sin;
+/** The stage that gives each awake body its path in free flight, and fits its colliders' boxes to that. */
+export function predictMotions({ bodies }: Pick<State, 'bodies'>, kernel: Kernel): void {
+  kernel.run.predictMotions(bodies.awake.count);
 }
 
-/** In the impact stage, moves a body along its path to `sim.now`. */
-export function advanceBody({ bodies, solver: { kernel }, now }: Simulation, body: number): void {
+/** In the impact stage, moves a body along its path to `now`. */
+export function advanceBody(
+  { bodies, now }: Pick<State, 'bodies' | 'now'>,
+  kernel: Kernel,
+  body: number,
+): void {
   kernel.doubles[Setting.Now] = now;
-  if (kernel.run.advanceBody(body)) updateRotation(bodies.data, body * BodyField.Size);
+  if (kernel.run.advanceBody(body)) bodies.updateRotation(body);
+}
+
+/** The stage that takes the awake bodies to the end of the step, and lists those that may sleep or have run away. */
+export function finalizeMotions(
+  { bodies, settings }: Pick<State, 'bodies' | 'settings'>,
+  kernel: Kernel,
+): void {
+  const { ints } = kernel;
+  kernel.doubles[Setting.Now] = settings.timeStep;
+  kernel.run.finalizeMotions(bodies.awake.count);
+  const first = kernel.startOf(MotionList.Turned);
+  for (let at = first, end = first + kernel.lengthOf(MotionList.Turned); at < end; at++)
+    bodies.updateRotation(ints[at]);
+}
+
+/** The stage that returns each body whose numbers have run away to where the step began, and disables it. */
+export function disableRunaways(state: State, kernel: Kernel): void {
+  const { bodies, events, stats } = state;
+  const { data } = bodies;
+  for (let i = 0; i < kernel.lengthOf(MotionList.Runaways); i++) {
+    const body = kernel.ints[kernel.startOf(MotionList.Runaways) + i];
+    const at = body * BodyField.Size;
+    data[at + BodyField.X] = data[at + BodyField.PreviousX];
+    data[at + BodyField.Y] = data[at + BodyField.PreviousY];
+    data[at + BodyField.Angle] = data[at + BodyField.PreviousAngle];
+    bodies.updateRotation(body);
+    bodies.settle(body);
+    setEnabled(state, body, false);
+    // Its boxes ran away with it, and a snapshot holds them.
+    refreshContacts(state, body);
+    stats.runaways++;
+    events.raise({ name: 'runaway', time: state.now, body: bodies.id(body) });
+  }
 }

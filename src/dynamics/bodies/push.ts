@@ -2,9 +2,9 @@
 import { refuse } from '../../math/checks.js';
 import { MAX_MAGNITUDE } from '../../math/limits.js';
 import type { Vec2 } from '../../math/vector.js';
-import type { Simulation } from '../simulation.js';
 import { wake } from '../islands/sleep.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
+import type { State } from '../state/state.js';
 
 /** A push on a body: a vector, where it acts if not at the centre of mass, and a pure turn. */
 export interface Push {
@@ -15,46 +15,51 @@ export interface Push {
   readonly name: string;
 }
 
-/** What `resolvePush` found: the x, y and angular parts of a velocity or a force. */
-const pushed = /* @__PURE__ */ new Float64Array(3);
-
 /** Adds a push to the force of the next step, or to the velocity as an impulse. Only dynamic bodies feel it. */
-export function applyPush(sim: Simulation, body: number, push: Push, isImpulse: boolean): void {
-  if (!resolvePush(sim, body, push, isImpulse)) return;
-  sim.bodies.data.set(pushed, body * BodyField.Size + (isImpulse ? BodyField.VelocityX : BodyField.ForceX));
-  wake(sim, body);
+export function applyPush(state: State, body: number, push: Push, isImpulse: boolean): void {
+  if (resolvePush(state, body, push, isImpulse, true)) wake(state, body);
 }
 
-/** Works out a push without applying it, and throws if it is too great. Returns whether the body feels it. */
-export function resolvePush(sim: Simulation, body: number, push: Push, isImpulse: boolean): boolean {
-  const { data } = sim.bodies;
+/** Throws if an impulse is too great for a body, and changes nothing. */
+export function checkImpulse(state: State, body: number, push: Push): void {
+  resolvePush(state, body, push, true, false);
+}
+
+/** Works out a push, throws if it is too great, and stores it if it `applies`. Returns whether the body feels it. */
+function resolvePush(state: State, body: number, push: Push, isImpulse: boolean, applies: boolean): boolean {
+  const { data } = state.bodies;
   const at = body * BodyField.Size;
   const { vector, point } = push;
   const lever = point
     ? (point[0] - data[at + BodyField.X]) * vector[1] - (point[1] - data[at + BodyField.Y]) * vector[0]
     : 0;
   const turn = push.turn + lever;
-  if (!(sim.bodies.flags(body) & BodyFlag.Dynamic) || (vector[0] === 0 && vector[1] === 0 && turn === 0))
+  if (!(state.bodies.flags(body) & BodyFlag.Dynamic) || (vector[0] === 0 && vector[1] === 0 && turn === 0))
     return false;
 
   const inverseMass = data[at + BodyField.InverseMass];
   const inverseInertia = data[at + BodyField.InverseInertia];
   // Both triples of fields run x, y, angular.
   const first = at + (isImpulse ? BodyField.VelocityX : BodyField.ForceX);
-  const x = (pushed[0] = data[first] + vector[0] * (isImpulse ? inverseMass : 1));
-  const y = (pushed[1] = data[first + 1] + vector[1] * (isImpulse ? inverseMass : 1));
-  const angular = (pushed[2] = data[first + 2] + turn * (isImpulse ? inverseInertia : 1));
+  const x = data[first] + vector[0] * (isImpulse ? inverseMass : 1);
+  const y = data[first + 1] + vector[1] * (isImpulse ? inverseMass : 1);
+  const angular = data[first + 2] + turn * (isImpulse ? inverseInertia : 1);
   const linear = Math.max(Math.abs(x), Math.abs(y));
   const speed = isImpulse
     ? Math.max(linear, Math.abs(angular))
-    : Math.max(linear * inverseMass, Math.abs(angular) * inverseInertia) * sim.settings.timeStep;
+    : Math.max(linear * inverseMass, Math.abs(angular) * inverseInertia) * state.settings.timeStep;
   if (speed > MAX_MAGNITUDE) refuseSpeed(push.turn || vector, push.name);
+  if (applies) {
+    data[first] = x;
+    data[first + 1] = y;
+    data[first + 2] = angular;
+  }
   return true;
 }
 
 /** Sets the velocity of a body that can move, and calls off a `moveTo`. */
-export function setMotion(sim: Simulation, body: number, x: number, y: number, spin: number): void {
-  const { bodies } = sim;
+export function setMotion(state: State, body: number, x: number, y: number, spin: number): void {
+  const { bodies } = state;
   const at = body * BodyField.Size;
   const flags = bodies.flags(body);
   if (!(flags & BodyFlag.Movable)) return;
@@ -62,21 +67,21 @@ export function setMotion(sim: Simulation, body: number, x: number, y: number, s
   bodies.data[at + BodyField.VelocityY] = y;
   bodies.data[at + BodyField.Spin] = flags & BodyFlag.FixedRotation ? 0 : spin + 0;
   bodies.setFlag(body, BodyFlag.HasTarget, false);
-  if (bodies.isMoving(body)) wake(sim, body);
+  if (bodies.isMoving(body)) wake(state, body);
 }
 
 /** Gives a kinematic body the velocity that takes it to a pose in one step. */
-export function sendTo(sim: Simulation, body: number, position: Vec2, rotation: number): void {
-  const { bodies } = sim;
+export function sendTo(state: State, body: number, position: Vec2, rotation: number): void {
+  const { bodies } = state;
   const { data } = bodies;
-  const { timeStep } = sim.settings;
+  const { timeStep } = state.settings;
   const at = body * BodyField.Size;
   const x = (position[0] - data[at + BodyField.X]) / timeStep;
   const y = (position[1] - data[at + BodyField.Y]) / timeStep;
   const spin = (rotation - data[at + BodyField.Angle]) / timeStep;
   if (Math.max(Math.abs(x), Math.abs(y)) > MAX_MAGNITUDE) refuseSpeed(position, 'position');
   if (Math.abs(spin) > MAX_MAGNITUDE) refuseSpeed(rotation, 'rotation');
-  setMotion(sim, body, x, y, spin);
+  setMotion(state, body, x, y, spin);
   data[at + BodyField.TargetX] = position[0];
   data[at + BodyField.TargetY] = position[1];
   data[at + BodyField.TargetAngle] =

@@ -1,25 +1,25 @@
 // A character's shape, tried out at places in the world. Nothing here changes the world.
 import { Pose } from '../../math/pose.js';
 import { cos } from '../../math/trigonometry.js';
-import { magnitude, type Vec2 } from '../../math/vector.js';
+import { magnitude, normalize, type Vec2 } from '../../math/vector.js';
 import { collide } from '../../narrowphase/collide.js';
 import { LinearSweep } from '../../narrowphase/linear-sweep.js';
 import { Manifold, ManifoldPoint } from '../../narrowphase/manifold.js';
-import { searchBox } from '../../query/candidates.js';
 import { Convex, Vertex } from '../../shapes/convex.js';
-import { BodyField } from '../state/body-store.js';
-import type { Collider } from '../api/collider.js';
-import { mayCollide } from '../contacts/should-collide.js';
-import { ColliderCandidates } from '../queries/collider-candidates.js';
-import { NO_FILTER } from '../api/query-filter.js';
-import type { Simulation } from '../simulation.js';
-import { ONE_WAY_COSINE } from '../state/tuning.js';
-import type { CharacterController } from '../api/character-controller.js';
+import { searchColliders } from '../queries/collider-candidates.js';
+import type { Geometry } from '../state/geometry.js';
+import { alongSolidSide, oneWayStops } from '../state/one-way.js';
+import { type CharacterRecord, NO_FILTER } from '../state/query-records.js';
+import type { Settings } from '../state/settings.js';
+import { NONE } from '../state/slots.js';
+import type { State } from '../state/state.js';
 import { gapOverFace, heightOver, roundCorners } from './hull.js';
 
 /** Where the shape meets a collider. */
 export interface Touch {
-  readonly collider: Collider;
+  /** Its slot, and that of its body. */
+  readonly collider: number;
+  readonly body: number;
   readonly point: Vec2;
   /** Out of the collider. */
   readonly normal: Vec2;
@@ -30,16 +30,22 @@ export interface Touch {
   footing: Vec2 | undefined;
 }
 
-/** Chooses colliders. */
-export type Choice = (collider: Collider) => boolean;
+/** Chooses colliders, by slot. */
+export type Choice = (collider: number) => boolean;
+
+/** The user's say in whether a character, whose collider is `own`, meets another collider. It may throw. */
+export type CharacterFilter = (character: CharacterRecord, own: number, other: number) => boolean;
+
+/** The scratch objects of probes. They carry nothing across a call of the user's filter. */
+export class ProbeScratch {
+  readonly sweep = new LinearSweep();
+  readonly manifold = new Manifold();
+  readonly placed = new Convex();
+  readonly pose = new Pose();
+}
 
 /** Lets a slope of exactly `maxSlope` be walked, and keeps a wall from being one. */
 const SLOPE_TOLERANCE = 1e-6;
-
-const sweep = /* @__PURE__ */ new LinearSweep();
-const manifold = /* @__PURE__ */ new Manifold();
-const placed = /* @__PURE__ */ new Convex();
-const pose = /* @__PURE__ */ new Pose();
 
 export function dot(a: Readonly<Vec2>, b: Readonly<Vec2>): number {
   return a[0] * b[0] + a[1] * b[1];
@@ -50,6 +56,13 @@ export function along(a: Readonly<Vec2>, b: Readonly<Vec2>, factor: number): Vec
   return [a[0] + b[0] * factor, a[1] + b[1] * factor];
 }
 
+/** The unit vector that a character takes for up, or null if there is none. */
+export function upOf({ up }: CharacterRecord, { gravityX, gravityY }: Settings): Vec2 | null {
+  if (up) return [...up];
+  return gravityX === 0 && gravityY === 0 ? null : normalize([0 - gravityX, 0 - gravityY]);
+}
+
+/** Casts a character's shape, whose body must have a collider, and finds what it overlaps. */
 export class Probe {
   /** Where the character's origin is being tried. */
   position: Readonly<Vec2>;
@@ -57,28 +70,41 @@ export class Probe {
   readonly up: Readonly<Vec2>;
   /** What may stop it, of all that its filters allow. */
   choice: Choice | undefined = undefined;
-  readonly sim: Simulation;
-  /** Its own collider. */
-  readonly collider: Collider;
+  /** The slot of its own collider, the oldest of its body. */
+  readonly collider: number;
+  readonly geometry: Geometry;
   /** Overlap no deeper than this is touching. */
   readonly tolerance: number;
   /** The least `dot(normal, up)` of ground. */
   readonly flatness: number;
   private readonly hull = new Convex();
 
-  constructor(readonly character: CharacterController) {
+  constructor(
+    readonly state: State,
+    readonly character: CharacterRecord,
+    private readonly scratch: ProbeScratch,
+    private readonly filter: CharacterFilter,
+  ) {
+    const { bodies, colliders, settings } = state;
     const { body } = character;
-    const { settings } = (this.sim = body.sim);
-    this.position = body.position;
-    this.up = character.up ?? [0, 0];
-    this.collider = body.colliderList[0];
+    const { pose } = scratch;
+    let collider = bodies.firstCollider(body);
+    while (colliders.next(collider) !== NONE) collider = colliders.next(collider);
+    this.collider = collider;
+    this.geometry = colliders.geometries[collider];
+    this.position = bodies.position(body);
+    this.up = upOf(character, settings) ?? [0, 0];
     this.tolerance = settings.impactTolerance;
     this.flatness = Math.max(cos(character.maxSlope) - SLOPE_TOLERANCE, SLOPE_TOLERANCE);
+    bodies.readPose(body, pose);
     pose.x = pose.y = 0;
-    pose.cos = body.read(BodyField.Cos);
-    pose.sin = body.read(BodyField.Sin);
-    this.hull.place(this.collider.geometry.convex, pose);
-    roundCorners(this.hull, Math.min(settings.slop, this.collider.geometry.innerRadius) / 5);
+    this.hull.place(this.geometry.convex, pose);
+    roundCorners(this.hull, Math.min(settings.slop, this.geometry.innerRadius) / 5);
+  }
+
+  /** Whether a collider is on a dynamic body. */
+  isDynamic(collider: number): boolean {
+    return this.state.bodies.isDynamic(this.state.colliders.body(collider));
   }
 
   /** The level of its lowest point along `up`. */
@@ -88,6 +114,7 @@ export class Probe {
 
   /** The first thing that a move would run into. Of two at once, ground wins, and then the older. */
   cast(move: Readonly<Vec2>): Touch | undefined {
+    const { sweep } = this.scratch;
     const tie = this.tolerance / magnitude(move[0], move[1]);
     let first: Touch | undefined;
     const touches = this.gather(move, (target, collider) => {
@@ -118,11 +145,11 @@ export class Probe {
   }
 
   /** The sensors that a move would overlap, in the order in which it would enter them. */
-  sense(move: Readonly<Vec2>): Collider[] {
-    const visit = (target: Convex, collider: Collider): [number, Collider] | undefined => {
+  sense(move: Readonly<Vec2>): number[] {
+    const visit = (target: Convex, collider: number): [number, number] | undefined => {
       // Sliding along a sensor's outline is not entering it.
       target.radius -= 4 * this.tolerance;
-      return this.sweeps(target, move, false) ? [sweep.time, collider] : undefined;
+      return this.sweeps(target, move, false) ? [this.scratch.sweep.time, collider] : undefined;
     };
     return this.gather(move, visit, true)
       .sort((a, b) => a[0] - b[0])
@@ -132,10 +159,10 @@ export class Probe {
   /** What `visit` makes of the solid colliders, or else the sensors, near the path of a move. In id order. */
   gather<T>(
     [x, y]: Readonly<Vec2>,
-    visit: (target: Convex, collider: Collider) => T | undefined,
+    visit: (target: Convex, collider: number) => T | undefined,
     sensors = false,
   ): T[] {
-    const { sim, character, choice } = this;
+    const { state, character, choice } = this;
     const { minX, minY, maxX, maxY } = this.place(this.position);
     const bounds = {
       minX: minX + Math.min(x, 0),
@@ -143,24 +170,24 @@ export class Probe {
       maxX: maxX + Math.max(x, 0),
       maxY: maxY + Math.max(y, 0),
     };
-    const filter = sensors ? NO_FILTER : character.filter;
-    const test = (other: Collider): boolean =>
-      other.body !== character.body &&
-      sim.colliders.isSensor(other.slot) === sensors &&
-      sim.colliders.passFilters(this.collider.slot, other.slot) &&
+    const { colliders } = state;
+    const test = (other: number): boolean =>
+      colliders.body(other) !== character.body &&
+      colliders.isSensor(other) === sensors &&
+      colliders.passFilters(this.collider, other) &&
       (sensors || !choice || choice(other)) &&
-      (!filter.test || filter.test(other)) &&
-      mayCollide(sim, this.collider, other);
+      this.filter(character, this.collider, other);
     const found: [id: number, result: T][] = [];
-    searchBox(new ColliderCandidates(sim, { ...filter, sensors, test }), bounds, 0, (target, slot) => {
-      const collider = sim.colliders.handle(slot);
+    const filter = { ...(sensors ? NO_FILTER : character.filter), sensors };
+    searchColliders(state, bounds, 0, filter, test, (target, collider) => {
       const result = visit(target, collider);
-      if (result) found.push([collider.id, result]);
+      if (result !== undefined) found.push([colliders.id(collider), result]);
     });
     return found.sort((a, b) => a[0] - b[0]).map(([, result]) => result);
   }
 
   private sweeps(target: Convex, move: Readonly<Vec2>, ignoreInitialOverlap: boolean): boolean {
+    const { sweep } = this.scratch;
     sweep.moveX = move[0];
     sweep.moveY = move[1];
     sweep.limit = 1;
@@ -171,20 +198,23 @@ export class Probe {
   /** How the shape meets `target` from `position`, unless that is an open side of a one-way collider. */
   private measure(
     target: Convex,
-    collider: Collider,
+    collider: number,
     position: Readonly<Vec2>,
     fraction: number,
   ): Touch | undefined {
-    const { settings } = this.sim;
+    const { colliders, settings } = this.state;
+    const { manifold } = this.scratch;
     const hull = this.place(position);
     collide(target, hull, manifold);
     const { points, count, normalX, normalY, separation } = manifold;
     const normal: Vec2 = [normalX + 0, normalY + 0];
-    const { oneWay, body } = collider;
-    if (oneWay) {
-      const side = along(body.toWorld(oneWay), body.position, -1);
+    if (colliders.isOneWay(collider)) {
+      const side: Vec2 = [
+        alongSolidSide(this.state, collider, 1, 0),
+        alongSolidSide(this.state, collider, 0, 1),
+      ];
       const gap = Math.min(separation, gapOverFace(hull, target, side));
-      if (gap < -settings.contactMargin || dot(normal, side) < ONE_WAY_COSINE) return;
+      if (!oneWayStops(this.state, collider, normalX, normalY, -gap)) return;
     }
 
     // Faces that meet flat give the middle of where they touch.
@@ -207,11 +237,12 @@ export class Probe {
       const height = dot(along(point, [vertices[at + Vertex.X], vertices[at + Vertex.Y]], -1), face);
       if (dot(face, up) >= flatness && height > target.radius - settings.touchDistance) footing = face;
     }
-    return { collider, point, normal, fraction, depth: -separation, footing };
+    return { collider, body: colliders.body(collider), point, normal, fraction, depth: -separation, footing };
   }
 
   /** The shape at a position, in an object that the next call reuses. */
   private place(position: Readonly<Vec2>): Convex {
+    const { placed, pose } = this.scratch;
     pose.x = position[0];
     pose.y = position[1];
     pose.cos = 1;

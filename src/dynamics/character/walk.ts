@@ -1,6 +1,5 @@
 // Move and slide: the rules for slopes, steps and ledges.
 import { clamp, magnitude, type Vec2 } from '../../math/vector.js';
-import type { Collider } from '../api/collider.js';
 import { along, dot, Probe, type Touch } from './probe.js';
 
 /** Surfaces that one stride may slide along, and overlaps that one escape may undo. */
@@ -14,14 +13,14 @@ const ZERO: Readonly<Vec2> = [0, 0];
 /** A character on its way. It only looks: the caller puts the body where it ends. */
 export class Walk extends Probe {
   /** The first touch with each collider that was in its way, and where it then was. */
-  readonly met = new Map<Collider, [Touch, Readonly<Vec2>]>();
+  readonly met = new Map<number, [Touch, Readonly<Vec2>]>();
   /** The corners of its path. */
   readonly path = [this.position];
 
   /** Walks, jumps or falls. Returns the ground that it ends on. */
   travel(translation: Readonly<Vec2>): Touch | undefined {
     const length = magnitude(translation[0], translation[1]);
-    const strides = clamp(Math.ceil((2 * length) / this.collider.geometry.innerRadius), 1, MAX_STRIDES);
+    const strides = clamp(Math.ceil((2 * length) / this.geometry.innerRadius), 1, MAX_STRIDES);
     const stride = along(ZERO, translation, 1 / strides);
     const isRising = dot(stride, this.up) > this.tolerance;
     let ground = this.findGround();
@@ -38,7 +37,7 @@ export class Walk extends Probe {
   /** The ground that it touches. Two steep slopes that hold it between them count as level ground. */
   findGround(): Touch | undefined {
     const { up } = this;
-    const reach = this.sim.settings.slop;
+    const reach = this.state.settings.slop;
     const touch = this.cast(along(ZERO, up, -reach));
     if (!touch || touch.footing) return touch;
     const downhill = along(along(ZERO, up, -reach), touch.normal, reach * dot(up, touch.normal));
@@ -82,7 +81,7 @@ export class Walk extends Probe {
       if (!this.met.has(touch.collider)) this.met.set(touch.collider, [touch, this.position]);
 
       // It backs out of a body that it pushes. Left pinched against a wall, that would hang there by friction.
-      if (walks && !footing && touch.depth > tolerance && isLoose(touch.collider)) {
+      if (walks && !footing && touch.depth > tolerance && this.isDynamic(touch.collider)) {
         this.shove(along(ZERO, along(normal, up, -slope), touch.depth));
       }
 
@@ -103,11 +102,11 @@ export class Walk extends Probe {
   /** Gets out of what it overlaps, without passing through anything else. Returns whether it is crushed. */
   escape(): boolean {
     for (let round = 0; ; round++) {
-      // It is the solver that parts it from loose bodies, all but those that it stands on.
-      const touch = this.overlaps().find(({ collider, footing }) => footing ?? !isLoose(collider));
+      // It is the solver that parts it from dynamic bodies, all but those that it stands on.
+      const touch = this.overlaps().find(({ collider, footing }) => footing ?? !this.isDynamic(collider));
       if (!touch) return false;
       const { normal, depth } = touch;
-      if (round === MAX_ROUNDS) return depth > this.sim.settings.slop;
+      if (round === MAX_ROUNDS) return depth > this.state.settings.slop;
       const slope = dot(normal, this.up);
       // Straight up out of a slope, or it would creep downhill.
       this.shove(slope >= this.flatness ? along(ZERO, this.up, depth / slope) : along(ZERO, normal, depth));
@@ -117,13 +116,13 @@ export class Walk extends Probe {
   /** Is moved by force: only static and kinematic bodies hold it back. */
   shove(move: Vec2): void {
     const { choice } = this;
-    this.choice = (collider) => !isLoose(collider) && (!choice || choice(collider));
+    this.choice = (collider) => !this.isDynamic(collider) && (!choice || choice(collider));
     this.slide(move, false);
     this.choice = choice;
   }
 
   /** The sensors along its path, in the order in which it entered them. */
-  listSensors(): Set<Collider> {
+  listSensors(): Set<number> {
     const { path, position } = this;
     const sensors = path.slice(1).flatMap((end, i) => {
       this.position = path[i];
@@ -136,7 +135,7 @@ export class Walk extends Probe {
   /** Tries to go up, across and down again. Returns whether that took it onto ground within a step's height. */
   private stepUp(across: Vec2, ground: Touch): boolean {
     const { up, position, foot } = this;
-    const { touchDistance } = this.sim.settings;
+    const { touchDistance } = this.state.settings;
     const highest = dot(ground.point, up) + this.character.stepHeight + touchDistance;
     if (this.character.stepHeight === 0 || highest < foot) return false;
     this.advance(along(ZERO, up, highest - foot));
@@ -151,9 +150,4 @@ export class Walk extends Probe {
     else this.position = position;
     return !!isUp;
   }
-}
-
-/** Whether a collider is on a dynamic body. */
-export function isLoose(collider: Collider): boolean {
-  return collider.body.type === 'dynamic';
 }

@@ -1,16 +1,23 @@
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
-import type { Simulation } from '../simulation.js';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../state/contact-store.js';
-import { pair, loadSweepPair } from './sweep-pairs.js';
+import type { State } from '../state/state.js';
+import type { ContactScratch } from './scratch.js';
 import { isOnSeam } from './seams.js';
+import { loadSweepPair } from './sweep-pairs.js';
 
 /** Finds a contact's manifold afresh. One with terrain is checked for seams if it is near, or if `mustCheckSeams`. */
-export function findManifold(sim: Simulation, contact: number, mustCheckSeams: boolean): void {
-  const { ints, floats, doubles } = sim.contacts;
+export function findManifold(
+  state: State,
+  work: ContactScratch,
+  contact: number,
+  mustCheckSeams: boolean,
+): void {
+  const { pair } = work;
+  const { ints, floats, doubles } = state.contacts;
   const { manifold } = pair;
-  loadSweepPair(sim, contact);
-  manifold.bias = sim.settings.touchDistance;
+  loadSweepPair(state, pair, contact);
+  manifold.bias = state.settings.touchDistance;
   pair.measure();
   manifold.bias = 0;
 
@@ -21,12 +28,13 @@ export function findManifold(sim: Simulation, contact: number, mustCheckSeams: b
   doubles[pose + ContactPose.AngleB] = pair.b.angle;
   floats[contact + Contact.NormalX] = manifold.normalX;
   floats[contact + Contact.NormalY] = manifold.normalY;
-  storePoints(sim, contact);
+  storePoints(state, work, contact);
 
   let flags = (ints[contact + Contact.Flags] | ContactFlag.Cached) & ~ContactFlag.NeedsSeamCheck;
   if (flags & ContactFlag.Static) {
-    const vets = mustCheckSeams || manifold.separation < sim.settings.contactMargin;
-    if (!vets || isLanding(sim, contact) || isOnSeam(sim, contact)) flags |= ContactFlag.NeedsSeamCheck;
+    const vets = mustCheckSeams || manifold.separation < state.settings.contactMargin;
+    if (!vets || isLanding(state, work, contact) || isOnSeam(state, work, contact))
+      flags |= ContactFlag.NeedsSeamCheck;
   }
   ints[contact + Contact.Flags] = flags;
 }
@@ -35,7 +43,11 @@ export function findManifold(sim: Simulation, contact: number, mustCheckSeams: b
  * Whether B is about to strike terrain, and may do so at several points. The solver would take the tiles under it,
  * and friction, in turn, and make it hop. The impact stage takes them together.
  */
-function isLanding({ bodies, contacts, settings }: Simulation, contact: number): boolean {
+function isLanding(
+  { bodies, contacts, settings }: State,
+  { pair }: ContactScratch,
+  contact: number,
+): boolean {
   const { normalX, normalY } = pair.manifold;
   const body = contacts.ints[contact + Contact.BodyB];
   const at = body * BodyField.Size;
@@ -50,7 +62,7 @@ function isLanding({ bodies, contacts, settings }: Simulation, contact: number):
 }
 
 /** Copies the points of `pair` into a contact. Each starts from the impulse that it had before. */
-function storePoints({ contacts: { ints, floats } }: Simulation, contact: number): void {
+function storePoints({ contacts: { ints, floats } }: State, { pair }: ContactScratch, contact: number): void {
   const { count, points } = pair.manifold;
   const flags = ints[contact + Contact.Flags];
   const first = contact + Contact.FirstPoint;

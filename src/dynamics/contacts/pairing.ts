@@ -2,16 +2,16 @@
 import { clamp } from '../../math/vector.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { BoxChange, ColliderField, ColliderMeta, Rule } from '../state/collider-store.js';
+import { Contact, ContactFlag, ContactPose } from '../state/contact-store.js';
 import { CROWD_PAIRS, MAX_CROWD_PAIRS, SENSOR_CROWD_PAIRS } from '../state/limits.js';
-import type { Simulation } from '../simulation.js';
 import { NONE } from '../state/slots.js';
+import type { State } from '../state/state.js';
 import { RECYCLE_SHARE, ROUND_RECYCLE_SHARE } from '../state/tuning.js';
-import { Contact, ContactFlag, contactOf, ContactPose } from '../state/contact-store.js';
 import { endTouch } from './touch.js';
 
 /** Whether the bodies, filters and joints of two colliders let them be a pair. */
-export function mayPair(sim: Simulation, a: number, b: number): boolean {
-  const { bodies, colliders } = sim;
+export function mayPair(state: State, a: number, b: number): boolean {
+  const { bodies, colliders } = state;
   const bodyA = colliders.body(a);
   const bodyB = colliders.body(b);
   if (bodyA === bodyB || !colliders.passFilters(a, b)) return false;
@@ -19,32 +19,32 @@ export function mayPair(sim: Simulation, a: number, b: number): boolean {
   const flagsA = bodies.flags(bodyA);
   const flagsB = bodies.flags(bodyB);
   if (!((flagsA | flagsB) & BodyFlag.Dynamic)) return false;
-  return !(flagsA & flagsB & BodyFlag.Jointed && sim.joints.keepsApart(bodyA, bodyB));
+  return !(flagsA & flagsB & BodyFlag.Jointed && state.joints.keepsApart(bodyA, bodyB));
 }
 
 /** Makes the contact of two colliders that have none, if they may have one, and returns it or NONE. */
-export function addContact(sim: Simulation, first: number, second: number): number {
-  if (!mayPair(sim, first, second) || refuseCrowd(sim, first, second)) return NONE;
-  const inOrder = comesFirst(sim, first, second);
-  return makeContact(sim, inOrder ? first : second, inOrder ? second : first);
+export function addContact(state: State, first: number, second: number): number {
+  if (!mayPair(state, first, second) || refuseCrowd(state, first, second)) return NONE;
+  const inOrder = comesFirst(state, first, second);
+  return makeContact(state, inOrder ? first : second, inOrder ? second : first);
 }
 
 /** Makes a contact with `a` and `b` in those places. */
-export function makeContact(sim: Simulation, a: number, b: number): number {
-  const { colliders, contacts } = sim;
+export function makeContact(state: State, a: number, b: number): number {
+  const { colliders, contacts } = state;
   const contact = contacts.add(a, b, colliders.body(a), colliders.body(b));
   colliders.meta[a * ColliderMeta.Size + ColliderMeta.ContactCount]++;
   colliders.meta[b * ColliderMeta.Size + ColliderMeta.ContactCount]++;
-  describeContact(sim, contact);
+  describeContact(state, contact);
   if (contacts.flags(contact) & ContactFlag.Sensor) contacts.sensorCount++;
   return contact;
 }
 
 /** Removes a contact, with the end event that it owes. */
-export function removeContact(sim: Simulation, contact: number): void {
-  const { colliders, contacts } = sim;
+export function removeContact(state: State, contact: number): void {
+  const { colliders, contacts } = state;
   const flags = contacts.flags(contact);
-  if (flags & ContactFlag.Touching) endTouch(sim, contact);
+  if (flags & ContactFlag.Touching) endTouch(state, contact);
   if (flags & ContactFlag.Sensor) contacts.sensorCount--;
   colliders.meta[
     contacts.ints[contact + Contact.ColliderA] * ColliderMeta.Size + ColliderMeta.ContactCount
@@ -55,44 +55,9 @@ export function removeContact(sim: Simulation, contact: number): void {
   contacts.remove(contact);
 }
 
-/** The contact of two colliders, or NONE. Looks through the shorter of their bodies' lists. */
-export function findContact({ bodies, colliders, contacts }: Simulation, a: number, b: number): number {
-  const own = bodies.contactCount(colliders.body(a)) < bodies.contactCount(colliders.body(b)) ? a : b;
-  const other = a + b - own;
-  const { ints } = contacts;
-  for (let edge = bodies.firstEdge(colliders.body(own)); edge !== NONE; edge = contacts.nextEdge(edge)) {
-    if (ints[(edge ^ 1) + Contact.ColliderA] === other && ints[edge + Contact.ColliderA] === own)
-      return contactOf(edge);
-  }
-  return NONE;
-}
-
-/** The contacts of a body, or of one of its colliders, in an order that does not depend on their history. */
-export function contactsOf(sim: Simulation, body: number, collider = NONE): number[] {
-  const found: number[] = [];
-  if (collider !== NONE && sim.colliders.meta[collider * ColliderMeta.Size + ColliderMeta.ContactCount] === 0)
-    return found;
-  for (let edge = sim.bodies.firstEdge(body); edge !== NONE; edge = sim.contacts.nextEdge(edge)) {
-    if (collider === NONE || sim.contacts.ints[edge + Contact.ColliderA] === collider)
-      found.push(contactOf(edge));
-  }
-  return sortContacts(sim, found);
-}
-
-/** Sorts contacts by the ids of their colliders. */
-export function sortContacts({ colliders, contacts }: Simulation, list: number[]): number[] {
-  if (list.length < 2) return list;
-  const { ints } = contacts;
-  return list.sort(
-    (x, y) =>
-      colliders.id(ints[x + Contact.ColliderA]) - colliders.id(ints[y + Contact.ColliderA]) ||
-      colliders.id(ints[x + Contact.ColliderB]) - colliders.id(ints[y + Contact.ColliderB]),
-  );
-}
-
 /** Works out all that a contact takes from its colliders and bodies, and forgets its manifold. */
-export function describeContact(sim: Simulation, contact: number): void {
-  const { bodies, colliders, contacts, settings } = sim;
+export function describeContact(state: State, contact: number): void {
+  const { bodies, colliders, contacts, settings } = state;
   const { ints, floats } = contacts;
   const { data } = colliders;
   const a = ints[contact + Contact.ColliderA];
@@ -107,8 +72,8 @@ export function describeContact(sim: Simulation, contact: number): void {
   const geometryB = colliders.geometries[b];
   const radii = geometryA.convex.radius + geometryB.convex.radius;
 
-  mix(sim, contact, Contact.Friction, ColliderField.Friction, ColliderMeta.FrictionRule, Rule.Geometric);
-  mix(sim, contact, Contact.Restitution, ColliderField.Restitution, ColliderMeta.RestitutionRule, Rule.Max);
+  mix(state, contact, Contact.Friction, ColliderField.Friction, ColliderMeta.FrictionRule, Rule.Geometric);
+  mix(state, contact, Contact.Restitution, ColliderField.Restitution, ColliderMeta.RestitutionRule, Rule.Max);
   const smaller =
     flagsA & BodyFlag.Dynamic && geometryA.innerRadius < geometryB.innerRadius ? geometryA : geometryB;
   const innerRadius = Math.max(smaller.innerRadius, settings.slop);
@@ -147,15 +112,15 @@ export function describeContact(sim: Simulation, contact: number): void {
 
 /** Sets one of a contact's words from that field of both colliders. */
 function mix(
-  sim: Simulation,
+  state: State,
   contact: number,
   word: Contact,
   field: ColliderField,
   ruleField: ColliderMeta,
   usual: Rule,
 ): void {
-  const { data, meta } = sim.colliders;
-  const { ints, floats } = sim.contacts;
+  const { data, meta } = state.colliders;
+  const { ints, floats } = state.contacts;
   const a = ints[contact + Contact.ColliderA];
   const b = ints[contact + Contact.ColliderB];
   const x = data[a * ColliderField.Size + field];
@@ -168,7 +133,7 @@ function mix(
   else floats[contact + word] = rule === Rule.Average ? (x + y) / 2 : x * y;
 }
 
-function comesFirst({ bodies, colliders }: Simulation, a: number, b: number): boolean {
+function comesFirst({ bodies, colliders }: State, a: number, b: number): boolean {
   const bodyA = colliders.body(a);
   const bodyB = colliders.body(b);
   const dynamicB = bodies.flags(bodyB) & BodyFlag.Dynamic;
@@ -179,7 +144,7 @@ function comesFirst({ bodies, colliders }: Simulation, a: number, b: number): bo
 }
 
 /** Thousands of bodies on one spot would make millions of pairs. With a few each, they still spread out. */
-export function refuseCrowd({ bodies, colliders }: Simulation, a: number, b: number): boolean {
+export function refuseCrowd({ bodies, colliders }: State, a: number, b: number): boolean {
   const { meta } = colliders;
   const pairs = Math.min(
     meta[a * ColliderMeta.Size + ColliderMeta.ContactCount],

@@ -1,44 +1,45 @@
 // Brings contacts up to date with changes made between steps.
-import type { Simulation } from '../simulation.js';
 import { wakeBoth } from '../islands/sleep.js';
-import { NONE } from '../state/slots.js';
+import { contactsOf } from '../state/contact-lookup.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { contactsOf, describeContact, mayPair, removeContact } from './pairing.js';
+import { NONE } from '../state/slots.js';
+import type { State } from '../state/state.js';
+import { describeContact, mayPair, removeContact } from './pairing.js';
 
 /** Has the next step look at a contact. Wakes its bodies if it bore on them, or `always`. */
-export function disturb(sim: Simulation, contact: number, always: boolean): void {
-  const { contacts } = sim;
+export function disturb(state: State, contact: number, always: boolean): void {
+  const { contacts } = state;
   const flags = contacts.flags(contact);
-  if (flags & ContactFlag.Solved || (always && !(flags & ContactFlag.Sensor))) wakeBoth(sim, contact);
+  if (flags & ContactFlag.Solved || (always && !(flags & ContactFlag.Sensor))) wakeBoth(state, contact);
   contacts.activate(contact);
   contacts.ints[contact + Contact.Flags] |= ContactFlag.NeedsUpdate;
 }
 
 /** After a change to a body, or to `only` one of its colliders: checks its contacts, and looks for more. */
-export function refreshContacts(sim: Simulation, body: number, only = NONE): void {
-  const { colliders, contacts } = sim;
-  for (const contact of contactsOf(sim, body, only)) {
-    disturb(sim, contact, false);
+export function refreshContacts(state: State, body: number, only = NONE): void {
+  const { colliders, contacts } = state;
+  for (const contact of contactsOf(state, body, only)) {
+    disturb(state, contact, false);
     const a = contacts.ints[contact + Contact.ColliderA];
     const b = contacts.ints[contact + Contact.ColliderB];
-    if (mayPair(sim, a, b)) describeContact(sim, contact);
-    else removeContact(sim, contact);
+    if (mayPair(state, a, b)) describeContact(state, contact);
+    else removeContact(state, contact);
   }
-  if (only !== NONE) return sim.index.renew(only);
+  if (only !== NONE) return state.index.renew(only, state.settings);
   for (
-    let collider = sim.bodies.firstCollider(body);
+    let collider = state.bodies.firstCollider(body);
     collider !== NONE;
     collider = colliders.next(collider)
   ) {
-    sim.index.renew(collider);
+    state.index.renew(collider, state.settings);
   }
 }
 
 /** Removes the contacts of a body, or of one of its colliders, and wakes what they held up. */
-export function dropContacts(sim: Simulation, body: number, collider = NONE): void {
-  if (sim.bodies.contactCount(body) === 0) return;
-  for (const contact of contactsOf(sim, body, collider)) {
-    disturb(sim, contact, false);
-    removeContact(sim, contact);
+export function dropContacts(state: State, body: number, collider = NONE): void {
+  if (state.bodies.contactCount(body) === 0) return;
+  for (const contact of contactsOf(state, body, collider)) {
+    disturb(state, contact, false);
+    removeContact(state, contact);
   }
 }

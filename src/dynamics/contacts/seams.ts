@@ -2,39 +2,28 @@
 // and nothing should push along those. A normal is on such a seam if a neighbour holds the touching point
 // and reaches further along that normal. This is read from the geometry on the spot, so it is always current.
 import { Box, boxesTouch } from '../../broadphase/box.js';
-import { IntList } from '../../math/buffers.js';
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
 import { convexContains } from '../../shapes/contains.js';
 import { Vertex } from '../../shapes/convex.js';
 import { BodyField } from '../state/body-store.js';
-import { ColliderField } from '../state/collider-store.js';
-import type { Simulation } from '../simulation.js';
-import { NONE } from '../state/slots.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
-import { pair } from './sweep-pairs.js';
+import { alongSolidSide } from '../state/one-way.js';
+import { NONE } from '../state/slots.js';
+import type { State } from '../state/state.js';
+import type { ContactScratch } from './scratch.js';
 
 /** The least slope, along the normal, at which a neighbour counts as reaching further. */
 const RISE = 1e-3;
 
-/** The point on the terrain's surface that is being tried, measured from the terrain's body, and its normal. */
-class Probe {
-  x = NaN;
-  y = NaN;
-  normalX = NaN;
-  normalY = NaN;
-}
-
-const probe = /* @__PURE__ */ new Probe();
-const region = /* @__PURE__ */ new Float64Array(Box.Size);
-const neighbours = /* @__PURE__ */ new IntList();
-
 /** Whether the manifold in `pair`, of a contact whose A is static, is on a seam. */
-export function isOnSeam(sim: Simulation, contact: number): boolean {
+export function isOnSeam(state: State, work: ContactScratch, contact: number): boolean {
+  const { pair, probe } = work;
   const { manifold, a, circles } = pair;
   const { normalX, normalY, points } = manifold;
-  const innerRadius = sim.contacts.floats[contact + Contact.InnerRadius];
+  const innerRadius = state.contacts.floats[contact + Contact.InnerRadius];
   // A body that is deep in the terrain must be pushed out, by whichever face it is nearest.
-  if (circles || manifold.separation < -innerRadius / 2 || !findNeighbours(sim, contact)) return false;
+  if (circles || manifold.separation < -innerRadius / 2 || !findNeighbours(state, work, contact))
+    return false;
 
   // A's face or corner along the normal, as a level and a range along the tangent, from A's body.
   const { vertices, count, radius } = a.shape;
@@ -46,10 +35,10 @@ export function isOnSeam(sim: Simulation, contact: number): boolean {
   for (let at = 0; at < count * Vertex.Size; at += Vertex.Size) {
     const height = vertices[at + Vertex.X] * localX + vertices[at + Vertex.Y] * localY;
     const along = vertices[at + Vertex.X] * localY - vertices[at + Vertex.Y] * localX;
-    if (height > level + sim.settings.touchDistance) {
+    if (height > level + state.settings.touchDistance) {
       level = height;
       from = to = along;
-    } else if (height > level - sim.settings.touchDistance) {
+    } else if (height > level - state.settings.touchDistance) {
       if (along < from) from = along;
       if (along > to) to = along;
     }
@@ -62,7 +51,7 @@ export function isOnSeam(sim: Simulation, contact: number): boolean {
   const base = pair.apartX * normalY - pair.apartY * normalX;
   const first = base + points[ManifoldPoint.X] * normalY - points[ManifoldPoint.Y] * normalX;
   const second = base + points[last + ManifoldPoint.X] * normalY - points[last + ManifoldPoint.Y] * normalX;
-  const halfSpan = Math.abs(second - first) / 2 + 2 * sim.settings.contactMargin;
+  const halfSpan = Math.abs(second - first) / 2 + 2 * state.settings.contactMargin;
   probe.normalX = normalX;
   probe.normalY = normalY;
   for (let i = 0; i < (from === to ? 1 : 3); i++) {
@@ -70,13 +59,14 @@ export function isOnSeam(sim: Simulation, contact: number): boolean {
     const along = wanted < from ? from : wanted > to ? to : wanted;
     probe.x = level * normalX + along * normalY;
     probe.y = level * normalY - along * normalX;
-    if (!isCovered(sim, contact)) return false;
+    if (!isCovered(state, work, contact)) return false;
   }
   return true;
 }
 
-function isCovered(sim: Simulation, contact: number): boolean {
-  const { bodies, colliders, contacts } = sim;
+function isCovered(state: State, work: ContactScratch, contact: number): boolean {
+  const { probe, region, neighbours } = work;
+  const { bodies, colliders, contacts } = state;
   const terrain = contacts.ints[contact + Contact.ColliderA];
   const at = contacts.ints[contact + Contact.BodyA] * BodyField.Size;
   // Boxes have more room to spare than the slop, so a point finds all that are near enough.
@@ -85,15 +75,23 @@ function isCovered(sim: Simulation, contact: number): boolean {
   for (let i = 0; i < neighbours.count; i++) {
     const neighbour = neighbours.items[i];
     if (!boxesTouch(colliders.boxes, neighbour * Box.Size, region, 0)) continue;
-    if (colliders.isOneWay(neighbour) && !colliders.isOneWay(terrain) && !isSolidAcross(sim, neighbour))
+    if (
+      colliders.isOneWay(neighbour) &&
+      !colliders.isOneWay(terrain) &&
+      !isSolidAcross(state, work, neighbour)
+    )
       continue;
-    if (covers(sim, neighbour)) return true;
+    if (covers(state, work, neighbour)) return true;
   }
   return false;
 }
 
 /** Lists the other terrain that is solid to B and near it, and returns whether there is any. */
-function findNeighbours({ bodies, contacts }: Simulation, contact: number): boolean {
+function findNeighbours(
+  { bodies, contacts }: State,
+  { neighbours }: ContactScratch,
+  contact: number,
+): boolean {
   const { ints } = contacts;
   neighbours.count = 0;
   for (
@@ -116,25 +114,19 @@ function findNeighbours({ bodies, contacts }: Simulation, contact: number): bool
 }
 
 /** A one-way neighbour hides only the corners on its solid side: those that a body riding on it would meet. */
-function isSolidAcross(sim: Simulation, neighbour: number): boolean {
-  const { data } = sim.bodies;
-  const at = sim.colliders.body(neighbour) * BodyField.Size;
-  const sideX = sim.colliders.data[neighbour * ColliderField.Size + ColliderField.OneWayX];
-  const sideY = sim.colliders.data[neighbour * ColliderField.Size + ColliderField.OneWayY];
-  const x = data[at + BodyField.Cos] * sideX - data[at + BodyField.Sin] * sideY;
-  const y = data[at + BodyField.Sin] * sideX + data[at + BodyField.Cos] * sideY;
+function isSolidAcross(state: State, { pair, probe }: ContactScratch, neighbour: number): boolean {
   // The moving body's centre is on the solid side of the point.
   return (
-    (pair.apartX - probe.x) * x + (pair.apartY - probe.y) * y > 0 &&
-    probe.normalX * x + probe.normalY * y > -RISE
+    alongSolidSide(state, neighbour, pair.apartX - probe.x, pair.apartY - probe.y) > 0 &&
+    alongSolidSide(state, neighbour, probe.normalX, probe.normalY) > -RISE
   );
 }
 
-function covers(sim: Simulation, neighbour: number): boolean {
-  const { data } = sim.bodies;
-  const { convex } = sim.colliders.geometries[neighbour];
+function covers(state: State, { probe, region }: ContactScratch, neighbour: number): boolean {
+  const { data } = state.bodies;
+  const { convex } = state.colliders.geometries[neighbour];
   const { vertices } = convex;
-  const at = sim.colliders.body(neighbour) * BodyField.Size;
+  const at = state.colliders.body(neighbour) * BodyField.Size;
   const cos = data[at + BodyField.Cos];
   const sin = data[at + BodyField.Sin];
   const awayX = region[Box.MinX] - data[at + BodyField.X];
@@ -147,8 +139,8 @@ function covers(sim: Simulation, neighbour: number): boolean {
     const dx = vertices[vertex + Vertex.X] - x;
     const dy = vertices[vertex + Vertex.Y] - y;
     const height = dx * normalX + dy * normalY + convex.radius;
-    if (height > RISE * (Math.abs(dx) + Math.abs(dy)) + sim.settings.touchDistance) {
-      return convexContains(convex, x, y, sim.settings.slop);
+    if (height > RISE * (Math.abs(dx) + Math.abs(dy)) + state.settings.touchDistance) {
+      return convexContains(convex, x, y, state.settings.slop);
     }
   }
   return false;

@@ -1,13 +1,15 @@
 // Sensors follow each straight or curved stretch of the two paths, so that they notice the briefest pass.
 import { findImpact } from '../../narrowphase/time-of-impact.js';
 import { BodyField } from '../state/body-store.js';
-import type { Simulation } from '../simulation.js';
-import { NONE } from '../state/slots.js';
+import { findContact } from '../state/contact-lookup.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { pair, loadSweepPair, search, searchForTouch } from './sweep-pairs.js';
-import { addContact, findContact } from './pairing.js';
+import { NONE } from '../state/slots.js';
+import type { State } from '../state/state.js';
+import { addContact } from './pairing.js';
 import { disturb } from './refresh.js';
-import { beginTouch, endTouchThen, touch } from './touch.js';
+import type { ContactScratch } from './scratch.js';
+import { loadSweepPair, searchForTouch } from './sweep-pairs.js';
+import { beginOverlap, endTouch } from './touch.js';
 
 /** In impact tolerances: shapes enter at the first depth and leave at the second. Touching is not overlapping. */
 const ENTRY_DEPTH = 3;
@@ -17,67 +19,66 @@ const EXIT_DEPTH = 1;
 const EXIT_ROUNDS = 12;
 
 /** Notices whether a sensor's pair overlaps at the start of the step. */
-export function checkSensor(sim: Simulation, contact: number): void {
-  loadSweepPair(sim, contact);
-  const overlaps = isInside(sim);
-  touch.time = 0;
-  if (overlaps === ((sim.contacts.flags(contact) & ContactFlag.Touching) !== 0)) return;
-  if (overlaps) beginTouch(sim, contact);
-  else endTouchThen(sim, contact);
+export function checkSensor(state: State, work: ContactScratch, contact: number): void {
+  const { pair } = work;
+  loadSweepPair(state, pair, contact);
+  const overlaps = isInside(state, work);
+  if (overlaps === ((state.contacts.flags(contact) & ContactFlag.Touching) !== 0)) return;
+  if (overlaps) beginOverlap(state, contact, 0);
+  else endTouch(state, contact);
 }
 
 /** Begins the overlap of a collider that has been swept into a sensor between steps. The next step ends it if it is over. */
-export function tripSensor(sim: Simulation, sensor: number, collider: number): void {
-  const known = findContact(sim, sensor, collider);
-  const contact = known === NONE ? addContact(sim, sensor, collider) : known;
-  if (contact === NONE || sim.contacts.flags(contact) & ContactFlag.Touching) return;
-  disturb(sim, contact, false);
-  sim.index.renew(collider);
-  beginTouch(sim, contact);
+export function tripSensor(state: State, sensor: number, collider: number): void {
+  const known = findContact(state, sensor, collider);
+  const contact = known === NONE ? addContact(state, sensor, collider) : known;
+  if (contact === NONE || state.contacts.flags(contact) & ContactFlag.Touching) return;
+  disturb(state, contact, false);
+  state.index.renew(collider, state.settings);
+  beginOverlap(state, contact, 0);
 }
 
-/** Follows a sensor's pair from when either body last changed course until `sim.now`. */
-export function sweepSensor(sim: Simulation, contact: number): void {
-  const { now } = sim;
-  const { data } = sim.bodies;
-  const { ints } = sim.contacts;
+/** Follows a sensor's pair from when either body last changed course until `state.now`. */
+export function sweepSensor(state: State, work: ContactScratch, contact: number): void {
+  const { pair, search } = work;
+  const { now } = state;
+  const { data } = state.bodies;
+  const { ints } = state.contacts;
   const timeA = data[ints[contact + Contact.BodyA] * BodyField.Size + BodyField.Time];
   const timeB = data[ints[contact + Contact.BodyB] * BodyField.Size + BodyField.Time];
   // The stretch lies in the pair's past.
   let inside = (timeA > timeB ? timeA : timeB) - now;
   if (inside === 0 || ints[contact + Contact.Flags] & ContactFlag.Refused) return;
-  loadSweepPair(sim, contact);
+  loadSweepPair(state, pair, contact);
 
   if (!(ints[contact + Contact.Flags] & ContactFlag.Touching)) {
-    searchForTouch(sim);
+    searchForTouch(state, search);
     search.duration = 0;
     search.target = -ENTRY_DEPTH * search.tolerance;
     pair.time = inside;
     if (!findImpact(pair, search)) pair.time = 0;
     // A search that ran out of rounds, or an entry too slow for it, is settled by a plain look.
-    if (!isInside(sim)) {
+    if (!isInside(state, work)) {
       if (pair.time === 0) return;
       pair.time = 0;
-      if (!isInside(sim)) return;
+      if (!isInside(state, work)) return;
     }
     inside = pair.time;
-    touch.time = now + inside;
-    beginTouch(sim, contact);
+    beginOverlap(state, contact, now + inside);
   }
 
   pair.time = 0;
-  if (isInside(sim)) return;
+  if (isInside(state, work)) return;
   let outside = 0;
   for (let round = 0; round < EXIT_ROUNDS; round++) {
     pair.time = (inside + outside) / 2;
-    if (isInside(sim)) inside = pair.time;
+    if (isInside(state, work)) inside = pair.time;
     else outside = pair.time;
   }
-  touch.time = now + outside;
-  endTouchThen(sim, contact);
+  endTouch(state, contact, now + outside);
 }
 
-function isInside({ settings }: Simulation): boolean {
+function isInside({ settings }: State, { pair }: ContactScratch): boolean {
   pair.measure();
   return pair.manifold.separation < -EXIT_DEPTH * settings.impactTolerance;
 }

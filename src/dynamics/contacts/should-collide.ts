@@ -1,42 +1,40 @@
 // The user's say in which pairs meet.
 import { BodyFlag } from '../state/body-store.js';
-import type { Collider } from '../api/collider.js';
-import type { Simulation } from '../simulation.js';
-import { contactsOf } from './pairing.js';
+import { contactsOf } from '../state/contact-lookup.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
+import type { State } from '../state/state.js';
 import { disturb } from './refresh.js';
 
-/** What `shouldCollide` says of two colliders. */
-export function mayCollide({ shouldCollide }: Simulation, a: Collider, b: Collider): boolean {
-  return !shouldCollide || (a.id < b.id ? shouldCollide(a, b) : shouldCollide(b, a));
-}
+/** Whether the colliders in two slots may meet. It never throws, and cannot change the world. */
+export type PairFilter = (a: number, b: number) => boolean;
 
-/** Asks `shouldCollide` about a contact, and notes the answer in its flags. An error counts as yes. */
-export function askWhetherToCollide(sim: Simulation, contact: number): void {
-  const { colliders, characters } = sim;
-  const { ints } = sim.contacts;
-  const a = colliders.handle(ints[contact + Contact.ColliderA]);
-  const b = colliders.handle(ints[contact + Contact.ColliderB]);
+/** Asks the filter about a contact, and notes the answer in its flags. A character never meets the body that carries it. */
+export function askWhetherToCollide(
+  { characters, contacts: { ints } }: State,
+  filter: PairFilter | undefined,
+  contact: number,
+): void {
   const flags = (ints[contact + Contact.Flags] &= ~ContactFlag.Refused);
-  const isRidden =
-    characters.size > 0 && !(flags & ContactFlag.Sensor) && characters.get(a.body)?.carrier === b.body;
-  try {
-    if (isRidden || !mayCollide(sim, a, b)) ints[contact + Contact.Flags] |= ContactFlag.Refused;
-  } catch (error) {
-    sim.events.errors.push(error);
-  }
+  const isCarrier =
+    characters.size > 0 &&
+    !(flags & ContactFlag.Sensor) &&
+    characters.get(ints[contact + Contact.BodyA])?.carrier === ints[contact + Contact.BodyB];
+  if (isCarrier || (filter && !filter(ints[contact + Contact.ColliderA], ints[contact + Contact.ColliderB])))
+    ints[contact + Contact.Flags] |= ContactFlag.Refused;
 }
 
-/** Asks a new `shouldCollide` about the sleeping pairs, and wakes those for which the answer has changed. */
-export function reconsiderSleepers(sim: Simulation): void {
-  const { bodies, contacts } = sim;
-  for (const { slot } of bodies.all()) {
-    for (const contact of contactsOf(sim, slot)) {
+/** The stage that asks a new filter about the sleeping pairs, and wakes those for which the answer has changed. */
+export function reconsiderSleepers(state: State, filter: PairFilter | undefined): void {
+  const { bodies, contacts } = state;
+  if (!state.hasNewPairFilter) return;
+  state.hasNewPairFilter = false;
+  for (const slot of bodies.byId.all()) {
+    for (const contact of contactsOf(state, slot)) {
       const flags = contacts.flags(contact);
       const either = bodies.flags(slot) | bodies.flags(contacts.ints[contact + Contact.BodyA]);
       if (contacts.ints[contact + Contact.BodyB] !== slot || either & BodyFlag.Awake) continue;
-      askWhetherToCollide(sim, contact);
-      if (contacts.flags(contact) !== flags) disturb(sim, contact, true);
+      askWhetherToCollide(state, filter, contact);
+      if (contacts.flags(contact) !== flags) disturb(state, contact, true);
     }
   }
 }

@@ -1,12 +1,13 @@
 import { BodyField } from '../state/body-store.js';
-import type { Simulation } from '../simulation.js';
 import { Contact, ContactFlag, ContactPoint } from '../state/contact-store.js';
-import { beginTouch, touch } from './touch.js';
+import type { State } from '../state/state.js';
+import type { Touch } from './scratch.js';
+import { beginTouch } from './touch.js';
 
 /** Begins the touch of a contact that the solver has just had. The bodies still have their velocities from before. */
-export function noteTouch(sim: Simulation, contact: number): void {
-  const { data } = sim.bodies;
-  const { ints, floats } = sim.contacts;
+export function noteTouch(state: State, contact: number, touch: Touch): void {
+  const { data } = state.bodies;
+  const { ints, floats } = state.contacts;
   const a = ints[contact + Contact.BodyA] * BodyField.Size;
   const b = ints[contact + Contact.BodyB] * BodyField.Size;
   const first = contact + Contact.FirstPoint;
@@ -16,7 +17,7 @@ export function noteTouch(sim: Simulation, contact: number): void {
   const load = floats[first + ContactPoint.Impulse] + floats[second + ContactPoint.Impulse];
   const lead = floats[first + ContactPoint.Separation] - floats[second + ContactPoint.Separation];
   const share =
-    Math.abs(lead) < sim.settings.slop
+    Math.abs(lead) < state.settings.slop
       ? 0.5
       : load > 0
         ? floats[second + ContactPoint.Impulse] / load
@@ -40,14 +41,14 @@ export function noteTouch(sim: Simulation, contact: number): void {
     (data[a + BodyField.VelocityY] + data[a + BodyField.Spin] * fromAX - velocityBY) * normalY;
   const gap = floats[contact + Contact.Gap];
   touch.impulse = floats[contact + Contact.Impulse];
-  if (touch.impulse === 0 && speed < 0 && gap > -sim.settings.slop) return;
+  if (touch.impulse === 0 && speed < 0 && gap > -state.settings.slop) return;
 
   // Carry the point on B's surface forward to when the gap closed.
-  const time = gap > 0 && speed > 0 ? Math.min(gap / speed, sim.settings.timeStep) : 0;
+  const time = gap > 0 && speed > 0 ? Math.min(gap / speed, state.settings.timeStep) : 0;
   const toSurface = time > 0 ? gap / 2 : 0;
   touch.time = time;
   touch.speed = speed > 0 ? speed : 0;
   touch.x = data[b + BodyField.X] + x + normalX * toSurface + data[b + BodyField.VelocityX] * time;
   touch.y = data[b + BodyField.Y] + y + normalY * toSurface + data[b + BodyField.VelocityY] * time;
-  beginTouch(sim, contact);
+  beginTouch(state, contact, touch);
 }

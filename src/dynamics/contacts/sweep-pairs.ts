@@ -1,21 +1,15 @@
-import { SweepPair, type Sweep } from '../../narrowphase/sweep-pair.js';
-import { ImpactSearch } from '../../narrowphase/time-of-impact.js';
+import type { Sweep, SweepPair } from '../../narrowphase/sweep-pair.js';
+import type { ImpactSearch } from '../../narrowphase/time-of-impact.js';
 import { BodyField } from '../state/body-store.js';
-import type { Simulation } from '../simulation.js';
 import { Contact, ContactFlag, ContactPose } from '../state/contact-store.js';
+import type { State } from '../state/state.js';
 
-/** The pair that the step is looking at. One world steps at a time, so all share it. */
-export const pair = /* @__PURE__ */ new SweepPair();
-
-/** What the step is looking for in it. */
-export const search = /* @__PURE__ */ new ImpactSearch();
-
-/** Loads `pair` with a contact's shapes and paths. Its time 0 is `sim.now`, and its `time` is set to that. */
-export function loadSweepPair(sim: Simulation, contact: number): void {
-  const { now } = sim;
-  const { data } = sim.bodies;
-  const { geometries } = sim.colliders;
-  const { ints, doubles } = sim.contacts;
+/** Loads `pair` with a contact's shapes and paths. Its time 0 is `state.now`, and its `time` is set to that. */
+export function loadSweepPair(state: State, pair: SweepPair, contact: number): void {
+  const { now } = state;
+  const { data } = state.bodies;
+  const { geometries } = state.colliders;
+  const { ints, doubles } = state.contacts;
   const a = ints[contact + Contact.BodyA] * BodyField.Size;
   const b = ints[contact + Contact.BodyB] * BodyField.Size;
   const sinceA = now - data[a + BodyField.Time];
@@ -46,12 +40,12 @@ export function loadSweepPair(sim: Simulation, contact: number): void {
   }
   const geometryA = geometries[ints[contact + Contact.ColliderA]];
   pair.a.shape = geometryA.convex;
-  pair.skin = geometryA.innerRadius + geometryB.innerRadius < sim.settings.slop ? sim.settings.slop : 0;
-  loadSweep(sim, a, pair.a);
-  loadSweep(sim, b, pair.b);
+  pair.skin = geometryA.innerRadius + geometryB.innerRadius < state.settings.slop ? state.settings.slop : 0;
+  loadSweep(state, a, pair.a);
+  loadSweep(state, b, pair.b);
 }
 
-function loadSweep({ bodies: { data }, now }: Simulation, at: number, mover: Sweep): void {
+function loadSweep({ bodies: { data }, now }: State, at: number, mover: Sweep): void {
   mover.pivotX = data[at + BodyField.CenterX];
   mover.pivotY = data[at + BodyField.CenterY];
   mover.angle = data[at + BodyField.Angle];
@@ -62,7 +56,7 @@ function loadSweep({ bodies: { data }, now }: Simulation, at: number, mover: Swe
 }
 
 /** Sets `search` to look for the first touch, at any speed, in what is left of the step. */
-export function searchForTouch({ settings, now }: Simulation): void {
+export function searchForTouch({ settings, now }: State, search: ImpactSearch): void {
   search.duration = settings.timeStep - now;
   search.target = 0;
   search.tolerance = settings.impactTolerance;

@@ -1,40 +1,47 @@
 // The commonest impact by far: a ball in free flight strikes another, or something static, and nothing else
 // happens at that instant. Its law has a closed form, which takes a third of the time of a cluster.
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
-import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { advanceBody } from '../bodies/motion.js';
+import { loadSweepPair } from '../contacts/sweep-pairs.js';
+import { beginTouch, endTouch } from '../contacts/touch.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { pair, loadSweepPair } from '../contacts/sweep-pairs.js';
-import { beginTouch, endTouch, touch } from '../contacts/touch.js';
-import type { Simulation } from '../simulation.js';
+import type { State } from '../state/state.js';
 import { BUSY_PAIRS, FREE_IMPACT_RATIO, RATTLE_IMPACTS } from '../state/tuning.js';
 import { countLoss } from './paths.js';
-import { leastBounce } from './predict.js';
+import { bounceThreshold } from './predict.js';
+import type { ImpactScratch } from './scratch.js';
 
 /** Resolves a contact's impact if it is of this kind, and otherwise returns false. */
-export function strikeBall(sim: Simulation, contact: number): boolean {
-  const { bodies, settings } = sim;
+export function strikeBall(
+  state: State,
+  kernel: Kernel,
+  { pair, touch, turned }: ImpactScratch,
+  contact: number,
+): boolean {
+  const { bodies, settings } = state;
   const { data } = bodies;
-  const { ints, floats } = sim.contacts;
+  const { ints, floats } = state.contacts;
   const flags = ints[contact + Contact.Flags];
   const bodyA = ints[contact + Contact.BodyA];
   const bodyB = ints[contact + Contact.BodyB];
   const isStatic = (flags & ContactFlag.Static) !== 0;
-  if (flags & ContactFlag.Driven || !isFreeBall(sim, bodyB) || !(isStatic || isFreeBall(sim, bodyA)))
+  if (flags & ContactFlag.Driven || !isFreeBall(state, bodyB) || !(isStatic || isFreeBall(state, bodyA)))
     return false;
 
-  loadSweepPair(sim, contact);
+  loadSweepPair(state, pair, contact);
   pair.measure();
   const { normalX, normalY, separation, points } = pair.manifold;
   const speed = -(pair.velocityX * normalX + pair.velocityY * normalY);
   if (separation > settings.touchDistance || speed <= 0) return false;
-  advanceBody(sim, bodyB);
-  if (!isStatic) advanceBody(sim, bodyA);
+  advanceBody(state, kernel, bodyB);
+  if (!isStatic) advanceBody(state, kernel, bodyA);
 
   const a = bodyA * BodyField.Size;
   const b = bodyB * BodyField.Size;
   const inverseMass = data[a + BodyField.InverseMass] + data[b + BodyField.InverseMass];
-  const bounces = speed > settings.bounceSpeed && speed > leastBounce(sim, contact);
+  const bounces = speed > bounceThreshold(state, contact);
   const impulse = ((bounces ? 1 + floats[contact + Contact.Restitution] : 1) * speed) / inverseMass;
 
   // Friction acts across the line of centres, so it leaves the normal speed alone.
@@ -64,28 +71,28 @@ export function strikeBall(sim: Simulation, contact: number): boolean {
     data[at + BodyField.PathSpin] += turn;
     if (inverseMass < (1 + FREE_IMPACT_RATIO) * Math.abs(share))
       bodies.meta[body * BodyMeta.Size + BodyMeta.Impacts]++;
-    sim.impacts.turned.push(body);
+    turned.push(body);
   }
 
-  sim.stats.impacts++;
-  countLoss(sim, contact);
+  state.stats.impacts++;
+  countLoss(state, contact);
   if (!(flags & ContactFlag.Touching)) {
-    touch.time = sim.now;
+    touch.time = state.now;
     touch.x = data[b + BodyField.X] + points[ManifoldPoint.X];
     touch.y = data[b + BodyField.Y] + points[ManifoldPoint.Y];
     touch.normalX = normalX;
     touch.normalY = normalY;
     touch.speed = speed;
     touch.impulse = impulse;
-    beginTouch(sim, contact);
+    beginTouch(state, contact, touch);
   }
-  if (bounces) endTouch(sim, contact);
+  if (bounces) endTouch(state, contact);
   ints[contact + Contact.Flags] = (ints[contact + Contact.Flags] & ~ContactFlag.Due) | ContactFlag.Struck;
   return true;
 }
 
 /** Whether a body is a ball whose path is its real motion, and that is far from rattling or from its budget. */
-function isFreeBall({ bodies, settings }: Simulation, body: number): boolean {
+function isFreeBall({ bodies, settings }: State, body: number): boolean {
   const { data, meta } = bodies;
   const at = body * BodyField.Size;
   const metaAt = body * BodyMeta.Size;

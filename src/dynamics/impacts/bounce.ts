@@ -2,7 +2,7 @@
 import { BodyFlag } from '../state/body-store.js';
 import { ColliderField } from '../state/collider-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import type { Simulation } from '../simulation.js';
+import type { State } from '../state/state.js';
 import { type Cluster, Hit } from './cluster.js';
 import { Member, Row } from './impulse-system.js';
 import { isRattling } from './predict.js';
@@ -18,7 +18,7 @@ const LEAST_RESPONSE = 1e-9;
 export const LEAST_FORCED_RESPONSE = 1e-3;
 
 /** Gives the members of a cluster their real velocities after the impact. */
-export function bounce(sim: Simulation, cluster: Cluster): void {
+export function bounce(state: State, cluster: Cluster): void {
   const { system, hits, hitsEnd, normalsEnd } = cluster;
   if (normalsEnd === 0) return;
   let most = 0;
@@ -28,7 +28,7 @@ export function bounce(sim: Simulation, cluster: Cluster): void {
     const restitution = hits[hit + Hit.Restitution];
     if (restitution > most) most = restitution;
     isElastic &&= restitution === 1 || !(hits[hit + Hit.Speed] > 0);
-    isForced ||= (sim.bodies.flags(cluster.bodyOf(hits[hit + Hit.A])) & BodyFlag.Kinematic) !== 0;
+    isForced ||= (state.bodies.flags(cluster.bodyOf(hits[hit + Hit.A])) & BodyFlag.Kinematic) !== 0;
   }
   system.leastResponse = isForced ? LEAST_FORCED_RESPONSE : LEAST_RESPONSE;
 
@@ -39,28 +39,30 @@ export function bounce(sim: Simulation, cluster: Cluster): void {
       const start = rows[row + Row.Start];
       rows[row + Row.Target] = -start * (start < 0 ? hits[hit + Hit.Restitution] : most);
     }
-    if (hasFriction(sim, cluster, hit)) addFrictionRow(sim, cluster, hit);
+    if (hasFriction(state, cluster, hit)) addFrictionRow(state, cluster, hit);
   }
 
   system.solve(0, normalsEnd);
   const isRough = system.rowsEnd > normalsEnd;
   const rounds =
-    hitsEnd > Hit.Size && isRattling(sim, hits[Hit.Contact] | 0) ? CLUSTER_FRICTION_ROUNDS : FRICTION_ROUNDS;
+    hitsEnd > Hit.Size && isRattling(state, hits[Hit.Contact] | 0)
+      ? CLUSTER_FRICTION_ROUNDS
+      : FRICTION_ROUNDS;
   for (let round = 0; isRough && round < rounds; round++) {
-    limitFriction(sim, cluster);
+    limitFriction(state, cluster);
     if (!system.solve(normalsEnd, system.rowsEnd) || !system.solve(0, normalsEnd)) break;
   }
   if (most <= 1 && system.rowsEnd > Row.Size) balanceEnergy(cluster, isElastic && !isRough);
 }
 
-function hasFriction({ contacts }: Simulation, { hits }: Cluster, hit: number): boolean {
+function hasFriction({ contacts }: State, { hits }: Cluster, hit: number): boolean {
   return (
     contacts.floats[(hits[hit + Hit.Contact] | 0) + Contact.Friction] > 0 &&
     hits[hit + Hit.EndRow] > hits[hit + Hit.FirstRow]
   );
 }
 
-function addFrictionRow({ colliders, contacts }: Simulation, { system, hits }: Cluster, hit: number): void {
+function addFrictionRow({ colliders, contacts }: State, { system, hits }: Cluster, hit: number): void {
   const row = system.addRow();
   const { rows } = system;
   const contact = hits[hit + Hit.Contact] | 0;
@@ -85,14 +87,14 @@ function addFrictionRow({ colliders, contacts }: Simulation, { system, hits }: C
 }
 
 /** Bounds each friction row by the normal impulse that its contact has so far. */
-function limitFriction(sim: Simulation, cluster: Cluster): void {
+function limitFriction(state: State, cluster: Cluster): void {
   const { system, hits } = cluster;
   const { rows } = system;
   let row = cluster.normalsEnd;
   for (let hit = 0; hit < cluster.hitsEnd; hit += Hit.Size) {
-    if (!hasFriction(sim, cluster, hit)) continue;
+    if (!hasFriction(state, cluster, hit)) continue;
     const limit =
-      sim.contacts.floats[(hits[hit + Hit.Contact] | 0) + Contact.Friction] * cluster.impulseOf(hit);
+      state.contacts.floats[(hits[hit + Hit.Contact] | 0) + Contact.Friction] * cluster.impulseOf(hit);
     const impulse = rows[row + Row.Impulse];
     rows[row + Row.Low] = -limit;
     rows[row + Row.High] = limit;

@@ -1,13 +1,14 @@
 // The contacts that strike at one instant and share bodies, loaded into one system of impulses.
 import { grow, IntList, NO_DOUBLES } from '../../math/buffers.js';
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
+import type { SweepPair } from '../../narrowphase/sweep-pair.js';
 import { type Convex, Vertex } from '../../shapes/convex.js';
+import { loadSweepPair } from '../contacts/sweep-pairs.js';
 import { BodyField } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { pair, loadSweepPair } from '../contacts/sweep-pairs.js';
-import type { Simulation } from '../simulation.js';
+import type { State } from '../state/state.js';
 import { ImpulseSystem, Member, Row } from './impulse-system.js';
-import { isRattling, leastBounce } from './predict.js';
+import { bounceThreshold, isRattling } from './predict.js';
 
 /** What a cluster knows of one of its contacts. */
 export const enum Hit {
@@ -53,7 +54,7 @@ export class Cluster {
   }
 
   /** Adds a body with its real velocity, and returns the offset of its member. It must have been advanced to now. */
-  addBody({ bodies: { data } }: Simulation, body: number): number {
+  addBody({ bodies: { data } }: State, body: number): number {
     const member = this.system.addMember();
     const { members } = this.system;
     const at = body * BodyField.Size;
@@ -67,16 +68,16 @@ export class Cluster {
   }
 
   /** Adds a contact between two members, with a row for each point that touches. */
-  addContact(sim: Simulation, contact: number, a: number, b: number): void {
+  addContact(state: State, pair: SweepPair, contact: number, a: number, b: number): void {
     const { system } = this;
-    const { ints, floats } = sim.contacts;
-    const { settings } = sim;
-    loadSweepPair(sim, contact);
+    const { ints, floats } = state.contacts;
+    const { settings } = state;
+    loadSweepPair(state, pair, contact);
     pair.measure();
     const { apartX, apartY, manifold } = pair;
     const { normalX, normalY, points } = manifold;
     const isRepeat = ints[contact + Contact.Flags] & ContactFlag.Struck;
-    const reach = isRepeat && isRattling(sim, contact) ? settings.slop : settings.touchDistance;
+    const reach = isRepeat && isRattling(state, contact) ? settings.slop : settings.touchDistance;
 
     const firstRow = system.rowsEnd;
     let count = 0;
@@ -94,10 +95,10 @@ export class Cluster {
       rows[row + Row.DirectionX] = normalX;
       rows[row + Row.DirectionY] = normalY;
       // A ball's normal runs through its centre, whatever rounding says.
-      rows[row + Row.ArmA] = isBall(sim, ints[contact + Contact.BodyA])
+      rows[row + Row.ArmA] = isBall(state, ints[contact + Contact.BodyA])
         ? 0
         : (x + apartX) * normalY - (y + apartY) * normalX;
-      rows[row + Row.ArmB] = isBall(sim, ints[contact + Contact.BodyB]) ? 0 : x * normalY - y * normalX;
+      rows[row + Row.ArmB] = isBall(state, ints[contact + Contact.BodyB]) ? 0 : x * normalY - y * normalX;
       system.resetRow(row);
       if (-rows[row + Row.Start] > speed) speed = -rows[row + Row.Start];
       count++;
@@ -107,7 +108,7 @@ export class Cluster {
 
     const hit = this.hitsEnd;
     const hits = (this.hits = grow(this.hits, (this.hitsEnd += Hit.Size)));
-    const bounces = speed > settings.bounceSpeed && speed > leastBounce(sim, contact);
+    const bounces = speed > bounceThreshold(state, contact);
     hits[hit + Hit.Contact] = contact;
     hits[hit + Hit.A] = a;
     hits[hit + Hit.B] = b;
@@ -118,7 +119,7 @@ export class Cluster {
     hits[hit + Hit.ApartX] = apartX;
     hits[hit + Hit.ApartY] = apartY;
     hits[hit + Hit.Separation] = manifold.separation;
-    hits[hit + Hit.Faces] = isRepeat && !pair.circles ? findFaces() : 0;
+    hits[hit + Hit.Faces] = isRepeat && !pair.circles ? findFaces(pair) : 0;
     hits[hit + Hit.Speed] = speed;
     hits[hit + Hit.Restitution] = bounces ? floats[contact + Contact.Restitution] : 0;
   }
@@ -138,8 +139,7 @@ export class Cluster {
   }
 }
 
-function findFaces(): number {
-  const { a, placed, manifold } = pair;
+function findFaces({ a, placed, manifold }: SweepPair): number {
   const x = a.turned.cos * manifold.normalX + a.turned.sin * manifold.normalY;
   const y = a.turned.cos * manifold.normalY - a.turned.sin * manifold.normalX;
   return (hasFace(a.shape, x, y) ? Faces.A : 0) | (hasFace(placed, -x, -y) ? Faces.B : 0);
@@ -152,6 +152,6 @@ function hasFace({ vertices, count }: Convex, x: number, y: number): boolean {
   return false;
 }
 
-function isBall({ bodies }: Simulation, body: number): boolean {
+function isBall({ bodies }: State, body: number): boolean {
   return bodies.data[body * BodyField.Size + BodyField.Reach] === 0;
 }

@@ -1,10 +1,11 @@
 // What an impact does to the paths of its bodies. As a rule a path changes as the real velocity does. Where it
 // may not, the body is held, and the paths of the others give way to it.
-import { grow, NO_INTS } from '../../math/buffers.js';
-import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
+import { grow } from '../../math/buffers.js';
 import { advanceBody } from '../bodies/motion.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import type { Simulation } from '../simulation.js';
+import type { State } from '../state/state.js';
 import {
   BUSY_PAIRS,
   FREE_IMPACT_RATIO,
@@ -17,6 +18,7 @@ import { LEAST_FORCED_RESPONSE } from './bounce.js';
 import { type Cluster, Faces, Hit } from './cluster.js';
 import { Member, Row } from './impulse-system.js';
 import { yieldsTo } from './predict.js';
+import type { ImpactScratch } from './scratch.js';
 
 /** The part that a member plays in the impact. */
 const enum Role {
@@ -33,14 +35,12 @@ const enum Role {
 /** A surface that turns into what it has struck would strike again at once. It is left this many hops a step. */
 const HOPS = 8;
 
-let roles = NO_INTS;
-
 /**
  * A body that falls while the solver holds it, as along a wall, already has its speed for the end of the step.
  * Bouncing with that would gain energy, so this puts it back on a parabola with its speed for now.
  */
-export function resumeFall(sim: Simulation, body: number): void {
-  const { bodies, settings } = sim;
+export function resumeFall(state: State, kernel: Kernel, { turned }: ImpactScratch, body: number): void {
+  const { bodies, settings } = state;
   const { data } = bodies;
   const at = body * BodyField.Size;
   const held = BodyFlag.Solved | BodyFlag.Jointed | BodyFlag.Waiting;
@@ -49,61 +49,61 @@ export function resumeFall(sim: Simulation, body: number): void {
     bodies.meta[body * BodyMeta.Size + BodyMeta.Turns] > 0
   )
     return;
-  if (!outpacesThreshold(sim, at, 1)) return;
-  advanceBody(sim, body);
-  restoreGravity(sim, at);
-  const left = settings.timeStep - sim.now;
+  if (!outpacesThreshold(state, at, 1)) return;
+  advanceBody(state, kernel, body);
+  restoreGravity(state, at);
+  const left = settings.timeStep - state.now;
   data[at + BodyField.PathX] = data[at + BodyField.VelocityX] -= data[at + BodyField.AccelerationX] * left;
   data[at + BodyField.PathY] = data[at + BodyField.VelocityY] -= data[at + BodyField.AccelerationY] * left;
   bodies.meta[body * BodyMeta.Size + BodyMeta.Turns]++;
-  sim.impacts.turned.push(body);
+  turned.push(body);
 }
 
 /** Whether the body at an offset falls (`sign` 1) or rises (-1) faster than the restitution threshold. */
-function outpacesThreshold({ bodies: { data }, settings }: Simulation, at: number, sign: number): boolean {
+function outpacesThreshold({ bodies: { data }, settings }: State, at: number, sign: number): boolean {
   const x = settings.gravityX * data[at + BodyField.GravityScale];
   const y = settings.gravityY * data[at + BodyField.GravityScale];
   const along = sign * (data[at + BodyField.VelocityX] * x + data[at + BodyField.VelocityY] * y);
   return along > 0 && along * along > settings.bounceSpeed * settings.bounceSpeed * (x * x + y * y);
 }
 
-function restoreGravity({ bodies: { data }, settings }: Simulation, at: number): void {
+function restoreGravity({ bodies: { data }, settings }: State, at: number): void {
   data[at + BodyField.AccelerationX] = settings.gravityX * data[at + BodyField.GravityScale];
   data[at + BodyField.AccelerationY] = settings.gravityY * data[at + BodyField.GravityScale];
 }
 
 /** Stores the real velocities of a cluster's members, and gives them paths that do not approach. */
-export function redirect(sim: Simulation, cluster: Cluster): void {
+export function redirect(state: State, work: ImpactScratch, cluster: Cluster): void {
   const { system, bodies } = cluster;
-  assignRoles(sim, cluster);
-  for (let i = 0; i < bodies.count; i++) takeVelocity(sim, cluster, i);
+  work.roles = grow(work.roles, bodies.count);
+  assignRoles(state, work, cluster);
+  for (let i = 0; i < bodies.count; i++) takeVelocity(state, work, cluster, i);
   if (cluster.normalsEnd > 0) {
-    for (let hit = 0; hit < cluster.hitsEnd; hit += Hit.Size) aimRows(sim, cluster, hit);
+    for (let hit = 0; hit < cluster.hitsEnd; hit += Hit.Size) aimRows(state, cluster, hit);
     system.leastResponse = LEAST_FORCED_RESPONSE;
     system.solve(0, cluster.normalsEnd);
   }
   for (let i = 0; i < bodies.count; i++) {
-    if (sim.bodies.flags(bodies.items[i]) & BodyFlag.Dynamic) takePath(sim, cluster, i);
+    if (state.bodies.flags(bodies.items[i]) & BodyFlag.Dynamic) takePath(state, work, cluster, i);
   }
 }
 
-function assignRoles(sim: Simulation, cluster: Cluster): void {
-  const { meta } = sim.bodies;
+function assignRoles(state: State, { roles }: ImpactScratch, cluster: Cluster): void {
+  const { meta } = state.bodies;
   const { bodies, hits, hitsEnd } = cluster;
   const { members } = cluster.system;
-  roles = grow(roles, bodies.count);
   for (let i = 0; i < bodies.count; i++) roles[i] = 0;
 
   for (let hit = 0; hit < hitsEnd; hit += Hit.Size) {
     const struck = cluster.impulseOf(hit) > 0 ? Role.Struck : 0;
-    if (struck) countLoss(sim, hits[hit + Hit.Contact] | 0);
+    if (struck) countLoss(state, hits[hit + Hit.Contact] | 0);
     for (let side = 0; side < 2; side++) {
       const own = hits[hit + Hit.A + side] | 0;
       const other = hits[hit + Hit.B - side] | 0;
       const isFree =
         (members[other + Member.InverseMass] >= FREE_IMPACT_RATIO * members[own + Member.InverseMass] &&
-          !(sim.bodies.flags(cluster.bodyOf(other)) & BodyFlag.Waiting)) ||
-        !yieldsTo(sim, cluster.bodyOf(own), cluster.bodyOf(other));
+          !(state.bodies.flags(cluster.bodyOf(other)) & BodyFlag.Waiting)) ||
+        !yieldsTo(state, cluster.bodyOf(own), cluster.bodyOf(other));
       roles[own / Member.Size] |= isFree ? struck : struck | Role.Charged;
     }
   }
@@ -127,26 +127,31 @@ function assignRoles(sim: Simulation, cluster: Cluster): void {
     const a = hits[hit + Hit.A] / Member.Size;
     const b = hits[hit + Hit.B] / Member.Size;
     if (!(roles[a] & roles[b] & Role.Held)) continue;
-    if (yieldsTo(sim, bodies.items[a], bodies.items[b])) roles[a] |= Role.Shoved | Role.Charged;
-    if (yieldsTo(sim, bodies.items[b], bodies.items[a])) roles[b] |= Role.Shoved | Role.Charged;
+    if (yieldsTo(state, bodies.items[a], bodies.items[b])) roles[a] |= Role.Shoved | Role.Charged;
+    if (yieldsTo(state, bodies.items[b], bodies.items[a])) roles[b] |= Role.Shoved | Role.Charged;
   }
 }
 
 /** Jams the bodies that have had, from others like them, enough inelastic impacts in one step to be collapsing. */
-export function countLoss(sim: Simulation, contact: number): void {
-  const { ints, floats } = sim.contacts;
+export function countLoss(state: State, contact: number): void {
+  const { ints, floats } = state.contacts;
   const loss = 1 - floats[contact + Contact.Restitution];
   if (loss <= 0 || ints[contact + Contact.Flags] & ContactFlag.Continuous) return;
   for (let edge = contact; edge < contact + 2; edge++) {
     const body = ints[edge + Contact.BodyA];
-    if ((sim.bodies.data[body * BodyField.Size + BodyField.Loss] += loss) > JAM_LOSS)
-      sim.bodies.setFlag(body, BodyFlag.Jammed, true);
+    if ((state.bodies.data[body * BodyField.Size + BodyField.Loss] += loss) > JAM_LOSS)
+      state.bodies.setFlag(body, BodyFlag.Jammed, true);
   }
 }
 
 /** Stores a member's real velocity, and loads its path in its place. */
-function takeVelocity(sim: Simulation, { system: { members }, bodies }: Cluster, index: number): void {
-  const { data } = sim.bodies;
+function takeVelocity(
+  state: State,
+  { roles }: ImpactScratch,
+  { system: { members }, bodies }: Cluster,
+  index: number,
+): void {
+  const { data } = state.bodies;
   const at = bodies.items[index] * BodyField.Size;
   const member = index * Member.Size;
   const role = roles[index];
@@ -163,13 +168,13 @@ function takeVelocity(sim: Simulation, { system: { members }, bodies }: Cluster,
     pathSpin = pathSpin - data[at + BodyField.Spin] + spin;
   } else if (
     role & Role.Struck &&
-    (sim.bodies.flags(bodies.items[index]) & (BodyFlag.Jointed | BodyFlag.Waiting)) === BodyFlag.Jointed
+    (state.bodies.flags(bodies.items[index]) & (BodyFlag.Jointed | BodyFlag.Waiting)) === BodyFlag.Jointed
   ) {
     // The leash: its joints act only in the next step, so until then it may turn or slow, but hardly speed up.
     const reach = data[at + BodyField.Extent];
     const before = Math.sqrt(pathX * pathX + pathY * pathY) + Math.abs(pathSpin) * reach;
     const after = Math.sqrt(velocityX * velocityX + velocityY * velocityY) + Math.abs(spin) * reach;
-    const allowed = Math.max(before, sim.settings.contactMargin / sim.settings.timeStep);
+    const allowed = Math.max(before, state.settings.contactMargin / state.settings.timeStep);
     const share = after > allowed ? allowed / after : 1;
     pathX = share * velocityX;
     pathY = share * velocityY;
@@ -187,15 +192,15 @@ function takeVelocity(sim: Simulation, { system: { members }, bodies }: Cluster,
 }
 
 /** Asks a hit's rows to close no more than their gap in the rest of the step, or to part from a turning surface. */
-function aimRows(sim: Simulation, cluster: Cluster, hit: number): void {
+function aimRows(state: State, cluster: Cluster, hit: number): void {
   const { system, hits } = cluster;
   const { members, rows } = system;
-  const { timeStep, touchDistance } = sim.settings;
+  const { timeStep, touchDistance } = state.settings;
   const contact = hits[hit + Hit.Contact] | 0;
   const gap = hits[hit + Hit.Separation];
   let target = gap > touchDistance ? -gap / timeStep : 0;
 
-  if (target === 0 && sim.contacts.flags(contact) & ContactFlag.Struck) {
+  if (target === 0 && state.contacts.flags(contact) & ContactFlag.Struck) {
     const a = hits[hit + Hit.A] | 0;
     const b = hits[hit + Hit.B] | 0;
     const x = hits[hit + Hit.X];
@@ -225,13 +230,18 @@ function aimRows(sim: Simulation, cluster: Cluster, hit: number): void {
     system.resetRow(row);
     rows[row + Row.Target] = target;
   }
-  sim.contacts.ints[contact + Contact.Flags] |= ContactFlag.Struck;
+  state.contacts.ints[contact + Contact.Flags] |= ContactFlag.Struck;
 }
 
 /** Stores a member's path, charges its budget, and lists it to be swept again if its path has changed. */
-function takePath(sim: Simulation, { system: { members }, bodies }: Cluster, index: number): void {
-  const { data, meta } = sim.bodies;
-  const { settings } = sim;
+function takePath(
+  state: State,
+  { turned, roles }: ImpactScratch,
+  { system: { members }, bodies }: Cluster,
+  index: number,
+): void {
+  const { data, meta } = state.bodies;
+  const { settings } = state;
   const body = bodies.items[index];
   const at = body * BodyField.Size;
   const metaAt = body * BodyMeta.Size;
@@ -247,8 +257,8 @@ function takePath(sim: Simulation, { system: { members }, bodies }: Cluster, ind
   data[at + BodyField.PathSpin] = members[member + Member.Spin];
 
   // A body that the solver held up has no gravity on its path. Thrown upward without, it would gain energy.
-  if (flags & BodyFlag.Solved && !(role & Role.Held) && outpacesThreshold(sim, at, -1)) {
-    restoreGravity(sim, at);
+  if (flags & BodyFlag.Solved && !(role & Role.Held) && outpacesThreshold(state, at, -1)) {
+    restoreGravity(state, at);
     hasTurned = true;
   }
 
@@ -256,15 +266,15 @@ function takePath(sim: Simulation, { system: { members }, bodies }: Cluster, ind
   const shoves = impacts - settings.maxImpactsPerBody;
   const isSpent = shoves === 0;
   const stops = flags & BodyFlag.StopAtImpact && role & Role.Struck && !(flags & BodyFlag.Waiting);
-  if (isSpent) sim.stats.waitingBodies++;
+  if (isSpent) state.stats.waitingBodies++;
   if (isSpent || stops || shoves === SHOVE_BUDGET || shoves === WALL_SHOVE_BUDGET) {
-    sim.bodies.haltPath(body);
+    state.bodies.haltPath(body);
     flags |= BodyFlag.Waiting;
     hasTurned = true;
   }
   meta[metaAt + BodyMeta.Flags] = flags;
   if (hasTurned) {
     meta[metaAt + BodyMeta.Turns]++;
-    sim.impacts.turned.push(body);
+    turned.push(body);
   }
 }

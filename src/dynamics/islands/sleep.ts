@@ -1,165 +1,84 @@
 // Islands sleep and wake as one. An island is not stored: it is whatever solved contacts and joints link.
-import { IntList } from '../../math/buffers.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
-import { ColliderField } from '../state/collider-store.js';
+import { sortContacts } from '../state/contact-lookup.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
-import { sortContacts } from '../contacts/pairing.js';
-import { Topic } from '../api/listeners.js';
-import { Phase, type Simulation } from '../simulation.js';
+import { Topic } from '../state/event-queue.js';
 import { NONE } from '../state/slots.js';
-import { List } from '../kernel/header.js';
-import { SLEEP_INTERVAL, TIME_TO_SLEEP } from '../state/tuning.js';
+import type { State } from '../state/state.js';
+import { clearMarks, collectIsland, islandOf } from './find-island.js';
 
-/** Bodies found so far. Each has its `Mark` set until `forget`. */
-const found = /* @__PURE__ */ new IntList();
-const linked = /* @__PURE__ */ new IntList();
-
-/** Puts to sleep the islands in which all bodies have rested for long enough. */
-export function updateSleep(sim: Simulation): void {
-  if (sim.stepCount % SLEEP_INTERVAL !== 0) return;
-  const { meta } = sim.bodies;
-  const { kernel } = sim.solver;
-  for (let i = 0, at = kernel.startOf(List.SleepCandidates); i < kernel.lengthOf(List.SleepCandidates); i++) {
-    const body = kernel.ints[at + i];
-    if (meta[body * BodyMeta.Size + BodyMeta.Mark] !== 0) continue;
-    const first = found.count;
-    if (collectIsland(sim, body, true)) putToSleep(sim, first);
+/** The stage that puts to sleep each island of `candidates` in which all bodies have rested for long enough. */
+export function updateSleep(state: State, candidates: Int32Array, count: number): void {
+  const { meta } = state.bodies;
+  const found: number[] = [];
+  for (let i = 0; i < count; i++) {
+    if (meta[candidates[i] * BodyMeta.Size + BodyMeta.Mark] !== 0) continue;
+    const first = found.length;
+    if (collectIsland(state, candidates[i], true, found)) putToSleep(state, found.slice(first));
   }
-  forget(sim);
+  clearMarks(state, found);
 }
 
-/** Wakes a body and its island, and starts its rest afresh. Static and disabled bodies never wake. */
-export function wake(sim: Simulation, body: number): void {
-  const { bodies, colliders, contacts } = sim;
+/**
+ * Wakes a body and its island, and starts its rest afresh. Static and disabled bodies never wake. The island is
+ * appended to the awake list, where a stage that wakes bodies in mid-step finds those whose motion it must predict.
+ */
+export function wake(state: State, body: number): void {
+  const { bodies } = state;
   const flags = bodies.flags(body);
   bodies.data[body * BodyField.Size + BodyField.RestTime] = 0;
-  if (flags & (BodyFlag.Awake | BodyFlag.Disabled) || !(flags & BodyFlag.Movable)) return;
-
-  collectIsland(sim, body, false);
-  const island = sortedIsland(sim, 0);
-  forget(sim);
-  const dormant = new Set<number>();
-  for (const member of island) {
-    bodies.addAwake(member);
-    if (sim.phase === Phase.Contacts) {
-      sim.solver.kernel.run.predictMotion(member);
-      sim.solver.kernel.append(List.Deflected, member);
-    }
-    for (
-      let collider = bodies.firstCollider(member);
-      collider !== NONE;
-      collider = colliders.next(collider)
-    ) {
-      sim.index.file(collider);
-    }
-    for (let edge = bodies.firstEdge(member); edge !== NONE; edge = contacts.nextEdge(edge)) {
-      if (!(contacts.flags(contactOf(edge)) & ContactFlag.Active)) dormant.add(contactOf(edge));
-    }
-    announce(sim, 'wake', member);
-  }
-  for (const contact of sortContacts(sim, [...dormant])) contacts.activate(contact);
+  if (flags & BodyFlag.Movable && !(flags & (BodyFlag.Awake | BodyFlag.Disabled))) wakeIsland(state, body);
 }
 
 /** Wakes the dynamic bodies of a contact, if they sleep. */
-export function wakeBoth(sim: Simulation, contact: number): void {
+export function wakeBoth(state: State, contact: number): void {
   for (let edge = contact; edge < contact + 2; edge++) {
-    const body = sim.contacts.ints[edge + Contact.BodyA];
-    if (sim.bodies.flags(body) & BodyFlag.Dynamic) wake(sim, body);
+    const body = state.contacts.ints[edge + Contact.BodyA];
+    if (state.bodies.isDynamic(body)) wake(state, body);
   }
 }
 
 /** Puts an awake body and its island to sleep at once. */
-export function sleep(sim: Simulation, body: number): void {
-  collectIsland(sim, body, false);
-  putToSleep(sim, 0);
-  forget(sim);
+export function sleep(state: State, body: number): void {
+  putToSleep(state, islandOf(state, body));
 }
 
-/**
- * Appends to `found` the island of `seed`: the dynamic bodies that are linked to it and as awake as it is.
- * With `onlyIfRested`, gives up and returns false at a body that is restless or in an island given up before.
- */
-function collectIsland(sim: Simulation, seed: number, onlyIfRested: boolean): boolean {
-  const { bodies, contacts } = sim;
-  const { data, meta } = bodies;
-  const state = bodies.flags(seed) & (BodyFlag.Awake | BodyFlag.Dynamic | BodyFlag.Disabled);
-  const mark = found.count + 1;
-  meta[seed * BodyMeta.Size + BodyMeta.Mark] = mark;
-  found.push(seed);
-  for (let next = mark - 1; next < found.count && state & BodyFlag.Dynamic; next++) {
-    const body = found.items[next];
-    linked.count = 0;
+function wakeIsland(state: State, seed: number): void {
+  const { bodies, contacts } = state;
+  const inactive = new Set<number>();
+  for (const body of sortById(state, islandOf(state, seed))) {
+    bodies.addAwake(body);
+    refile(state, body);
     for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {
-      const flags = contacts.flags(contactOf(edge));
-      if (!(flags & ContactFlag.Solved)) continue;
-      if (onlyIfRested && flags & ContactFlag.Driven && isConveyed(sim, edge)) return false;
-      linked.push(contacts.otherBody(edge));
+      if (!(contacts.flags(contactOf(edge)) & ContactFlag.Active)) inactive.add(contactOf(edge));
     }
-    if (bodies.flags(body) & BodyFlag.Jointed) sim.joints.listLinked(body, linked);
-
-    for (let i = 0; i < linked.count; i++) {
-      const other = linked.items[i];
-      const flags = bodies.flags(other);
-      const otherMark = meta[other * BodyMeta.Size + BodyMeta.Mark];
-      if (onlyIfRested && flags & BodyFlag.Awake) {
-        const restTime = data[other * BodyField.Size + BodyField.RestTime];
-        const isRestless =
-          flags & BodyFlag.Dynamic
-            ? restTime < TIME_TO_SLEEP || (otherMark !== 0 && otherMark !== mark)
-            : isUnderWay(sim, other);
-        if (isRestless) return false;
-      }
-      if (otherMark !== 0 || (flags & (BodyFlag.Awake | BodyFlag.Dynamic | BodyFlag.Disabled)) !== state)
-        continue;
-      meta[other * BodyMeta.Size + BodyMeta.Mark] = mark;
-      found.push(other);
-    }
+    announce(state, 'wake', body);
   }
-  return true;
+  for (const contact of sortContacts(state, [...inactive])) contacts.activate(contact);
 }
 
-/** Whether a conveyor runs at either end of an edge. It may be slower than the speed of sleep. */
-function isConveyed({ colliders: { data }, contacts: { ints } }: Simulation, edge: number): boolean {
-  const own = ints[edge + Contact.ColliderA] * ColliderField.Size;
-  const other = ints[(edge ^ 1) + Contact.ColliderA] * ColliderField.Size;
-  return data[own + ColliderField.SurfaceSpeed] + data[other + ColliderField.SurfaceSpeed] !== 0;
-}
-
-/** Whether a kinematic body moved in the last step. */
-function isUnderWay({ bodies: { data } }: Simulation, body: number): boolean {
-  const at = body * BodyField.Size;
-  return (
-    data[at + BodyField.PathX] !== 0 ||
-    data[at + BodyField.PathY] !== 0 ||
-    data[at + BodyField.PathSpin] !== 0
-  );
-}
-
-/** Its contacts drop out of the active list in the next step. */
-function putToSleep(sim: Simulation, first: number): void {
-  const { bodies, colliders } = sim;
-  for (const body of sortedIsland(sim, first)) {
-    bodies.removeAwake(body);
-    bodies.settle(body);
-    for (let collider = bodies.firstCollider(body); collider !== NONE; collider = colliders.next(collider)) {
-      sim.index.file(collider);
-    }
-    announce(sim, 'sleep', body);
+/** The island's contacts drop out of the active list in the next step. */
+function putToSleep(state: State, island: number[]): void {
+  for (const body of sortById(state, island)) {
+    state.bodies.removeAwake(body);
+    state.bodies.settle(body);
+    refile(state, body);
+    announce(state, 'sleep', body);
   }
 }
 
-/** In id order, since the order of a sleeper's contacts depends on its history. */
-function sortedIsland({ bodies }: Simulation, first: number): number[] {
-  return Array.from(found.items.subarray(first, found.count)).sort(
-    (a, b) => bodies.handle(a).id - bodies.handle(b).id,
-  );
+/** Moves a body's colliders between the awake and the resting part of the index. */
+function refile({ bodies, colliders, index }: State, body: number): void {
+  for (let collider = bodies.firstCollider(body); collider !== NONE; collider = colliders.next(collider)) {
+    index.file(collider);
+  }
 }
 
-function forget({ bodies: { meta } }: Simulation): void {
-  while (found.count > 0) meta[found.items[--found.count] * BodyMeta.Size + BodyMeta.Mark] = 0;
+/** The order in which an island is found depends on the history of its contacts, and no result may. */
+function sortById({ bodies }: State, island: number[]): number[] {
+  return island.sort((a, b) => bodies.id(a) - bodies.id(b));
 }
 
-function announce(sim: Simulation, name: 'sleep' | 'wake', body: number): void {
-  if (sim.events.isHeard(Topic.Sleep, body, body))
-    sim.events.raise(name, { body: sim.bodies.handle(body) }, sim.now);
+function announce({ bodies, events, now }: State, name: 'sleep' | 'wake', body: number): void {
+  if (events.isHeard(Topic.Sleep, body, body)) events.raise({ name, time: now, body: bodies.id(body) });
 }

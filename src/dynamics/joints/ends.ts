@@ -1,10 +1,11 @@
 // Where the two ends of a joint are in the present sub-step. Rows are made from these.
 import { Pose } from '../../math/pose.js';
 import { setRotation } from '../../math/trigonometry.js';
-import { BodyField } from '../state/body-store.js';
-import type { Simulation } from '../simulation.js';
+import type { Kernel } from '../kernel/kernel.js';
 import { Axis, FixedBody, SolverBody } from '../kernel/layout.js';
+import { BodyField } from '../state/body-store.js';
 import { JointField } from '../state/joint-record.js';
+import type { State } from '../state/state.js';
 
 /** An anchor in the world, with the rotation of its body. */
 class End extends Pose {
@@ -15,13 +16,13 @@ class End extends Pose {
   armY = NaN;
 
   /** Goes to the anchor of the body whose slot is in `side`, `SlotA` or `SlotB`, of the record at `at`. */
-  place(sim: Simulation, at: number, side: JointField): void {
-    const { data } = sim.joints;
-    const bodies = sim.bodies.data;
+  place(state: State, kernel: Kernel, at: number, side: JointField): void {
+    const { data } = state.joints;
+    const bodies = state.bodies.data;
     const slot = data[at + side] | 0;
     const body = slot * BodyField.Size;
-    const offset = (this.body = sim.solver.bodyFor(slot)) + SolverBody.Offset;
-    const { floats } = sim.solver.kernel;
+    const offset = (this.body = kernel.run.solverBodyFor(slot) >> 2) + SolverBody.Offset;
+    const { floats } = kernel;
     this.angle = bodies[body + BodyField.Angle] + floats[offset + Axis.Angle];
     if (floats[offset + Axis.Angle] === 0) {
       this.cos = bodies[body + BodyField.Cos];
@@ -48,7 +49,7 @@ export const endA = /* @__PURE__ */ new End();
 export const endB = /* @__PURE__ */ new End();
 
 /** Puts both ends on the anchors of the joint whose record is at `at`. */
-export function placeEnds(sim: Simulation, at: number): void {
-  endA.place(sim, at, JointField.SlotA);
-  endB.place(sim, at, JointField.SlotB);
+export function placeEnds(state: State, kernel: Kernel, at: number): void {
+  endA.place(state, kernel, at, JointField.SlotA);
+  endB.place(state, kernel, at, JointField.SlotB);
 }

@@ -1,8 +1,8 @@
 // A row is one coordinate of a joint, such as an angle or a length, and how the bodies' velocities change it.
 // Each type of joint is a few rows, made from `endA` and `endB`.
 import { grow, NO_DOUBLES } from '../../math/buffers.js';
-import { endA, endB } from './ends.js';
 import { JointField, Part } from '../state/joint-record.js';
+import { endA, endB } from './ends.js';
 
 /** A row's record in `rows.data`. */
 export const enum Row {

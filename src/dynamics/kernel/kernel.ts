@@ -1,39 +1,21 @@
 import { NO_INTS } from '../../math/buffers.js';
-import { Fetch, Header, type List, type ContactClass } from './header.js';
+import { Fetch, Header } from './header.js';
 import { instantiatePlainKernel, SIMD_KERNEL } from './kernel.generated.js';
+import type { ContactFunctions } from './subjects/contacts.js';
+import type { ImpactFunctions } from './subjects/impacts.js';
+import type { MotionFunctions } from './subjects/motion.js';
+import type { PairFunctions } from './subjects/pairs.js';
+import type { SolverFunctions } from './subjects/solver.js';
 
 /** Which build of the kernel runs. */
 export type Backend = 'simd' | 'js';
 
-/** The kernel's functions. Addresses are in bytes; the assembly folder says what each does. */
-export interface KernelFunctions {
-  predictMotions(count: number): void;
-  predictMotion(body: number): void;
-  fitBox(collider: number, body: number, onlyGrow: 1): 0 | 1;
-  commitBoxes(): void;
-  prefetchContacts(list: number, index: number, count: number): void;
-  updateActiveContacts(count: number): 0 | 1;
-  updateRemeasuredContacts(count: number): 0 | 1;
-  classifyContact(contact: number): ContactClass;
-  solveContact(contact: number): void;
-  releaseContact(contact: number): void;
-  solverBodyFor(body: number): number;
-  packHinges(list: number, count: number): 0 | 1;
-  unpackHinges(first: number, list: number): void;
-  linkBlocks(colors: number): number;
-  integrateVelocities(): void;
-  integratePositions(): void;
-  prepareContacts(first: number): void;
-  pushContacts(first: number): void;
-  relaxContacts(first: number): void;
-  turnHinges(first: number, time: number): void;
-  solveHinges(first: number, rate: number, give: number): void;
-  unpackContacts(first: number): number;
-  readBodies(): void;
-  filterImpactCandidates(): void;
-  advanceBody(body: number): 0 | 1;
-  finalizeMotions(count: number): void;
-}
+/** The kernel's functions. The assembly folder says what each does. */
+export type KernelFunctions = MotionFunctions &
+  PairFunctions &
+  ContactFunctions &
+  SolverFunctions &
+  ImpactFunctions;
 
 /** A kernel bound to a new memory. */
 interface Instance {
@@ -61,9 +43,9 @@ export class Kernel {
   ints = NO_INTS;
   floats!: Float32Array;
   doubles!: Float64Array;
-  /** The items of `List.Colliders`, which comes straight after the header. */
-  colliders!: Int32Array;
   guest: Guest | undefined = undefined;
+  /** What `itemsOf` last returned for each list. */
+  private readonly listViews = new Map<number, Int32Array>();
 
   constructor(
     readonly backend: Backend,
@@ -72,25 +54,32 @@ export class Kernel {
     this.enlarge(Header.Size);
   }
 
-  /** The word at which a list's items begin. */
-  startOf(list: List): number {
-    return this.ints[Header.Lists + list] >> 2;
+  /** The word at which a list's items begin. A list goes by the header word that holds its address. */
+  startOf(list: number): number {
+    return this.ints[list] >> 2;
   }
 
-  lengthOf(list: List): number {
-    return this.ints[Header.Lengths + list];
+  lengthOf(list: number): number {
+    return this.ints[Header.ToLength + list];
+  }
+
+  /** A view of the memory that begins with a list's items. */
+  itemsOf(list: number): Int32Array {
+    let view = this.listViews.get(list);
+    if (view?.byteOffset !== this.ints[list])
+      this.listViews.set(list, (view = this.ints.subarray(this.startOf(list))));
+    return view;
   }
 
   /** An item of a list of contacts that is being read in order. */
-  contactIn(list: List, index: number): number {
+  contactIn(list: number, index: number): number {
     const { ints } = this;
-    if (index % Fetch.Stride === 0)
-      this.run.prefetchContacts(ints[Header.Lists + list], index, this.lengthOf(list));
+    if (index % Fetch.Stride === 0) this.run.prefetchContacts(ints[list], index, this.lengthOf(list));
     return ints[this.startOf(list) + index];
   }
 
-  append(list: List, value: number): void {
-    this.ints[this.startOf(list) + this.ints[Header.Lengths + list]++] = value;
+  append(list: number, value: number): void {
+    this.ints[this.startOf(list) + this.ints[Header.ToLength + list]++] = value;
   }
 
   /** Makes sure that `words` more can be taken for blocks. */
@@ -111,7 +100,7 @@ export class Kernel {
     this.ints = ints;
     this.floats = new Float32Array(buffer);
     this.doubles = new Float64Array(buffer);
-    this.colliders = ints.subarray(Header.Size);
+    this.listViews.clear();
     this.guest?.rebind();
   }
 }

@@ -14,15 +14,14 @@ const enum BatchRay {
   Size,
 }
 
-const direction: Vec2 = [NaN, NaN];
-
-/** Writes the distance of each ray's nearest hit, or Infinity, into `distances`. Allocates nothing. */
+/** Writes the distance of each ray's nearest hit, or Infinity, into `distances`. Allocates nothing for a ray. */
 export function castRayBatch<T>(
   rays: Float64Array,
   distances: Float64Array,
   candidates: Candidates<T>,
 ): void {
   checkBatch(rays, distances);
+  const direction: Vec2 = [NaN, NaN];
   const search = takeRaySearch<T>();
   for (let i = 0, at = 0; at < rays.length; i++, at += BatchRay.Size) {
     direction[0] = rays[at + BatchRay.DirectionX];

@@ -1,14 +1,12 @@
 // The tables `bodies` and `awake`.
 import { checkInteger } from '../../math/checks.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
-import { Body } from '../api/body.js';
-import { updateRotation } from '../bodies/motion.js';
 import { MAX_BODIES, MIN_MASS } from '../state/limits.js';
 import { NONE } from '../state/slots.js';
 import { BODY_COLUMNS, checkColumns, readColumns, writeColumns } from './columns.js';
-import { reconcile, rosterOf } from './handles.js';
+import type { Loading, Saving } from './parts.js';
 import { expect } from './reader.js';
-import type { Loading, Saving } from './snapshot.js';
+import { matchSlots, rosterOf } from './roster.js';
 
 /** The flags that are stored. `Awake` follows from the table of that name, and `Jointed` from the joints. */
 const enum Stored {
@@ -24,16 +22,15 @@ const enum Stored {
     BodyFlag.Jammed,
 }
 
-export function saveBodies({ sim, writer, handles, bodyRows }: Saving): void {
-  const { bodies } = sim;
-  const list = (handles.bodies = bodies.all());
-  const { ids, slots } = rosterOf(list);
-  writer.table('bodies', list.length);
+export function saveBodies({ state, writer, bodyRows }: Saving): void {
+  const { bodies } = state;
+  const { ids, slots } = rosterOf(bodies);
+  writer.table('bodies', ids.length);
   writer.values('id', 'f64', ids);
   writer.column('flags', 'i32', (flags) => {
     for (let row = 0; row < flags.length; row++) flags[row] = bodies.flags(slots[row]) & Stored.Flags;
   });
-  writeColumns(writer, sim, BODY_COLUMNS, slots);
+  writeColumns(writer, state, BODY_COLUMNS, slots);
   writer.table('awake', bodies.awake.count);
   writer.column('body', 'i32', (rows) => {
     for (let i = 0; i < rows.length; i++) rows[i] = bodyRows[bodies.awake.items[i]];
@@ -41,7 +38,7 @@ export function saveBodies({ sim, writer, handles, bodyRows }: Saving): void {
 }
 
 /** Leaves the bodies with no colliders, contacts or joints. */
-export function loadBodies({ sim, reader, known, handles, world }: Loading): () => void {
+export function loadBodies({ state, reader, known, world }: Loading): () => void {
   const table = reader.table('bodies');
   checkInteger(table.rows, 'the number of bodies', 0, MAX_BODIES);
   const ids = table.ids(world.nextBody);
@@ -63,30 +60,15 @@ export function loadBodies({ sim, reader, known, handles, world }: Loading): () 
   }
 
   return () => {
-    const { bodies } = sim;
-    sim.joints.clear();
-    const list = (handles.bodies = reconcile(ids, bodies.all(), known?.bodies, {
-      make: (row) => new Body(ids[row], sim, NONE),
-      retire(body) {
-        body.keepLastState();
-        bodies.release(body);
-      },
-    }));
-    const slots = new Int32Array(list.length);
-    for (let row = 0; row < slots.length; row++) {
-      const body = list[row];
-      if (body.slot === NONE) {
-        bodies.handles[(body.slot = bodies.add())] = body;
-        body.last = bodies.list = undefined;
-      }
-      slots[row] = body.slot;
-    }
-    if (!bodies.list) {
-      bodies.byId.clear();
-      for (const body of list) bodies.byId.add(body);
-    }
-
-    readColumns(table, sim, BODY_COLUMNS, slots);
+    const { bodies } = state;
+    state.joints.clear();
+    const slots = matchSlots(
+      bodies,
+      ids,
+      (row) => bodies.add(ids[row]),
+      (slot) => bodies.release(slot),
+    );
+    readColumns(table, state, BODY_COLUMNS, slots);
     const { data, meta } = bodies;
     for (let row = 0; row < slots.length; row++) {
       const at = slots[row] * BodyField.Size;
@@ -98,7 +80,7 @@ export function loadBodies({ sim, reader, known, handles, world }: Loading): () 
       data[at + BodyField.CenterX] = isDynamic ? data[at + BodyField.CentroidX] : 0;
       data[at + BodyField.CenterY] = isDynamic ? data[at + BodyField.CentroidY] : 0;
       bodies.haltPath(slots[row]);
-      updateRotation(data, at);
+      bodies.updateRotation(slots[row]);
     }
     bodies.awake.count = 0;
     for (let i = 0; i < awake.length; i++) bodies.addAwake(slots[awake[i]]);

@@ -5,25 +5,25 @@ import { grow, NO_INTS } from '../../math/buffers.js';
 import { BodyField } from '../state/body-store.js';
 import { ColliderField, ColliderMeta, Rule } from '../state/collider-store.js';
 import { Contact, ContactPoint, ContactPose } from '../state/contact-store.js';
-import type { Simulation } from '../simulation.js';
+import type { State } from '../state/state.js';
 import type { ColumnType, Values } from './format.js';
 import { gatherDoubles, gatherWords, scatterDoubles, scatterWords } from './gather.js';
 import type { Table } from './reader.js';
 import type { Writer } from './writer.js';
 
 /** An array of records: its type of column, the size of a record, and how to get it. Floats are copied as words. */
-type Store = readonly [type: ColumnType, size: number, get: (sim: Simulation) => Float64Array | Int32Array];
+type Store = readonly [type: ColumnType, size: number, get: (state: State) => Float64Array | Int32Array];
 
 /** Groups of columns that come from one store and share a range, which holds all that a world can reach. */
 export type Columns = readonly (readonly [Store, min: number, max: number, fields: Record<string, number>])[];
 
-const BODY: Store = ['f64', BodyField.Size, (sim) => sim.bodies.data];
-const COLLIDER: Store = ['f64', ColliderField.Size, (sim) => sim.colliders.data];
-const COLLIDER_META: Store = ['i32', ColliderMeta.Size, (sim) => sim.colliders.meta];
-const BOX: Store = ['f64', Box.Size, (sim) => sim.colliders.boxes];
-const POSE: Store = ['f64', Contact.Size >> 1, (sim) => sim.contacts.doubles];
-const CONTACT: Store = ['f32', Contact.Size, (sim) => sim.contacts.ints];
-const CONTACT_INT: Store = ['i32', Contact.Size, (sim) => sim.contacts.ints];
+const BODY: Store = ['f64', BodyField.Size, (state) => state.bodies.data];
+const COLLIDER: Store = ['f64', ColliderField.Size, (state) => state.colliders.data];
+const COLLIDER_META: Store = ['i32', ColliderMeta.Size, (state) => state.colliders.meta];
+const BOX: Store = ['f64', Box.Size, (state) => state.colliders.boxes];
+const POSE: Store = ['f64', Contact.Size >> 1, (state) => state.contacts.doubles];
+const CONTACT: Store = ['f32', Contact.Size, (state) => state.contacts.ints];
+const CONTACT_INT: Store = ['i32', Contact.Size, (state) => state.contacts.ints];
 
 export const BODY_COLUMNS: Columns = [
   [
@@ -154,7 +154,7 @@ export const SECOND_POINT_COLUMNS: Columns = [
 ];
 
 /** Adds to the writer's table the columns of the records in `slots`. */
-export function writeColumns(writer: Writer, sim: Simulation, columns: Columns, slots: Int32Array): void {
+export function writeColumns(writer: Writer, state: State, columns: Columns, slots: Int32Array): void {
   let starts = slots;
   let lastSize = 1;
   for (const [[type, size, get], , , fields] of columns) {
@@ -162,8 +162,8 @@ export function writeColumns(writer: Writer, sim: Simulation, columns: Columns, 
     for (const name in fields) {
       writer.column(name, type, (values) =>
         type === 'f64'
-          ? gatherDoubles(values, get(sim), starts, fields[name])
-          : gatherWords(wordsOf(values), get(sim), starts, fields[name]),
+          ? gatherDoubles(values, get(state), starts, fields[name])
+          : gatherWords(wordsOf(values), get(state), starts, fields[name]),
       );
     }
   }
@@ -176,15 +176,15 @@ export function checkColumns(table: Table, columns: Columns): void {
 }
 
 /** Copies the rows of a checked table into the records in `slots`. */
-export function readColumns(table: Table, sim: Simulation, columns: Columns, slots: Int32Array): void {
+export function readColumns(table: Table, state: State, columns: Columns, slots: Int32Array): void {
   let starts = slots;
   let lastSize = 1;
   for (const [[type, size, get], , , fields] of columns) {
     if (size !== lastSize) starts = startsOf(slots, (lastSize = size));
     for (const name in fields) {
       const values = table.stored(name, type);
-      if (type === 'f64') scatterDoubles(values, get(sim), starts, fields[name]);
-      else scatterWords(wordsOf(values), get(sim), starts, fields[name]);
+      if (type === 'f64') scatterDoubles(values, get(state), starts, fields[name]);
+      else scatterWords(wordsOf(values), get(state), starts, fields[name]);
     }
   }
 }

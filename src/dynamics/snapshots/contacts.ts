@@ -1,9 +1,10 @@
 // The table `contacts`, and the four that keep them warm.
+import { makeContact } from '../contacts/pairing.js';
 import { BodyFlag } from '../state/body-store.js';
 import { BoxChange } from '../state/collider-store.js';
+import { contactsOf } from '../state/contact-lookup.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { contactsOf, makeContact } from '../contacts/pairing.js';
-import type { Simulation } from '../simulation.js';
+import type { State } from '../state/state.js';
 import {
   checkColumns,
   type Columns,
@@ -14,8 +15,8 @@ import {
   SECOND_POINT_COLUMNS,
   writeColumns,
 } from './columns.js';
+import type { Loading, Saving } from './parts.js';
 import { expect, type Reader } from './reader.js';
-import type { Loading, Saving } from './snapshot.js';
 
 const enum Stored {
   /** `Struck` is among them because a contact that falls asleep keeps it. */
@@ -38,12 +39,12 @@ const CACHES: readonly (readonly [table: string, flags: number, Columns])[] = [
   ['secondPoints', ContactFlag.Cached | ContactFlag.TwoPoints, SECOND_POINT_COLUMNS],
 ];
 
-export function saveContacts({ sim, writer, colliderRows }: Saving): void {
-  const slots = listContacts(sim);
+export function saveContacts({ state, writer, colliderRows }: Saving): void {
+  const slots = listContacts(state);
   const flags = new Int32Array(slots.length);
   const rowsA = new Int32Array(slots.length);
   const rowsB = new Int32Array(slots.length);
-  const { ints } = sim.contacts;
+  const { ints } = state.contacts;
   for (let row = 0; row < flags.length; row++) {
     const contact = slots[row] * Contact.Size;
     flags[row] = ints[contact + Contact.Flags] & Stored.Flags;
@@ -57,7 +58,7 @@ export function saveContacts({ sim, writer, colliderRows }: Saving): void {
   for (const [name, wanted, columns] of CACHES) {
     const chosen = choose(flags, wanted, slots);
     writer.table(name, chosen.length);
-    writeColumns(writer, sim, columns, chosen);
+    writeColumns(writer, state, columns, chosen);
   }
 }
 
@@ -65,15 +66,15 @@ export function saveContacts({ sim, writer, colliderRows }: Saving): void {
  * The slots of the dormant contacts, by id, and then of the active ones in their order. Making them so gives each
  * body's list its order.
  */
-function listContacts(sim: Simulation): Int32Array {
-  const { ints, active, slots } = sim.contacts;
+function listContacts(state: State): Int32Array {
+  const { ints, active, slots } = state.contacts;
   const list = new Int32Array(slots.count);
   let count = 0;
   if (slots.count > active.count) {
-    for (const { slot } of sim.bodies.all()) {
+    for (const slot of state.bodies.byId.all()) {
       // A body that is awake has no dormant contact.
-      if (sim.bodies.flags(slot) & BodyFlag.Awake || sim.bodies.contactCount(slot) === 0) continue;
-      for (const contact of contactsOf(sim, slot)) {
+      if (state.bodies.flags(slot) & BodyFlag.Awake || state.bodies.contactCount(slot) === 0) continue;
+      for (const contact of contactsOf(state, slot)) {
         if (ints[contact + Contact.BodyB] === slot && !(ints[contact + Contact.Flags] & ContactFlag.Active))
           list[count++] = contact / Contact.Size;
       }
@@ -87,7 +88,7 @@ function listContacts(sim: Simulation): Int32Array {
   return list.subarray(0, count);
 }
 
-export function loadContacts({ sim, reader, known, handles }: Loading): () => void {
+export function loadContacts({ state, reader, known }: Loading): () => void {
   const table = reader.table('contacts');
   const rowsA = table.references('colliderA', reader.table('colliders'));
   const rowsB = table.references('colliderB', reader.table('colliders'));
@@ -101,21 +102,18 @@ export function loadContacts({ sim, reader, known, handles }: Loading): () => vo
     expect(cache.rows === rows.length || cache.rows === 0, `its ${name} do not match its contacts`);
     if (cache.rows < rows.length && wanted & ContactFlag.Cached) kept &= ~ContactFlag.Cached;
     if (!known) checkColumns(cache, columns);
-    return () => readColumns(cache, sim, columns, rows);
+    return () => readColumns(cache, state, columns, rows);
   });
 
   return () => {
-    const { contacts } = sim;
+    const { contacts } = state;
     const { active } = contacts;
+    const colliderSlots = state.colliders.byId.all();
     // An empty store hands out its slots in order, so each contact's slot is its row.
     contacts.slots.clear();
     contacts.sensorCount = active.count = 0;
     for (let row = 0; row < flags.length; row++) {
-      const contact = makeContact(
-        sim,
-        handles.colliders[rowsA[row]].slot,
-        handles.colliders[rowsB[row]].slot,
-      );
+      const contact = makeContact(state, colliderSlots[rowsA[row]], colliderSlots[rowsB[row]]);
       const kind = contacts.flags(contact) & ContactFlag.Kind;
       contacts.ints[contact + Contact.Flags] = kind | (flags[row] & kept);
       if (!(flags[row] & ContactFlag.Active)) active.count--;

@@ -5,8 +5,9 @@ import { NO_BYTES } from '../../math/buffers.js';
 import { BodyField, BodyMeta } from '../state/body-store.js';
 import { ColliderField, ColliderMeta } from '../state/collider-store.js';
 import { Contact } from '../state/contact-store.js';
-import type { Simulation } from '../simulation.js';
+import type { State } from '../state/state.js';
 import type { TableEntry } from './format.js';
+import { type Roster, rosterOf } from './roster.js';
 
 /** A world keeps no more copies than this, and they take no more bytes than that. */
 const MAX_COPIES = 32;
@@ -21,13 +22,16 @@ export class Copy {
   serial = -1;
   /** That of its snapshot, which then need not be parsed. */
   directory: readonly TableEntry[] = [];
+  /** The rosters of the stores. */
+  bodies!: Roster;
+  colliders!: Roster;
   private bytes = NO_BYTES;
   private counts: number[] = [];
   private sensorCount = 0;
 
   /** Copies the stores, unless that would take more than `limit` bytes. */
-  take(sim: Simulation, serial: number, limit: number): void {
-    const parts = partsOf(sim);
+  take(state: State, serial: number, limit: number): void {
+    const parts = partsOf(state);
     const size = parts.reduce((sum, part) => sum + part.length, 0);
     this.serial = -1;
     if (this.bytes.length > limit) this.bytes = NO_BYTES;
@@ -38,17 +42,23 @@ export class Copy {
       this.bytes.set(part, at);
       at += part.length;
     }
-    this.counts = countersOf(sim).map(({ count }) => count);
-    this.sensorCount = sim.contacts.sensorCount;
+    this.counts = countersOf(state).map(({ count }) => count);
+    this.sensorCount = state.contacts.sensorCount;
+    this.bodies = rosterOf(state.bodies);
+    this.colliders = rosterOf(state.colliders);
     this.serial = serial;
   }
 
-  /** Overwrites the stores, which have room because they never shrink. The caller puts the handles in their slots. */
-  bringBack(sim: Simulation): void {
-    countersOf(sim).forEach((counter, i) => (counter.count = this.counts[i]));
-    sim.contacts.sensorCount = this.sensorCount;
+  /** Overwrites the stores, which have room because they never shrink. */
+  bringBack(state: State): void {
+    countersOf(state).forEach((counter, i) => (counter.count = this.counts[i]));
+    state.contacts.sensorCount = this.sensorCount;
+    for (const key of ['bodies', 'colliders'] as const) {
+      const { ids, order } = this[key];
+      if (state[key].byId.all() !== order) state[key].byId.reset(ids, order);
+    }
     let at = 0;
-    for (const part of partsOf(sim)) part.set(this.bytes.subarray(at, (at += part.length)));
+    for (const part of partsOf(state)) part.set(this.bytes.subarray(at, (at += part.length)));
   }
 }
 
@@ -60,13 +70,13 @@ export class Copies {
   private lastUsed = 0;
 
   /** Copies the stores over the oldest copy, and returns the serial number of their snapshot. */
-  add(sim: Simulation, directory: readonly TableEntry[]): number {
+  add(state: State, directory: readonly TableEntry[]): number {
     const { ring } = this;
     if (this.taken - this.lastUsed > MAX_IDLE) ring.length = 0;
     const oldest = ring.shift();
     if (oldest) {
       ring.push(oldest);
-      oldest.take(sim, this.taken, Math.floor(MAX_BYTES / ring.length));
+      oldest.take(state, this.taken, Math.floor(MAX_BYTES / ring.length));
       oldest.directory = directory;
     }
     return this.taken++;
@@ -84,7 +94,7 @@ export class Copies {
 }
 
 /** Their counts say how much of each array is in use. */
-function countersOf({ bodies, colliders, contacts }: Simulation): { count: number }[] {
+function countersOf({ bodies, colliders, contacts }: State): { count: number }[] {
   return [
     bodies.awake,
     contacts.active,
@@ -93,7 +103,7 @@ function countersOf({ bodies, colliders, contacts }: Simulation): { count: numbe
 }
 
 /** The bytes in use of each array. */
-function partsOf({ bodies, colliders, contacts }: Simulation): Uint8Array[] {
+function partsOf({ bodies, colliders, contacts }: State): Uint8Array[] {
   const frees = [bodies, colliders, contacts].map(({ slots }) => slots.free);
   const [bodyEnd, colliderEnd, contactEnd] = [bodies, colliders, contacts].map(
     ({ slots }) => slots.count + slots.free.count,

@@ -1,33 +1,85 @@
 // The table `joints`. Every type has the same columns.
-import { checkInteger } from '../../math/checks.js';
-import { checkJoints, describeJoint, rebuildJoint } from '../api/joints/describe.js';
-import type { Loading, Saving } from './snapshot.js';
+import { checkChoice, checkInteger, checkRange, refuse } from '../../math/checks.js';
+import { blankJoint, JOINT_OPTIONS } from '../state/joint-options.js';
+import { JOINT_TYPE_NAMES, JointField, JointType, type JointTypeName, Part } from '../state/joint-record.js';
+import type { Row } from './format.js';
+import type { Loading, Saving } from './parts.js';
 
-/** By the number in the column `type`. */
-const TYPES = ['revolute', 'prismatic', 'distance', 'weld', 'wheel', 'motor', 'mouse', 'pulley', 'gear'];
+/** The name of each stored field, in the order of the fields: those of the options, and those that no option sets. */
+const COLUMNS = /* @__PURE__ */ (() => {
+  const fields: Record<string, JointField> = {
+    parts: JointField.Parts,
+    localBX: JointField.LocalBX,
+    localBY: JointField.LocalBY,
+    firstImpulse: JointField.FirstImpulse,
+    secondImpulse: JointField.SecondImpulse,
+    thirdImpulse: JointField.ThirdImpulse,
+    reactionX: JointField.ReactionX,
+    reactionY: JointField.ReactionY,
+    reactionTurn: JointField.ReactionTurn,
+    axisX: JointField.AxisX,
+    axisY: JointField.AxisY,
+    limitImpulse: JointField.LimitImpulse,
+    motorImpulse: JointField.MotorImpulse,
+    springImpulse: JointField.SpringImpulse,
+    ratio: JointField.Ratio,
+    groundBX: JointField.GroundBX,
+    groundBY: JointField.GroundBY,
+    jointA: JointField.JointA,
+    jointB: JointField.JointB,
+  };
+  for (const { field, columns } of Object.values(JOINT_OPTIONS).flatMap((options) =>
+    Object.values(options),
+  )) {
+    columns.forEach((name, i) => (fields[name] = field + i));
+  }
+  return Object.entries(fields).sort((a, b) => a[1] - b[1]);
+})();
 
-export function saveJoints({ sim, writer, handles }: Saving): void {
-  handles.joints = new Map(sim.joints.byId);
-  const rows = [...handles.joints.values()].map((joint) => {
-    const { id, type, bodyA, bodyB, fields } = describeJoint(joint);
-    return Object.assign(fields, { id, type: TYPES.indexOf(type), bodyA, bodyB });
-  });
-  writer.rows('joints', rows);
+export function saveJoints({ state: { bodies, joints }, writer }: Saving): void {
+  const offsets = joints.byId.all().map((slot) => slot * JointField.Size);
+  const column = (name: string, valueAt: (at: number) => number): void =>
+    writer.column(name, 'f64', (values) => offsets.forEach((at, row) => (values[row] = valueAt(at))));
+  writer.table('joints', offsets.length);
+  if (offsets.length === 0) return;
+  for (const [name, field] of COLUMNS) column(name, (at) => joints.data[at + field]);
+  column('id', (at) => joints.id(at));
+  column('type', (at) => joints.type(at));
+  column('bodyA', (at) => bodies.id(joints.body(at, 0)));
+  column('bodyB', (at) => bodies.id(joints.body(at, 1)));
 }
 
-export function loadJoints({ sim, reader, known, world }: Loading): () => void {
+/** A field may be infinite, and a missing one is as in a blank joint. */
+export function loadJoints({ state, reader, world }: Loading): () => void {
   const table = reader.table('joints');
   table.ids(world.nextJoint);
-  const descriptions = table.toRows().map((fields) => {
-    const type = TYPES[checkInteger(fields.type, 'joints.type', 0, TYPES.length - 1)];
-    return { id: fields.id, type, bodyA: fields.bodyA, bodyB: fields.bodyB, fields };
-  });
-  const bodies = new Set(table.rows > 0 ? reader.table('bodies').column('id', 'f64') : []);
-  checkJoints(descriptions, (id) => bodies.has(id));
-  const old = known?.joints ?? new Map(sim.joints.byId);
+  const rows = table.toRows();
+  checkJoints(rows, new Set(table.rows > 0 ? reader.table('bodies').column('id', 'f64') : []));
 
   return () => {
-    for (const description of descriptions) rebuildJoint(sim, description, old.get(description.id));
-    sim.joints.nextId = world.nextJoint;
+    const { bodies, joints } = state;
+    for (const row of rows) {
+      const record = blankJoint(row.id, row.type);
+      for (const [name, field] of COLUMNS) record[field] = row[name] ?? record[field];
+      joints.add(record, bodies.byId.slotOf(row.bodyA), bodies.byId.slotOf(row.bodyB));
+    }
+    joints.nextId = world.nextJoint;
   };
+}
+
+function checkJoints(rows: readonly Row[], bodyIds: ReadonlySet<number>): void {
+  const types = new Map<number, JointTypeName>();
+  for (const row of rows) {
+    const { id, bodyA, bodyB } = row;
+    const type: JointType = checkInteger(row.type, 'joints.type', 0, JOINT_TYPE_NAMES.length - 1);
+    types.set(id, JOINT_TYPE_NAMES[type]);
+    if (!bodyIds.has(bodyA) || !bodyIds.has(bodyB) || (bodyA === bodyB && type !== JointType.Mouse)) {
+      refuse([bodyA, bodyB], `The bodies of joint ${id}`, 'two of the world', RangeError);
+    }
+    for (const name in row) checkRange(row[name], name, -Infinity, Infinity);
+    checkInteger(row.parts ?? 0, 'parts', 0, Part.Limit | Part.Motor | Part.Spring);
+    for (const geared of type === JointType.Gear ? [row.jointA, row.jointB] : []) {
+      checkChoice(types.get(geared), 'The type of a geared joint', ['revolute', 'prismatic']);
+    }
+  }
 }

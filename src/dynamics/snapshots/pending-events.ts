@@ -1,44 +1,30 @@
 // The table `events`: what changes between steps have caused, and the next step delivers.
 import { checkInteger } from '../../math/checks.js';
-import { Circle } from '../../shapes/circle.js';
-import { BodyField } from '../state/body-store.js';
-import { Body } from '../api/body.js';
-import { checkColliderOptions } from '../api/collider-options.js';
-import { Collider } from '../api/collider.js';
-import type { QueuedEvent } from '../state/event-queue.js';
-import type { BodyEvent, ContactEndEvent, SensorEvent } from '../api/events.js';
-import { NONE } from '../state/slots.js';
-import type { Loading, Saving } from './snapshot.js';
+import type { BodyEventRecord, PairEventRecord } from '../state/event-queue.js';
+import type { Loading, Saving } from './parts.js';
 
 /** By the number in the column `kind`. */
-const NAMES: readonly QueuedEvent['name'][] = ['sleep', 'wake', 'contactEnd', 'sensorBegin', 'sensorEnd'];
+const NAMES = ['sleep', 'wake', 'contactEnd', 'sensorBegin', 'sensorEnd'] as const;
 
 /** The kinds before this name one body, and those after it a sensor. */
 const CONTACT_END = 2;
 
 /** Events name bodies and colliders by id and not by row, since those may have been removed. */
-export function saveEvents({ sim, writer, handles }: Saving): void {
-  handles.events = [...sim.events.pending];
-  const rows = handles.events.map(({ name, event }) => {
+export function saveEvents({ state, writer }: Saving): void {
+  const rows = state.events.pending.map((event) => {
     const {
-      sensor,
-      collider,
       body,
-      colliderA = sensor,
-      colliderB = collider,
-    } = event as Partial<ContactEndEvent & SensorEvent> & BodyEvent;
-    return {
-      kind: NAMES.indexOf(name),
-      bodyA: (colliderA?.body ?? body).id,
-      bodyB: colliderB?.body.id ?? 0,
-      colliderA: colliderA?.id ?? 0,
-      colliderB: colliderB?.id ?? 0,
-    };
+      bodyA = body,
+      bodyB = 0,
+      colliderA = 0,
+      colliderB = 0,
+    } = event as Omit<BodyEventRecord, 'name'> & Partial<PairEventRecord>;
+    return { kind: NAMES.findIndex((name) => name === event.name), bodyA, bodyB, colliderA, colliderB };
   });
   writer.rows('events', rows);
 }
 
-export function loadEvents({ sim, reader, known, handles, world }: Loading): () => void {
+export function loadEvents({ state, reader, world }: Loading): () => void {
   const rows = reader.table('events').toRows();
   for (const row of rows) {
     checkInteger(row.kind, 'events.kind', 0, NAMES.length - 1);
@@ -54,35 +40,11 @@ export function loadEvents({ sim, reader, known, handles, world }: Loading): () 
   }
 
   return () => {
-    sim.events.pending = [...(known?.events ?? [])];
-    if (known || rows.length === 0) return;
-    // What was removed before the snapshot comes back as a stand-in, which has little but its id.
-    const bodies = new Map(sim.bodies.all().map((body) => [body.id, body]));
-    const colliders = new Map(handles.colliders.map((collider) => [collider.id, collider]));
-    const geometry = sim.colliders.table.find(new Circle({ radius: 1 }));
-    const bodyFor = (id: number): Body => {
-      const body = bodies.get(id) ?? new Body(id, sim, NONE);
-      if (body.removed)
-        body.last = Array.from({ length: BodyField.Size + 1 }, (_, field) => +(field === BodyField.Cos));
-      bodies.set(id, body);
-      return body;
-    };
-    const colliderFor = (id: number, body: number, sensor: boolean): Collider => {
-      const collider = colliders.get(id) ?? new Collider(id, bodyFor(body), NONE, geometry);
-      if (collider.removed) collider.last ??= checkColliderOptions({ sensor });
-      colliders.set(id, collider);
-      return collider;
-    };
-    sim.events.pending = rows.map((row) => {
-      const name = NAMES[row.kind];
-      if (row.kind < CONTACT_END) return { name, event: { body: bodyFor(row.bodyA) }, time: 0 };
-      const colliderA = colliderFor(row.colliderA, row.bodyA, row.kind > CONTACT_END);
-      const colliderB = colliderFor(row.colliderB, row.bodyB, false);
-      const event =
-        row.kind > CONTACT_END
-          ? { sensor: colliderA, collider: colliderB, body: colliderB.body }
-          : { bodyA: colliderA.body, bodyB: colliderB.body, colliderA, colliderB };
-      return { name, event, time: 0 };
+    state.events.pending = rows.map(({ kind, bodyA, bodyB, colliderA, colliderB }) => {
+      const name = NAMES[kind];
+      return name === 'sleep' || name === 'wake'
+        ? { name, time: 0, body: bodyA }
+        : { name, time: 0, bodyA, bodyB, colliderA, colliderB };
     });
   };
 }

@@ -2,14 +2,15 @@
 // slowly, and the chain stretches. But each joint of a chain shares a body with just the next, so the matrix of
 // their locked rows is a narrow band, and factoring it as L·D·Lᵀ takes time in proportion to its length.
 import type { IntList } from '../../math/buffers.js';
-import { BodyField, BodyFlag } from '../state/body-store.js';
-import type { Simulation } from '../simulation.js';
-import { Axis, SolverBody } from '../kernel/layout.js';
-import { CHAIN_CORRECTION, CHAIN_GIVE, CHAIN_MASS_RATIO, MAX_PUSH_SPEED } from '../state/tuning.js';
 import { endA, endB, placeEnds } from '../joints/ends.js';
-import { addCoupling, applyChange, findSpeed } from './jacobian.js';
-import { Family, JointField, Part } from '../state/joint-record.js';
 import { Row, rows } from '../joints/rows.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { Axis, SolverBody } from '../kernel/layout.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
+import { JointField, JointType, Part } from '../state/joint-record.js';
+import type { State } from '../state/state.js';
+import { CHAIN_CORRECTION, CHAIN_GIVE, CHAIN_MASS_RATIO, MAX_PUSH_SPEED } from '../state/tuning.js';
+import { addCoupling, applyChange, findSpeed } from './jacobian.js';
 
 /** Per second. A gap closes at no more than the push speed, plus this times its width. */
 const WIDE_GAP_RATE = 1;
@@ -18,25 +19,25 @@ const WIDE_GAP_RATE = 1;
  * Whether `body` is the first link of a chain with a heavy load, which has not been found from its other end.
  * If it is, this has appended the chain's joints to `chain`, in order.
  */
-export function findChain(sim: Simulation, body: number, chain: IntList): boolean {
-  const { joints } = sim;
-  const masses = sim.bodies.data;
-  if (!isLink(sim, body)) return false;
+export function findChain(state: State, body: number, chain: IntList): boolean {
+  const { joints } = state;
+  const masses = state.bodies.data;
+  if (!isLink(state, body)) return false;
   const own = joints.ofBody[body];
-  let at = own[+isLink(sim, joints.otherBody(own[0], body))];
+  let at = own[+isLink(state, joints.otherBody(own[0], body))];
   const start = joints.otherBody(at, body);
-  if (isLink(sim, start) || joints.data[at + JointField.InChain] !== 0) return false;
+  if (isLink(state, start) || joints.data[at + JointField.InChain] !== 0) return false;
 
   let lightest = Infinity;
   let heaviest =
-    sim.bodies.flags(start) & BodyFlag.Dynamic ? masses[start * BodyField.Size + BodyField.Mass] : 0;
+    state.bodies.flags(start) & BodyFlag.Dynamic ? masses[start * BodyField.Size + BodyField.Mass] : 0;
   for (; ; body = joints.otherBody(at, body)) {
     chain.push(at);
-    if (!(sim.bodies.flags(body) & BodyFlag.Dynamic)) break;
+    if (!(state.bodies.flags(body) & BodyFlag.Dynamic)) break;
     // A loop would couple its last rows to its first.
     if (body === start) return false;
     heaviest = Math.max(heaviest, masses[body * BodyField.Size + BodyField.Mass]);
-    if (!isLink(sim, body)) break;
+    if (!isLink(state, body)) break;
     lightest = Math.min(lightest, masses[body * BodyField.Size + BodyField.Mass]);
     at = joints.ofBody[body][0] + joints.ofBody[body][1] - at;
   }
@@ -47,17 +48,17 @@ export function findChain(sim: Simulation, body: number, chain: IntList): boolea
  * Tension turns a link back into line like a spring, and under a great load that spring would swing faster
  * than the sub-steps can follow. So for this step, the joint's bodies get enough inertia to slow it.
  */
-export function steadyLinks(sim: Simulation, at: number): void {
-  const { data } = sim.joints;
-  const { floats } = sim.solver.kernel;
+export function steadyLinks(state: State, kernel: Kernel, at: number): void {
+  const { data } = state.joints;
+  const { floats } = kernel;
   const x = data[at + JointField.ReactionX];
   const y = data[at + JointField.ReactionY];
-  placeEnds(sim, at);
+  placeEnds(state, kernel, at);
   for (let side = 0; side < 2; side++) {
     const { body, armX, armY } = side === 0 ? endA : endB;
     const moment = Math.sqrt((x * x + y * y) * (armX * armX + armY * armY));
     // Twice this joint's share, since a link has two.
-    const inertia = (2 * moment * sim.solver.subStep) / sim.settings.subSteps;
+    const inertia = (2 * moment * state.settings.subStep) / state.settings.subSteps;
     const inverse = body + SolverBody.Inverse + Axis.Y;
     if (floats[inverse] * inertia > 1) floats[inverse] = 1 / inertia;
   }
@@ -91,13 +92,14 @@ export function factorChain(first: number, end: number, floats: Float32Array): v
 
 /** Solves those rows: with bias before the bodies move, or rigid after. */
 export function solveChain(
-  { joints, solver, settings }: Simulation,
+  { joints, settings }: State,
+  kernel: Kernel,
   first: number,
   end: number,
   isPush: boolean,
 ): void {
   const out = rows.data;
-  const { floats } = solver.kernel;
+  const { floats } = kernel;
   for (let row = first; row < end; row += Row.Size) {
     let wanted = 0;
     if (out[row + Row.Pivot] > 0) {
@@ -109,7 +111,7 @@ export function solveChain(
         const most =
           MAX_PUSH_SPEED * (out[row + Row.Twist] === 0 ? settings.unitsPerMeter : 1) +
           WIDE_GAP_RATE * Math.abs(value);
-        wanted -= Math.max(-most, Math.min((value * CHAIN_CORRECTION) / solver.subStep, most));
+        wanted -= Math.max(-most, Math.min((value * CHAIN_CORRECTION) / settings.subStep, most));
         wanted -= (out[row + Row.Impulse] * CHAIN_GIVE) / out[row + Row.Mass];
       }
       for (let back = 1; back <= Row.Band && row - back * Row.Size >= first; back++) {
@@ -129,11 +131,11 @@ export function solveChain(
 }
 
 /** Whether a body is dynamic, and has just two joints, which are at work and hold it to other bodies directly. */
-function isLink({ bodies, joints }: Simulation, body: number): boolean {
+function isLink({ bodies, joints }: State, body: number): boolean {
   const own = joints.ofBody[body];
   if (own.length !== 2 || !(bodies.flags(body) & BodyFlag.Dynamic)) return false;
   for (let i = 0; i < 2; i++) {
-    if (joints.data[own[i] + JointField.Family] === Family.Indirect) return false;
+    if (joints.type(own[i]) >= JointType.Mouse) return false;
     if (bodies.flags(joints.otherBody(own[i], body)) & BodyFlag.Disabled) return false;
   }
   return true;

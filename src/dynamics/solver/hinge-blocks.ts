@@ -1,7 +1,9 @@
 import type { IntList } from '../../math/buffers.js';
+import { reviewLoad } from '../joints/load.js';
 import { Header } from '../kernel/header.js';
+import type { Kernel } from '../kernel/kernel.js';
 import { HingeBlock, SolverBody } from '../kernel/layout.js';
-import type { Simulation } from '../simulation.js';
+import type { State } from '../state/state.js';
 import { addRowJoint } from './row-solver.js';
 
 /** Hands a step's hinges with no spring to the kernel, which solves four at once. */
@@ -13,8 +15,7 @@ export class HingeBlocks {
   private start = 0;
 
   /** Gives each hinge a lane, or rows if it needs doubles. It may replace the stores' arrays. */
-  pack(sim: Simulation, { items, count }: IntList): void {
-    const { kernel } = sim.solver;
+  pack(state: State, kernel: Kernel, { items, count }: IntList): void {
     // Blocks are read 16 bytes at a time.
     const words = (items.length + 3) & ~3;
     kernel.reserve(words);
@@ -24,15 +25,15 @@ export class HingeBlocks {
     kernel.ints[Header.Top] = this.start * 4;
     kernel.ints[Header.Cursor] = kernel.ints[Header.Kept] = 0;
     while (!kernel.run.packHinges(this.list * 4, count)) kernel.reserve(HingeBlock.Size);
-    for (let i = 0; i < kernel.ints[Header.Kept]; i++) addRowJoint(sim, kernel.ints[this.list + i]);
+    for (let i = 0; i < kernel.ints[Header.Kept]; i++) addRowJoint(state, kernel, kernel.ints[this.list + i]);
     this.first = kernel.run.linkBlocks(SolverBody.JointColors);
   }
 
   /** Keeps the impulses, and reviews the hinges that need it. */
-  unpack({ joints, solver: { kernel } }: Simulation): void {
+  unpack(state: State, kernel: Kernel): void {
     const { ints } = kernel;
     ints[Header.Kept] = 0;
     kernel.run.unpackHinges(this.start * 4, this.list * 4);
-    for (let i = 0; i < ints[Header.Kept]; i++) joints.review(ints[this.list + i]);
+    for (let i = 0; i < ints[Header.Kept]; i++) reviewLoad(state, ints[this.list + i]);
   }
 }

@@ -1,7 +1,7 @@
 // What a row's Jacobian does with the solver bodies in `floats`.
+import { Row } from '../joints/rows.js';
 import { Axis, SolverBody } from '../kernel/layout.js';
 import { Part } from '../state/joint-record.js';
-import { Row } from '../joints/rows.js';
 
 const INVERSE_MASS = SolverBody.Inverse + Axis.X;
 const INVERSE_INERTIA = SolverBody.Inverse + Axis.Y;

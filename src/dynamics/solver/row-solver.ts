@@ -1,14 +1,16 @@
 // Solves joints row by row, in doubles, on the kernel's bodies and between its passes.
 import { IntList } from '../../math/buffers.js';
-import type { Simulation } from '../simulation.js';
-import { NONE } from '../state/slots.js';
+import { addJointRows } from '../joints/joint-rows.js';
+import { Row, rows } from '../joints/rows.js';
+import type { Kernel } from '../kernel/kernel.js';
 import { Axis, SolverBody } from '../kernel/layout.js';
+import { JointField, Part } from '../state/joint-record.js';
+import { NONE } from '../state/slots.js';
+import type { State } from '../state/state.js';
 import { JOINT_PERIOD, MENDING_GIVE } from '../state/tuning.js';
 import { factorChain, solveChain, steadyLinks } from './chains.js';
-import { placeEnds } from '../joints/ends.js';
 import { applyChange, findSpeed, separateRow, weighCoupledRow } from './jacobian.js';
-import { JointField, Part } from '../state/joint-record.js';
-import { Row, rows } from '../joints/rows.js';
+import type { Softness } from './softness.js';
 
 /** For each joint in this step, the offset of its record, and then that of the end of its rows. */
 export const rowJoints = /* @__PURE__ */ new IntList();
@@ -17,31 +19,32 @@ export const rowJoints = /* @__PURE__ */ new IntList();
 const chainEnds = /* @__PURE__ */ new IntList();
 
 /** Starts a step with the joints of the plan that are not for the kernel. */
-export function beginRows(sim: Simulation): void {
-  const { chains, others } = sim.joints.plan;
+export function beginRows(state: State, kernel: Kernel): void {
+  const { chains, others } = state.joints.plan;
   rowJoints.count = chainEnds.count = rows.top = 0;
-  for (let i = 0; i < chains.count; i++) if (chains.items[i] !== NONE) steadyLinks(sim, chains.items[i]);
+  for (let i = 0; i < chains.count; i++)
+    if (chains.items[i] !== NONE) steadyLinks(state, kernel, chains.items[i]);
   for (let i = 0, first = 0; i < chains.count; i++) {
-    if (chains.items[i] !== NONE) addRowJoint(sim, chains.items[i]);
+    if (chains.items[i] !== NONE) addRowJoint(state, kernel, chains.items[i]);
     else {
-      factorChain(first, rows.top, sim.solver.kernel.floats);
+      factorChain(first, rows.top, kernel.floats);
       chainEnds.push((first = rows.top));
     }
   }
-  for (let i = 0; i < others.count; i++) addRowJoint(sim, others.items[i]);
+  for (let i = 0; i < others.count; i++) addRowJoint(state, kernel, others.items[i]);
 }
 
 /** Takes the joint whose record is at `at` for this step. */
-export function addRowJoint(sim: Simulation, at: number): void {
-  sim.joints.data.fill(0, at + JointField.ReactionX, at + JointField.ReactionTurn + 1);
-  measure(sim, at);
+export function addRowJoint(state: State, kernel: Kernel, at: number): void {
+  state.joints.data.fill(0, at + JointField.ReactionX, at + JointField.ReactionTurn + 1);
+  measure(state, kernel, at);
   rowJoints.push(at);
   rowJoints.push(rows.top);
 }
 
 /** Makes the rows afresh, after the bodies have moved. */
-export function measureRows(sim: Simulation): void {
-  const { floats } = sim.solver.kernel;
+export function measureRows(state: State, kernel: Kernel): void {
+  const { floats } = kernel;
   rows.top = 0;
   for (let i = 0; i < rowJoints.count; i += 2) {
     const { data } = rows;
@@ -50,44 +53,43 @@ export function measureRows(sim: Simulation): void {
       data[row + Row.Change] = data[row + Row.Impulse];
       applyChange(data, row, floats, SolverBody.Unconstrained);
     }
-    measure(sim, rowJoints.items[i]);
+    measure(state, kernel, rowJoints.items[i]);
   }
 }
 
 /** One pass over all rows: with bias before the bodies move, or rigid after. */
-export function solveRows(sim: Simulation, isPush: boolean): void {
+export function solveRows(state: State, kernel: Kernel, softness: Softness, isPush: boolean): void {
   const out = rows.data;
   for (let i = 0, row = 0; i < rowJoints.count; i += 2) {
     const at = rowJoints.items[i];
-    const solved = sim.joints.data[at + JointField.InChain] === 0 ? ~0 : ~Part.Lock;
+    const solved = state.joints.data[at + JointField.InChain] === 0 ? ~0 : ~Part.Lock;
     const first = row;
     for (; row < rowJoints.items[i + 1]; row += Row.Size) {
-      if (out[row + Row.Parts] & solved) solveRow(sim, at, row, isPush);
+      if (out[row + Row.Parts] & solved) solveRow(state, kernel, softness, at, row, isPush);
     }
-    if (out[first + Row.Parts] & Part.Pull) capPull(sim, at, first, row);
+    if (out[first + Row.Parts] & Part.Pull) capPull(state, kernel, at, first, row);
   }
   for (let i = 0, first = 0; i < chainEnds.count; first = chainEnds.items[i++]) {
-    if (!isPush) factorChain(first, chainEnds.items[i], sim.solver.kernel.floats);
-    solveChain(sim, first, chainEnds.items[i], isPush);
+    if (!isPush) factorChain(first, chainEnds.items[i], kernel.floats);
+    solveChain(state, kernel, first, chainEnds.items[i], isPush);
   }
   for (let i = 0, first = 0; i < rowJoints.count && !isPush; first = rowJoints.items[i + 1], i += 2) {
-    addReaction(sim, rowJoints.items[i], first, rowJoints.items[i + 1]);
+    addReaction(state, kernel, rowJoints.items[i], first, rowJoints.items[i + 1]);
   }
 }
 
 /** Adds a joint's rows at `rows.top`, and readies their warm start as `turnHinges` does in the kernel. */
-function measure(sim: Simulation, at: number): void {
-  const { data } = sim.joints;
-  const { floats } = sim.solver.kernel;
+function measure(state: State, kernel: Kernel, at: number): void {
+  const { data } = state.joints;
+  const { floats } = kernel;
   const first = rows.top;
-  placeEnds(sim, at);
-  sim.joints.handle(at).addRows(data, at);
+  addJointRows(state, kernel, at);
   const out = rows.data;
   for (let row = first, lock = at + JointField.FirstImpulse; row < rows.top; row += Row.Size) {
     const parts = out[row + Row.Parts] | 0;
     if (parts & Part.Coupled) weighCoupledRow(out, row, floats);
     else if (parts !== 0) separateRow(out, first, row, floats);
-    if (parts & (Part.Spring | Part.Pull)) tuneSpring(sim, at, row, row === first);
+    if (parts & (Part.Spring | Part.Pull)) tuneSpring(state, kernel, at, row, row === first);
     out[row + Row.Home] = lock;
     let impulse = parts & (Part.Lock | Part.Pull) ? data[lock++] : 0;
     if (parts & Part.Limit) impulse += data[at + JointField.LimitImpulse];
@@ -105,16 +107,16 @@ function measure(sim: Simulation, at: number): void {
  * sub-steps to follow shades into a lock: it acts on the stretch after alone, and joins the rigid pass.
  * Stiffer than a lock, a lattice of them would shake itself apart.
  */
-function tuneSpring(sim: Simulation, at: number, row: number, isFirst: boolean): void {
-  const { data } = sim.joints;
-  const { subStep, kernel } = sim.solver;
+function tuneSpring(state: State, kernel: Kernel, at: number, row: number, isFirst: boolean): void {
+  const { data } = state.joints;
+  const { subStep } = state.settings;
   const out = rows.data;
   const stretch = out[row + Row.Value] - data[at + JointField.Rest];
   let turn = 2 * Math.PI * data[at + JointField.Frequency] * subStep;
   if (turn === 0) {
     // A motor joint, or a mouse joint with no spring.
     out[row + Row.Kept] = 1 - MENDING_GIVE * data[at + JointField.Correction];
-    out[row + Row.Bias] = (stretch * data[at + JointField.Correction]) / sim.settings.timeStep;
+    out[row + Row.Bias] = (stretch * data[at + JointField.Correction]) / state.settings.timeStep;
     return;
   }
   let dampingRatio = data[at + JointField.DampingRatio];
@@ -138,10 +140,17 @@ function tuneSpring(sim: Simulation, at: number, row: number, isFirst: boolean):
     damping > 0 ? (stiffness / damping) * (stretch / subStep - before * out[row + Row.Speed]) : 0;
 }
 
-function solveRow({ joints, solver, settings }: Simulation, at: number, row: number, isPush: boolean): void {
-  const { data, softness } = joints;
-  const { subStep } = solver;
-  const { floats } = solver.kernel;
+function solveRow(
+  { joints, settings }: State,
+  kernel: Kernel,
+  softness: Softness,
+  at: number,
+  row: number,
+  isPush: boolean,
+): void {
+  const { data } = joints;
+  const { subStep } = settings;
+  const { floats } = kernel;
   const out = rows.data;
   const parts = out[row + Row.Parts] | 0;
   const lock = out[row + Row.Home] | 0;
@@ -191,7 +200,13 @@ function solveRow({ joints, solver, settings }: Simulation, at: number, row: num
 }
 
 /** Keeps the force of a joint's rows within its greatest, by changing the two pulling rows that they start with. */
-function capPull({ joints: { data }, solver }: Simulation, at: number, first: number, end: number): void {
+function capPull(
+  { joints: { data }, settings }: State,
+  kernel: Kernel,
+  at: number,
+  first: number,
+  end: number,
+): void {
   const out = rows.data;
   const second = first + Row.Size;
   let x = 0;
@@ -200,27 +215,28 @@ function capPull({ joints: { data }, solver }: Simulation, at: number, first: nu
     x += out[row + Row.Impulse] * out[row + Row.X];
     y += out[row + Row.Impulse] * out[row + Row.Y];
   }
-  const share = (data[at + JointField.MaxForce] * solver.subStep) / Math.sqrt(x * x + y * y);
+  const share = (data[at + JointField.MaxForce] * settings.subStep) / Math.sqrt(x * x + y * y);
   if (!(share < 1)) return;
   // The first row lies along x. The second has a y of 1, and leans.
   out[second + Row.Change] = (share - 1) * y;
   out[first + Row.Change] = (share - 1) * (x - y * out[second + Row.X]);
   for (let row = first; row <= second; row += Row.Size) {
     data[out[row + Row.Home] | 0] = out[row + Row.Impulse] += out[row + Row.Change];
-    applyChange(out, row, solver.kernel.floats, SolverBody.Velocity);
+    applyChange(out, row, kernel.floats, SolverBody.Velocity);
   }
 }
 
 /** Adds what B received in this sub-step to the joint's reaction. */
-function addReaction(sim: Simulation, at: number, first: number, end: number): void {
-  const { data } = sim.joints;
+function addReaction(state: State, kernel: Kernel, at: number, first: number, end: number): void {
+  const { data } = state.joints;
   const out = rows.data;
   for (let row = first; row < end; row += Row.Size) {
     let impulse = out[row + Row.Impulse];
     if (out[row + Row.Parts] & Part.Coupled) {
       row += Row.Size;
       // A gear's B may be the A of the joint that it drives.
-      if (out[row + Row.BodyB] !== sim.solver.bodyFor(data[at + JointField.SlotB] | 0)) impulse = -impulse;
+      if (out[row + Row.BodyB] !== kernel.run.solverBodyFor(data[at + JointField.SlotB] | 0) >> 2)
+        impulse = -impulse;
     }
     data[at + JointField.ReactionX] += impulse * out[row + Row.X];
     data[at + JointField.ReactionY] += impulse * out[row + Row.Y];

@@ -1,8 +1,9 @@
 import { IntList, NO_DOUBLES, NO_INTS } from '../../math/buffers.js';
-import type { Pose } from '../../math/pose.js';
-import { IdList } from './id-list.js';
+import { Pose } from '../../math/pose.js';
+import { setRotation } from '../../math/trigonometry.js';
+import type { Vec2 } from '../../math/vector.js';
+import { IdIndex } from './id-index.js';
 import { NONE, resized, Slots } from './slots.js';
-import type { Body } from '../api/body.js';
 
 /** A body's record in {@link BodyStore.data}, hottest first. */
 export const enum BodyField {
@@ -61,6 +62,7 @@ export const enum BodyField {
   TargetX,
   TargetY,
   TargetAngle,
+  Id,
   Size,
 }
 
@@ -118,17 +120,16 @@ export const enum BodyFlag {
 export class BodyStore {
   data = NO_DOUBLES;
   meta = NO_INTS;
-  readonly handles: (Body | undefined)[] = [];
   readonly slots = new Slots();
   /** The slots of the awake bodies. Its order decides that of the pairs, so it is part of the state. */
   readonly awake = new IntList();
-  readonly byId = new IdList<Body>();
-  /** A frozen copy of `byId`'s values, dropped at each change. */
-  list: readonly Body[] | undefined;
+  readonly byId = new IdIndex();
   nextId = 1;
+  /** Scratch for `position` and `updateRotation`. */
+  private readonly pose = new Pose();
 
-  /** Returns the slot of a new static body at the origin. */
-  add(): number {
+  /** Returns the slot of a new static body at the origin. The caller enters it in `byId`. */
+  add(id: number): number {
     const slot = this.slots.take();
     const { capacity } = this.slots;
     if (this.meta.length < capacity * BodyMeta.Size) {
@@ -140,26 +141,34 @@ export class BodyStore {
     const metaAt = slot * BodyMeta.Size;
     this.data.fill(0, at, at + BodyField.Size);
     this.meta.fill(0, metaAt, metaAt + BodyMeta.Size);
+    this.data[at + BodyField.Id] = id;
     this.data[at + BodyField.Cos] = 1;
     this.meta[metaAt + BodyMeta.FirstCollider] = this.meta[metaAt + BodyMeta.FirstEdge] = NONE;
     return slot;
   }
 
-  /** Frees a body's slot, and leaves its handle removed. */
-  release(body: Body): void {
-    this.byId.delete(body.id);
-    this.list = this.handles[body.slot] = undefined;
-    this.slots.release(body.slot);
-    body.slot = NONE;
+  /** Frees a body's slot. */
+  release(slot: number): void {
+    this.byId.delete(this.id(slot));
+    this.slots.release(slot);
   }
 
-  /** All bodies, in id order. The array is replaced, never changed. */
-  all(): readonly Body[] {
-    return (this.list ??= Object.freeze(this.byId.toArray()));
+  id(slot: number): number {
+    return this.data[slot * BodyField.Size + BodyField.Id];
   }
 
-  handle(slot: number): Body {
-    return this.handles[slot] as Body;
+  /** One field of a body. Hot loops index `data` themselves. */
+  read(slot: number, field: BodyField): number {
+    return this.data[slot * BodyField.Size + field];
+  }
+
+  /** Two neighbouring fields, such as `VelocityX` and `VelocityY`. */
+  readPair(slot: number, field: BodyField): Vec2 {
+    return [this.read(slot, field), this.read(slot, field + 1)];
+  }
+
+  isDynamic(slot: number): boolean {
+    return (this.flags(slot) & BodyFlag.Dynamic) !== 0;
   }
 
   flags(slot: number): number {
@@ -193,6 +202,22 @@ export class BodyStore {
       data[at + BodyField.X] - (cos * data[at + BodyField.CenterX] - sin * data[at + BodyField.CenterY]);
     pose.y =
       data[at + BodyField.Y] - (sin * data[at + BodyField.CenterX] + cos * data[at + BodyField.CenterY]);
+  }
+
+  /** Where a body's origin is. */
+  position(slot: number): Vec2 {
+    this.readPose(slot, this.pose);
+    return [this.pose.x, this.pose.y];
+  }
+
+  /** Sets a body's cosine and sine from its angle. */
+  updateRotation(slot: number): void {
+    const { data, pose } = this;
+    const at = slot * BodyField.Size;
+    pose.angle = data[at + BodyField.Angle];
+    setRotation(pose);
+    data[at + BodyField.Cos] = pose.cos;
+    data[at + BodyField.Sin] = pose.sin;
   }
 
   isMoving(slot: number): boolean {

@@ -1,20 +1,26 @@
 import { BoundsTree } from '../../broadphase/bounds-tree.js';
 import { Box } from '../../broadphase/box.js';
+import { SweepAndPrune } from '../../broadphase/sweep-and-prune.js';
 import { IntList } from '../../math/buffers.js';
 import { Pose } from '../../math/pose.js';
 import { Convex } from '../../shapes/convex.js';
-import { BodyFlag } from './body-store.js';
-import { Phase, type Simulation } from '../simulation.js';
+import { BodyFlag, type BodyStore } from './body-store.js';
+import { BoxChange, type ColliderStore } from './collider-store.js';
+import { RestingSearch } from './resting-search.js';
+import type { Settings } from './settings.js';
 import { NONE } from './slots.js';
-import { BoxChange } from './collider-store.js';
-
-const pose = /* @__PURE__ */ new Pose();
-const placed = /* @__PURE__ */ new Convex();
 
 /** Finds colliders by place. Each enabled collider is in one of two trees, under its slot and with its box. */
 export class ColliderIndex {
   /** The colliders of static and sleeping bodies. */
   readonly resting = new BoundsTree();
+  readonly restingSearch: RestingSearch;
+  /** The awake colliders, as pair finding last saw them. No result depends on whether it is kept or rebuilt. */
+  readonly sweep = new SweepAndPrune();
+  /** Whether `sweep` holds every awake collider whose box has not changed. */
+  isSweepComplete = false;
+  /** True from when a step has found its pairs until it ends. A collider that wakes then joins `sweep` at once. */
+  isSweepInUse = false;
   /** Resting colliders whose pairs the next step must find. It may also hold slots that need nothing. */
   readonly renewed = new IntList();
   /** Whether boxes have changed since the tree of awake colliders was fitted to them. */
@@ -23,13 +29,20 @@ export class ColliderIndex {
   private awakeTree: BoundsTree | undefined;
   /** Colliders that may have joined it, left it or jumped. */
   private readonly unsettled = new IntList();
+  /** Scratch for `place`. */
+  private readonly pose = new Pose();
+  private readonly placed = new Convex();
 
-  constructor(private readonly sim: Simulation) {}
+  constructor(
+    private readonly bodies: BodyStore,
+    private readonly colliders: ColliderStore,
+  ) {
+    this.restingSearch = new RestingSearch(this.resting, colliders);
+  }
 
   /** The colliders of awake bodies. */
   get awake(): BoundsTree {
-    const { unsettled } = this;
-    const { bodies, colliders } = this.sim;
+    const { bodies, colliders, unsettled } = this;
     if (!this.awakeTree) {
       this.awakeTree = new BoundsTree();
       for (let i = 0; i < bodies.awake.count; i++) {
@@ -40,7 +53,7 @@ export class ColliderIndex {
     const tree = this.awakeTree;
     while (unsettled.count > 0) {
       const collider = unsettled.items[--unsettled.count];
-      const isAwake = colliders.handles[collider] && bodies.flags(colliders.body(collider)) & BodyFlag.Awake;
+      const isAwake = colliders.has(collider) && bodies.flags(colliders.body(collider)) & BodyFlag.Awake;
       if (isAwake) tree.set(collider, colliders.boxes, collider * Box.Size);
       else tree.delete(collider);
     }
@@ -49,14 +62,21 @@ export class ColliderIndex {
     return tree;
   }
 
+  /** A collider's shape where it now is, in an object that the next call reuses. */
+  place(collider: number): Convex {
+    const { bodies, colliders, pose, placed } = this;
+    bodies.readPose(colliders.body(collider), pose);
+    placed.place(colliders.geometries[collider].convex, pose);
+    return placed;
+  }
+
   /** Gives a collider a tight box where it now is, and has its pairs found afresh. */
-  renew(collider: number): void {
-    const { bodies, colliders, settings } = this.sim;
+  renew(collider: number, settings: Settings): void {
+    const { colliders } = this;
     const { boxes } = colliders;
     const at = collider * Box.Size;
     const spare = settings.contactMargin / 2;
-    bodies.readPose(colliders.body(collider), pose);
-    placed.place(colliders.geometries[collider].convex, pose);
+    const placed = this.place(collider);
     boxes[at + Box.MinX] = placed.minX - spare;
     boxes[at + Box.MinY] = placed.minY - spare;
     boxes[at + Box.MaxX] = placed.maxX + spare;
@@ -68,12 +88,12 @@ export class ColliderIndex {
 
   /** Puts a collider in the tree that the state of its body calls for. */
   file(collider: number): void {
-    const { bodies, colliders } = this.sim;
+    const { bodies, colliders } = this;
     this.unsettle(collider);
     if (bodies.flags(colliders.body(collider)) & (BodyFlag.Awake | BodyFlag.Disabled)) {
       this.resting.delete(collider);
-      if (this.sim.phase >= Phase.Contacts) this.sim.pairs.admit(collider);
-      else if (colliders.changes[collider] === 0) this.sim.pairs.forget();
+      if (this.isSweepInUse) this.sweep.update(collider);
+      else if (colliders.changes[collider] === 0) this.isSweepComplete = false;
     } else {
       this.resting.set(collider, colliders.boxes, collider * Box.Size);
       // A collider that is moved again and again between steps is listed once.
@@ -85,14 +105,14 @@ export class ColliderIndex {
 
   remove(collider: number): void {
     this.resting.delete(collider);
-    this.sim.colliders.changes[collider] = 0;
+    this.colliders.changes[collider] = 0;
     this.unsettle(collider);
   }
 
   private unsettle(collider: number): void {
     if (!this.awakeTree) return;
     this.unsettled.push(collider);
-    if (this.unsettled.count > 2 * this.sim.colliders.slots.capacity) {
+    if (this.unsettled.count > 2 * this.colliders.slots.capacity) {
       this.awakeTree = undefined;
       this.unsettled.count = 0;
     }

@@ -1,8 +1,8 @@
 import { Box } from '../../broadphase/box.js';
 import { NO_BYTES, NO_DOUBLES, NO_INTS } from '../../math/buffers.js';
-import { resized, Slots } from './slots.js';
-import type { Collider } from '../api/collider.js';
 import { type Geometry, GeometryTable } from './geometry.js';
+import { IdIndex } from './id-index.js';
+import { resized, Slots } from './slots.js';
 
 /** A collider's record in {@link ColliderStore.data}. */
 export const enum ColliderField {
@@ -14,6 +14,7 @@ export const enum ColliderField {
   HalfWidth,
   HalfHeight,
   Spread,
+  /** Zero in a free slot. */
   Id,
   Friction,
   Restitution,
@@ -73,18 +74,15 @@ export class ColliderStore {
   /** {@link BoxChange} bits. */
   changes = NO_BYTES;
   readonly geometries: Geometry[] = [];
-  readonly handles: (Collider | undefined)[] = [];
   readonly slots = new Slots();
   readonly table = new GeometryTable();
-  /** What `all` last returned, dropped at each change. */
-  list: readonly Collider[] | undefined;
+  readonly byId = new IdIndex();
   nextId = 1;
 
-  /** Returns the slot for a new collider, whose record the caller fills. */
-  add(): number {
+  /** Returns the slot for a new collider, whose record the caller fills and enters in `byId`. */
+  add(id: number): number {
     const slot = this.slots.take();
     const { capacity } = this.slots;
-    this.list = undefined;
     if (this.changes.length < capacity) {
       this.data = resized(this.data, capacity * ColliderField.Size);
       this.meta = resized(this.meta, capacity * ColliderMeta.Size);
@@ -92,14 +90,33 @@ export class ColliderStore {
       this.previousBoxes = resized(this.previousBoxes, capacity * Box.Size);
       this.changes = resized(this.changes, capacity);
     }
+    this.data[slot * ColliderField.Size + ColliderField.Id] = id;
     return slot;
   }
 
-  /** All colliders, in id order. The array is replaced, never changed. */
-  all(): readonly Collider[] {
-    return (this.list ??= this.handles.filter((handle) => !!handle).sort((a, b) => a.id - b.id));
+  /** Frees a collider's slot, and its share of its geometry. */
+  release(slot: number): void {
+    this.byId.delete(this.id(slot));
+    this.table.release(this.geometries[slot]);
+    this.data[slot * ColliderField.Size + ColliderField.Id] = 0;
+    this.slots.release(slot);
   }
 
+  /** Whether a slot is in use. */
+  has(slot: number): boolean {
+    return this.id(slot) > 0;
+  }
+
+  /** Gives a collider that has a geometry another. */
+  replaceGeometry(slot: number, geometry: Geometry): void {
+    if (geometry !== this.geometries[slot]) {
+      this.table.retain(geometry);
+      this.table.release(this.geometries[slot]);
+    }
+    this.setGeometry(slot, geometry);
+  }
+
+  /** Stores a geometry that the caller has retained. */
   setGeometry(slot: number, geometry: Geometry): void {
     const { data } = this;
     const at = slot * ColliderField.Size;
@@ -111,10 +128,6 @@ export class ColliderStore {
     data[at + ColliderField.HalfWidth] = geometry.halfWidth;
     data[at + ColliderField.HalfHeight] = geometry.halfHeight;
     data[at + ColliderField.Spread] = geometry.spread;
-  }
-
-  handle(slot: number): Collider {
-    return this.handles[slot] as Collider;
   }
 
   id(slot: number): number {

@@ -131,10 +131,10 @@ export class ContactStore {
   constructor(private readonly bodies: BodyStore) {}
 
   /** Takes `ints` for the records. */
-  setWords(ints: Int32Array): Int32Array {
+  setWords(ints: Int32Array): void {
     this.floats = new Float32Array(ints.buffer, ints.byteOffset, ints.length);
     this.doubles = new Float64Array(ints.buffer, ints.byteOffset, ints.length >> 1);
-    return (this.ints = ints);
+    this.ints = ints;
   }
 
   /** Makes an active contact with no kind and no manifold. */

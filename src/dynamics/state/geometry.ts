@@ -1,5 +1,5 @@
 import { Pose } from '../../math/pose.js';
-import { type MassData, magnitude } from '../../math/vector.js';
+import { magnitude, type MassData } from '../../math/vector.js';
 import { Convex, Vertex } from '../../shapes/convex.js';
 import { encodeShape } from '../../shapes/encoding.js';
 import type { Shape } from '../../shapes/shape.js';

@@ -3,7 +3,9 @@ export const enum JointField {
   /** The slots of the bodies. */
   SlotA,
   SlotB,
-  Family,
+  Id,
+  /** A {@link JointType}. */
+  Type,
   /** 1 while the plan has it as part of a chain. */
   InChain,
   /** Which of limit, motor and spring it has, as {@link Part} bits. A snapshot holds this field and all after it. */
@@ -56,14 +58,34 @@ export const enum JointField {
   Size,
 }
 
-/** How a type of joint can be solved. */
-export const enum Family {
-  /** Its rows are between its own two bodies, so it can be part of a chain. */
-  Direct,
-  /** The same, and the kernel can solve it if it has no spring. */
-  Hinge,
-  Indirect,
+/** Snapshots store these numbers, so give a new type the next one. */
+export const enum JointType {
+  Revolute,
+  Prismatic,
+  Distance,
+  Weld,
+  Wheel,
+  Motor,
+  Mouse,
+  Pulley,
+  Gear,
 }
+
+/** The name of each {@link JointType}. */
+export const JOINT_TYPE_NAMES = [
+  'revolute',
+  'prismatic',
+  'distance',
+  'weld',
+  'wheel',
+  'motor',
+  'mouse',
+  'pulley',
+  'gear',
+] as const;
+
+/** What a joint's `type` can be. */
+export type JointTypeName = (typeof JOINT_TYPE_NAMES)[number];
 
 /** What acts along a row. */
 export const enum Part {

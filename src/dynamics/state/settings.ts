@@ -57,6 +57,8 @@ export class Settings {
   readonly restitutionThreshold: number | undefined;
   readonly timeStep: number = NaN;
   readonly subSteps: number;
+  /** The length of a sub-step. */
+  readonly subStep: number = NaN;
   readonly unitsPerMeter: number = NaN;
   readonly allowSleep: boolean;
   readonly sleepSpeed: number = NaN;
@@ -91,6 +93,7 @@ export class Settings {
     this.timeStep = checkRange(timeStep, 'timeStep', 1e-6, 10);
     const { subSteps = clamp(Math.round(tuning.SUB_STEP_RATE * this.timeStep), 4, 32) } = options;
     this.subSteps = checkInteger(subSteps, 'subSteps', 1, 256);
+    this.subStep = this.timeStep / this.subSteps;
     this.allowSleep = checkBoolean(allowSleep, 'allowSleep');
     this.sleepSpeed = checkNonNegative(sleepSpeed, 'sleepSpeed');
     this.maxImpactsPerBody = checkInteger(maxImpactsPerBody, 'maxImpactsPerBody', 1, 10_000);

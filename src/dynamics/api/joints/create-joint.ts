@@ -1,9 +1,19 @@
 import { checkChoice, checkObject, checkOptions, refuse } from '../../../math/checks.js';
+import { addJoint } from '../../joints/lifecycle.js';
+import { blankJoint, JOINT_OPTIONS } from '../../state/joint-options.js';
+import {
+  JOINT_TYPE_NAMES,
+  JointField,
+  type JointType,
+  type JointTypeName,
+} from '../../state/joint-record.js';
+import type { State } from '../../state/state.js';
+import { withAccessors } from '../accessors.js';
 import { Body } from '../body.js';
-import type { Simulation } from '../../simulation.js';
-import { checkMember, type Joint } from './joint.js';
+import type { WorldCore } from '../world-core.js';
 import { DistanceJoint, type DistanceJointOptions } from './distance.js';
-import { GearJoint, type GearJointOptions, gearedBody } from './gear.js';
+import { gearedBody, GearJoint, type GearJointOptions } from './gear.js';
+import { checkMember, type Joint } from './joint.js';
 import { MotorJoint, type MotorJointOptions } from './motor.js';
 import { MouseJoint, type MouseJointOptions } from './mouse.js';
 import { PrismaticJoint, type PrismaticJointOptions } from './prismatic.js';
@@ -39,68 +49,82 @@ export type AnyJoint =
 /** The class of joint that goes with a `type`. */
 export type JointOf<Type> = Extract<AnyJoint, { type: Type }>;
 
-type JointClass = new (id: number, sim: Simulation, bodyA: Body, bodyB: Body) => Joint;
+type JointClass = { new (id: number, core: WorldCore, bodyA: Body, bodyB: Body): Joint; prototype: Joint };
 
-const DRIVE_KEYS = ['limit', 'motor', 'spring'];
-const COMMON_KEYS = ['collideConnected', 'breakForce', 'breakTorque', 'userData'];
+/** For each type: its class, with the accessors of its options, and the further options that its `define` reads. */
+const JOINT_CLASSES = /* @__PURE__ */ (() => {
+  const classes: Record<JointTypeName, [JointClass, fixed: string[]]> = {
+    revolute: [RevoluteJoint, ['anchor']],
+    prismatic: [PrismaticJoint, ['anchor', 'axis']],
+    distance: [DistanceJoint, ['anchorA', 'anchorB']],
+    weld: [WeldJoint, ['anchor']],
+    wheel: [WheelJoint, ['anchor', 'axis']],
+    motor: [MotorJoint, []],
+    mouse: [MouseJoint, ['body', 'anchor']],
+    pulley: [PulleyJoint, ['anchorA', 'anchorB', 'groundAnchorA', 'groundAnchorB', 'ratio']],
+    gear: [GearJoint, ['jointA', 'jointB', 'ratio']],
+  };
+  for (const name of JOINT_TYPE_NAMES) withAccessors(classes[name][0], Object.entries(JOINT_OPTIONS[name]));
+  return classes;
+})();
 
-/** For each type: its class, the options that its `define` reads, and those that go to its setters. */
-export const JOINT_TYPES: Record<JointOptions['type'], [JointClass, fixed: string[], live: string[]]> = {
-  revolute: [RevoluteJoint, ['anchor'], DRIVE_KEYS],
-  prismatic: [PrismaticJoint, ['anchor', 'axis'], DRIVE_KEYS],
-  distance: [DistanceJoint, ['anchorA', 'anchorB', 'length'], DRIVE_KEYS],
-  weld: [WeldJoint, ['anchor'], ['spring']],
-  wheel: [WheelJoint, ['anchor', 'axis'], DRIVE_KEYS],
-  motor: [MotorJoint, [], ['linearOffset', 'angularOffset', 'maxForce', 'maxTorque', 'correctionFactor']],
-  mouse: [MouseJoint, ['body', 'anchor', 'target'], ['maxForce', 'spring']],
-  pulley: [PulleyJoint, ['anchorA', 'anchorB', 'groundAnchorA', 'groundAnchorB', 'ratio'], ['length']],
-  gear: [GearJoint, ['jointA', 'jointB', 'ratio'], []],
-};
-
-export function checkJointType(type: unknown): JointOptions['type'] {
-  return checkChoice(type, 'type', Object.keys(JOINT_TYPES) as JointOptions['type'][]);
-}
-
-export function createJoint(sim: Simulation, options: JointOptions): Joint {
-  const { joints } = sim;
-  const [Type, fixed, live] = JOINT_TYPES[checkJointType(checkObject(options, 'options').type)];
-  const settable = [...live, ...COMMON_KEYS];
-  checkOptions(options, 'options', ['type', 'bodyA', 'bodyB', ...fixed, ...settable]);
-
-  // The joint checks its options as it takes them, and the world knows nothing of it until it has.
-  const joint = new Type(joints.nextId, sim, ...findBodies(sim, options));
-  joint.define(options);
-  for (const key of settable) {
-    const value: unknown = Reflect.get(options, key);
-    if (value !== undefined) Reflect.set(joint, key, value);
-  }
-  joints.nextId++;
-  // Each island wakes by itself, before the joint links them.
-  joints.wakeBodies(joint);
-  joints.add(joint);
-  if (!joint.collideConnected) joints.refreshPair(joint);
+/** A handle with a blank record of its own, as yet in no world. */
+export function newJoint(core: WorldCore, id: number, type: JointType, bodyA: Body, bodyB: Body): Joint {
+  const joint = new JOINT_CLASSES[JOINT_TYPE_NAMES[type]][0](id, core, bodyA, bodyB);
+  joint.own = blankJoint(id, type);
   return joint;
 }
 
-function findBodies(sim: Simulation, options: JointOptions): [Body, Body] {
+/** Checks the options, adds the joint to the state, and makes its handle. */
+export function createJoint(core: WorldCore, options: JointOptions): Joint {
+  const { state } = core;
+  const type = checkChoice(checkObject(options, 'options').type, 'type', JOINT_TYPE_NAMES);
+  const table = JOINT_OPTIONS[type];
+  const names = Object.keys(table);
+  checkOptions(options, 'options', [
+    'type',
+    'bodyA',
+    'bodyB',
+    ...JOINT_CLASSES[type][1],
+    ...names,
+    'userData',
+  ]);
+
+  // The handle checks the options as it takes them, and the state knows nothing of it until it has.
+  const [bodyA, bodyB] = findBodies(state, options);
+  const joint = newJoint(core, core.edit().joints.nextId, JOINT_TYPE_NAMES.indexOf(type), bodyA, bodyB);
+  joint.define(options);
+  for (const name of names) {
+    const { [name]: value = table[name].default } = options as unknown as Record<string, unknown>;
+    if (value !== undefined) joint.writeOption(table[name], value, name);
+  }
+  joint.userData = options.userData;
+  state.joints.nextId++;
+  return core.joints.add(
+    joint,
+    addJoint(state, joint.own as number[], bodyA.slot, bodyB.slot) / JointField.Size,
+  );
+}
+
+function findBodies(state: State, options: JointOptions): [Body, Body] {
   let { bodyA, bodyB } = options;
   if (options.type === 'mouse') {
     if (options.body && bodyB) throw new TypeError('body is another name for bodyB. Give only one of them');
     bodyB =
-      options.body === undefined ? checkBody(sim, bodyB, 'bodyB') : checkBody(sim, options.body, 'body');
+      options.body === undefined ? checkBody(state, bodyB, 'bodyB') : checkBody(state, options.body, 'body');
     if (bodyA === undefined) return [bodyB, bodyB];
   } else if (options.type === 'gear') {
-    bodyA = gearedBody(sim, options.jointA, bodyA, 'A');
-    bodyB = gearedBody(sim, options.jointB, bodyB, 'B');
+    bodyA = gearedBody(state, options.jointA, bodyA, 'A');
+    bodyB = gearedBody(state, options.jointB, bodyB, 'B');
   }
-  const pair: [Body, Body] = [checkBody(sim, bodyA, 'bodyA'), checkBody(sim, bodyB, 'bodyB')];
+  const pair: [Body, Body] = [checkBody(state, bodyA, 'bodyA'), checkBody(state, bodyB, 'bodyB')];
   if (bodyA === bodyB)
     throw new RangeError(`bodyA and bodyB are the same body, ${pair[0].id}. Give two bodies`);
   return pair;
 }
 
-function checkBody(sim: Simulation, body: unknown, name: string): Body {
+function checkBody(state: State, body: unknown, name: string): Body {
   if (!(body instanceof Body)) refuse(body, name, 'a Body');
-  checkMember(sim, body, name);
+  checkMember(state, body, name);
   return body;
 }

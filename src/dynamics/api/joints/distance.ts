@@ -1,8 +1,6 @@
-import { checkNonNegative, checkVector } from '../../../math/checks.js';
+import { checkVector } from '../../../math/checks.js';
 import { magnitude, type Vec2, type Vec2Like } from '../../../math/vector.js';
 import { DrivenJoint, type DrivenJointOptions, type LinearMotor } from './joint.js';
-import { JointField, Part } from '../../state/joint-record.js';
-import { addSpan, Row, rows } from '../../joints/rows.js';
 
 /** A rod, unless it has a limit (a rope), a spring or a motor (a ram). Those act on its `currentLength`. */
 export interface DistanceJointOptions extends DrivenJointOptions<LinearMotor> {
@@ -14,17 +12,14 @@ export interface DistanceJointOptions extends DrivenJointOptions<LinearMotor> {
   length?: number;
 }
 
+export interface DistanceJoint {
+  /** Of the rod, or of the spring at rest. */
+  length: number;
+}
+
 /** A rod, rope or spring between a point of each body. */
 export class DistanceJoint extends DrivenJoint<LinearMotor> {
   readonly type = 'distance';
-
-  /** Of the rod, or of the spring at rest. */
-  get length(): number {
-    return this.read(JointField.Rest);
-  }
-  set length(value: number) {
-    this.write(JointField.Rest, checkNonNegative(value, 'length'));
-  }
 
   /** The distance between the anchors. */
   get currentLength(): number {
@@ -39,13 +34,6 @@ export class DistanceJoint extends DrivenJoint<LinearMotor> {
   }: DistanceJointOptions): void {
     this.setAnchors(checkVector(anchorA, 'anchorA'), checkVector(anchorB, 'anchorB'));
     this.length = length === undefined ? this.currentLength : length;
-  }
-
-  /** @internal */
-  addRows(data: Float64Array, at: number): void {
-    const parts = data[at + JointField.Parts] | 0;
-    const row = addSpan(parts || Part.Lock);
-    if (parts === 0) rows.data[row + Row.Value] -= data[at + JointField.Rest];
   }
 }
 

@@ -1,10 +1,8 @@
 import { checkNumber, refuse } from '../../../math/checks.js';
+import { JointField } from '../../state/joint-record.js';
+import type { State } from '../../state/state.js';
 import type { Body } from '../body.js';
-import type { Simulation } from '../../simulation.js';
-import { placeEnds } from '../../joints/ends.js';
 import { checkMember, type CommonJointOptions, Joint } from './joint.js';
-import { JointField, Part } from '../../state/joint-record.js';
-import { addSlide, addTurn, coupleRows } from '../../joints/rows.js';
 import { PrismaticJoint } from './prismatic.js';
 import { RevoluteJoint } from './revolute.js';
 
@@ -27,17 +25,16 @@ export interface GearJointOptions extends CommonJointOptions {
 /** Couples two revolute or prismatic joints by a ratio. It goes when either of them goes. */
 export class GearJoint extends Joint {
   readonly type = 'gear';
-  /** @internal */
-  declare parents: readonly Geared[];
+  private geared: readonly Geared[] = [];
 
   /** The first of the joints that it couples. */
   get jointA(): RevoluteJoint | PrismaticJoint {
-    return this.parents[0];
+    return this.geared[0];
   }
 
   /** The second. */
   get jointB(): RevoluteJoint | PrismaticJoint {
-    return this.parents[1];
+    return this.geared[1];
   }
 
   /** How many times the coordinate of `jointB` counts. */
@@ -59,30 +56,27 @@ export class GearJoint extends Joint {
     this.write(JointField.JointA, jointA.id, jointB.id);
   }
 
-  /** @internal */
-  addRows(data: Float64Array, at: number): void {
-    for (let i = 0; i < 2; i++) {
-      const parent = this.parents[i];
-      placeEnds(this.sim, parent.at);
-      if (parent.type === 'revolute') addTurn(data, parent.at, Part.None);
-      else addSlide(data, parent.at, Part.None, false);
-    }
-    coupleRows(data, at, Part.Lock);
+  /** @internal Its two joints are older, and so are bound before it. */
+  override bind(slot: number): void {
+    super.bind(slot);
+    this.geared = this.readPair(JointField.JointA).map((id) => this.core.joints.get(id) as Geared);
   }
 }
 
 /** Checks one of a gear's joints, and returns the body of it that the gear holds. */
-export function gearedBody(sim: Simulation, joint: unknown, given: Body | undefined, side: 'A' | 'B'): Body {
+export function gearedBody(state: State, joint: unknown, given: Body | undefined, side: 'A' | 'B'): Body {
   if (joint === undefined && given !== undefined) return given;
   if (!isGeared(joint)) refuse(joint, `joint${side}`, 'a revolute or prismatic joint');
-  checkMember(sim, joint, `joint${side}`);
+  checkMember(state, joint, `joint${side}`);
   const { bodyA, bodyB } = joint;
   if (given === undefined) return bodyA.type === 'dynamic' && bodyB.type !== 'dynamic' ? bodyA : bodyB;
   return given === bodyA || given === bodyB ? given : refuse(given, `body${side}`, `a body of joint${side}`);
 }
 
-function onlyJoint({ sim: { joints }, slot }: Body, side: 'A' | 'B'): Geared {
-  const own = (joints.ofBody.at(slot) ?? []).map((at) => joints.handle(at)).filter(isGeared);
+function onlyJoint({ core, state, slot }: Body, side: 'A' | 'B'): Geared {
+  const own = (state.joints.ofBody.at(slot) ?? [])
+    .map((at) => core.joints.at(at / JointField.Size))
+    .filter(isGeared);
   const wanted = `given, as body${side} has ${own.length} revolute or prismatic joints`;
   return own.length === 1 ? own[0] : refuse(undefined, `joint${side}`, wanted);
 }

@@ -1,10 +1,7 @@
-import { checkVector } from '../../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../../math/vector.js';
+import { JointField } from '../../state/joint-record.js';
 import type { Body } from '../body.js';
-import { endA } from '../../joints/ends.js';
-import { checkStrength, type CommonJointOptions, type JointSpring, SprungJoint } from './joint.js';
-import { JointField, Part } from '../../state/joint-record.js';
-import { addPoint } from '../../joints/rows.js';
+import { type CommonJointOptions, type JointSpring, SprungJoint } from './joint.js';
 import { defaultForce } from './pulling.js';
 
 /** Drags one body, given as `body` or as `bodyB`. */
@@ -22,29 +19,21 @@ export type MouseJointOptions = CommonJointOptions & {
   spring?: JointSpring | null;
 } & ({ body: Body; bodyB?: undefined } | { bodyB: Body; body?: undefined });
 
+export interface MouseJoint {
+  /** Where it drags the anchor, in the world. */
+  get target(): Readonly<Vec2>;
+  set target(value: Vec2Like);
+  /** The greatest force with which it pulls. */
+  maxForce: number;
+}
+
 /** Drags a point of B towards a target, with a limited force. Made with no `bodyA`, it has B for both bodies. */
 export class MouseJoint extends SprungJoint {
   readonly type = 'mouse';
 
-  /** Where it drags the anchor, in the world. */
-  get target(): Readonly<Vec2> {
-    return this.readPair(JointField.GroundAX);
-  }
-  set target(value: Vec2Like) {
-    this.write(JointField.GroundAX, ...checkVector(value, 'target'));
-  }
-
   /** The target. */
   override get anchorA(): Readonly<Vec2> {
     return this.target;
-  }
-
-  /** The greatest force with which it pulls. */
-  get maxForce(): number {
-    return this.read(JointField.MaxForce);
-  }
-  set maxForce(value: number) {
-    this.write(JointField.MaxForce, checkStrength(value, 'maxForce'));
   }
 
   /** @internal */
@@ -53,13 +42,5 @@ export class MouseJoint extends SprungJoint {
     this.setAnchor(anchor);
     if (target === undefined) this.target = this.anchorB;
     this.write(JointField.MaxForce, defaultForce(this), 1);
-    this.spring = { frequency: 5, dampingRatio: 0.7 };
-    this.collideConnected = true;
-  }
-
-  /** @internal */
-  addRows(data: Float64Array, at: number): void {
-    endA.pin(data, at + JointField.GroundAX);
-    addPoint(Part.Pull);
   }
 }

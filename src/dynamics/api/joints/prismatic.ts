@@ -1,7 +1,5 @@
 import type { Vec2Like } from '../../../math/vector.js';
 import type { DrivenJointOptions, LinearMotor } from './joint.js';
-import { JointField, Part } from '../../state/joint-record.js';
-import { addSlide, addTurn } from '../../joints/rows.js';
 import { SlidingJoint } from './sliding.js';
 
 /** A slider. Its limit, motor and spring act on its `translation`. */
@@ -21,12 +19,5 @@ export class PrismaticJoint extends SlidingJoint<LinearMotor> {
   define({ anchor, axis }: PrismaticJointOptions): void {
     this.setAnchor(anchor);
     this.setAxis(axis);
-  }
-
-  /** @internal */
-  addRows(data: Float64Array, at: number): void {
-    addTurn(data, at, Part.Lock);
-    addSlide(data, at, Part.Lock, true);
-    addSlide(data, at, data[at + JointField.Parts] | 0, false);
   }
 }

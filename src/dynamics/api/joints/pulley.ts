@@ -1,10 +1,8 @@
-import { checkNonNegative, checkPositive, checkVector } from '../../../math/checks.js';
+import { checkPositive, checkVector } from '../../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../../math/vector.js';
-import { endA, endB } from '../../joints/ends.js';
-import { type BodyPairOptions, Joint } from './joint.js';
-import { JointField, Part } from '../../state/joint-record.js';
-import { addSpan, coupleRows } from '../../joints/rows.js';
+import { JointField } from '../../state/joint-record.js';
 import { distance } from './distance.js';
+import { type BodyPairOptions, Joint } from './joint.js';
 
 /** A rope from A, over two fixed points, to B. */
 export interface PulleyJointOptions extends BodyPairOptions {
@@ -19,6 +17,11 @@ export interface PulleyJointOptions extends BodyPairOptions {
   ratio?: number;
   /** The most that A's side plus `ratio` times B's may come to. Default: what they come to now. */
   length?: number;
+}
+
+export interface PulleyJoint {
+  /** The most that A's side plus `ratio` times B's may come to. */
+  length: number;
 }
 
 /** A rope over two fixed points. It pulls, and goes slack rather than push. */
@@ -40,14 +43,6 @@ export class PulleyJoint extends Joint {
     return this.read(JointField.Ratio);
   }
 
-  /** The most that A's side plus `ratio` times B's may come to. */
-  get length(): number {
-    return this.read(JointField.Rest);
-  }
-  set length(value: number) {
-    this.write(JointField.Rest, checkNonNegative(value, 'length'));
-  }
-
   /** @internal */
   define(options: PulleyJointOptions): void {
     const { anchorA = this.bodyA.position, anchorB = this.bodyB.position, ratio = 1 } = options;
@@ -57,16 +52,5 @@ export class PulleyJoint extends Joint {
     this.write(JointField.Ratio, checkPositive(ratio, 'ratio'), ...groundA, ...groundB);
     this.length = distance(groundA, this.anchorA) + ratio * distance(groundB, this.anchorB);
     this.write(JointField.Lower, -Infinity);
-    this.collideConnected = true;
-  }
-
-  /** @internal */
-  addRows(data: Float64Array, at: number): void {
-    for (let side = JointField.SlotA; side <= JointField.SlotB; side++) {
-      endA.pin(data, at + JointField.GroundAX + 2 * side);
-      endB.place(this.sim, at, side);
-      addSpan(Part.None);
-    }
-    coupleRows(data, at, Part.Limit);
   }
 }

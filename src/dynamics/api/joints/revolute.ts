@@ -1,7 +1,6 @@
 import type { Vec2Like } from '../../../math/vector.js';
+import { JointField } from '../../state/joint-record.js';
 import { DrivenJoint, type DrivenJointOptions, type RotaryMotor } from './joint.js';
-import { JointField, Part } from '../../state/joint-record.js';
-import { addPoint, addTurn } from '../../joints/rows.js';
 
 /** A hinge. Its limit, motor and spring act on its `angle`. */
 export interface RevoluteJointOptions extends DrivenJointOptions<RotaryMotor> {
@@ -22,11 +21,5 @@ export class RevoluteJoint extends DrivenJoint<RotaryMotor> {
   /** @internal */
   define({ anchor }: RevoluteJointOptions): void {
     this.setAnchor(anchor);
-  }
-
-  /** @internal */
-  addRows(data: Float64Array, at: number): void {
-    addPoint(Part.Lock);
-    addTurn(data, at, data[at + JointField.Parts] | 0);
   }
 }

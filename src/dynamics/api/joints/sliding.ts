@@ -1,8 +1,8 @@
 import { checkDirection } from '../../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../../math/vector.js';
 import { BodyField } from '../../state/body-store.js';
-import { DrivenJoint, type LinearMotor, type RotaryMotor } from './joint.js';
 import { JointField } from '../../state/joint-record.js';
+import { DrivenJoint, type LinearMotor, type RotaryMotor } from './joint.js';
 
 /** A joint whose B slides along an axis that is fixed in A. */
 export abstract class SlidingJoint<Motor extends RotaryMotor | LinearMotor> extends DrivenJoint<Motor> {

@@ -1,7 +1,5 @@
 import type { Vec2Like } from '../../../math/vector.js';
 import { type BodyPairOptions, type JointSpring, SprungJoint } from './joint.js';
-import { JointField, Part } from '../../state/joint-record.js';
-import { addPoint, addTurn } from '../../joints/rows.js';
 
 /** Two bodies held as one. */
 export interface WeldJointOptions extends BodyPairOptions {
@@ -19,11 +17,5 @@ export class WeldJoint extends SprungJoint {
   /** @internal */
   define({ anchor }: WeldJointOptions): void {
     this.setAnchor(anchor);
-  }
-
-  /** @internal */
-  addRows(data: Float64Array, at: number): void {
-    addPoint(Part.Lock);
-    addTurn(data, at, data[at + JointField.Parts] & Part.Spring || Part.Lock);
   }
 }

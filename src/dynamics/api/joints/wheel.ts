@@ -1,7 +1,5 @@
 import type { Vec2Like } from '../../../math/vector.js';
 import type { DrivenJointOptions, JointSpring, RotaryMotor } from './joint.js';
-import { JointField, Part } from '../../state/joint-record.js';
-import { addSlide, addTurn } from '../../joints/rows.js';
 import { SlidingJoint } from './sliding.js';
 
 /** A wheel, B, on a chassis, A. The limit and spring act on its `translation`, and the motor turns it. */
@@ -23,14 +21,5 @@ export class WheelJoint extends SlidingJoint<RotaryMotor> {
   define({ anchor, axis = [0, 1] }: WheelJointOptions): void {
     this.setAnchor(anchor);
     this.setAxis(axis);
-    this.spring = { frequency: 4, dampingRatio: 0.7 };
-  }
-
-  /** @internal */
-  addRows(data: Float64Array, at: number): void {
-    const parts = data[at + JointField.Parts];
-    addSlide(data, at, Part.Lock, true);
-    addTurn(data, at, parts & Part.Motor);
-    addSlide(data, at, parts & ~Part.Motor, false);
   }
 }

@@ -2,10 +2,12 @@
 
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { RUNAWAY } from '../../state/limits';
-import { Header, List, Setting } from '../header';
+import { Setting } from '../header';
 import { Axis, FixedBody, SolverBody } from '../layout';
+import { ImpactList } from '../subjects/impacts';
+import { SolverList } from '../subjects/solver';
 import { FIELD_BYTES } from './blocks';
-import { LANE_BYTES, add, mul, read, splat, sub, write } from './lanes';
+import { add, LANE_BYTES, mul, read, splat, sub, write } from './lanes';
 import {
   append,
   bodyAt,
@@ -33,9 +35,9 @@ export function solverBodyFor(slot: i32): usize {
 
 function addMember(slot: i32): usize {
   const body = bodyAt(slot);
-  const member = memberAt(lengthOf(List.SolverBodies));
+  const member = memberAt(lengthOf(SolverList.Bodies));
   const subStep = setting(Setting.SubStep);
-  append(List.SolverBodies, slot);
+  append(SolverList.Bodies, slot);
   setInt(bodyMetaAt(slot), BodyMeta.SolverBody, <i32>member);
 
   // Flight has already given the spin all of this step's torque.
@@ -76,7 +78,7 @@ function setGroup(member: usize, group: i32, x: f64, y: f64, angle: f64): void {
 }
 
 function memberAt(index: i32): usize {
-  return header(Header.SolverBodies) + index * (SolverBody.Size * 4);
+  return header(SolverList.BodyRecords) + index * (SolverBody.Size * 4);
 }
 
 /**
@@ -85,7 +87,7 @@ function memberAt(index: i32): usize {
  * start, at the cost of one addition a body and no pass over the contacts.
  */
 export function integrateVelocities(): void {
-  const end = memberAt(lengthOf(List.SolverBodies));
+  const end = memberAt(lengthOf(SolverList.Bodies));
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
     for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
       const velocity = read(at, SolverBody.Velocity);
@@ -99,7 +101,7 @@ export function integrateVelocities(): void {
 
 /** Moves the bodies for one sub-step. */
 export function integratePositions(): void {
-  const end = memberAt(lengthOf(List.SolverBodies));
+  const end = memberAt(lengthOf(SolverList.Bodies));
   const time = <f32>setting(Setting.SubStep);
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
     for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
@@ -113,8 +115,8 @@ export function integratePositions(): void {
 export function readBodies(): void {
   const timeStep = setting(Setting.TimeStep);
   const perStep = 1 / timeStep;
-  for (let i = 0; i < lengthOf(List.SolverBodies); i++) {
-    const slot = itemOf(List.SolverBodies, i);
+  for (let i = 0; i < lengthOf(SolverList.Bodies); i++) {
+    const slot = itemOf(SolverList.Bodies, i);
     const flags = getInt(bodyMetaAt(slot), BodyMeta.Flags);
     setInt(bodyMetaAt(slot), BodyMeta.SolverBody, 0);
     if (!(flags & BodyFlag.Dynamic && flags & (BodyFlag.Solved | BodyFlag.Jointed))) continue;
@@ -135,7 +137,7 @@ export function readBodies(): void {
       markBody(slot, BodyFlag.Runaway);
       continue;
     }
-    if (change * timeStep > setting(Setting.ContactMargin) * 0.5) append(List.Deflected, slot);
+    if (change * timeStep > setting(Setting.ContactMargin) * 0.5) append(ImpactList.Deflected, slot);
     set(body, BodyField.VelocityX, velocityX);
     set(body, BodyField.VelocityY, velocityY);
     set(body, BodyField.Spin, spin);

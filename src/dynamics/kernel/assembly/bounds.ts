@@ -5,7 +5,9 @@ import { BodyField, BodyMeta } from '../../state/body-store';
 import { BoxChange, ColliderField } from '../../state/collider-store';
 import { NONE } from '../../state/slots';
 import { MAX_LOOKAHEAD } from '../../state/tuning';
-import { Header, List, Setting, Table } from '../header';
+import { Setting } from '../header';
+import { MotionTable } from '../subjects/motion';
+import { PairList, PairSetting, PairTable, PairWord } from '../subjects/pairs';
 import {
   append,
   bodyAt,
@@ -31,16 +33,16 @@ import { predictMotion } from './motion';
 /** Launches the awake bodies, fits their boxes to their paths, and lists their colliders and those that changed. */
 export function predictMotions(count: i32): void {
   for (let i = 0; i < count; i++) {
-    const slot = getInt(table(Table.Awake), i);
+    const slot = getInt(table(MotionTable.Awake), i);
     predictMotion(slot);
     for (
       let collider = getInt(bodyMetaAt(slot), BodyMeta.FirstCollider);
       collider != NONE;
       collider = nextCollider(collider)
     ) {
-      append(List.Colliders, collider);
+      append(PairList.Colliders, collider);
       if (fitBox(collider, slot, false)) setChanges(collider, changesOf(collider) | BoxChange.Moved);
-      if (changesOf(collider) != 0) append(List.Changed, collider);
+      if (changesOf(collider) != 0) append(PairList.Changed, collider);
     }
   }
 }
@@ -94,7 +96,7 @@ export function fitBox(slot: i32, bodySlot: i32, onlyGrow: bool): bool {
   const pathX = get(body, BodyField.PathX);
   const pathY = get(body, BodyField.PathY);
   const ahead =
-    0.5 * lesser((MAX_LOOKAHEAD * innerRadius) / (abs(pathX) + abs(pathY)), setting(Setting.Lookahead));
+    0.5 * lesser((MAX_LOOKAHEAD * innerRadius) / (abs(pathX) + abs(pathY)), setting(PairSetting.Lookahead));
   const leftward = ahead * (abs(pathX) - pathX);
   const downward = ahead * (abs(pathY) - pathY);
   const rightward = ahead * (abs(pathX) + pathX);
@@ -105,14 +107,14 @@ export function fitBox(slot: i32, bodySlot: i32, onlyGrow: bool): bool {
   const oldMinY = get(box, Box.MinY);
   const oldMaxX = get(box, Box.MaxX);
   const oldMaxY = get(box, Box.MaxY);
-  const isRefit = !onlyGrow && header(Header.IsRefit);
+  const isRefit = !onlyGrow && header(PairWord.IsRefit);
   const weight = f64(isRefit);
   const holds =
     i32(oldMinX <= minX - weight * leftward) &
     i32(oldMinY <= minY - weight * downward) &
     i32(oldMaxX >= maxX + weight * rightward) &
     i32(oldMaxY >= maxY + weight * upward);
-  const margin = lesser(setting(Setting.BoundsMargin), innerRadius * 0.125);
+  const margin = lesser(setting(PairSetting.BoundsMargin), innerRadius * 0.125);
   minX -= margin + leftward;
   minY -= margin + downward;
   maxX += margin + rightward;
@@ -127,10 +129,10 @@ export function fitBox(slot: i32, bodySlot: i32, onlyGrow: bool): bool {
 
 /** Makes the changed boxes the previous ones. It comes after the contacts whose boxes have parted are gone. */
 export function commitBoxes(): void {
-  for (let i = 0; i < lengthOf(List.Changed); i++) {
-    const slot = itemOf(List.Changed, i);
+  for (let i = 0; i < lengthOf(PairList.Changed); i++) {
+    const slot = itemOf(PairList.Changed, i);
     const box = boxAt(slot);
-    const previous = box - table(Table.Boxes) + table(Table.PreviousBoxes);
+    const previous = box - table(PairTable.Boxes) + table(PairTable.PreviousBoxes);
     setBox(previous, get(box, Box.MinX), get(box, Box.MinY), get(box, Box.MaxX), get(box, Box.MaxY));
     setChanges(slot, changesOf(slot) & BoxChange.Crowded ? BoxChange.Renewed : 0);
   }

@@ -3,7 +3,8 @@
 import { BodyField, BodyFlag } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
 import { FLY_BY_RUN, RECYCLE_ANGLE } from '../../state/tuning';
-import { Header, Setting, ContactClass } from '../header';
+import { Setting } from '../header';
+import { ContactClass, ContactWord } from '../subjects/contacts';
 import { bodyAt, bodyFlags, get, getFloat, getInt, greater, set, setFloat, setting } from './memory';
 
 /** Sets the contact's `Gap` and, unless it is stale or apart, the separations in the header. */
@@ -44,7 +45,7 @@ function measureBalls(contact: usize, a: usize, b: usize): i32 {
   setFloat(contact, Contact.NormalY, normalY);
   setFloat(contact, Contact.FirstPoint + ContactPoint.X, -normalX * toMiddle);
   setFloat(contact, Contact.FirstPoint + ContactPoint.Y, -normalY * toMiddle);
-  setFloat(0, Header.FirstSeparation, gap);
+  setFloat(0, ContactWord.FirstSeparation, gap);
   return ContactClass.Solve;
 }
 
@@ -105,8 +106,8 @@ function measureShapes(contact: usize, flags: i32, a: usize, b: usize): i32 {
   const atFirst = <f32>(parted + separationAt(first, perX, perY));
   const atSecond = <f32>(parted + separationAt(second, perX, perY));
   setFloat(contact, Contact.Gap, min(atFirst, atSecond));
-  setFloat(0, Header.FirstSeparation, atFirst);
-  setFloat(0, Header.SecondSeparation, atSecond);
+  setFloat(0, ContactWord.FirstSeparation, atFirst);
+  setFloat(0, ContactWord.SecondSeparation, atSecond);
   return ContactClass.Solve;
 }
 
@@ -171,10 +172,10 @@ function classify(contact: usize, flags: i32, a: usize, b: usize): i32 {
 
   // The point that ends the step deepest decides.
   let speed = closing - spin * armOf(contact, Contact.FirstPoint);
-  let endGap = getFloat(0, Header.FirstSeparation) - speed * timeStep;
+  let endGap = getFloat(0, ContactWord.FirstSeparation) - speed * timeStep;
   if (flags & ContactFlag.TwoPoints) {
     const otherSpeed = closing - spin * armOf(contact, Contact.SecondPoint);
-    const otherGap = getFloat(0, Header.SecondSeparation) - otherSpeed * timeStep;
+    const otherGap = getFloat(0, ContactWord.SecondSeparation) - otherSpeed * timeStep;
     if (otherGap < endGap) {
       speed = otherSpeed;
       endGap = otherGap;

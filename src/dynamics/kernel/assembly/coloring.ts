@@ -2,6 +2,7 @@
 
 import { Header } from '../header';
 import { Block, FixedBody, Lanes, SolverBody } from '../layout';
+import { SolverWord } from '../subjects/solver';
 import { getInt, header, setHeader, setInt } from './memory';
 
 /** One for each bit of a body's mask. A constraint that finds none free gets a block to itself. */
@@ -83,7 +84,7 @@ export function linkBlocks(colors: i32): usize {
 }
 
 function chainAt(colors: i32, index: i32): usize {
-  return (Header.Chains + ((colors - SolverBody.ContactColors) * CHAINS + index) * Chain.Size) * 4;
+  return (SolverWord.Chains + ((colors - SolverBody.ContactColors) * CHAINS + index) * Chain.Size) * 4;
 }
 
 /** Points a block to the next, and makes its unused lanes do nothing. */

@@ -1,11 +1,11 @@
 // Soft contact constraints. The normal points from A to B, and the tangent is the normal turned clockwise.
 
-import { Header, Spring } from '../header';
 import { Axis, Block, BlockPoint, ContactBlock, ContactPart, SolverBody } from '../layout';
+import { SolverWord, Spring } from '../subjects/solver';
 import {
-  FIELD_BYTES,
   applyImpulse,
   copyInverses,
+  FIELD_BYTES,
   hasPart,
   invert,
   nextBlock,
@@ -14,13 +14,13 @@ import {
   storeVelocities,
 } from './blocks';
 import {
-  LANE_BYTES,
-  Lane,
   add,
   anyAbove,
   div,
   greatest,
   ifPositive,
+  Lane,
+  LANE_BYTES,
   least,
   mul,
   read,
@@ -85,7 +85,7 @@ export function prepareContacts(blocks: usize): void {
 /** Stops approach, and pushes overlapping bodies apart as a damped spring would. */
 export function pushContacts(blocks: usize): void {
   for (let block = blocks; block != 0; block = nextBlock(block)) {
-    const spring = (Header.Springs + i32(hasPart(block, ContactPart.Firm)) * Spring.Size) * 4;
+    const spring = (SolverWord.Springs + i32(hasPart(block, ContactPart.Firm)) * Spring.Size) * 4;
     for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) {
       const first = at + ContactBlock.FirstPoint * 4;
       const second = at + ContactBlock.SecondPoint * 4;
@@ -224,9 +224,9 @@ function relaxLanes(block: usize, at: usize, isRepeat: bool): bool {
   write(
     at,
     ContactBlock.Tipped,
-    ifPositive(sub(kick, readAll(0, Header.NoticeableSpeed)), splat(1), splat(0)),
+    ifPositive(sub(kick, readAll(0, SolverWord.NoticeableSpeed)), splat(1), splat(0)),
   );
-  return anyAbove(kick, readAll(0, Header.NoticeableSpeed));
+  return anyAbove(kick, readAll(0, SolverWord.NoticeableSpeed));
 }
 
 /** The share of a rigid impulse that the spring lets through. A point that has yet to touch is rigid. */
@@ -241,16 +241,19 @@ function softMass(point: usize, spring: usize): Lane {
 /** The change of impulse that a point would want by itself, as it parts at `speed`. */
 function pushPoint(point: usize, spring: usize, mass: Lane, speed: Lane): Lane {
   const separation = read(point, BlockPoint.Separation);
-  const pushOut = greatest(mul(separation, readAll(spring, Spring.Rate)), readAll(0, Header.LeastBias));
+  const pushOut = greatest(mul(separation, readAll(spring, Spring.Rate)), readAll(0, SolverWord.LeastBias));
   // Across a gap, the point may approach as fast as closes it in one sub-step.
-  const bias = greatest(pushOut, mul(separation, readAll(0, Header.SubStepRate)));
+  const bias = greatest(pushOut, mul(separation, readAll(0, SolverWord.SubStepRate)));
   const impulse = read(point, BlockPoint.Impulse);
   return sub(sub(mul(keptAt(point, spring), impulse), impulse), mul(mass, add(speed, bias)));
 }
 
 /** As `pushPoint`, but rigid, and with no push out of overlap. */
 function relaxPoint(point: usize, share: Lane, speed: Lane): Lane {
-  const bias = mul(greatest(read(point, BlockPoint.Separation), splat(0)), readAll(0, Header.SubStepRate));
+  const bias = mul(
+    greatest(read(point, BlockPoint.Separation), splat(0)),
+    readAll(0, SolverWord.SubStepRate),
+  );
   return mul(mul(share, read(point, BlockPoint.Mass)), sub(sub(splat(0), bias), speed));
 }
 

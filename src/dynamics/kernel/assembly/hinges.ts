@@ -1,19 +1,19 @@
 // Hinges: a point of B is held to a point of A, and a limit and a motor may act on the angle.
 
-import { Header } from '../header';
 import { Axis, Block, HingeBlock, HingePart, SolverBody } from '../layout';
-import { FIELD_BYTES, copyInverses, hasPart, invert, nextBlock, ofA, ofB } from './blocks';
+import { SolverWord } from '../subjects/solver';
+import { copyInverses, FIELD_BYTES, hasPart, invert, nextBlock, ofA, ofB } from './blocks';
 import {
-  LANE_BYTES,
-  Lane,
   add,
   div,
   greatest,
   ifPositive,
+  Lane,
+  LANE_BYTES,
   least,
   mul,
-  readAll,
   read,
+  readAll,
   scatter,
   splat,
   sub,
@@ -154,7 +154,7 @@ function drive(at: usize, rate: f32, kept: Lane): void {
 
 /** The impulse of a stop, where `rigid` would end all turning. Short of it, the hinge may cover the room that is left. */
 function pushAtStop(room: Lane, rigid: Lane, mass: Lane, rate: f32, kept: Lane): Lane {
-  const bias = mul(room, ifPositive(room, readAll(0, Header.SubStepRate), splat(rate)));
+  const bias = mul(room, ifPositive(room, readAll(0, SolverWord.SubStepRate), splat(rate)));
   return greatest(splat(0), mul(ifPositive(room, splat(1), kept), sub(rigid, mul(mass, bias))));
 }
 

@@ -3,8 +3,8 @@
 import { BodyField, BodyMeta } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPose } from '../../state/contact-store';
 import { NONE } from '../../state/slots';
-import { Header, List, Setting } from '../header';
-import { prefetchContacts } from './prefetch';
+import { Setting } from '../header';
+import { ImpactList } from '../subjects/impacts';
 import {
   append,
   bodyAt,
@@ -20,6 +20,7 @@ import {
   setInt,
   setting,
 } from './memory';
+import { prefetchContacts } from './prefetch';
 
 /**
  * Lists a contact that is not in the solver. Two balls that miss by the contact margin are only marked, while
@@ -38,18 +39,19 @@ export function watch(offset: i32): void {
       return;
     }
   }
-  append(List.ImpactCandidates, offset);
+  append(ImpactList.Candidates, offset);
 }
 
 /** Cuts the watched contacts down to those whose gap the paths can close, now that the solver has set them. */
 export function filterImpactCandidates(): void {
-  for (let i = 0; i < lengthOf(List.Deflected); i++) addOutOfRangePairs(itemOf(List.Deflected, i));
-  const count = lengthOf(List.ImpactCandidates);
-  clear(List.ImpactCandidates);
+  for (let i = 0; i < lengthOf(ImpactList.Deflected); i++)
+    addOutOfRangePairs(itemOf(ImpactList.Deflected, i));
+  const count = lengthOf(ImpactList.Candidates);
+  clear(ImpactList.Candidates);
   for (let i = 0; i < count; i++) {
-    prefetchContacts(header(Header.Lists + List.ImpactCandidates), i, count);
-    const offset = itemOf(List.ImpactCandidates, i);
-    if (mayStrike(contactAt(offset), setting(Setting.TouchDistance))) append(List.ImpactCandidates, offset);
+    prefetchContacts(header(ImpactList.Candidates), i, count);
+    const offset = itemOf(ImpactList.Candidates, i);
+    if (mayStrike(contactAt(offset), setting(Setting.TouchDistance))) append(ImpactList.Candidates, offset);
   }
 }
 
@@ -63,7 +65,7 @@ function addOutOfRangePairs(body: i32): void {
     const flags = getInt(contact, Contact.Flags);
     if (!(flags & ContactFlag.OutOfRange)) continue;
     setInt(contact, Contact.Flags, flags & ~ContactFlag.OutOfRange);
-    append(List.ImpactCandidates, edge & ~1);
+    append(ImpactList.Candidates, edge & ~1);
   }
 }
 

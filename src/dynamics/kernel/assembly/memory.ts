@@ -3,7 +3,10 @@
 import { Box } from '../../../broadphase/box';
 import { BodyField, BodyMeta } from '../../state/body-store';
 import { ColliderField, ColliderMeta } from '../../state/collider-store';
-import { Header, Table } from '../header';
+import { Header } from '../header';
+import { ContactTable } from '../subjects/contacts';
+import { MotionTable } from '../subjects/motion';
+import { PairTable } from '../subjects/pairs';
 
 export function get(record: usize, field: i32): f64 {
   return load<f64>(record + field * 8);
@@ -42,15 +45,15 @@ export function setHeader(word: i32, value: i32): void {
 }
 
 export function table(which: i32): usize {
-  return header(Header.Tables + which);
+  return header(which);
 }
 
 export function bodyAt(slot: i32): usize {
-  return table(Table.Bodies) + slot * (BodyField.Size * 8);
+  return table(MotionTable.Bodies) + slot * (BodyField.Size * 8);
 }
 
 export function bodyMetaAt(slot: i32): usize {
-  return table(Table.BodyMeta) + slot * (BodyMeta.Size * 4);
+  return table(MotionTable.BodyMeta) + slot * (BodyMeta.Size * 4);
 }
 
 export function bodyFlags(slot: i32): i32 {
@@ -62,44 +65,44 @@ export function markBody(slot: i32, flags: i32): void {
 }
 
 export function colliderAt(slot: i32): usize {
-  return table(Table.Colliders) + slot * (ColliderField.Size * 8);
+  return table(PairTable.Colliders) + slot * (ColliderField.Size * 8);
 }
 
 export function nextCollider(slot: i32): i32 {
-  return getInt(table(Table.ColliderMeta) + slot * (ColliderMeta.Size * 4), ColliderMeta.Next);
+  return getInt(table(PairTable.ColliderMeta) + slot * (ColliderMeta.Size * 4), ColliderMeta.Next);
 }
 
 export function boxAt(slot: i32): usize {
-  return table(Table.Boxes) + slot * (Box.Size * 8);
+  return table(PairTable.Boxes) + slot * (Box.Size * 8);
 }
 
 export function changesOf(slot: i32): i32 {
-  return load<u8>(table(Table.Changes) + slot);
+  return load<u8>(table(PairTable.Changes) + slot);
 }
 
 export function setChanges(slot: i32, changes: i32): void {
-  store<u8>(table(Table.Changes) + slot, changes);
+  store<u8>(table(PairTable.Changes) + slot, changes);
 }
 
 export function contactAt(contact: i32): usize {
-  return table(Table.Contacts) + contact * 4;
+  return table(ContactTable.Contacts) + contact * 4;
 }
 
 export function lengthOf(list: i32): i32 {
-  return header(Header.Lengths + list);
+  return header(Header.ToLength + list);
 }
 
 export function itemOf(list: i32, index: i32): i32 {
-  return getInt(header(Header.Lists + list), index);
+  return getInt(header(list), index);
 }
 
 export function append(list: i32, value: i32): void {
-  setInt(header(Header.Lists + list), lengthOf(list), value);
-  setHeader(Header.Lengths + list, lengthOf(list) + 1);
+  setInt(header(list), lengthOf(list), value);
+  setHeader(Header.ToLength + list, lengthOf(list) + 1);
 }
 
 export function clear(list: i32): void {
-  setHeader(Header.Lengths + list, 0);
+  setHeader(Header.ToLength + list, 0);
 }
 
 // The built-in min and max also sort out NaN and -0, which makes them slower than these.

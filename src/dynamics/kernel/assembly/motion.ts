@@ -3,7 +3,8 @@
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { RUNAWAY } from '../../state/limits';
 import { TIME_TO_SLEEP } from '../../state/tuning';
-import { List, Setting, Table } from '../header';
+import { Setting } from '../header';
+import { MotionList, MotionSetting, MotionTable } from '../subjects/motion';
 import { applyHalfDrag, holdByFriction } from './drag';
 import {
   append,
@@ -86,24 +87,24 @@ export function advanceBody(slot: i32): bool {
 /** Takes the awake bodies to the end of the step, and lists those that turned, are drowsy or ran away. */
 export function finalizeMotions(count: i32): void {
   for (let i = 0; i < count; i++) {
-    const slot = getInt(table(Table.Awake), i);
+    const slot = getInt(table(MotionTable.Awake), i);
     const body = bodyAt(slot);
     const meta = bodyMetaAt(slot);
     let flags = getInt(meta, BodyMeta.Flags);
-    if (advanceBody(slot) || flags & BodyFlag.HasTarget) append(List.Turned, slot);
+    if (advanceBody(slot) || flags & BodyFlag.HasTarget) append(MotionList.Turned, slot);
     if (flags & BodyFlag.HasTarget) arrive(body);
     else if (flags & BodyFlag.Drag && flags & BodyFlag.Dynamic) applyHalfDrag(body);
 
     const speed = abs(get(body, BodyField.VelocityX)) + abs(get(body, BodyField.VelocityY));
     const size =
       speed + abs(get(body, BodyField.Spin)) + abs(get(body, BodyField.X)) + abs(get(body, BodyField.Y));
-    if (!(size < RUNAWAY) || flags & BodyFlag.Runaway) append(List.Runaways, slot);
-    else if (setting(Setting.SleepSpeed) >= 0) {
+    if (!(size < RUNAWAY) || flags & BodyFlag.Runaway) append(MotionList.Runaways, slot);
+    else if (setting(MotionSetting.SleepSpeed) >= 0) {
       const rested = isResting(body, flags, speed)
         ? get(body, BodyField.RestTime) + setting(Setting.TimeStep)
         : 0;
       set(body, BodyField.RestTime, rested);
-      if (rested >= TIME_TO_SLEEP) append(List.SleepCandidates, slot);
+      if (rested >= TIME_TO_SLEEP) append(MotionList.SleepCandidates, slot);
     }
 
     if (!(flags & BodyFlag.Leaning) && get(body, BodyField.Loss) == 0) flags &= ~BodyFlag.Jammed;
@@ -126,7 +127,7 @@ function arrive(body: usize): void {
 
 /** A kinematic body rests only when it is quite still. The path includes pushing out of overlap, which the velocity does not. */
 function isResting(body: usize, flags: i32, speed: f64): bool {
-  const limit = flags & BodyFlag.Dynamic ? setting(Setting.SleepSpeed) : 0;
+  const limit = flags & BodyFlag.Dynamic ? setting(MotionSetting.SleepSpeed) : 0;
   if (speed > 2 * limit || !(flags & BodyFlag.AllowSleep)) return false;
   const spare = limit - abs(get(body, BodyField.PathSpin)) * get(body, BodyField.Extent);
   const pathX = get(body, BodyField.PathX);

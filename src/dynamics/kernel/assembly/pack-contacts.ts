@@ -3,12 +3,14 @@
 import { BodyFlag } from '../../state/body-store';
 import { ColliderField } from '../../state/collider-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
-import { Header, List, Setting } from '../header';
+import { Setting } from '../header';
 import { Block, BlockPoint, ContactBlock, ContactPart, SolverBody } from '../layout';
+import { ContactWord } from '../subjects/contacts';
+import { SolverList } from '../subjects/solver';
 import { nextBlock } from './blocks';
 import { solverBodyFor } from './bodies';
-import { addLane } from './coloring';
 import { armOf } from './classify';
+import { addLane } from './coloring';
 import {
   append,
   bodyFlags,
@@ -54,7 +56,7 @@ export function packContact(offset: i32, contact: usize, flags: i32): void {
     contact,
     Contact.FirstPoint,
     lane + ContactBlock.FirstPoint * 4,
-    Header.FirstSeparation,
+    ContactWord.FirstSeparation,
     offsetArm,
     weightA,
   );
@@ -63,12 +65,12 @@ export function packContact(offset: i32, contact: usize, flags: i32): void {
       contact,
       Contact.SecondPoint,
       lane + ContactBlock.SecondPoint * 4,
-      Header.SecondSeparation,
+      ContactWord.SecondSeparation,
       offsetArm,
       weightA,
     );
     deeper +=
-      i32(getFloat(0, Header.SecondSeparation) < getFloat(0, Header.FirstSeparation)) *
+      i32(getFloat(0, ContactWord.SecondSeparation) < getFloat(0, ContactWord.FirstSeparation)) *
       (ContactPoint.Size * 4);
   }
 
@@ -161,7 +163,7 @@ export function unpackContacts(first: usize): i32 {
       markBody(getInt(contact, Contact.BodyA), marks);
       markBody(getInt(contact, Contact.BodyB), marks);
       if (!(flags & ContactFlag.Touching) && (hasPushed || gap < setting(Setting.TouchDistance))) {
-        append(List.Touched, getInt(lane, Block.Owner));
+        append(SolverList.Touched, getInt(lane, Block.Owner));
       }
     }
   }

@@ -2,8 +2,9 @@
 
 import { BodyField } from '../../state/body-store';
 import { JointField, Part } from '../../state/joint-record';
-import { Header, Setting, Table } from '../header';
+import { Header, Setting } from '../header';
 import { Block, HingeBlock, HingePart, SolverBody } from '../layout';
+import { SolverTable } from '../subjects/solver';
 import { hasPart } from './blocks';
 import { solverBodyFor } from './bodies';
 import { addLane, hasRoom } from './coloring';
@@ -43,7 +44,7 @@ export function packHinges(list: usize, count: i32): bool {
 }
 
 function packHinge(offset: i32): bool {
-  const joint = table(Table.Joints) + offset * 8;
+  const joint = table(SolverTable.Joints) + offset * 8;
   const slotA = <i32>get(joint, JointField.SlotA);
   const slotB = <i32>get(joint, JointField.SlotB);
   const a = bodyAt(slotA);
@@ -107,7 +108,7 @@ export function unpackHinges(first: usize, list: usize): void {
   for (let block = first; block < <usize>header(Header.Top); block += getInt(block, Block.Words) * 4) {
     const isDriven = hasPart(block, HingePart.Driven);
     for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
-      const joint = table(Table.Joints) + getInt(lane, Block.Owner) * 8;
+      const joint = table(SolverTable.Joints) + getInt(lane, Block.Owner) * 8;
       const x = getFloat(lane, HingeBlock.TotalX);
       const y = getFloat(lane, HingeBlock.TotalY);
       set(joint, JointField.FirstImpulse, getFloat(lane, HingeBlock.ImpulseX));

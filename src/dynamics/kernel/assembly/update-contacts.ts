@@ -2,12 +2,14 @@
 
 import { BodyFlag } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
-import { Header, List, Setting, Table, ContactClass } from '../header';
+import { Header, Setting } from '../header';
 import { ContactBlock } from '../layout';
+import { ContactClass, ContactList, ContactTable } from '../subjects/contacts';
+import { ImpactList } from '../subjects/impacts';
 import { boxesTouch } from './bounds';
-import { hasRoom } from './coloring';
-import { prefetchContacts } from './prefetch';
 import { measureAndClassify } from './classify';
+import { hasRoom } from './coloring';
+import { watch } from './impact-candidates';
 import {
   append,
   bodyFlags,
@@ -25,14 +27,14 @@ import {
   table,
 } from './memory';
 import { packContact } from './pack-contacts';
-import { watch } from './impact-candidates';
+import { prefetchContacts } from './prefetch';
 
 /**
  * Routes the active contacts from the cursor up to `count`. It drops from the list, keeping its order, those that
  * have died, parted or fallen asleep. Returns false if it stopped for want of memory.
  */
 export function updateActiveContacts(count: i32): bool {
-  const active = table(Table.Active);
+  const active = table(ContactTable.Active);
   let kept = header(Header.Kept);
   let i = header(Header.Cursor);
   for (; i < count && hasRoom(ContactBlock.Size); i++) {
@@ -45,7 +47,7 @@ export function updateActiveContacts(count: i32): bool {
     const either = bodyFlags(getInt(contact, Contact.BodyA)) | bodyFlags(getInt(contact, Contact.BodyB));
     if (flags & ContactFlag.Dead || ((changesOf(a) | changesOf(b)) != 0 && !boxesTouch(boxAt(a), boxAt(b)))) {
       setInt(contact, Contact.Flags, (flags & ~ContactFlag.Active) | ContactFlag.Parted);
-      append(List.SpecialCases, offset);
+      append(ContactList.SpecialCases, offset);
     } else if (!(either & BodyFlag.Awake || flags & ContactFlag.NeedsUpdate)) {
       setInt(contact, Contact.Flags, flags & ~ContactFlag.Active);
     } else {
@@ -63,8 +65,8 @@ export function updateActiveContacts(count: i32): bool {
 export function updateRemeasuredContacts(count: i32): bool {
   let i = header(Header.Cursor);
   for (; i < count && hasRoom(ContactBlock.Size); i++) {
-    prefetchContacts(header(Header.Lists + List.NeedsManifold), i, count);
-    route(itemOf(List.NeedsManifold, i));
+    prefetchContacts(header(ContactList.NeedsManifold), i, count);
+    route(itemOf(ContactList.NeedsManifold, i));
   }
   setHeader(Header.Cursor, i);
   return i == count;
@@ -80,7 +82,7 @@ export function solveContact(offset: i32): void {
   const flags = getInt(contact, Contact.Flags);
   setInt(contact, Contact.Flags, (flags & ~ContactFlag.NeedsUpdate) | ContactFlag.Solved);
   packContact(offset, contact, flags);
-  if (flags & ContactFlag.Continuous) append(List.ImpactCandidates, offset);
+  if (flags & ContactFlag.Continuous) append(ImpactList.Candidates, offset);
 }
 
 /** Keeps a contact out of the solver in this step. When it goes back in, it starts cold. */
@@ -101,8 +103,8 @@ function route(offset: i32): void {
   const contact = contactAt(offset);
   const flags = getInt(contact, Contact.Flags);
   const contactClass = flags & ContactFlag.Sensor ? ContactClass.Apart : measureAndClassify(contact);
-  if (contactClass == ContactClass.NeedsManifold) append(List.NeedsManifold, offset);
-  else if (isSpecialCase(contact, flags, contactClass)) append(List.SpecialCases, offset);
+  if (contactClass == ContactClass.NeedsManifold) append(ContactList.NeedsManifold, offset);
+  else if (isSpecialCase(contact, flags, contactClass)) append(ContactList.SpecialCases, offset);
   else if (contactClass == ContactClass.Solve) solveContact(offset);
   else releaseContact(offset);
 }

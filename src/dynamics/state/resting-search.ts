@@ -1,7 +1,7 @@
 import { BoundsTree, type TreeCast } from '../../broadphase/bounds-tree.js';
 import { Box } from '../../broadphase/box.js';
 import type { IntList } from '../../math/buffers.js';
-import type { Simulation } from '../simulation.js';
+import type { ColliderStore } from './collider-store.js';
 import { Strips } from './strips.js';
 
 /** A tree with fewer members is shallow enough as it is. */
@@ -30,10 +30,13 @@ export class RestingSearch {
   private casts = 0;
   private layout: Layout | null = null;
 
-  constructor(private readonly sim: Simulation) {}
+  constructor(
+    private readonly tree: BoundsTree,
+    private readonly colliders: ColliderStore,
+  ) {}
 
   cast(cast: TreeCast): void {
-    const tree = this.sim.index.resting;
+    const { tree } = this;
     const layout = this.currentLayout(tree, true);
     if (!layout) return tree.cast(cast);
     (Math.abs(cast.directionX) >= Math.abs(cast.directionY) ? layout.acrossX : layout.acrossY).cast(
@@ -45,8 +48,8 @@ export class RestingSearch {
 
   /** Appends to `out` the resting colliders whose boxes touch that of `collider`. */
   findNear(collider: number, out: IntList): void {
-    const tree = this.sim.index.resting;
-    const { boxes } = this.sim.colliders;
+    const { tree } = this;
+    const { boxes } = this.colliders;
     const layout = this.currentLayout(tree, tree.size <= MAX_LAID_OUT_IN_STEP);
     layout?.acrossX.query(boxes, collider * Box.Size, out);
     (layout?.large ?? tree).query(boxes, collider * Box.Size, out);
@@ -70,7 +73,7 @@ export class RestingSearch {
   }
 
   private layOut(tree: BoundsTree): Layout | null {
-    const { boxes, handles } = this.sim.colliders;
+    const { boxes, geometries } = this.colliders;
     const sizeOf = (id: number): number => {
       const at = id * Box.Size;
       return Math.max(
@@ -78,7 +81,7 @@ export class RestingSearch {
         boxes[at + Box.MaxY] - boxes[at + Box.MinY],
       );
     };
-    const ids = [...handles.keys()].filter((id) => tree.has(id));
+    const ids = [...geometries.keys()].filter((id) => tree.has(id));
     const maxSize = MAX_RELATIVE_SIZE * new Float64Array(ids.map(sizeOf)).sort()[ids.length >> 1];
     const small: number[] = [];
     const large = new BoundsTree();

@@ -1,0 +1,87 @@
+import { checkNumber, checkOptions, checkRange, checkVector } from '../../math/checks.js';
+import type { Vec2, Vec2Like } from '../../math/vector.js';
+import { checkShape, type Shape } from '../../shapes/shape.js';
+import { collidersOf } from '../bodies/attach-collider.js';
+import { addBody, type BodyDefinition, checkRoom } from '../bodies/lifecycle.js';
+import { checkMass } from '../bodies/mass.js';
+import { BODY_OPTIONS, type BodyProperties } from '../state/body-options.js';
+import { COLLIDER_OPTIONS, type ColliderOptions } from '../state/collider-options.js';
+import type { Geometry } from '../state/geometry.js';
+import { MAX_MASS, MIN_MASS } from '../state/limits.js';
+import type { State } from '../state/state.js';
+import { type Body, BodyHandle, type BodyType, checkBodyType } from './body.js';
+import type { WorldCore } from './world-core.js';
+
+/** The options of a body. Those of {@link ColliderOptions} go to each of its shapes. */
+export interface BodyOptions extends Partial<BodyProperties>, ColliderOptions {
+  /** Default: 'dynamic'. */
+  type?: BodyType;
+  /** Each is copied, and its placement is its offset on the body. */
+  shape?: Shape | readonly Shape[];
+  /** Of the body's origin. Default: `[0, 0]`. */
+  position?: Vec2Like;
+  /** In radians. Default: 0. */
+  rotation?: number;
+  /** Of the centre of mass. Default: `[0, 0]`. */
+  velocity?: Vec2Like;
+  /** In radians a second. Default: 0. */
+  angularVelocity?: number;
+  /** Scales the colliders' mass and inertia to this many kilograms. */
+  mass?: number;
+  /** Yours to use. */
+  userData?: unknown;
+}
+
+const KEYS = /* @__PURE__ */ (() => [
+  ...['type', 'shape', 'position', 'rotation', 'velocity', 'angularVelocity', 'mass', 'userData'],
+  ...COLLIDER_OPTIONS.entries.keys(),
+  ...BODY_OPTIONS.entries.keys(),
+])();
+
+const ZERO: Readonly<Vec2> = [0, 0];
+
+/** Checks the options, adds the body to the state, and makes the handles of it and its colliders. */
+export function createBody(core: WorldCore, options: BodyOptions): Body {
+  const { state } = core;
+  const body = addBody(state, checkDefinition(core, options));
+  const handle = core.bodies.add(new BodyHandle(state.bodies.id(body), core), body);
+  handle.userData = options.userData;
+  handle.colliderList = collidersOf(state, body).map((collider) => handle.adopt(collider));
+  return handle;
+}
+
+/** Throws unless the body can be made. Nothing has changed by then. */
+function checkDefinition(core: WorldCore, options: BodyOptions): BodyDefinition {
+  const { state } = core;
+  const {
+    type = 'dynamic',
+    shape,
+    position = ZERO,
+    rotation = 0,
+    velocity = ZERO,
+    angularVelocity = 0,
+    mass,
+  } = checkOptions(options, 'options', KEYS);
+  checkRoom(state, 1, Array.isArray(shape) ? shape.length : +(shape !== undefined));
+  const definition: BodyDefinition = {
+    type: checkBodyType(type),
+    position: checkVector(position, 'position'),
+    velocity: checkVector(velocity, 'velocity'),
+    rotation: checkNumber(rotation, 'rotation'),
+    spin: checkNumber(angularVelocity, 'angularVelocity'),
+    mass: mass === undefined ? 0 : checkRange(mass, 'mass', MIN_MASS, MAX_MASS),
+    options: BODY_OPTIONS.check(options),
+    colliderOptions: COLLIDER_OPTIONS.check(options),
+    geometries: findGeometries(state, shape),
+  };
+  if (type === 'dynamic')
+    for (const geometry of definition.geometries) checkMass(state, geometry, definition.colliderOptions);
+  core.edit();
+  return definition;
+}
+
+function findGeometries({ colliders: { table } }: State, shape: BodyOptions['shape']): Geometry[] {
+  if (Array.isArray(shape))
+    return Array.from(shape, (each, i) => table.find(checkShape(each, `shape[${i}]`)));
+  return shape === undefined ? [] : [table.find(checkShape(shape, 'shape'))];
+}

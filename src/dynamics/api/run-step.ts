@@ -1,0 +1,70 @@
+// A step as the user sees it: the handlers and the characters around the stages of step.ts.
+import { carryCharacters, findStandings } from '../character/platforms.js';
+import type { PairFilter } from '../contacts/should-collide.js';
+import { step } from '../step.js';
+import { characterFilterOf } from './character-controller.js';
+import { deliverEvents } from './deliver-events.js';
+import { probeScratch, workspace } from './workspace.js';
+import type { WorldCore } from './world-core.js';
+
+/** Whether any world is in its stages, and so has the shared workspace. */
+let isWorkspaceInUse = false;
+
+/** Throws if `action` may not be done now, because a step is under way. */
+export function checkOutsideStep(core: WorldCore, action: string): void {
+  if (core.isInStep || core.isLocked || isWorkspaceInUse) {
+    throw new Error(`${action} cannot be called from inside a step. Call it after the step has returned`);
+  }
+}
+
+/** Runs one step with all its handlers, and then throws what they threw. */
+export function runStep(core: WorldCore): void {
+  const { state, errors } = core;
+  const { bodies, characters } = state;
+  core.isInStep = true;
+  try {
+    if (characters.size > 0) for (const body of characters.keys()) bodies.keepPose(body);
+    core.listeners.call('beforeStep', undefined, errors);
+    const standings =
+      characters.size > 0 && findStandings(state, probeScratch, characterFilterOf(core), errors);
+    runStages(core);
+    if (standings) carryCharacters(state, standings, errors);
+    deliverEvents(core);
+    state.stats.tick('events');
+  } finally {
+    core.isInStep = false;
+  }
+  if (errors.length > 0) throw combine(errors.splice(0));
+}
+
+function runStages(core: WorldCore): void {
+  isWorkspaceInUse = core.isLocked = true;
+  try {
+    step(core.state, core.binding, workspace, core.shouldCollide && pairFilterOf(core));
+  } finally {
+    isWorkspaceInUse = core.isLocked = false;
+    core.retireJoints();
+  }
+}
+
+/** `shouldCollide`, on slots. An error counts as yes. */
+function pairFilterOf(core: WorldCore): PairFilter {
+  return (a, b) => {
+    try {
+      return core.mayCollide(core.colliders.at(a), core.colliders.at(b));
+    } catch (error) {
+      core.errors.push(error);
+      return true;
+    }
+  };
+}
+
+/** The first error if all say the same, and otherwise an AggregateError. */
+function combine(errors: unknown[]): unknown {
+  const messages = new Set(errors.map((error) => (error instanceof Error ? error.message : error)));
+  if (messages.size === 1) return errors[0];
+  return new AggregateError(
+    errors,
+    `Several handlers threw: ${[...messages].slice(0, 3).map(String).join('; ')}`,
+  );
+}

@@ -1,0 +1,156 @@
+// Snapshots hold only the state. This matches the user's handles to the state that one loads.
+import { Circle } from '../../shapes/circle.js';
+import { collidersOf } from '../bodies/attach-collider.js';
+import { Copies } from '../snapshots/copies.js';
+import type { Values } from '../snapshots/format.js';
+import type { SnapshotMemo } from '../snapshots/parts.js';
+import type { Reader } from '../snapshots/reader.js';
+import { checkSnapshot, takeSnapshot } from '../snapshots/snapshot.js';
+import { BodyField } from '../state/body-store.js';
+import { COLLIDER_OPTIONS } from '../state/collider-options.js';
+import { JOINT_TYPE_NAMES } from '../state/joint-record.js';
+import { type Body, BodyHandle } from './body.js';
+import { blankCharacter, type CharacterController, listCharacters } from './character-controller.js';
+import { type Collider, ColliderHandle } from './collider.js';
+import { newJoint } from './joints/create-joint.js';
+import type { Joint } from './joints/joint.js';
+import { listRaycasters, Raycaster } from './raycaster.js';
+import type { WorldCore } from './world-core.js';
+
+/** The handle for each row of a snapshot's tables. */
+interface Handles {
+  readonly bodies: readonly Body[];
+  readonly colliders: readonly Collider[];
+  readonly joints: readonly Joint[];
+  readonly characters: readonly CharacterController[];
+  readonly raycasters: readonly Raycaster[];
+}
+
+/** What a world remembers of an array that its `snapshot` returned. */
+interface Remembered extends Handles {
+  readonly memo: SnapshotMemo;
+  /** The handles that were removed then, and that its pending events may name. */
+  readonly removedBodies: readonly Body[];
+  readonly removedColliders: readonly Collider[];
+}
+
+/** Takes and restores the snapshots of one world. */
+export class SnapshotKeeper {
+  private readonly remembered = new WeakMap<Uint8Array, Remembered>();
+  private readonly copies = new Copies();
+
+  constructor(private readonly core: WorldCore) {}
+
+  take(): Uint8Array {
+    const { state, bodies, colliders, joints } = this.core;
+    const { bytes, memo } = takeSnapshot(state, this.copies);
+    this.remembered.set(bytes, {
+      memo,
+      bodies: bodies.all(),
+      colliders: colliders.all(),
+      joints: joints.all(),
+      characters: listCharacters(state),
+      raycasters: listRaycasters(state),
+      removedBodies: [...(bodies.removed?.values() ?? [])],
+      removedColliders: [...(colliders.removed?.values() ?? [])],
+    });
+    return bytes;
+  }
+
+  /** Makes the world what a snapshot says, or throws and leaves it as it was. */
+  restore(bytes: Uint8Array): void {
+    const { core } = this;
+    const remembered = this.remembered.get(bytes);
+    const snapshot = checkSnapshot(core.state, bytes, remembered?.memo, this.copies);
+    const known = snapshot.isKnown ? remembered : undefined;
+    const handles = known ?? matchHandles(core, snapshot.reader);
+
+    core.joints.retireAllBut(handles.joints);
+    core.colliders.retireAllBut(handles.colliders);
+    core.bodies.retireAllBut(handles.bodies);
+    snapshot.load();
+    const hasOtherBodies = core.bodies.bindAll(handles.bodies);
+    if (core.colliders.bindAll(handles.colliders) || hasOtherBodies)
+      for (const body of handles.bodies) relist(body);
+    core.joints.bindAll(handles.joints);
+    bindQueries(core, handles);
+    keepRemoved(core, known);
+  }
+}
+
+/** For bytes from elsewhere: the live handle with each row's id if it fits, and otherwise a new one. */
+function matchHandles(core: WorldCore, reader: Reader): Handles {
+  const column = (table: string, name: string): Values => reader.table(table).column(name, 'f64');
+  const bodies = Array.from(column('bodies', 'id'), (id) => core.bodies.get(id) ?? new BodyHandle(id, core));
+  const owners = reader.table('colliders').column('body', 'i32');
+  const colliders = Array.from(column('colliders', 'id'), (id, row) => {
+    const live = core.colliders.get(id);
+    return live?.body === bodies[owners[row]] ? live : new ColliderHandle(id, bodies[owners[row]]);
+  });
+  const types = column('joints', 'type');
+  const joints = Array.from(column('joints', 'id'), (id, row) => {
+    const live = core.joints.get(id);
+    // Binding gives it its bodies.
+    return live?.type === JOINT_TYPE_NAMES[types[row]]
+      ? live
+      : newJoint(core, id, types[row], bodies[0], bodies[0]);
+  });
+  return {
+    bodies,
+    colliders,
+    joints,
+    characters: listCharacters(core.state),
+    raycasters: listRaycasters(core.state),
+  };
+}
+
+/** Makes a body's list of colliders agree with the store. One that already does is kept. */
+function relist(body: Body): void {
+  const { core, state, colliderList } = body;
+  const slots = collidersOf(state, body.slot);
+  if (slots.length === colliderList.length && slots.every((slot, i) => slot === colliderList[i].slot)) return;
+  body.colliderList = slots.map((slot) => core.colliders.at(slot));
+}
+
+/** Gives each loaded character and raycaster the handle that has its body, and its id, or else a new one. */
+function bindQueries({ state, bodies }: WorldCore, handles: Handles): void {
+  const characters = new Map(handles.characters.map((character) => [character.body, character]));
+  for (const record of state.characters.values()) {
+    const body = bodies.at(record.body);
+    (characters.get(body) ?? blankCharacter(body)).bind(record);
+  }
+  const raycasters = new Map(handles.raycasters.map((raycaster) => [raycaster.id, raycaster]));
+  for (const record of state.raycasters.all()) {
+    const body = bodies.get(record.bodyId) as Body;
+    const old = raycasters.get(record.id);
+    (old?.body === body ? old : new Raycaster(body, record)).bind(record);
+  }
+}
+
+/** Provides the removed handles that pending events name. One that is not known gets a stand-in, with little but its id. */
+function keepRemoved(core: WorldCore, known: Remembered | undefined): void {
+  const { state, bodies, colliders } = core;
+  const removedBodies = (bodies.removed = new Map(known?.removedBodies.map((body) => [body.id, body])));
+  const removedColliders = (colliders.removed = new Map(
+    known?.removedColliders.map((collider) => [collider.id, collider]),
+  ));
+  const needBody = (id: number): Body => {
+    if (!bodies.named(id)) {
+      const last = Array.from({ length: BodyField.Size + 1 }, (_, field) => +(field === BodyField.Cos));
+      removedBodies.set(id, Object.assign(new BodyHandle(id, core), { last }));
+    }
+    return bodies.named(id);
+  };
+  const needCollider = (id: number, body: number, sensor: boolean): void => {
+    if (colliders.named(id)) return;
+    const geometry = state.colliders.table.find(new Circle({ radius: 1 }));
+    const last = { geometry, options: COLLIDER_OPTIONS.check({ sensor }) };
+    removedColliders.set(id, Object.assign(new ColliderHandle(id, needBody(body)), { last }));
+  };
+  for (const event of state.events.pending) {
+    if ('body' in event) needBody(event.body);
+    if (!('colliderA' in event)) continue;
+    needCollider(event.colliderA, event.bodyA, event.name !== 'contactEnd');
+    needCollider(event.colliderB, event.bodyB, false);
+  }
+}

@@ -1,0 +1,9 @@
+// The scratch objects that all worlds share. Only one world is in a step at a time.
+import { ProbeScratch } from '../character/probe.js';
+import { Workspace } from '../step.js';
+
+/** For the stages of a step. */
+export const workspace = /* @__PURE__ */ new Workspace();
+
+/** For characters. */
+export const probeScratch = /* @__PURE__ */ new ProbeScratch();

@@ -1,0 +1,63 @@
+import { KernelBinding } from '../kernel/binding.js';
+import { JointField } from '../state/joint-record.js';
+import type { Settings } from '../state/settings.js';
+import { createState, type State } from '../state/state.js';
+import type { Body } from './body.js';
+import type { Collider } from './collider.js';
+import { HandleTable } from './handle-table.js';
+import type { Joint } from './joints/joint.js';
+import { Listeners } from './listeners.js';
+
+/** What a world and its handles share: the state, and all that ties it to the user. */
+export class WorldCore {
+  readonly state: State;
+  readonly binding: KernelBinding;
+  readonly bodies: HandleTable<Body>;
+  readonly colliders: HandleTable<Collider>;
+  readonly joints: HandleTable<Joint>;
+  readonly listeners: Listeners;
+  /** What the user's code has thrown in this step. */
+  readonly errors: unknown[] = [];
+  shouldCollide: ((a: Collider, b: Collider) => boolean) | undefined = undefined;
+  /** True from the first handler of a step to the last. */
+  isInStep = false;
+  /** True while the engine is in the middle of something, and any code of the user's that it calls may only look. */
+  isLocked = false;
+
+  constructor(settings: Settings) {
+    const state = (this.state = createState(settings));
+    const { events } = state;
+    this.binding = new KernelBinding(state);
+    this.bodies = new HandleTable(state.bodies.byId, events);
+    this.colliders = new HandleTable(state.colliders.byId, events);
+    this.joints = new HandleTable(state.joints.byId, events);
+    this.listeners = new Listeners(true, (topics) => (events.topics = topics));
+  }
+
+  /** Returns the state for a change, or throws if the world may not be changed now. */
+  edit(): State {
+    if (this.isLocked) {
+      throw new Error(
+        "The world cannot be changed inside shouldCollide or a character's filter. Change it in an event handler",
+      );
+    }
+    return this.state;
+  }
+
+  /** What `shouldCollide` says of two colliders. It is given the older first. */
+  mayCollide(a: Collider, b: Collider): boolean {
+    const { shouldCollide } = this;
+    return !shouldCollide || (a.id < b.id ? shouldCollide(a, b) : shouldCollide(b, a));
+  }
+
+  /** Leaves removed the handles of the joints that the state has released. Call it before any code of the user's runs. */
+  retireJoints(): void {
+    const { released } = this.state.joints;
+    if (released.length === 0) return;
+    for (const at of released.splice(0)) {
+      const joint = this.joints.at(at / JointField.Size);
+      joint.keepLastState();
+      this.joints.retire(joint);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+// Adding and removing joints, and what that does to their bodies and contacts.
+import { refreshContacts } from '../contacts/refresh.js';
+import { wake } from '../islands/sleep.js';
+import { BodyFlag } from '../state/body-store.js';
+import { JointField, JointType } from '../state/joint-record.js';
+import { NONE } from '../state/slots.js';
+import type { State } from '../state/state.js';
+
+/** Puts a joint's record in the world, between the bodies in two slots, and returns its offset. */
+export function addJoint(state: State, record: readonly number[], bodyA: number, bodyB: number): number {
+  // Each island wakes by itself, before the joint links them.
+  wakeIfDynamic(state, bodyA);
+  wakeIfDynamic(state, bodyB);
+  const at = state.joints.add(record, bodyA, bodyB);
+  if (record[JointField.CollideConnected] === 0) refreshJointPair(state, at);
+  return at;
+}
+
+/** Removes a joint, unless it is gone already, and the gears that it drives. Its bodies may then move and collide. */
+export function removeJoint(state: State, at: number): void {
+  const { joints } = state;
+  const id = joints.id(at);
+  if (joints.find(id) === NONE) return;
+  wakeJoint(state, at);
+  joints.release(at);
+  if (joints.data[at + JointField.CollideConnected] === 0) refreshJointPair(state, at);
+  // A gear shares a body with each of its joints.
+  for (const other of [...joints.ofBody[joints.body(at, 0)], ...joints.ofBody[joints.body(at, 1)]]) {
+    const isCoupled =
+      joints.data[other + JointField.JointA] === id || joints.data[other + JointField.JointB] === id;
+    if (isCoupled && joints.type(other) === JointType.Gear) removeJoint(state, other);
+  }
+}
+
+/** Removes the joints of a body that is being removed. */
+export function removeJointsOf(state: State, body: number): void {
+  const joints = state.joints.ofBody[body];
+  while (joints.length > 0) removeJoint(state, joints[joints.length - 1]);
+}
+
+/** The stage that removes the joints that the solver has found broken. */
+export function removeBrokenJoints(state: State): void {
+  const { joints, events } = state;
+  if (joints.broken.length === 0) return;
+  for (const at of joints.broken.splice(0).sort((a, b) => joints.id(a) - joints.id(b))) {
+    removeJoint(state, at);
+    events.raise({ name: 'jointBreak', time: state.now, joint: joints.id(at) });
+  }
+}
+
+/** Wakes the dynamic bodies of a joint. */
+export function wakeJoint(state: State, at: number): void {
+  wakeIfDynamic(state, state.joints.body(at, 0));
+  wakeIfDynamic(state, state.joints.body(at, 1));
+}
+
+/** Has the two bodies of a joint looked at again, to see whether they collide. */
+export function refreshJointPair(state: State, at: number): void {
+  // A body that is not dynamic may hold a whole level.
+  const bodyB = state.joints.body(at, 1);
+  refreshContacts(state, state.bodies.isDynamic(bodyB) ? bodyB : state.joints.body(at, 0));
+}
+
+/** A jointed body has been teleported, enabled or disabled, or has a new type or mass: wakes what is joined to it. */
+export function refreshJointsOf(state: State, body: number): void {
+  const { bodies, joints } = state;
+  joints.plan.isStale = true;
+  wakeLinked(state, body);
+  if (bodies.flags(body) & BodyFlag.Disabled) for (const at of joints.ofBody[body]) joints.forgetImpulses(at);
+}
+
+/** The stage that wakes the sleepers that are joined to a moving kinematic body. */
+export function wakeDrivenBodies(state: State): void {
+  const { bodies, joints } = state;
+  const driver = BodyFlag.Kinematic | BodyFlag.Jointed;
+  for (let i = joints.slots.count > 0 ? bodies.awake.count : 0; i-- > 0;) {
+    const body = bodies.awake.items[i];
+    if ((bodies.flags(body) & driver) === driver && bodies.isMoving(body)) wakeLinked(state, body);
+  }
+}
+
+function wakeLinked(state: State, body: number): void {
+  for (const at of state.joints.ofBody[body]) wakeIfDynamic(state, state.joints.otherBody(at, body));
+}
+
+function wakeIfDynamic(state: State, body: number): void {
+  if (state.bodies.isDynamic(body)) wake(state, body);
+}

@@ -1,0 +1,3 @@
+// The functions that subjects/impacts.ts declares.
+
+export { filterImpactCandidates } from './impact-candidates';

@@ -1,0 +1,3 @@
+// The functions that subjects/motion.ts declares.
+
+export { advanceBody, finalizeMotions, predictMotion } from './motion';

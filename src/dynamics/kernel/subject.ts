@@ -1,0 +1,31 @@
+import type { State } from '../state/state.js';
+
+/** An array that can be a table. */
+export type Numbers = Float64Array | Int32Array | Uint8Array;
+
+/** An array of a store that the kernel works on in place. The store is given a view of the kernel's memory. */
+export interface TableEntry<Array extends Numbers = Numbers> {
+  /** The header word that holds its address. */
+  readonly word: number;
+  /** Whether it may grow while pairs are found. Such entries come last, so that the rest can stay in place. */
+  readonly growsInStep?: boolean;
+  get(state: State): Array;
+  set(state: State, array: Array): void;
+}
+
+/** Room for what one pass leaves for the step or for another pass. It is empty when a step begins. */
+export interface ListEntry {
+  /** The header word that holds its address. */
+  readonly word: number;
+  readonly growsInStep?: boolean;
+  /** The most 32-bit words that it can need. It is asked again only when a table has grown. */
+  words(state: State): number;
+}
+
+/** What one part of the kernel keeps in the memory. */
+export interface Subject {
+  readonly tables: readonly TableEntry[];
+  readonly lists: readonly ListEntry[];
+  /** Writes its settings for one step into the header. */
+  begin?(state: State, memory: { readonly ints: Int32Array; readonly doubles: Float64Array }): void;
+}

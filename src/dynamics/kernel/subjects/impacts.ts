@@ -1,0 +1,23 @@
+// What the impact stage is given: header words 512 to 639.
+import type { Subject } from '../subject.js';
+
+export const enum ImpactList {
+  /** The bodies whose new paths may lead out of their boxes. */
+  Deflected = 608,
+  /** The contacts that may have a time of impact in this step. */
+  Candidates,
+}
+
+/** What assembly/exports-impacts.ts exports. */
+export interface ImpactFunctions {
+  filterImpactCandidates(): void;
+}
+
+export const IMPACTS: Subject = {
+  tables: [],
+  lists: [
+    // A body that wakes in mid-step may be listed twice.
+    { word: ImpactList.Deflected, words: ({ bodies }) => 2 * bodies.slots.capacity },
+    { word: ImpactList.Candidates, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
+  ],
+};

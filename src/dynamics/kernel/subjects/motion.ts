@@ -1,0 +1,59 @@
+// Bodies and their motion: header words 128 to 255.
+import type { Subject } from '../subject.js';
+
+/** Indices of doubles. */
+export const enum MotionSetting {
+  /** Negative if nothing may sleep. */
+  SleepSpeed = 64,
+}
+
+export const enum MotionTable {
+  Bodies = 192,
+  BodyMeta,
+  Awake,
+}
+
+/** Bodies, at the end of the step. */
+export const enum MotionList {
+  /** Those that need a new cosine and sine. */
+  Turned = 224,
+  /** Those that have rested long enough to sleep. */
+  SleepCandidates,
+  /** Those whose numbers have grown past all limits. */
+  Runaways,
+}
+
+/** What assembly/exports-motion.ts exports. */
+export interface MotionFunctions {
+  predictMotion(body: number): void;
+  advanceBody(body: number): 0 | 1;
+  finalizeMotions(count: number): void;
+}
+
+export const MOTION: Subject = {
+  tables: [
+    {
+      word: MotionTable.Bodies,
+      get: ({ bodies }) => bodies.data,
+      set: ({ bodies }, array: Float64Array) => (bodies.data = array),
+    },
+    {
+      word: MotionTable.BodyMeta,
+      get: ({ bodies }) => bodies.meta,
+      set: ({ bodies }, array: Int32Array) => (bodies.meta = array),
+    },
+    {
+      word: MotionTable.Awake,
+      get: ({ bodies }) => bodies.awake.items,
+      set: ({ bodies }, array: Int32Array) => (bodies.awake.items = array),
+    },
+  ],
+  lists: [
+    { word: MotionList.Turned, words: ({ bodies }) => bodies.slots.capacity },
+    { word: MotionList.SleepCandidates, words: ({ bodies }) => bodies.slots.capacity },
+    { word: MotionList.Runaways, words: ({ bodies }) => bodies.slots.capacity },
+  ],
+  begin({ settings }, { doubles }) {
+    doubles[MotionSetting.SleepSpeed] = settings.allowSleep ? settings.sleepSpeed : -1;
+  },
+};

@@ -1,0 +1,77 @@
+// Colliders and the fat boxes from which pairs are found: header words 256 to 383.
+import { REFIT_INTERVAL } from '../../state/tuning.js';
+import type { Subject } from '../subject.js';
+
+/** Indices of doubles. */
+export const enum PairSetting {
+  BoundsMargin = 128,
+  /** Seconds from the end of this step to the next in which all boxes are refitted. */
+  Lookahead,
+}
+
+export const enum PairWord {
+  /** 1 in a step in which all boxes are refitted. */
+  IsRefit = 288,
+}
+
+export const enum PairTable {
+  Colliders = 320,
+  ColliderMeta,
+  Boxes,
+  PreviousBoxes,
+  Changes,
+}
+
+export const enum PairList {
+  /** The colliders of awake bodies. */
+  Colliders = 352,
+  /** The colliders whose boxes have changed. */
+  Changed,
+}
+
+/** What assembly/exports-pairs.ts exports. */
+export interface PairFunctions {
+  predictMotions(count: number): void;
+  fitBox(collider: number, body: number, onlyGrow: 1): 0 | 1;
+  commitBoxes(): void;
+}
+
+export const PAIRS: Subject = {
+  tables: [
+    {
+      word: PairTable.Colliders,
+      get: ({ colliders }) => colliders.data,
+      set: ({ colliders }, array: Float64Array) => (colliders.data = array),
+    },
+    {
+      word: PairTable.ColliderMeta,
+      get: ({ colliders }) => colliders.meta,
+      set: ({ colliders }, array: Int32Array) => (colliders.meta = array),
+    },
+    {
+      word: PairTable.Boxes,
+      get: ({ colliders }) => colliders.boxes,
+      set: ({ colliders }, array: Float64Array) => (colliders.boxes = array),
+    },
+    {
+      word: PairTable.PreviousBoxes,
+      get: ({ colliders }) => colliders.previousBoxes,
+      set: ({ colliders }, array: Float64Array) => (colliders.previousBoxes = array),
+    },
+    {
+      word: PairTable.Changes,
+      get: ({ colliders }) => colliders.changes,
+      set: ({ colliders }, array: Uint8Array) => (colliders.changes = array),
+    },
+  ],
+  lists: [
+    { word: PairList.Colliders, words: ({ colliders }) => colliders.slots.capacity },
+    { word: PairList.Changed, words: ({ colliders }) => colliders.slots.capacity },
+  ],
+  begin({ settings, stepCount }, { ints, doubles }) {
+    const sinceRefit = stepCount % REFIT_INTERVAL;
+    ints[PairWord.IsRefit] = +(sinceRefit === 0);
+    doubles[PairSetting.Lookahead] = (REFIT_INTERVAL - 1 - sinceRefit) * settings.timeStep;
+    doubles[PairSetting.BoundsMargin] = settings.boundsMargin;
+  },
+};

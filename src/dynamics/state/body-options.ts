@@ -1,0 +1,45 @@
+import { BodyField, BodyFlag, BodyMeta } from './body-store.js';
+import { Affects, OptionTable } from './option-table.js';
+import { FLAG, NON_NEGATIVE, NUMBER } from './value-types.js';
+
+/** The options of a body that are also its properties, and are simply stored. */
+export interface BodyProperties {
+  /** The velocity falls by a factor of e in `1 / linearDamping` seconds. Default: 0. */
+  linearDamping: number;
+  /** The spin falls by a factor of e in `1 / angularDamping` seconds. Default: 0. */
+  angularDamping: number;
+  /** How much of the world's gravity it feels. Default: 1. */
+  gravityScale: number;
+  /** A constant deceleration, for a table or floor seen from above. Default: 0. */
+  groundFriction: number;
+  /** Keeps it from turning. Default: false. */
+  fixedRotation: boolean;
+  /** Whether it may fall asleep. Default: true. */
+  allowSleep: boolean;
+  /** No body passes through static or kinematic ones. A bullet does not through dynamic ones either. Default: false. */
+  bullet: boolean;
+  /** Stays at its first impact until the step ends, so that a handler can remove it. Default: false. */
+  stopAtImpact: boolean;
+}
+
+/** @internal How each of {@link BodyProperties} is checked and stored. Its name is also its column in a snapshot. */
+export const BODY_OPTIONS = /* @__PURE__ */ (() =>
+  new OptionTable<BodyProperties>(
+    {
+      linearDamping: { type: NON_NEGATIVE, default: 0, field: BodyField.LinearDamping },
+      angularDamping: { type: NON_NEGATIVE, default: 0, field: BodyField.AngularDamping },
+      gravityScale: { type: NUMBER, default: 1, field: BodyField.GravityScale },
+      groundFriction: { type: NON_NEGATIVE, default: 0, field: BodyField.GroundFriction },
+      fixedRotation: {
+        type: FLAG,
+        default: false,
+        field: BodyFlag.FixedRotation,
+        affects: Affects.Mass | Affects.Rotation,
+      },
+      allowSleep: { type: FLAG, default: true, field: BodyFlag.AllowSleep },
+      bullet: { type: FLAG, default: false, field: BodyFlag.Bullet, affects: Affects.Contacts },
+      stopAtImpact: { type: FLAG, default: false, field: BodyFlag.StopAtImpact, affects: Affects.Contacts },
+    },
+    BodyField.Size,
+    BodyMeta.Size,
+  ))();

@@ -1,0 +1,71 @@
+import type { Vec2, Vec2Like } from '../../math/vector.js';
+import { ColliderField, ColliderMeta } from './collider-store.js';
+import { Affects, OptionTable } from './option-table.js';
+import { BITS, BOOLEAN, choiceOf, DIRECTION, INTEGER, NON_NEGATIVE, NUMBER } from './value-types.js';
+
+/** How a pair mixes its two values. If both colliders name a rule, the later in this list wins. */
+export type MixingRule = 'geometric' | 'average' | 'min' | 'multiply' | 'max';
+
+/** The options of a collider, which are also its properties. */
+export interface ColliderProperties {
+  /** Kilograms a square metre, whatever the world's units. Default: 1. */
+  density: number;
+  /** The greatest force along a contact, as a share of the load on it. Default: 0.6. */
+  friction: number;
+  /** The share of its speed that an impact gives back: 0 for none, 1 for all. Default: 0. */
+  restitution: number;
+  /** How a pair mixes its frictions. Default: a pair takes `sqrt(f1 * f2)`. */
+  frictionRule: MixingRule | undefined;
+  /** How a pair mixes its restitutions. Default: a pair takes the greater. */
+  restitutionRule: MixingRule | undefined;
+  /** Slows circles and capsules that roll: the torque is this times the radius times the load. Default: 0. */
+  rollingResistance: number;
+  /** Makes a conveyor. With y up, a positive speed runs clockwise, so that its top moves to the right. Default: 0. */
+  surfaceSpeed: number;
+  /** A sensor reports overlaps, pushes nothing and has no mass. Default: false. */
+  sensor: boolean;
+  /** The unit vector, in the body's frame, to the only side from which it is solid. */
+  get oneWay(): Readonly<Vec2> | undefined;
+  set oneWay(value: Vec2Like | null | undefined);
+  /** 32 bits. Two colliders meet if each one's category has a bit of the other's mask. Default: 1. */
+  category: number;
+  /** The categories that it meets. Default: all 32 bits. */
+  mask: number;
+  /** Colliders of one group always meet if it is positive, and never if it is negative. Default: 0, no group. */
+  group: number;
+}
+
+/** What a collider is made of, and what it meets. */
+export interface ColliderOptions extends Partial<Omit<ColliderProperties, 'oneWay'>> {
+  /** The side, in the body's frame, from which it is solid. Default: all sides. */
+  oneWay?: Vec2Like | null;
+}
+
+/** In the order of `Rule`, after its first. */
+const RULE = /* @__PURE__ */ choiceOf<MixingRule>(['geometric', 'average', 'min', 'multiply', 'max']);
+
+/** @internal How each of {@link ColliderProperties} is checked and stored. Its name is also its column in a snapshot. */
+export const COLLIDER_OPTIONS = /* @__PURE__ */ (() =>
+  new OptionTable<ColliderProperties>(
+    {
+      density: { type: NON_NEGATIVE, default: 1, field: ColliderField.Density, affects: Affects.Mass },
+      friction: { type: NON_NEGATIVE, default: 0.6, field: ColliderField.Friction },
+      restitution: { type: NON_NEGATIVE, default: 0, field: ColliderField.Restitution },
+      rollingResistance: { type: NON_NEGATIVE, default: 0, field: ColliderField.RollingResistance },
+      surfaceSpeed: { type: NUMBER, default: 0, field: ColliderField.SurfaceSpeed },
+      oneWay: { type: DIRECTION, default: undefined, field: ColliderField.OneWayX },
+      sensor: {
+        type: BOOLEAN,
+        default: false,
+        field: ColliderMeta.Sensor,
+        affects: Affects.Mass | Affects.Pairs,
+      },
+      frictionRule: { type: RULE, default: undefined, field: ColliderMeta.FrictionRule },
+      restitutionRule: { type: RULE, default: undefined, field: ColliderMeta.RestitutionRule },
+      category: { type: BITS, default: 1, field: ColliderMeta.Category },
+      mask: { type: BITS, default: -1, field: ColliderMeta.Mask },
+      group: { type: INTEGER, default: 0, field: ColliderMeta.Group },
+    },
+    ColliderField.Size,
+    ColliderMeta.Size,
+  ))();

@@ -1,0 +1,174 @@
+// Options as data. From an option's one entry follow its check, its default, its place in a record, the accessor
+// on the handle, the copy that a removed handle keeps, and its columns in a snapshot.
+import type { Vec2 } from '../../math/vector.js';
+import type { Settings } from './settings.js';
+
+/** Where in a record a value is kept. */
+export const enum Storage {
+  /** In a field of `data`. */
+  Double,
+  /** In a word of `meta`. */
+  Word,
+  /** In a bit of the first word of `meta`. The option's `field` is that bit. */
+  Flag,
+}
+
+/** How one type of value is checked, and turned into one or two numbers. */
+export interface ValueType<Value> {
+  readonly storage: Storage;
+  /** For a value of two numbers: what is appended to the option's name to name each one's column. */
+  readonly suffixes?: readonly [string, string];
+  /** The range of the stored numbers, against which a snapshot is checked. */
+  readonly min: number;
+  readonly max: number;
+  /** Returns the numbers for `value`, or throws an error that names it. */
+  encode(value: unknown, name: string): number | Readonly<Vec2>;
+  decode(first: number, second: number, settings: Settings): Value;
+}
+
+/** What must be brought up to date when an option of a live body or collider changes. */
+export const enum Affects {
+  /** The kind of the body's contacts. */
+  Contacts = 1,
+  /** The body's mass or inertia. */
+  Mass = 2,
+  /** Which pairs exist at all. */
+  Pairs = 4,
+  /** Whether the body can turn. It stops turning. */
+  Rotation = 8,
+}
+
+/** One option of a body or a collider. */
+export interface Option<Value> {
+  readonly type: ValueType<Value>;
+  /** What holds if it is not given, and in a snapshot that lacks its column. */
+  readonly default: Value | undefined;
+  /** The field, word or bit. A value of two numbers also takes the next field. */
+  readonly field: number;
+  /** {@link Affects} bits. Any change wakes the body, and any change to a collider refreshes its contacts. */
+  readonly affects?: number;
+}
+
+/** One stored number of an option. */
+export interface Cell {
+  /** Its place in a list of {@link OptionValues}. */
+  readonly index: number;
+  readonly storage: Storage;
+  readonly field: number;
+  /** Its name in a snapshot, and its range there. A flag is in the column `flags` instead. */
+  readonly column: string;
+  readonly min: number;
+  readonly max: number;
+}
+
+/** An option with its name and its cells. */
+export interface OptionEntry {
+  readonly name: string;
+  readonly type: ValueType<unknown>;
+  readonly affects: number;
+  readonly cells: readonly Cell[];
+}
+
+/** All the options of one body or collider, checked and encoded: a number for each cell. */
+export type OptionValues = readonly number[];
+
+/** The arrays of a store. */
+interface Records {
+  readonly data: Float64Array;
+  readonly meta: Int32Array;
+}
+
+/** The options of one kind of record. `Properties` gives their names and types, and carries their TSDoc. */
+export class OptionTable<Properties> {
+  readonly entries = new Map<string, OptionEntry>();
+  readonly cells: Cell[] = [];
+  readonly defaults: OptionValues;
+
+  /** The sizes are those of a record in `data` and in `meta`. */
+  constructor(
+    options: { readonly [Name in keyof Properties]-?: Option<Properties[Name]> },
+    private readonly dataSize: number,
+    private readonly metaSize: number,
+  ) {
+    const defaults: number[] = [];
+    for (const [name, option] of Object.entries<Option<unknown>>(options)) {
+      const { type, field, affects = 0 } = option;
+      const { storage, min, max, suffixes = [''] } = type;
+      const cells = suffixes.map((suffix, i): Cell => {
+        return { index: this.cells.length + i, storage, field: field + i, column: name + suffix, min, max };
+      });
+      const entry = { name, type, affects, cells };
+      this.cells.push(...cells);
+      this.entries.set(name, entry);
+      encode(entry, option.default, defaults);
+    }
+    this.defaults = defaults;
+  }
+
+  /** Checks those of its options that `given` has, and fills in the defaults. Other keys are ignored. */
+  check(given: object): OptionValues {
+    // Going by the few keys that are given is quicker than asking for every option, but misses a class's getters.
+    const names =
+      Object.getPrototypeOf(given) === Object.prototype ? Object.keys(given) : [...this.entries.keys()];
+    let values: number[] | undefined;
+    for (let i = 0; i < names.length; i++) {
+      const entry = this.entries.get(names[i]);
+      const value = entry && (given as Record<string, unknown>)[names[i]];
+      if (entry && value !== undefined) encode(entry, value, (values ??= this.defaults.slice()));
+    }
+    return values ?? this.defaults;
+  }
+
+  /** `values` with one option checked and replaced, or undefined if that changes nothing. */
+  change(values: OptionValues, entry: OptionEntry, value: unknown): OptionValues | undefined {
+    const changed = values.slice();
+    encode(entry, value, changed);
+    return entry.cells.some(({ index }) => changed[index] !== values[index]) ? changed : undefined;
+  }
+
+  /** The first number of one option in `values`. */
+  numberIn(values: OptionValues, name: keyof Properties & string): number {
+    return values[(this.entries.get(name) as OptionEntry).cells[0].index];
+  }
+
+  /** The value of one option, from the record in `slot` or from a copy. */
+  get({ type, cells }: OptionEntry, from: Records | OptionValues, slot: number, settings: Settings): unknown {
+    const first = cells[0];
+    const last = cells[cells.length - 1];
+    return 'data' in from
+      ? type.decode(this.readCell(from, slot, first), this.readCell(from, slot, last), settings)
+      : type.decode(from[first.index], from[last.index], settings);
+  }
+
+  private readCell({ data, meta }: Records, slot: number, { storage, field }: Cell): number {
+    if (storage === Storage.Double) return data[slot * this.dataSize + field];
+    const at = slot * this.metaSize;
+    return storage === Storage.Word ? meta[at + field] : +((meta[at] & field) !== 0);
+  }
+
+  /** A copy of the options of the record in `slot`. */
+  read(records: Records, slot: number): OptionValues {
+    const values = this.defaults.slice();
+    for (const cell of this.cells) values[cell.index] = this.readCell(records, slot, cell);
+    return values;
+  }
+
+  /** Sets the options of the record in `slot`. */
+  write({ data, meta }: Records, slot: number, values: OptionValues): void {
+    const { cells } = this;
+    const dataAt = slot * this.dataSize;
+    const metaAt = slot * this.metaSize;
+    for (let i = 0; i < cells.length; i++) {
+      const { storage, field } = cells[i];
+      if (storage === Storage.Double) data[dataAt + field] = values[i];
+      else if (storage === Storage.Word) meta[metaAt + field] = values[i];
+      else meta[metaAt] = values[i] ? meta[metaAt] | field : meta[metaAt] & ~field;
+    }
+  }
+}
+
+function encode({ name, type, cells }: OptionEntry, value: unknown, values: number[]): void {
+  const encoded = type.encode(value, name);
+  if (typeof encoded === 'number') values[cells[0].index] = encoded;
+  else for (let i = 0; i < cells.length; i++) values[cells[i].index] = encoded[i];
+}

@@ -1,0 +1,57 @@
+import { BodyStore } from './body-store.js';
+import { Clock } from './clock.js';
+import { ColliderIndex } from './collider-index.js';
+import { ColliderStore } from './collider-store.js';
+import { ContactStore } from './contact-store.js';
+import { EventQueue } from './event-queue.js';
+import { JointStore } from './joint-store.js';
+import { type CharacterRecord, RaycasterStore } from './query-records.js';
+import type { Settings } from './settings.js';
+import { StepStats } from './stats.js';
+
+/** All the data of a world. It holds no stage, no handle and none of the user's callbacks. */
+export interface State {
+  /** A restore replaces them, so never keep them beyond a call. */
+  settings: Settings;
+  readonly bodies: BodyStore;
+  readonly colliders: ColliderStore;
+  readonly contacts: ContactStore;
+  readonly joints: JointStore;
+  /** By the slots of their bodies, in id order. */
+  readonly characters: Map<number, CharacterRecord>;
+  readonly raycasters: RaycasterStore;
+  readonly index: ColliderIndex;
+  readonly events: EventQueue;
+  readonly stats: StepStats;
+  readonly clock: Clock;
+  stepCount: number;
+  /** Seconds into the step. Zero between steps. */
+  now: number;
+  /** Whether the user's pair filter has been replaced since the last step, so that sleeping pairs must be asked again. */
+  hasNewPairFilter: boolean;
+}
+
+/** The state of an empty world. */
+export function createState(settings: Settings): State {
+  const bodies = new BodyStore();
+  const colliders = new ColliderStore();
+  const state: State = {
+    settings,
+    bodies,
+    colliders,
+    contacts: new ContactStore(bodies),
+    joints: new JointStore(bodies),
+    characters: new Map(),
+    raycasters: new RaycasterStore(bodies),
+    index: new ColliderIndex(bodies, colliders),
+    events: new EventQueue(),
+    stats: new StepStats(),
+    clock: new Clock(),
+    stepCount: 0,
+    // A field that starts as NaN is laid out as a double, and V8 need not change the layout later.
+    now: NaN,
+    hasNewPairFilter: false,
+  };
+  state.now = 0;
+  return state;
+}

@@ -1,0 +1,69 @@
+// One step of the simulation, as a list of stages. docs/architecture.md walks through it.
+import { disableRunaways, finalizeMotions, predictMotions } from './bodies/motion.js';
+import { findPairs } from './contacts/pair-finder.js';
+import type { ContactScratch } from './contacts/scratch.js';
+import { type PairFilter, reconsiderSleepers } from './contacts/should-collide.js';
+import { updateContacts } from './contacts/update-contacts.js';
+import { resolveImpacts } from './impacts/impact-stage.js';
+import { ImpactScratch } from './impacts/scratch.js';
+import { updateSleep } from './islands/sleep.js';
+import { removeBrokenJoints, wakeDrivenBodies } from './joints/lifecycle.js';
+import type { KernelBinding } from './kernel/binding.js';
+import { MotionList } from './kernel/subjects/motion.js';
+import { SolverScratch } from './solver/scratch.js';
+import { solve } from './solver/solver.js';
+import type { State } from './state/state.js';
+import { SLEEP_INTERVAL } from './state/tuning.js';
+
+/** The scratch objects of the stages. They carry nothing from one step to the next, so worlds can share them. */
+export class Workspace {
+  readonly solver = new SolverScratch();
+  readonly impacts = new ImpactScratch();
+  /** The same object, since the contact stage lists the sensors' pairs in it for the impact stage. */
+  readonly contacts: ContactScratch = this.impacts;
+}
+
+/** Simulates one `timeStep`, and leaves its events pending. `filter` is the only way in which it calls the user. */
+export function step(
+  state: State,
+  binding: KernelBinding,
+  work: Workspace,
+  filter: PairFilter | undefined,
+): void {
+  const { events, index, stats } = state;
+  stats.start();
+  events.beginStep();
+  try {
+    reconsiderSleepers(state, filter);
+    wakeDrivenBodies(state);
+    const kernel = binding.begin();
+    predictMotions(state, kernel);
+    findPairs(state, kernel, work.contacts);
+    stats.tick('pairs');
+
+    binding.moveInGrown();
+    updateContacts(state, kernel, work.contacts, filter);
+    stats.tick('contacts');
+
+    solve(state, kernel, work.solver, work.contacts.touch);
+    stats.tick('solve');
+
+    resolveImpacts(state, kernel, work.impacts, filter);
+    stats.tick('impacts');
+
+    finalizeMotions(state, kernel);
+    removeBrokenJoints(state);
+    disableRunaways(state, kernel);
+    stats.tick('move');
+
+    const candidates =
+      state.stepCount % SLEEP_INTERVAL === 0 ? kernel.lengthOf(MotionList.SleepCandidates) : 0;
+    if (candidates > 0) updateSleep(state, kernel.itemsOf(MotionList.SleepCandidates), candidates);
+    stats.tick('sleep');
+    state.stepCount++;
+  } finally {
+    events.endStep();
+    index.isSweepInUse = false;
+    state.now = 0;
+  }
+}
