@@ -4,6 +4,7 @@ const FEEDBACK_TIME = 1500;
 /** Makes a button copy the text of `source`. Where the clipboard is closed, it selects the text instead. */
 export function copyOnClick(button: HTMLElement, source: HTMLElement): void {
   const label = button.textContent;
+  let timer: number | undefined;
   button.addEventListener('click', async () => {
     try {
       await navigator.clipboard.writeText(source.textContent);
@@ -12,6 +13,7 @@ export function copyOnClick(button: HTMLElement, source: HTMLElement): void {
       getSelection()?.selectAllChildren(source);
       button.textContent = 'Selected';
     }
-    setTimeout(() => (button.textContent = label), FEEDBACK_TIME);
+    clearTimeout(timer);
+    timer = window.setTimeout(() => (button.textContent = label), FEEDBACK_TIME);
   });
 }

@@ -29,8 +29,9 @@ async function inNewProject(use) {
 async function copy(page, language) {
   await page.selectOption('#language', language);
   await page.click('#copy');
-  await page.getByRole('button', { name: 'Copied' }).waitFor();
-  return page.evaluate(() => navigator.clipboard.readText());
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  assert.ok(copied === (await page.textContent('#code')), 'the clipboard has what the panel shows');
+  return copied;
 }
 
 const WITH_CLIPBOARD = { ...DESKTOP, permissions: ['clipboard-read', 'clipboard-write'] };
