@@ -17,6 +17,8 @@ import { SLEEP_INTERVAL } from './state/tuning.js';
 
 /** The scratch objects of the stages. They carry nothing from one step to the next, so worlds can share them. */
 export class Workspace {
+  /** Whether any world is in its stages, and so has these objects and its kernel. */
+  isInUse = false;
   readonly solver = new SolverScratch();
   readonly impacts = new ImpactScratch();
   /** The same object, since the contact stage lists the sensors' pairs in it for the impact stage. */
@@ -30,15 +32,16 @@ export function step(
   work: Workspace,
   filter: PairFilter | undefined,
 ): void {
-  const { events, index, stats } = state;
+  const { events, stats } = state;
   stats.start();
   events.beginStep();
+  work.isInUse = true;
   try {
     reconsiderSleepers(state, filter);
     wakeDrivenBodies(state);
     const kernel = binding.begin();
     predictMotions(state, kernel);
-    findPairs(state, kernel, work.contacts);
+    findPairs(state, kernel, work.contacts, filter);
     stats.tick('pairs');
 
     binding.moveInGrown();
@@ -63,7 +66,7 @@ export function step(
     state.stepCount++;
   } finally {
     events.endStep();
-    index.isSweepInUse = false;
+    work.isInUse = false;
     state.now = 0;
   }
 }

@@ -7,12 +7,9 @@ import { deliverEvents } from './deliver-events.js';
 import { probeScratch, workspace } from './workspace.js';
 import type { WorldCore } from './world-core.js';
 
-/** Whether any world is in its stages, and so has the shared workspace. */
-let isWorkspaceInUse = false;
-
 /** Throws if `action` may not be done now, because a step is under way. */
 export function checkOutsideStep(core: WorldCore, action: string): void {
-  if (core.isInStep || core.isLocked || isWorkspaceInUse) {
+  if (core.isInStep || core.isLocked || workspace.isInUse) {
     throw new Error(`${action} cannot be called from inside a step. Call it after the step has returned`);
   }
 }
@@ -38,11 +35,11 @@ export function runStep(core: WorldCore): void {
 }
 
 function runStages(core: WorldCore): void {
-  isWorkspaceInUse = core.isLocked = true;
+  core.isLocked = true;
   try {
     step(core.state, core.binding, workspace, core.shouldCollide && pairFilterOf(core));
   } finally {
-    isWorkspaceInUse = core.isLocked = false;
+    core.isLocked = false;
     core.retireJoints();
   }
 }

@@ -1,4 +1,5 @@
 import { KernelBinding } from '../kernel/binding.js';
+import { IndexSearch } from '../queries/index-search.js';
 import { JointField } from '../state/joint-record.js';
 import type { Settings } from '../state/settings.js';
 import { createState, type State } from '../state/state.js';
@@ -7,6 +8,7 @@ import type { Collider } from './collider.js';
 import { HandleTable } from './handle-table.js';
 import type { Joint } from './joints/joint.js';
 import { Listeners } from './listeners.js';
+import { workspace } from './workspace.js';
 
 /** What a world and its handles share: the state, and all that ties it to the user. */
 export class WorldCore {
@@ -28,6 +30,7 @@ export class WorldCore {
     const state = (this.state = createState(settings));
     const { events } = state;
     this.binding = new KernelBinding(state);
+    state.index.search = new IndexSearch(state, this.binding, workspace);
     this.bodies = new HandleTable(state.bodies.byId, events);
     this.colliders = new HandleTable(state.colliders.byId, events);
     this.joints = new HandleTable(state.joints.byId, events);

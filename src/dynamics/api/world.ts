@@ -121,6 +121,7 @@ export class World extends WorldQueries {
       awakeBodies: bodies.awake.count,
       colliders: colliders.slots.count,
       pairs: contacts.slots.count,
+      droppedPairs: stats.droppedPairs,
       contacts: stats.contacts,
       impacts: stats.impacts,
       waitingBodies: stats.waitingBodies,

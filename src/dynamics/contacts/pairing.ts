@@ -1,9 +1,8 @@
 // Which colliders make a contact, and what kind.
 import { clamp } from '../../math/vector.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
-import { BoxChange, ColliderField, ColliderMeta, Rule } from '../state/collider-store.js';
+import { ColliderField, ColliderMeta, Rule } from '../state/collider-store.js';
 import { Contact, ContactFlag, ContactPose } from '../state/contact-store.js';
-import { CROWD_PAIRS, MAX_CROWD_PAIRS, SENSOR_CROWD_PAIRS } from '../state/limits.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { RECYCLE_SHARE, ROUND_RECYCLE_SHARE } from '../state/tuning.js';
@@ -24,7 +23,7 @@ export function mayPair(state: State, a: number, b: number): boolean {
 
 /** Makes the contact of two colliders that have none, if they may have one, and returns it or NONE. */
 export function addContact(state: State, first: number, second: number): number {
-  if (!mayPair(state, first, second) || refuseCrowd(state, first, second)) return NONE;
+  if (!mayPair(state, first, second)) return NONE;
   const inOrder = comesFirst(state, first, second);
   return makeContact(state, inOrder ? first : second, inOrder ? second : first);
 }
@@ -141,31 +140,4 @@ function comesFirst({ bodies, colliders }: State, a: number, b: number): boolean
   const reachA = bodies.data[bodyA * BodyField.Size + BodyField.Reach];
   const reachB = bodies.data[bodyB * BodyField.Size + BodyField.Reach];
   return reachA === reachB ? colliders.id(a) < colliders.id(b) : reachA > reachB;
-}
-
-/** Thousands of bodies on one spot would make millions of pairs. With a few each, they still spread out. */
-export function refuseCrowd({ bodies, colliders }: State, a: number, b: number): boolean {
-  const { meta } = colliders;
-  const pairs = Math.min(
-    meta[a * ColliderMeta.Size + ColliderMeta.ContactCount],
-    meta[b * ColliderMeta.Size + ColliderMeta.ContactCount],
-  );
-  if (pairs < CROWD_PAIRS) return false;
-  const bodyA = colliders.body(a);
-  const bodyB = colliders.body(b);
-  if (!(bodies.flags(bodyA) & bodies.flags(bodyB) & BodyFlag.Dynamic)) {
-    if (pairs < (colliders.isSensor(a) && colliders.isSensor(b) ? SENSOR_CROWD_PAIRS : MAX_CROWD_PAIRS))
-      return false;
-  } else if ((bodies.flags(bodyA) | bodies.flags(bodyB)) & BodyFlag.Bullet && pairs < MAX_CROWD_PAIRS) {
-    const dx =
-      bodies.data[bodyB * BodyField.Size + BodyField.X] - bodies.data[bodyA * BodyField.Size + BodyField.X];
-    const dy =
-      bodies.data[bodyB * BodyField.Size + BodyField.Y] - bodies.data[bodyA * BodyField.Size + BodyField.Y];
-    const radii = colliders.geometries[a].innerRadius + colliders.geometries[b].innerRadius;
-    if (dx * dx + dy * dy > radii * radii) return false;
-  }
-  // Only awake colliders are looked at again.
-  if (bodies.flags(bodyA) & BodyFlag.Awake) colliders.changes[a] |= BoxChange.Crowded;
-  if (bodies.flags(bodyB) & BodyFlag.Awake) colliders.changes[b] |= BoxChange.Crowded;
-  return true;
 }

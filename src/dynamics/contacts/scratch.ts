@@ -2,6 +2,7 @@ import { Box } from '../../broadphase/box.js';
 import { IntList } from '../../math/buffers.js';
 import { SweepPair } from '../../narrowphase/sweep-pair.js';
 import { ImpactSearch } from '../../narrowphase/time-of-impact.js';
+import { Crowds } from './crowds.js';
 
 /** How a touch began. */
 export class Touch {
@@ -31,8 +32,7 @@ export class ContactScratch {
   /** What to look for in `pair`. */
   readonly search = new ImpactSearch();
   readonly touch = new Touch();
-  /** The colliders near the one whose pairs are being found. */
-  readonly found = new IntList();
+  readonly crowds = new Crowds();
   /** The active contacts with a sensor. The contact stage lists them for the impact stage. */
   readonly sensed = new IntList();
   readonly probe = new SeamProbe();

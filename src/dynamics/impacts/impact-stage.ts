@@ -39,7 +39,6 @@ export function resolveImpacts(
   const known = active.count;
   kernel.run.filterImpactCandidates();
   queue.count = 0;
-  state.index.sweep.follow(state.colliders.boxes);
   for (let i = 0, at = kernel.startOf(ImpactList.Deflected); i < kernel.lengthOf(ImpactList.Deflected); i++)
     coverPath(state, kernel, work, filter, ints[at + i]);
   for (let i = 0; i < kernel.lengthOf(ImpactList.Candidates); i++)

@@ -48,7 +48,6 @@ function wakeIsland(state: State, seed: number): void {
   const inactive = new Set<number>();
   for (const body of sortById(state, islandOf(state, seed))) {
     bodies.addAwake(body);
-    refile(state, body);
     for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {
       if (!(contacts.flags(contactOf(edge)) & ContactFlag.Active)) inactive.add(contactOf(edge));
     }
@@ -67,7 +66,7 @@ function putToSleep(state: State, island: number[]): void {
   }
 }
 
-/** Moves a body's colliders between the awake and the resting part of the index. */
+/** Has a body's colliders moved to the resting tree. They leave it by themselves, when their boxes next change. */
 function refile({ bodies, colliders, index }: State, body: number): void {
   for (let collider = bodies.firstCollider(body); collider !== NONE; collider = colliders.next(collider)) {
     index.file(collider);

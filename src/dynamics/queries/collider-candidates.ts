@@ -4,6 +4,7 @@ import type { Convex } from '../../shapes/convex.js';
 import { ColliderMeta } from '../state/collider-store.js';
 import { oneWayStops } from '../state/one-way.js';
 import type { FilterRecord } from '../state/query-records.js';
+import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 
 /** The candidates of a query on a world. Their ids are collider slots, and `Member` is what the query reports. */
@@ -21,14 +22,14 @@ export class ColliderCandidates<Member> implements Candidates<Member> {
   ) {}
 
   search(cast: TreeCast): void {
-    const { index, bodies } = this.state;
-    index.restingSearch.cast(cast);
-    if (bodies.awake.count > 0 && cast.limit >= 0) index.awake.cast(cast);
+    this.state.index.search.cast(cast);
   }
 
   select(slot: number): Convex | null {
     const { colliders, bodies, index } = this.state;
     const { mask, ignore, sensors } = this.filter;
+    // An earlier call of the test may have removed or disabled it.
+    if (this.test && index.treeOf(slot) === NONE) return null;
     if (!sensors && colliders.isSensor(slot)) return null;
     if (mask !== null && (colliders.meta[slot * ColliderMeta.Size + ColliderMeta.Category] & mask) === 0)
       return null;

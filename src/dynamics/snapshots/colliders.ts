@@ -54,7 +54,7 @@ export function loadColliders({ state, reader, known, world }: Loading): () => v
   const ids = table.ids(world.nextCollider);
   const owners = table.references('body', reader.table('bodies'));
   const shapeRows = table.references('shape', reader.table('shapes'));
-  const changes = table.column('changes', 'i32', 0, BoxChange.Renewed | BoxChange.Crowded);
+  const changes = table.column('changes', 'i32', 0, BoxChange.Unknown);
   const shapes =
     known?.shapes ??
     reader
@@ -79,7 +79,6 @@ export function loadColliders({ state, reader, known, world }: Loading): () => v
     colliders.previousBoxes.set(colliders.boxes);
 
     index.renewed.count = 0;
-    index.stale = true;
     for (let row = 0; row < slots.length; row++) index.file(slots[row]);
     for (const body of bodySlots) deriveFromMass(state, body);
   };

@@ -23,7 +23,6 @@ export function loadCopy({ state, reader }: Loading, { shapes }: SnapshotMemo, c
     copy.bringBack(state);
     colliders.previousBoxes.set(colliders.boxes);
     index.renewed.count = 0;
-    index.stale = true;
     for (let row = 0; row < slots.length; row++) index.file(slots[row]);
   };
 }

@@ -59,8 +59,10 @@ export const enum BoxChange {
   Moved = 1,
   /** Its previous box says nothing about which pairs it has. */
   Renewed = 2,
-  /** It was refused a pair, and asks again in the next step. */
-  Crowded = 4,
+  /** Some boxes that touch its own have been left without a contact, so the next step must search for it again. */
+  Incomplete = 4,
+  /** With either of these, only its list of contacts says which pairs it has. */
+  Unknown = Renewed | Incomplete,
 }
 
 /** The state of all colliders, by slot. */
@@ -140,6 +142,24 @@ export class ColliderStore {
 
   next(slot: number): number {
     return this.meta[slot * ColliderMeta.Size + ColliderMeta.Next];
+  }
+
+  /** How many contacts a collider has. */
+  pairCount(slot: number): number {
+    return this.meta[slot * ColliderMeta.Size + ColliderMeta.ContactCount];
+  }
+
+  /** Sorts `slots[from..to)` by id. A Shell sort is as quick as insertion on two or three, and never quadratic. */
+  sortById(slots: Int32Array, from: number, to: number): void {
+    for (let stride = (to - from) >> 1; stride > 0; stride = stride === 2 ? 1 : (stride * 0.45) | 0) {
+      for (let i = from + stride; i < to; i++) {
+        const slot = slots[i];
+        let j = i;
+        for (; j >= from + stride && this.id(slots[j - stride]) > this.id(slot); j -= stride)
+          slots[j] = slots[j - stride];
+        slots[j] = slot;
+      }
+    }
   }
 
   isSensor(slot: number): boolean {

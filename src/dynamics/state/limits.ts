@@ -10,14 +10,14 @@ export const MAX_MASS = 1e20;
 /** A body whose coordinates or speeds add up to more than this in a step is set aside. */
 export const RUNAWAY = 1e14;
 
-/** Two colliders of dynamic bodies that both have this many pairs get no further one. */
+/** No pair is dropped unless both its colliders have this many already. */
 export const CROWD_PAIRS = 64;
 
-/** The same, for two sensors that are not both dynamic. */
-export const SENSOR_CROWD_PAIRS = 128;
+/** A solid collider is buried while its centroid lies inside this many dynamic solids that it collides with. */
+export const BURIAL_DEPTH = 16;
 
-/** The same, for bullets that are still apart and for all other pairs. */
-export const MAX_CROWD_PAIRS = 1024;
+/** Two buried colliders that both have this many pairs get no further one. A sensor is buried in this many sensors. */
+export const MAX_BURIED_PAIRS = 128;
 
 /** Bytes in one snapshot. */
 export const MAX_SNAPSHOT_BYTES = 1 << 30;

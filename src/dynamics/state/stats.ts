@@ -20,6 +20,8 @@ export interface WorldStats {
   readonly colliders: number;
   /** Pairs of colliders that are near each other. */
   readonly pairs: number;
+  /** Pairs that were left out, among bodies that lie many deep on one spot. */
+  readonly droppedPairs: number;
   /** Pairs that the solver held apart. */
   readonly contacts: number;
   /** Impacts that were resolved at their own instant. */
@@ -33,6 +35,7 @@ export interface WorldStats {
 
 /** Counts and times the stages of one step. */
 export class StepStats {
+  droppedPairs = 0;
   contacts = 0;
   impacts = 0;
   waitingBodies = 0;

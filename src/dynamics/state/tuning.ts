@@ -22,6 +22,12 @@ export const REFIT_INTERVAL = 4;
 /** The room that a box leaves for motion until then, in inner radii at most. */
 export const MAX_LOOKAHEAD = 1.5;
 
+/** A body that goes this many times its radius along both axes in a step is paired along its path. Less costs searches. */
+export const CORRIDOR_RUN = 4;
+
+/** A tree is sorted once searches have opened this many nodes for each leaf. More slows them; less sorts too often. */
+export const TREE_SORT_WORK = 100;
+
 /** m. A manifold is reused until its pair has shifted this far. Without reuse, tall columns buckle. */
 export const RECYCLE_DISTANCE = 0.05;
 

@@ -28,6 +28,7 @@ import {
   setting,
   table,
 } from './memory';
+import { hasCorridor } from './corridor';
 import { predictMotion } from './motion';
 
 /** Launches the awake bodies, fits their boxes to their paths, and lists their colliders and those that changed. */
@@ -40,9 +41,10 @@ export function predictMotions(count: i32): void {
       collider != NONE;
       collider = nextCollider(collider)
     ) {
-      append(PairList.Colliders, collider);
-      if (fitBox(collider, slot, false)) setChanges(collider, changesOf(collider) | BoxChange.Moved);
-      if (changesOf(collider) != 0) append(PairList.Changed, collider);
+      const isFast = hasCorridor(collider, bodyAt(slot));
+      if (!fitBox(collider, slot, false) && !isFast && changesOf(collider) == 0) continue;
+      setChanges(collider, changesOf(collider) | BoxChange.Moved | (isFast ? BoxChange.Incomplete : 0));
+      append(PairList.Changed, collider);
     }
   }
 }
@@ -131,11 +133,18 @@ export function fitBox(slot: i32, bodySlot: i32, onlyGrow: bool): bool {
 export function commitBoxes(): void {
   for (let i = 0; i < lengthOf(PairList.Changed); i++) {
     const slot = itemOf(PairList.Changed, i);
-    const box = boxAt(slot);
-    const previous = box - table(PairTable.Boxes) + table(PairTable.PreviousBoxes);
-    setBox(previous, get(box, Box.MinX), get(box, Box.MinY), get(box, Box.MaxX), get(box, Box.MaxY));
-    setChanges(slot, changesOf(slot) & BoxChange.Crowded ? BoxChange.Renewed : 0);
+    commitBox(slot);
+    setChanges(slot, changesOf(slot) & BoxChange.Incomplete ? BoxChange.Renewed : 0);
   }
+}
+
+export function commitBox(slot: i32): void {
+  const box = boxAt(slot);
+  setBox(previousBoxAt(slot), get(box, Box.MinX), get(box, Box.MinY), get(box, Box.MaxX), get(box, Box.MaxY));
+}
+
+export function previousBoxAt(slot: i32): usize {
+  return table(PairTable.PreviousBoxes) + slot * (Box.Size * 8);
 }
 
 export function boxesTouch(a: usize, b: usize): bool {

@@ -1,3 +1,6 @@
 // The functions that subjects/pairs.ts declares.
 
-export { commitBoxes, fitBox, predictMotions } from './bounds';
+export { commitBoxes, predictMotions } from './bounds';
+export { fileChanged, findPairs, growBoxes } from './pairs';
+export { fileCollider } from './tree-leaves';
+export { searchTree } from './tree-search';

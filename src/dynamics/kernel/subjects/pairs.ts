@@ -20,11 +20,14 @@ export const enum PairTable {
   Boxes,
   PreviousBoxes,
   Changes,
+  Trees,
 }
 
 export const enum PairList {
-  /** The colliders of awake bodies. */
-  Colliders = 352,
+  /** The new pairs that the kernel has found. */
+  Found = 352,
+  /** A `Search` record, with room for a queue of nodes after it. */
+  TreeSearch,
   /** The colliders whose boxes have changed. */
   Changed,
 }
@@ -32,7 +35,11 @@ export const enum PairList {
 /** What assembly/exports-pairs.ts exports. */
 export interface PairFunctions {
   predictMotions(count: number): void;
-  fitBox(collider: number, body: number, onlyGrow: 1): 0 | 1;
+  fileChanged(): void;
+  fileCollider(collider: number, tree: number, mustRefit: 1): void;
+  findPairs(index: number): number;
+  growBoxes(collider: number, body: number): number;
+  searchTree(tree: number, hasStrip: number): number;
   commitBoxes(): void;
 }
 
@@ -63,9 +70,16 @@ export const PAIRS: Subject = {
       get: ({ colliders }) => colliders.changes,
       set: ({ colliders }, array: Uint8Array) => (colliders.changes = array),
     },
+    {
+      word: PairTable.Trees,
+      get: ({ index }) => index.words,
+      set: ({ index }, array: Int32Array) => (index.words = array),
+    },
   ],
   lists: [
-    { word: PairList.Colliders, words: ({ colliders }) => colliders.slots.capacity },
+    // The first is handed over once it has as many items as a tree has leaves, and the second holds each node once.
+    { word: PairList.Found, words: ({ colliders }) => Math.ceil(2.25 * colliders.slots.capacity) + 8 },
+    { word: PairList.TreeSearch, words: ({ colliders }) => Math.ceil(1.5 * colliders.slots.capacity) + 64 },
     { word: PairList.Changed, words: ({ colliders }) => colliders.slots.capacity },
   ],
   begin({ settings, stepCount }, { ints, doubles }) {
