@@ -1,7 +1,8 @@
 import { MAX_VERTICES } from '../math/limits.js';
+import type { int } from '../math/portable.js';
 import { type Convex, roundingError, Vertex } from '../shapes/convex.js';
-import { type Face, findIncidentEdge } from './faces.js';
-import { type Manifold, ManifoldPoint } from './manifold.js';
+import { findIncidentEdge } from './faces.js';
+import { type Face, type Manifold, ManifoldPoint } from './manifold.js';
 
 /** Two edges lie flat on each other if their normals are within about 11 degrees of opposite. */
 const FLAT_COSINE = -0.98;
@@ -20,7 +21,7 @@ export function clipFace(
   manifold: Manifold,
 ): boolean {
   // The face runs from `start` to `end`. The incident edge runs the other way, from `high` to `low`.
-  const { vertices } = owner;
+  const vertices = owner.vertices;
   const others = other.vertices;
   const start = face.edge;
   const end = start + Vertex.Size === owner.count * Vertex.Size ? 0 : start + Vertex.Size;
@@ -55,7 +56,7 @@ export function clipFace(
   const lowShare = lowAlong < 0 && canClip ? Math.min(1, -lowAlong / span) : 0;
   const highShare = highAlong > length && canClip ? Math.min(1, (highAlong - length) / span) : 0;
   const radii = owner.radius + other.radius;
-  const { points } = manifold;
+  const points = manifold.points;
   // Points are ordered along A's edge and named for a vertex of each shape, whichever owns the face.
   const lowAt = flipped ? ManifoldPoint.Size : 0;
   const highAt = ManifoldPoint.Size - lowAt;
@@ -107,6 +108,6 @@ export function clipFace(
   return true;
 }
 
-function featureId(vertexA: number, vertexB: number): number {
+function featureId(vertexA: int, vertexB: int): int {
   return (vertexA * MAX_VERTICES + vertexB) / Vertex.Size;
 }

@@ -1,10 +1,7 @@
 import { type Convex, roundingError, Vertex } from '../shapes/convex.js';
 import { clipFace } from './clip.js';
-import { Face, findIncidentEdge, guessFace, searchFaces } from './faces.js';
+import { findIncidentEdge, guessFace, searchFaces } from './faces.js';
 import { type Manifold, ManifoldPoint } from './manifold.js';
-
-const faceA = /* @__PURE__ */ new Face();
-const faceB = /* @__PURE__ */ new Face();
 
 /** Finds the normal, the separation and the contact points of two placed shapes. Allocates nothing. */
 export function collide(a: Convex, b: Convex, manifold: Manifold): void {
@@ -17,6 +14,8 @@ export function collide(a: Convex, b: Convex, manifold: Manifold): void {
 /** SAT on the two cores: the face with the greatest separation is the reference for clipping. */
 function collideEdges(a: Convex, b: Convex, manifold: Manifold): void {
   const limit = manifold.margin + a.radius + b.radius;
+  const faceA = manifold.faceA;
+  const faceB = manifold.faceB;
   faceA.limit = faceB.limit = limit;
   guessFace(a, b, faceA);
   searchFaces(a, b, faceA);
@@ -37,14 +36,14 @@ function collideEdges(a: Convex, b: Convex, manifold: Manifold): void {
 
 /** The nearest feature to the circle's centre is on the face that the centre is highest above. */
 function collideWithCircle(other: Convex, circle: Convex, flipped: boolean, manifold: Manifold): void {
-  const { vertices } = other;
+  const vertices = other.vertices;
   const x = circle.vertices[Vertex.X];
   const y = circle.vertices[Vertex.Y];
   const radii = other.radius + circle.radius;
   const limit = manifold.margin + radii;
-  let distance = 0;
-  let normalX = 0;
-  let normalY = 1;
+  let distance = 0.0;
+  let normalX = 0.0;
+  let normalY = 1.0;
   let corner = 0;
 
   if (other.count > 1) {
@@ -85,7 +84,7 @@ function collideWithCircle(other: Convex, circle: Convex, flipped: boolean, mani
 
   const separation = distance - radii;
   const toMiddle = circle.radius + separation / 2;
-  const { points } = manifold;
+  const points = manifold.points;
   points[ManifoldPoint.X] = x - normalX * toMiddle;
   points[ManifoldPoint.Y] = y - normalY * toMiddle;
   points[ManifoldPoint.Separation] = separation;

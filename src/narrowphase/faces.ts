@@ -1,21 +1,13 @@
+import type { int } from '../math/portable.js';
 import { type Convex, Vertex } from '../shapes/convex.js';
-
-/** A face of one core, measured against another core. Edges and vertices are offsets into `vertices`. */
-export class Face {
-  /** Input: a search stops at the first face that separates by more than this. */
-  limit = NaN;
-  edge = 0;
-  /** The other core's lowest vertex, seen from this face. */
-  support = 0;
-  /** The height of that vertex above this face. */
-  separation = NaN;
-}
+import type { Face } from './manifold.js';
 
 /** The lowest vertex of `other` as seen from an `edge` of `owner`, found by walking downhill from `start`. */
-export function findSupport(owner: Convex, edge: number, other: Convex, start: number): number {
+export function findSupport(owner: Convex, edge: int, other: Convex, start: int): int {
   const normalX = owner.vertices[edge + Vertex.NormalX];
   const normalY = owner.vertices[edge + Vertex.NormalY];
-  const { vertices, count } = other;
+  const vertices = other.vertices;
+  const count = other.count;
   const last = (count - 1) * Vertex.Size;
   let at = start;
   // Normals tell which way is downhill where heights cannot: between vertices within rounding of each other.
@@ -33,7 +25,7 @@ export function findSupport(owner: Convex, edge: number, other: Convex, start: n
 
 /** Starts `face` at the face of `owner` that the middle of `other` is highest above. */
 export function guessFace(owner: Convex, other: Convex, face: Face): void {
-  const { vertices } = owner;
+  const vertices = owner.vertices;
   const x = (other.minX + other.maxX) / 2;
   const y = (other.minY + other.maxY) / 2;
   let highest = -Infinity;
@@ -58,7 +50,7 @@ export function guessFace(owner: Convex, other: Convex, face: Face): void {
  * rules out most faces with one dot product, and the rest walk downhill from it to their own support.
  */
 export function searchFaces(owner: Convex, other: Convex, face: Face): void {
-  const { vertices } = owner;
+  const vertices = owner.vertices;
   const others = other.vertices;
   const end = owner.count * Vertex.Size;
   const first = face.edge;
@@ -91,9 +83,9 @@ export function searchFaces(owner: Convex, other: Convex, face: Face): void {
 }
 
 /** Of the two edges of `other` that meet at the support of `face`, the one that faces it more squarely. */
-export function findIncidentEdge(owner: Convex, other: Convex, face: Face): number {
-  const { vertices } = other;
-  const { support } = face;
+export function findIncidentEdge(owner: Convex, other: Convex, face: Face): int {
+  const vertices = other.vertices;
+  const support = face.support;
   const previous = (support === 0 ? other.count * Vertex.Size : support) - Vertex.Size;
   const lean =
     (vertices[support + Vertex.NormalX] - vertices[previous + Vertex.NormalX]) *

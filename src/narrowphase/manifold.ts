@@ -10,6 +10,17 @@ export const enum ManifoldPoint {
   Size,
 }
 
+/** A face of one core, measured against another core. Edges and vertices are offsets into `vertices`. */
+export class Face {
+  /** Input: a search stops at the first face that separates by more than this. */
+  limit = NaN;
+  edge = 0;
+  /** The other core's lowest vertex, seen from this face. */
+  support = 0;
+  /** The height of that vertex above this face. */
+  separation = NaN;
+}
+
 /** What `collide` is asked, and what it answers, about two convex shapes A and B. */
 export class Manifold {
   /** Input: `collide` may give up, with no points, once it knows that the shapes are further apart than this. */
@@ -24,6 +35,9 @@ export class Manifold {
   /** The distance between the shapes, or minus the depth of their overlap. */
   separation = NaN;
   readonly points = new Float64Array(2 * ManifoldPoint.Size);
+  /** Scratch for the search: the best face of each shape. */
+  readonly faceA = new Face();
+  readonly faceB = new Face();
 
   constructor() {
     this.bias = 0;

@@ -3,7 +3,7 @@ import { Pose } from '../math/pose.js';
 import { magnitude, type Vec2, type Vec2Like } from '../math/vector.js';
 import { ManifoldPoint } from '../narrowphase/manifold.js';
 import { type Sweep, SweepPair } from '../narrowphase/sweep-pair.js';
-import { findImpact, ImpactSearch } from '../narrowphase/time-of-impact.js';
+import { findImpact } from '../narrowphase/time-of-impact.js';
 import { roundingError, Vertex } from '../shapes/convex.js';
 import { checkShape, type Shape } from '../shapes/shape.js';
 import { overlaps } from './overlaps.js';
@@ -93,24 +93,21 @@ function sweepTurning(a: Shape, turnA: number, b: Shape, turnB: number, move: Ve
   pair.offsetY = b.pose.y - a.pose.y;
   pair.velocityX = -move[0];
   pair.velocityY = -move[1];
-  pair.accelerationX = pair.accelerationY = pair.skin = pair.time = 0;
-  const search = new ImpactSearch();
-  search.duration = 1;
-  search.target = 0;
-  search.tolerance =
+  pair.accelerationX = pair.accelerationY = pair.skin = 0;
+  pair.tolerance =
     TOLERANCE * (sizes + magnitude(...move)) + roundingError(a.convex) + roundingError(b.convex);
-  search.minSpeed = SLIDE * search.tolerance;
+  pair.time = 0;
   // The search also stops when it has used its rounds. Only at an impact does it get no further.
   for (let before = -1; pair.time > before;) {
     before = pair.time;
-    if (!findImpact(pair, search)) return null;
+    if (!findImpact(pair, before, 1, 0, SLIDE * pair.tolerance)) return null;
   }
 
   // Faces that meet flat give the middle of where they touch.
   const { points, count, normalX, normalY } = pair.manifold;
   const tilt = points[ManifoldPoint.Size + ManifoldPoint.Separation] - points[ManifoldPoint.Separation];
-  const first = count > 1 && tilt < -search.tolerance ? ManifoldPoint.Size : 0;
-  const last = count > 1 && tilt <= search.tolerance ? ManifoldPoint.Size : 0;
+  const first = count > 1 && tilt < -pair.tolerance ? ManifoldPoint.Size : 0;
+  const last = count > 1 && tilt <= pair.tolerance ? ManifoldPoint.Size : 0;
   return {
     fraction: pair.time,
     point: [
@@ -125,9 +122,9 @@ function sweepTurning(a: Shape, turnA: number, b: Shape, turnB: number, move: Ve
 function setSweep(sweep: Sweep, { scaled, pose }: Shape, turn: number): number {
   sweep.shape.place(scaled, Object.assign(new Pose(), { x: 0, y: 0, cos: 1, sin: 0 }));
   sweep.pivotX = sweep.pivotY = sweep.elapsed = 0;
-  sweep.angle = pose.angle;
-  sweep.cos = pose.cos;
-  sweep.sin = pose.sin;
+  sweep.startAngle = pose.angle;
+  sweep.startCos = pose.cos;
+  sweep.startSin = pose.sin;
   sweep.spin = turn;
   let reach = 0;
   for (let at = 0; at < scaled.count * Vertex.Size; at += Vertex.Size)

@@ -26,7 +26,7 @@ import { BodyFrame } from './body-frame.js';
 import { type Collider, ColliderHandle } from './collider.js';
 import type { BodyContact, BodyEvents } from './events.js';
 import { Listeners } from './listeners.js';
-import { workspace } from './workspace.js';
+import { contactListScratch } from './workspace.js';
 import type { WorldCore } from './world-core.js';
 
 const ZERO: Readonly<Vec2> = [0, 0];
@@ -211,7 +211,7 @@ export class Body extends BodyFrame {
   /** The solid colliders that it touches, in the order of their ids. */
   getContacts(): BodyContact[] {
     if (this.removed) return [];
-    return listContacts(this.state, workspace.contacts.pair, this.slot).map((pair) => {
+    return listContacts(this.state, contactListScratch, this.slot).map((pair) => {
       const colliderA = this.core.colliders.at(pair.colliderA);
       const colliderB = this.core.colliders.at(pair.colliderB);
       return { bodyA: this, bodyB: colliderB.body, ...pair, colliderA, colliderB };

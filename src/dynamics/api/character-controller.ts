@@ -18,7 +18,7 @@ import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import type { Body } from './body.js';
 import { type BodyHit, checkFilter, makeBodyHit, type QueryFilter } from './query-filter.js';
-import { probeScratch, workspace } from './workspace.js';
+import { contactListScratch, probeScratch } from './workspace.js';
 import type { World } from './world.js';
 import type { WorldCore } from './world-core.js';
 import { WorldQueries } from './world-queries.js';
@@ -154,7 +154,7 @@ export class CharacterController {
 
     const { core } = body;
     const walk = new Walk(state, this.record, probeScratch, characterFilterOf(core));
-    const outcome = moveCharacter(walk, workspace.contacts.pair, {
+    const outcome = moveCharacter(walk, contactListScratch, {
       translation: wanted,
       dropThrough,
       isInStep: core.isInStep,

@@ -19,8 +19,8 @@ export function attachCollider(
   const id = colliders.nextId++;
   const collider = colliders.add(id);
   colliders.byId.add(id, collider);
-  colliders.setGeometry(collider, geometry);
   colliders.table.retain(geometry);
+  colliders.setGeometry(collider, geometry);
   linkCollider(state, body, collider);
   COLLIDER_OPTIONS.write(colliders, collider, options);
   return collider;

@@ -1,9 +1,8 @@
 // One call of a character's `move`.
 import { magnitude, normalize, type Vec2 } from '../../math/vector.js';
-import type { SweepPair } from '../../narrowphase/sweep-pair.js';
 import { setMotion } from '../bodies/push.js';
 import { tripSensor } from '../contacts/sensors.js';
-import { listContacts } from '../queries/list-contacts.js';
+import { type ContactListScratch, listContacts } from '../queries/list-contacts.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { drawFrom, placeCharacter } from './platforms.js';
 import { along, dot, type Touch } from './probe.js';
@@ -33,7 +32,7 @@ export interface MoveOutcome {
 /** Moves a character, trips sensors and pushes dynamic bodies. If the user's filter throws, nothing has changed. */
 export function moveCharacter(
   walk: Walk,
-  pair: SweepPair,
+  work: ContactListScratch,
   { translation, dropThrough, isInStep }: MoveRequest,
 ): MoveOutcome {
   const { state, character, position: start } = walk;
@@ -57,14 +56,14 @@ export function moveCharacter(
   for (const sensor of sensors) tripSensor(state, sensor, walk.collider);
   character.requestedMove = along(character.requestedMove, translation, 1);
   const hits = [...walk.met.values()].map(([touch, position]) => {
-    push(walk, pair, touch);
+    push(walk, work, touch);
     return [touch, magnitude(...along(position, start, -1))] as const;
   });
   return { translation: moved, ground, crushed, hits };
 }
 
 /** Brings a dynamic body up to the character's speed. The push is level and through the centre, so that a crate does not tip. */
-function push(walk: Walk, pair: SweepPair, { body, normal, footing }: Touch): void {
+function push(walk: Walk, work: ContactListScratch, { body, normal, footing }: Touch): void {
   const { state, character, up } = walk;
   const { bodies, settings } = state;
   if (footing || !bodies.isDynamic(body) || bodies.read(body, BodyField.Mass) > character.maxPushMass) return;
@@ -77,7 +76,7 @@ function push(walk: Walk, pair: SweepPair, { body, normal, footing }: Touch): vo
   const velocity = along([0, 0], bodies.readPair(body, BodyField.VelocityX), 1);
   const closing = dot(along(velocity, own, -1), away);
   // Ramming a crate that is against a wall would only wedge it in.
-  const isBlocked = listContacts(state, pair, body).some(
+  const isBlocked = listContacts(state, work, body).some(
     (other) => !walk.isDynamic(other.colliderB) && dot(other.normal, away) > BLOCKING_COSINE,
   );
   if (closing > 0 && !isBlocked)

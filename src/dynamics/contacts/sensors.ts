@@ -1,28 +1,18 @@
-// Sensors follow each straight or curved stretch of the two paths, so that they notice the briefest pass.
-import { findImpact } from '../../narrowphase/time-of-impact.js';
-import { BodyField } from '../state/body-store.js';
+// The events of sensors. The kernel does their geometry.
+import { Setting } from '../kernel/header.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { Crossing, Query } from '../kernel/narrow-layout.js';
 import { findContact } from '../state/contact-lookup.js';
-import { Contact, ContactFlag } from '../state/contact-store.js';
+import { ContactFlag } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { addContact } from './pairing.js';
 import { disturb } from './refresh.js';
-import type { ContactScratch } from './scratch.js';
-import { loadSweepPair, searchForTouch } from './sweep-pairs.js';
 import { beginOverlap, endTouch } from './touch.js';
 
-/** In impact tolerances: shapes enter at the first depth and leave at the second. Touching is not overlapping. */
-const ENTRY_DEPTH = 3;
-const EXIT_DEPTH = 1;
-
-/** Halvings that place an exit within its stretch. Only the order of events depends on them. */
-const EXIT_ROUNDS = 12;
-
 /** Notices whether a sensor's pair overlaps at the start of the step. */
-export function checkSensor(state: State, work: ContactScratch, contact: number): void {
-  const { pair } = work;
-  loadSweepPair(state, pair, contact);
-  const overlaps = isInside(state, work);
+export function checkSensor(state: State, kernel: Kernel, contact: number): void {
+  const overlaps = kernel.run.sensorOverlaps(contact) !== 0;
   if (overlaps === ((state.contacts.flags(contact) & ContactFlag.Touching) !== 0)) return;
   if (overlaps) beginOverlap(state, contact, 0);
   else endTouch(state, contact);
@@ -39,46 +29,10 @@ export function tripSensor(state: State, sensor: number, collider: number): void
 }
 
 /** Follows a sensor's pair from when either body last changed course until `state.now`. */
-export function sweepSensor(state: State, work: ContactScratch, contact: number): void {
-  const { pair, search } = work;
-  const { now } = state;
-  const { data } = state.bodies;
-  const { ints } = state.contacts;
-  const timeA = data[ints[contact + Contact.BodyA] * BodyField.Size + BodyField.Time];
-  const timeB = data[ints[contact + Contact.BodyB] * BodyField.Size + BodyField.Time];
-  // The stretch lies in the pair's past.
-  let inside = (timeA > timeB ? timeA : timeB) - now;
-  if (inside === 0 || ints[contact + Contact.Flags] & ContactFlag.Refused) return;
-  loadSweepPair(state, pair, contact);
-
-  if (!(ints[contact + Contact.Flags] & ContactFlag.Touching)) {
-    searchForTouch(state, search);
-    search.duration = 0;
-    search.target = -ENTRY_DEPTH * search.tolerance;
-    pair.time = inside;
-    if (!findImpact(pair, search)) pair.time = 0;
-    // A search that ran out of rounds, or an entry too slow for it, is settled by a plain look.
-    if (!isInside(state, work)) {
-      if (pair.time === 0) return;
-      pair.time = 0;
-      if (!isInside(state, work)) return;
-    }
-    inside = pair.time;
-    beginOverlap(state, contact, now + inside);
-  }
-
-  pair.time = 0;
-  if (isInside(state, work)) return;
-  let outside = 0;
-  for (let round = 0; round < EXIT_ROUNDS; round++) {
-    pair.time = (inside + outside) / 2;
-    if (isInside(state, work)) inside = pair.time;
-    else outside = pair.time;
-  }
-  endTouch(state, contact, now + outside);
-}
-
-function isInside({ settings }: State, { pair }: ContactScratch): boolean {
-  pair.measure();
-  return pair.manifold.separation < -EXIT_DEPTH * settings.impactTolerance;
+export function sweepSensor(state: State, kernel: Kernel, contact: number): void {
+  const { doubles } = kernel;
+  doubles[Setting.Now] = state.now;
+  const crossings = kernel.run.findCrossings(contact);
+  if (crossings & Crossing.Entered) beginOverlap(state, contact, state.now + doubles[Query.Time]);
+  if (crossings & Crossing.Left) endTouch(state, contact, state.now + doubles[Query.ExitTime]);
 }

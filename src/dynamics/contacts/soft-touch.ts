@@ -1,11 +1,20 @@
+import type { Kernel } from '../kernel/kernel.js';
+import { SolverList } from '../kernel/subjects/solver.js';
 import { BodyField } from '../state/body-store.js';
 import { Contact, ContactFlag, ContactPoint } from '../state/contact-store.js';
+import { Topic } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
 import type { Touch } from './scratch.js';
 import { beginTouch } from './touch.js';
 
-/** Begins the touch of a contact that the solver has just had. The bodies still have their velocities from before. */
-export function noteTouch(state: State, contact: number, touch: Touch): void {
+/** Raises the events of the touches that the solver has just begun. The bodies still have their velocities from before. */
+export function reportTouches(state: State, kernel: Kernel, touch: Touch): void {
+  if (!state.events.mayBeHeard(Topic.Contact)) return;
+  const contacts = kernel.itemsOf(SolverList.Touched);
+  for (let i = 0; i < kernel.lengthOf(SolverList.Touched); i++) reportTouch(state, contacts[i], touch);
+}
+
+function reportTouch(state: State, contact: number, touch: Touch): void {
   const { data } = state.bodies;
   const { ints, floats } = state.contacts;
   const a = ints[contact + Contact.BodyA] * BodyField.Size;
@@ -41,7 +50,6 @@ export function noteTouch(state: State, contact: number, touch: Touch): void {
     (data[a + BodyField.VelocityY] + data[a + BodyField.Spin] * fromAX - velocityBY) * normalY;
   const gap = floats[contact + Contact.Gap];
   touch.impulse = floats[contact + Contact.Impulse];
-  if (touch.impulse === 0 && speed < 0 && gap > -state.settings.slop) return;
 
   // Carry the point on B's surface forward to when the gap closed.
   const time = gap > 0 && speed > 0 ? Math.min(gap / speed, state.settings.timeStep) : 0;

@@ -1,22 +1,20 @@
 // The second stage of the step: hands each active contact to the solver or to the impact stage. The kernel
-// routes the ordinary ones. What needs geometry, events, the user or a sleeper woken comes back to be done here.
-import { findImpact } from '../../narrowphase/time-of-impact.js';
+// routes the ordinary ones. What needs events, the user or a sleeper woken comes back to be done here.
 import { wakeBoth } from '../islands/sleep.js';
 import { Header } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { ContactBlock } from '../kernel/layout.js';
+import { Batch } from '../kernel/narrow-layout.js';
 import { ContactClass, ContactList } from '../kernel/subjects/contacts.js';
 import { ImpactList } from '../kernel/subjects/impacts.js';
 import { BodyFlag } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
+import { Topic } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
-import { findManifold } from './manifolds.js';
-import { passesOneWay } from './one-way.js';
 import { removeContact } from './pairing.js';
 import type { ContactScratch } from './scratch.js';
 import { checkSensor } from './sensors.js';
 import { askWhetherToCollide, type PairFilter } from './should-collide.js';
-import { loadSweepPair, searchForTouch } from './sweep-pairs.js';
 import { endTouch } from './touch.js';
 
 /** The stage that updates the active contacts, and hands each to the solver or to the impact stage. */
@@ -33,21 +31,15 @@ export function updateContacts(
   for (let done = 0; done < active.count;) {
     if (filter) for (let i = done; i < active.count; i++) ask(state, filter, active.items[i]);
     kernel.ints[Header.Cursor] = kernel.ints[Header.Kept] = done;
-    while (!kernel.run.updateActiveContacts(active.count)) kernel.reserve(ContactBlock.Size);
+    while (!kernel.run.updateActiveContacts(active.count)) kernel.reserve(Batch.Size * ContactBlock.Size);
     done = active.count = kernel.ints[Header.Kept];
-
-    const stale = kernel.lengthOf(ContactList.NeedsManifold);
-    for (let i = 0; i < stale; i++)
-      findManifold(state, work, kernel.contactIn(ContactList.NeedsManifold, i), false);
-    kernel.ints[Header.Cursor] = 0;
-    while (!kernel.run.updateRemeasuredContacts(stale)) kernel.reserve(ContactBlock.Size);
 
     for (let i = 0; i < kernel.lengthOf(ContactList.SpecialCases); i++)
       review(state, kernel, work, filter, kernel.contactIn(ContactList.SpecialCases, i));
-    kernel.ints[Header.ToLength + ContactList.NeedsManifold] = kernel.ints[
-      Header.ToLength + ContactList.SpecialCases
-    ] = 0;
+    kernel.ints[Header.ToLength + ContactList.SpecialCases] = 0;
   }
+  const ended = state.events.mayBeHeard(Topic.Contact) ? kernel.lengthOf(ContactList.Ended) : 0;
+  for (let i = 0; i < ended; i++) endTouch(state, kernel.contactIn(ContactList.Ended, i));
   kernel.run.commitBoxes();
 }
 
@@ -81,31 +73,19 @@ function review(
   if (flags & ContactFlag.Refused && !filter) askWhetherToCollide(state, filter, contact);
   if (contacts.flags(contact) & ContactFlag.Refused) {
     if (flags & ContactFlag.Solved) wakeAndPredict(state, kernel, contact);
-    release(state, kernel, contact, false);
+    if (flags & ContactFlag.Touching) endTouch(state, contact);
+    kernel.run.releaseContact(contact, ContactClass.Open);
   } else if (flags & ContactFlag.Sensor) {
     sensed.push(contact);
-    if (flags & (ContactFlag.NeedsUpdate | ContactFlag.Refused)) checkSensor(state, work, contact);
-  } else reviewSolid(state, kernel, work, contact);
+    if (flags & (ContactFlag.NeedsUpdate | ContactFlag.Refused)) checkSensor(state, kernel, contact);
+  } else reviewSolid(state, kernel, contact);
 }
 
-function reviewSolid(state: State, kernel: Kernel, work: ContactScratch, contact: number): void {
+function reviewSolid(state: State, kernel: Kernel, contact: number): void {
   const { contacts, settings } = state;
   kernel.reserve(ContactBlock.Size);
-  let contactClass = kernel.run.classifyContact(contact);
-  let isOpen = false;
-  if (contactClass >= ContactClass.Solve && contacts.flags(contact) & ContactFlag.NeedsSeamCheck) {
-    findManifold(state, work, contact, true);
-    contactClass = kernel.run.classifyContact(contact);
-    isOpen = (contacts.flags(contact) & ContactFlag.NeedsSeamCheck) !== 0;
-  }
-  isOpen ||=
-    contactClass > ContactClass.Apart &&
-    (contacts.flags(contact) & ContactFlag.OneWay) !== 0 &&
-    passes(state, contact);
-  const isForSolver =
-    !isOpen &&
-    (contactClass === ContactClass.Solve ||
-      (contactClass === ContactClass.SolveIfHit && sweepHits(state, work, contact)));
+  const contactClass = kernel.run.classifyContact(contact);
+  const isForSolver = contactClass === ContactClass.Solve;
 
   const gap = contacts.floats[contact + Contact.Gap];
   if (hasSleeper(state, contact) && !wakes(state, kernel, contact, isForSolver)) {
@@ -114,7 +94,7 @@ function reviewSolid(state: State, kernel: Kernel, work: ContactScratch, contact
       contacts.ints[contact + Contact.Flags] |= ContactFlag.Solved;
     kernel.append(ImpactList.Candidates, contact);
   } else if (isForSolver) kernel.run.solveContact(contact);
-  else release(state, kernel, contact, !isOpen && gap <= settings.slop);
+  else kernel.run.releaseContact(contact, contactClass);
 }
 
 function hasSleeper({ bodies, contacts: { ints } }: State, contact: number): boolean {
@@ -142,22 +122,6 @@ function stirs({ bodies }: State, body: number): boolean {
   return isAwakeDynamic || bodies.isMoving(body);
 }
 
-function release(state: State, kernel: Kernel, contact: number, stillTouches: boolean): void {
-  kernel.run.releaseContact(contact);
-  if (!stillTouches && state.contacts.flags(contact) & ContactFlag.Touching) endTouch(state, contact);
-}
-
-function passes(state: State, contact: number): boolean {
-  const { floats } = state.contacts;
-  return passesOneWay(
-    state,
-    contact,
-    floats[contact + Contact.NormalX],
-    floats[contact + Contact.NormalY],
-    floats[contact + Contact.Gap],
-  );
-}
-
 /** Wakes the bodies of a contact. They have missed the stage that predicts motion, so this does it for them. */
 function wakeAndPredict(state: State, kernel: Kernel, contact: number): void {
   const { awake } = state.bodies;
@@ -167,10 +131,4 @@ function wakeAndPredict(state: State, kernel: Kernel, contact: number): void {
     kernel.run.predictMotion(awake.items[i]);
     kernel.append(ImpactList.Deflected, awake.items[i]);
   }
-}
-
-function sweepHits(state: State, { pair, search }: ContactScratch, contact: number): boolean {
-  loadSweepPair(state, pair, contact);
-  searchForTouch(state, search);
-  return findImpact(pair, search);
 }

@@ -2,9 +2,10 @@
 // happens at that instant. Its law has a closed form, which takes a third of the time of a cluster.
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
 import { advanceBody } from '../bodies/motion.js';
-import { loadSweepPair } from '../contacts/sweep-pairs.js';
 import { beginTouch, endTouch } from '../contacts/touch.js';
+import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
+import { Query } from '../kernel/narrow-layout.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
@@ -17,7 +18,7 @@ import type { ImpactScratch } from './scratch.js';
 export function strikeBall(
   state: State,
   kernel: Kernel,
-  { pair, touch, turned }: ImpactScratch,
+  { touch, turned }: ImpactScratch,
   contact: number,
 ): boolean {
   const { bodies, settings } = state;
@@ -30,11 +31,17 @@ export function strikeBall(
   if (flags & ContactFlag.Driven || !isFreeBall(state, bodyB) || !(isStatic || isFreeBall(state, bodyA)))
     return false;
 
-  loadSweepPair(state, pair, contact);
-  pair.measure();
-  const { normalX, normalY, separation, points } = pair.manifold;
-  const speed = -(pair.velocityX * normalX + pair.velocityY * normalY);
-  if (separation > settings.touchDistance || speed <= 0) return false;
+  const { doubles } = kernel;
+  doubles[Setting.Now] = state.now;
+  kernel.run.measureContact(contact);
+  const normalX = doubles[Query.NormalX];
+  const normalY = doubles[Query.NormalY];
+  const velocityX = doubles[Query.VelocityX];
+  const velocityY = doubles[Query.VelocityY];
+  const pointX = doubles[Query.Points + ManifoldPoint.X];
+  const pointY = doubles[Query.Points + ManifoldPoint.Y];
+  const speed = -(velocityX * normalX + velocityY * normalY);
+  if (doubles[Query.Separation] > settings.touchDistance || speed <= 0) return false;
   advanceBody(state, kernel, bodyB);
   if (!isStatic) advanceBody(state, kernel, bodyA);
 
@@ -45,13 +52,13 @@ export function strikeBall(
   const impulse = ((bounces ? 1 + floats[contact + Contact.Restitution] : 1) * speed) / inverseMass;
 
   // Friction acts across the line of centres, so it leaves the normal speed alone.
-  const armB = -(points[ManifoldPoint.X] * normalX + points[ManifoldPoint.Y] * normalY);
-  const armA = armB - (pair.apartX * normalX + pair.apartY * normalY);
+  const armB = -(pointX * normalX + pointY * normalY);
+  const armA = armB - (doubles[Query.ApartX] * normalX + doubles[Query.ApartY] * normalY);
   const turnA = data[a + BodyField.InverseInertia] * armA;
   const turnB = data[b + BodyField.InverseInertia] * armB;
   const slip =
-    pair.velocityX * normalY -
-    pair.velocityY * normalX +
+    velocityX * normalY -
+    velocityY * normalX +
     data[b + BodyField.Spin] * armB -
     data[a + BodyField.Spin] * armA;
   const limit = floats[contact + Contact.Friction] * impulse;
@@ -78,8 +85,8 @@ export function strikeBall(
   countLoss(state, contact);
   if (!(flags & ContactFlag.Touching)) {
     touch.time = state.now;
-    touch.x = data[b + BodyField.X] + points[ManifoldPoint.X];
-    touch.y = data[b + BodyField.Y] + points[ManifoldPoint.Y];
+    touch.x = data[b + BodyField.X] + pointX;
+    touch.y = data[b + BodyField.Y] + pointY;
     touch.normalX = normalX;
     touch.normalY = normalY;
     touch.speed = speed;

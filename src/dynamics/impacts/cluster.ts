@@ -1,9 +1,9 @@
 // The contacts that strike at one instant and share bodies, loaded into one system of impulses.
 import { grow, IntList, NO_DOUBLES } from '../../math/buffers.js';
 import { ManifoldPoint } from '../../narrowphase/manifold.js';
-import type { SweepPair } from '../../narrowphase/sweep-pair.js';
-import { type Convex, Vertex } from '../../shapes/convex.js';
-import { loadSweepPair } from '../contacts/sweep-pairs.js';
+import { Setting } from '../kernel/header.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { Query } from '../kernel/narrow-layout.js';
 import { BodyField } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
@@ -34,12 +34,6 @@ export const enum Hit {
   Size,
 }
 
-export const enum Faces {
-  A = 1,
-  B = 2,
-  Both = 3,
-}
-
 export class Cluster {
   readonly system = new ImpulseSystem();
   /** The slot of each member. An immovable body is a member once for each of its contacts. */
@@ -68,14 +62,16 @@ export class Cluster {
   }
 
   /** Adds a contact between two members, with a row for each point that touches. */
-  addContact(state: State, pair: SweepPair, contact: number, a: number, b: number): void {
+  addContact(state: State, { doubles, run }: Kernel, contact: number, a: number, b: number): void {
     const { system } = this;
     const { ints, floats } = state.contacts;
     const { settings } = state;
-    loadSweepPair(state, pair, contact);
-    pair.measure();
-    const { apartX, apartY, manifold } = pair;
-    const { normalX, normalY, points } = manifold;
+    doubles[Setting.Now] = state.now;
+    const end = Query.Points + run.measureContact(contact) * ManifoldPoint.Size;
+    const apartX = doubles[Query.ApartX];
+    const apartY = doubles[Query.ApartY];
+    const normalX = doubles[Query.NormalX];
+    const normalY = doubles[Query.NormalY];
     const isRepeat = ints[contact + Contact.Flags] & ContactFlag.Struck;
     const reach = isRepeat && isRattling(state, contact) ? settings.slop : settings.touchDistance;
 
@@ -84,10 +80,10 @@ export class Cluster {
     let sumX = 0;
     let sumY = 0;
     let speed = -Infinity;
-    for (let at = 0; at < manifold.count * ManifoldPoint.Size; at += ManifoldPoint.Size) {
-      if (points[at + ManifoldPoint.Separation] > reach) continue;
-      const x = points[at + ManifoldPoint.X];
-      const y = points[at + ManifoldPoint.Y];
+    for (let at: number = Query.Points; at < end; at += ManifoldPoint.Size) {
+      if (doubles[at + ManifoldPoint.Separation] > reach) continue;
+      const x = doubles[at + ManifoldPoint.X];
+      const y = doubles[at + ManifoldPoint.Y];
       const row = system.addRow();
       const { rows } = system;
       rows[row + Row.A] = a;
@@ -118,8 +114,8 @@ export class Cluster {
     hits[hit + Hit.Y] = sumY / count;
     hits[hit + Hit.ApartX] = apartX;
     hits[hit + Hit.ApartY] = apartY;
-    hits[hit + Hit.Separation] = manifold.separation;
-    hits[hit + Hit.Faces] = isRepeat && !pair.circles ? findFaces(pair) : 0;
+    hits[hit + Hit.Separation] = doubles[Query.Separation];
+    hits[hit + Hit.Faces] = isRepeat ? run.findFaces() : 0;
     hits[hit + Hit.Speed] = speed;
     hits[hit + Hit.Restitution] = bounces ? floats[contact + Contact.Restitution] : 0;
   }
@@ -137,19 +133,6 @@ export class Cluster {
   bodyOf(member: number): number {
     return this.bodies.items[(member / Member.Size) | 0];
   }
-}
-
-function findFaces({ a, placed, manifold }: SweepPair): number {
-  const x = a.turned.cos * manifold.normalX + a.turned.sin * manifold.normalY;
-  const y = a.turned.cos * manifold.normalY - a.turned.sin * manifold.normalX;
-  return (hasFace(a.shape, x, y) ? Faces.A : 0) | (hasFace(placed, -x, -y) ? Faces.B : 0);
-}
-
-function hasFace({ vertices, count }: Convex, x: number, y: number): boolean {
-  for (let at = 0; at < count * Vertex.Size; at += Vertex.Size) {
-    if (vertices[at + Vertex.NormalX] * x + vertices[at + Vertex.NormalY] * y > 1 - 1e-12) return true;
-  }
-  return false;
 }
 
 function isBall({ bodies }: State, body: number): boolean {

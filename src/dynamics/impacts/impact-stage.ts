@@ -5,6 +5,7 @@ import type { PairFilter } from '../contacts/should-collide.js';
 import { beginTouch, endTouch } from '../contacts/touch.js';
 import { wake } from '../islands/sleep.js';
 import type { Kernel } from '../kernel/kernel.js';
+import { Query } from '../kernel/narrow-layout.js';
 import { ImpactList } from '../kernel/subjects/impacts.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
@@ -32,7 +33,7 @@ export function resolveImpacts(
   work: ImpactScratch,
   filter: PairFilter | undefined,
 ): void {
-  const { pair, sensed, queue, due } = work;
+  const { sensed, queue, due } = work;
   const { contacts } = state;
   const { active } = contacts;
   const { ints } = kernel;
@@ -41,9 +42,10 @@ export function resolveImpacts(
   queue.count = 0;
   for (let i = 0, at = kernel.startOf(ImpactList.Deflected); i < kernel.lengthOf(ImpactList.Deflected); i++)
     coverPath(state, kernel, work, filter, ints[at + i]);
+  kernel.guest?.moveInGrown();
   for (let i = 0; i < kernel.lengthOf(ImpactList.Candidates); i++)
-    schedule(state, work, kernel.contactIn(ImpactList.Candidates, i), false);
-  for (let i = known; i < active.count; i++) schedule(state, work, active.items[i], false);
+    schedule(state, kernel, work, kernel.contactIn(ImpactList.Candidates, i), false);
+  for (let i = known; i < active.count; i++) schedule(state, kernel, work, active.items[i], false);
 
   while (takeDue(state, work)) {
     const { items, count } = due;
@@ -54,7 +56,9 @@ export function resolveImpacts(
         kernel,
         work,
         filter,
-        pair.accelerationX === 0 && pair.accelerationY === 0 ? items[0] : NONE,
+        kernel.doubles[Query.AccelerationX] === 0 && kernel.doubles[Query.AccelerationY] === 0
+          ? items[0]
+          : NONE,
       );
       continue;
     }
@@ -68,17 +72,23 @@ export function resolveImpacts(
   for (let i = known; i < active.count; i++) {
     if (contacts.flags(active.items[i]) & ContactFlag.Sensor) sensed.push(active.items[i]);
   }
-  for (let i = 0; i < sensed.count; i++) sweepSensor(state, work, sensed.items[i]);
+  for (let i = 0; i < sensed.count; i++) sweepSensor(state, kernel, sensed.items[i]);
 }
 
 /** Replaces a contact's prediction. */
-function schedule(state: State, work: ImpactScratch, contact: number, isStruck: boolean): void {
-  const { pair, queue } = work;
+function schedule(
+  state: State,
+  kernel: Kernel,
+  work: ImpactScratch,
+  contact: number,
+  isStruck: boolean,
+): void {
+  const { queue } = work;
   const { ints } = state.contacts;
   const stamp = (ints[contact + Contact.Stamp] = (ints[contact + Contact.Stamp] + 1) & 0xfffffff);
   ints[contact + Contact.Flags] &= ~ContactFlag.Gathered;
-  if (!predict(state, work, contact, isStruck)) return;
-  queue.time = state.now + pair.time;
+  if (!predict(state, kernel, contact, isStruck)) return;
+  queue.time = state.now + kernel.doubles[Query.Time];
   queue.contact = contact;
   queue.stamp = stamp;
   queue.push();
@@ -118,7 +128,7 @@ function hasSensors({ bodies, contacts }: State, contact: number): boolean {
 
 /** Resolves a contact together with all that are due on the same bodies. */
 function resolve(state: State, kernel: Kernel, work: ImpactScratch, first: number): void {
-  const { pair, cluster, gathered } = work;
+  const { cluster, gathered } = work;
   const { ints } = state.contacts;
   const rebound = ContactFlag.Bouncy | ContactFlag.Continuous;
   if ((ints[first + Contact.Flags] & rebound) === rebound)
@@ -129,7 +139,7 @@ function resolve(state: State, kernel: Kernel, work: ImpactScratch, first: numbe
   for (; next < gathered.count; next++) {
     const contact = gathered.items[next];
     const a = enlist(state, kernel, work, ints[contact + Contact.BodyA]);
-    cluster.addContact(state, pair, contact, a, enlist(state, kernel, work, ints[contact + Contact.BodyB]));
+    cluster.addContact(state, kernel, contact, a, enlist(state, kernel, work, ints[contact + Contact.BodyB]));
   }
   bounce(state, cluster);
   for (let hit = 0; hit < cluster.hitsEnd; hit += Hit.Size) report(state, work, hit);
@@ -164,7 +174,7 @@ function enlist(state: State, kernel: Kernel, work: ImpactScratch, body: number)
     const wanted = isRattling ? ContactFlag.Due | ContactFlag.Struck : ContactFlag.Due;
     for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {
       const flags = contacts.flags(contactOf(edge));
-      if (flags & ContactFlag.Sensor) sweepSensor(state, work, contactOf(edge));
+      if (flags & ContactFlag.Sensor) sweepSensor(state, kernel, contactOf(edge));
       else if (flags & wanted && !(flags & ContactFlag.Gathered) && !isStuck(state, contactOf(edge)))
         gather(state, work, contactOf(edge));
     }
@@ -206,21 +216,20 @@ function sweepAgain(
 ): void {
   const { turned, gathered } = work;
   const { bodies, contacts } = state;
-  const { meta } = bodies;
   const { items, count } = turned;
-  for (let i = 0; i < count; i++) {
-    coverPath(state, kernel, work, filter, items[i]);
-    meta[items[i] * BodyMeta.Size + BodyMeta.Mark] = 1;
-  }
+  for (let i = 0; i < count; i++) coverPath(state, kernel, work, filter, items[i]);
+  kernel.guest?.moveInGrown();
+  const { meta } = bodies;
+  for (let i = 0; i < count; i++) meta[items[i] * BodyMeta.Size + BodyMeta.Mark] = 1;
   for (let i = 0; i < count; i++) {
     meta[items[i] * BodyMeta.Size + BodyMeta.Mark] = 0;
     for (let edge = bodies.firstEdge(items[i]); edge !== NONE; edge = contacts.nextEdge(edge)) {
       if (contactOf(edge) !== parted && meta[contacts.otherBody(edge) * BodyMeta.Size + BodyMeta.Mark] === 0)
-        schedule(state, work, contactOf(edge), true);
+        schedule(state, kernel, work, contactOf(edge), true);
     }
   }
   for (let i = 0; i < gathered.count; i++) {
     const contact = gathered.items[i];
-    if (contacts.flags(contact) & ContactFlag.Gathered) schedule(state, work, contact, true);
+    if (contacts.flags(contact) & ContactFlag.Gathered) schedule(state, kernel, work, contact, true);
   }
 }

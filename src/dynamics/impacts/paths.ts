@@ -3,6 +3,7 @@
 import { grow } from '../../math/buffers.js';
 import { advanceBody } from '../bodies/motion.js';
 import type { Kernel } from '../kernel/kernel.js';
+import { Faces } from '../kernel/narrow-layout.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
@@ -15,7 +16,7 @@ import {
   WALL_SHOVE_BUDGET,
 } from '../state/tuning.js';
 import { LEAST_FORCED_RESPONSE } from './bounce.js';
-import { type Cluster, Faces, Hit } from './cluster.js';
+import { type Cluster, Hit } from './cluster.js';
 import { Member, Row } from './impulse-system.js';
 import { yieldsTo } from './predict.js';
 import type { ImpactScratch } from './scratch.js';

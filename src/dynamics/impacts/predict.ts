@@ -1,57 +1,56 @@
 // When the two colliders of a contact next strike each other.
-import { findImpact } from '../../narrowphase/time-of-impact.js';
-import { passesOneWay } from '../contacts/one-way.js';
-import type { ContactScratch } from '../contacts/scratch.js';
-import { isOnSeam } from '../contacts/seams.js';
-import { loadSweepPair, searchForTouch } from '../contacts/sweep-pairs.js';
+import { Setting } from '../kernel/header.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { Impact, Query } from '../kernel/narrow-layout.js';
 import { BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
 import { RATTLE_IMPACTS, SHOVE_BUDGET, WALL_SHOVE_BUDGET } from '../state/tuning.js';
 
 /**
- * Searches the rest of the step for a contact's next impact, and leaves its time, from now, in `pair`.
+ * Searches the rest of the step for a contact's next impact, and leaves its time, from now, in `Query.Time`.
  * `isStruck` says that an impact has changed the paths that the solver gave.
  */
-export function predict(state: State, work: ContactScratch, contact: number, isStruck: boolean): boolean {
-  const { pair, search } = work;
+export function predict(state: State, kernel: Kernel, contact: number, isStruck: boolean): boolean {
   const { ints, floats } = state.contacts;
   const flags = ints[contact + Contact.Flags];
   if (flags & (ContactFlag.Sensor | ContactFlag.Refused)) return false;
   if (isStuck(state, contact)) return false;
-  loadSweepPair(state, pair, contact);
-  searchForTouch(state, search);
-  const anySpeed = search.minSpeed;
+  const { doubles, run } = kernel;
+  const anySpeed = state.settings.impactTolerance / state.settings.timeStep;
   const innerRadius = floats[contact + Contact.InnerRadius];
+  doubles[Setting.Now] = state.now;
+  doubles[Query.Time] = 0;
 
   if (isStruck || !(flags & ContactFlag.Solved)) {
+    doubles[Query.Target] = 0;
+    doubles[Query.MinSpeed] = anySpeed;
     if (!(flags & ContactFlag.Stops) || flags & (ContactFlag.Solved | ContactFlag.Struck))
-      ignoreCreep(state, work, contact);
-    if (findImpact(pair, search)) {
-      if (!(flags & ContactFlag.Static && isOnSeam(state, work, contact)))
-        return isSolid(state, work, contact);
-    } else if (search.deepest < -innerRadius / 4) pair.time = 0;
-    else return false;
+      ignoreCreep(state, kernel, contact);
+    const impact = run.findContactImpact(contact);
+    if (impact === Impact.None) {
+      if (!(doubles[Query.Deepest] < -innerRadius / 4)) return false;
+    } else if (!(impact & Impact.OnSeam)) return impact === Impact.Found;
   }
 
   // The guard: whatever the solver or a seam allows, a hard pair goes no deeper than this.
   if (!(flags & ContactFlag.Continuous)) return false;
-  search.target = -innerRadius / 2;
-  search.minSpeed = anySpeed;
-  return findImpact(pair, search) && isSolid(state, work, contact);
+  doubles[Query.Target] = -innerRadius / 2;
+  doubles[Query.MinSpeed] = anySpeed;
+  return (run.findContactImpact(contact) & ~Impact.OnSeam) === Impact.Found;
 }
 
 /**
  * Leaves to the next step's solver an approach that would not bounce and cannot do harm until then.
  * Chasing those through a pile would never end.
  */
-function ignoreCreep(state: State, { search }: ContactScratch, contact: number): void {
+function ignoreCreep(state: State, { doubles }: Kernel, contact: number): void {
   const { creepSpeed, timeStep } = state.settings;
   const flags = state.contacts.flags(contact);
   const fast = state.contacts.floats[contact + Contact.InnerRadius] / (2 * timeStep);
   const harmless = flags & ContactFlag.Continuous ? Math.min(creepSpeed, fast / 2) : fast;
   const bounces = bounceThreshold(state, contact);
-  search.minSpeed += bounces < harmless ? bounces : harmless;
+  doubles[Query.MinSpeed] += bounces < harmless ? bounces : harmless;
 }
 
 /** The speed up to which a contact does not bounce. Above the restitution threshold, it ends inelastic collapse. */
@@ -91,10 +90,4 @@ export function isStuck(state: State, contact: number): boolean {
   const a = state.contacts.ints[contact + Contact.BodyA];
   const b = state.contacts.ints[contact + Contact.BodyB];
   return !yieldsTo(state, b, a) && !yieldsTo(state, a, b);
-}
-
-function isSolid(state: State, { pair }: ContactScratch, contact: number): boolean {
-  if (!(state.contacts.flags(contact) & ContactFlag.OneWay)) return true;
-  const { normalX, normalY, separation } = pair.manifold;
-  return !passesOneWay(state, contact, normalX, normalY, separation);
 }

@@ -3,7 +3,7 @@ import { ContactScratch } from '../contacts/scratch.js';
 import { Cluster } from './cluster.js';
 import { ImpactQueue } from './impact-queue.js';
 
-/** The part of the step's workspace that the impact stage uses. It extends that of contacts, whose sweeps it shares. */
+/** The part of the step's workspace that the impact stage uses. It extends that of contacts, whose lists it shares. */
 export class ImpactScratch extends ContactScratch {
   /** The bodies whose paths the present instant has changed. */
   readonly turned = new IntList();

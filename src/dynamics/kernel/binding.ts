@@ -63,6 +63,7 @@ export class KernelBinding implements Guest {
     doubles[Setting.TouchDistance] = settings.touchDistance;
     doubles[Setting.BounceSpeed] = settings.bounceSpeed;
     doubles[Setting.CreepSpeed] = settings.creepSpeed;
+    doubles[Setting.Now] = 0;
     for (let i = 0; i < SUBJECTS.length; i++) SUBJECTS[i].begin?.(state, kernel);
     return kernel;
   }
@@ -77,10 +78,18 @@ export class KernelBinding implements Guest {
     this.moveInGrown();
   }
 
-  /** The same in mid-step, for the tables that finding pairs may have enlarged. Lists that cannot grow keep their items. */
+  /** The same in mid-step, for the tables that finding pairs may have enlarged. Lists keep their items. */
   moveInGrown(): void {
-    if (this.hasGrown(FIRST_GROWING, TABLES.length)) this.place(FIRST_GROWING);
+    if (this.hasGrown(FIRST_GROWING, TABLES.length)) this.placeGrown();
     this.kernel.ints[Header.Top] = this.end;
+  }
+
+  private placeGrown(): void {
+    const { kernel } = this;
+    const lists = LISTS.filter(({ growsInStep }) => growsInStep);
+    const items = lists.map(({ word }) => kernel.itemsOf(word).slice(0, kernel.lengthOf(word)));
+    this.place(FIRST_GROWING);
+    lists.forEach(({ word }, i) => kernel.itemsOf(word).set(items[i]));
   }
 
   leave(first = 0): void {
@@ -110,7 +119,13 @@ export class KernelBinding implements Guest {
 
   private moveOutIfLarge(): void {
     const { bodies, colliders, contacts } = this.state;
-    if (bodies.data.byteLength + 2 * colliders.data.byteLength + contacts.ints.byteLength < SHARED_BYTES)
+    if (
+      bodies.data.byteLength +
+        2 * colliders.data.byteLength +
+        colliders.table.records.data.byteLength +
+        contacts.ints.byteLength <
+      SHARED_BYTES
+    )
       return;
     if (this.kernel.guest === this) this.leave();
     this.isShared = false;

@@ -7,6 +7,7 @@
 //    384  subjects/contacts.ts
 //    512  subjects/impacts.ts
 //    640  subjects/solver.ts
+//   1280  narrow-layout.ts
 //
 // In a subject's range, the first 32 words are for doubles, the next 32 for other words, the next 32 for the
 // addresses of its tables, and the next 16 for those of its lists, whose lengths follow them. The solver has 512
@@ -39,12 +40,10 @@ export const enum Header {
   Limit,
   /** From the word that holds a list's address to the one that holds its length. */
   ToLength = 16,
-  Size = 1280,
+  Size = 9792,
 }
 
 export const enum Fetch {
-  /** How many contacts are pulled into the cache at a time. */
-  Stride = 32,
-  /** With fewer awake bodies, that costs more than it saves. */
+  /** With fewer awake bodies, pulling them into the cache ahead of their contacts costs more than it saves. */
   MinBodies = 8000,
 }

@@ -1,6 +1,7 @@
 import { NO_INTS } from '../../math/buffers.js';
-import { Fetch, Header } from './header.js';
+import { Header } from './header.js';
 import { instantiatePlainKernel, SIMD_KERNEL } from './kernel.generated.js';
+import { Batch } from './narrow-layout.js';
 import type { ContactFunctions } from './subjects/contacts.js';
 import type { ImpactFunctions } from './subjects/impacts.js';
 import type { MotionFunctions } from './subjects/motion.js';
@@ -29,6 +30,8 @@ export interface Guest {
   rebind(): void;
   /** Another world needs the memory. */
   leave(): void;
+  /** Brings back into the memory the tables that new contacts have enlarged. It may replace any view. */
+  moveInGrown(): void;
 }
 
 const PAGE_WORDS = 16_384;
@@ -74,7 +77,7 @@ export class Kernel {
   /** An item of a list of contacts that is being read in order. */
   contactIn(list: number, index: number): number {
     const { ints } = this;
-    if (index % Fetch.Stride === 0) this.run.prefetchContacts(ints[list], index, this.lengthOf(list));
+    if (index % Batch.Size === 0) this.run.prefetchContacts(ints[list], index, this.lengthOf(list));
     return ints[this.startOf(list) + index];
   }
 

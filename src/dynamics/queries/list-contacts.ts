@@ -1,8 +1,8 @@
+import { Pose } from '../../math/pose.js';
 import type { Vec2 } from '../../math/vector.js';
-import { ManifoldPoint } from '../../narrowphase/manifold.js';
-import type { SweepPair } from '../../narrowphase/sweep-pair.js';
-import { loadSweepPair } from '../contacts/sweep-pairs.js';
-import { BodyField } from '../state/body-store.js';
+import { collide } from '../../narrowphase/collide.js';
+import { Manifold, ManifoldPoint } from '../../narrowphase/manifold.js';
+import { Convex } from '../../shapes/convex.js';
 import { contactsOf } from '../state/contact-lookup.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
@@ -17,26 +17,32 @@ export interface TouchingPair {
   readonly impulse: number;
 }
 
-/** The contacts of a body that have begun to touch and still do, measured in `pair` where the bodies are now. */
-export function listContacts(state: State, pair: SweepPair, body: number): TouchingPair[] {
+/** Where `listContacts` places and measures a pair. */
+export class ContactListScratch {
+  readonly pose = new Pose();
+  readonly shapes = [new Convex(), new Convex()];
+  readonly manifold = new Manifold();
+}
+
+/** The contacts of a body that have begun to touch and still do, measured where the bodies are now. */
+export function listContacts(state: State, work: ContactListScratch, body: number): TouchingPair[] {
   const { bodies, colliders, contacts } = state;
   const { ints, floats } = contacts;
-  const { manifold } = pair;
+  const { pose, shapes, manifold } = work;
   const { contactMargin } = state.settings;
   const list: TouchingPair[] = [];
   for (const contact of contactsOf(state, body)) {
     if ((contacts.flags(contact) & (ContactFlag.Touching | ContactFlag.Sensor)) !== ContactFlag.Touching)
       continue;
-    loadSweepPair(state, pair, contact);
-    pair.measure();
-    const center = ints[contact + Contact.BodyB] * BodyField.Size;
+    for (let side = 0; side < 2; side++) {
+      bodies.readPose(ints[contact + Contact.BodyA + side], pose);
+      shapes[side].place(colliders.geometries[ints[contact + Contact.ColliderA + side]].convex, pose);
+    }
+    collide(shapes[0], shapes[1], manifold);
     const points: Vec2[] = [];
     for (let at = 0; at < manifold.count * ManifoldPoint.Size; at += ManifoldPoint.Size) {
       if (manifold.points[at + ManifoldPoint.Separation] > contactMargin) continue;
-      points.push([
-        bodies.data[center + BodyField.X] + manifold.points[at + ManifoldPoint.X],
-        bodies.data[center + BodyField.Y] + manifold.points[at + ManifoldPoint.Y],
-      ]);
+      points.push([manifold.points[at + ManifoldPoint.X], manifold.points[at + ManifoldPoint.Y]]);
     }
     if (points.length === 0) continue;
     const edge = ints[contact + Contact.BodyA] === body ? contact : contact + 1;

@@ -3,7 +3,7 @@ import { makeContact } from '../contacts/pairing.js';
 import { BodyFlag } from '../state/body-store.js';
 import { BoxChange } from '../state/collider-store.js';
 import { contactsOf } from '../state/contact-lookup.js';
-import { Contact, ContactFlag } from '../state/contact-store.js';
+import { Contact, ContactFlag, ContactPoint } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
 import {
   checkColumns,
@@ -30,6 +30,9 @@ const enum Stored {
     ContactFlag.NeedsSeamCheck |
     ContactFlag.Struck,
 }
+
+/** A lone point is stored once, and these fields of it are cached twice. */
+const LONE_POINT_FIELDS = [ContactPoint.X, ContactPoint.Y, ContactPoint.Separation];
 
 /** Each table has a row for each contact with all of these flags. In other contacts its fields are stale. */
 const CACHES: readonly (readonly [table: string, flags: number, Columns])[] = [
@@ -119,6 +122,12 @@ export function loadContacts({ state, reader, known }: Loading): () => void {
       if (!(flags[row] & ContactFlag.Active)) active.count--;
     }
     for (const read of caches) read();
+    const { ints } = contacts;
+    for (let contact = 0; contact < flags.length * Contact.Size; contact += Contact.Size) {
+      if (ints[contact + Contact.Flags] & ContactFlag.TwoPoints) continue;
+      for (const field of LONE_POINT_FIELDS)
+        ints[contact + Contact.SecondPoint + field] = ints[contact + Contact.FirstPoint + field];
+    }
   };
 }
 

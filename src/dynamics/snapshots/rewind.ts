@@ -16,8 +16,10 @@ export function loadCopy({ state, reader }: Loading, { shapes }: SnapshotMemo, c
     for (let row = 0; row < slots.length; row++) {
       const slot = slots[row];
       const geometry = shapes[shapeRows[row]];
-      if (!colliders.has(slot)) colliders.table.retain((colliders.geometries[slot] = geometry));
-      else if (colliders.geometries[slot] !== geometry) colliders.replaceGeometry(slot, geometry);
+      if (!colliders.has(slot)) {
+        colliders.table.retain(geometry);
+        colliders.setGeometry(slot, geometry);
+      } else if (colliders.geometries[slot] !== geometry) colliders.replaceGeometry(slot, geometry);
     }
 
     copy.bringBack(state);

@@ -1,5 +1,5 @@
 import type { Touch } from '../contacts/scratch.js';
-import { noteTouch } from '../contacts/soft-touch.js';
+import { reportTouches } from '../contacts/soft-touch.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { SolverBody } from '../kernel/layout.js';
 import { SolverList, SolverWord, Spring } from '../kernel/subjects/solver.js';
@@ -51,9 +51,7 @@ export function solve(state: State, kernel: Kernel, work: SolverScratch, touch: 
   }
 
   state.stats.contacts = run.unpackContacts(blocks);
-  const touched = kernel.startOf(SolverList.Touched);
-  for (let i = 0; i < kernel.lengthOf(SolverList.Touched); i++)
-    noteTouch(state, kernel.ints[touched + i], touch);
+  reportTouches(state, kernel, touch);
   if (hasJoints) finishJoints(state, kernel, work);
   run.readBodies();
 }

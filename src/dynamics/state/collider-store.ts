@@ -75,6 +75,8 @@ export class ColliderStore {
   previousBoxes = NO_DOUBLES;
   /** {@link BoxChange} bits. */
   changes = NO_BYTES;
+  /** The offset of each shape in `table.records`. */
+  shapeOffsets = NO_INTS;
   readonly geometries: Geometry[] = [];
   readonly slots = new Slots();
   readonly table = new GeometryTable();
@@ -90,6 +92,7 @@ export class ColliderStore {
       this.meta = resized(this.meta, capacity * ColliderMeta.Size);
       this.boxes = resized(this.boxes, capacity * Box.Size);
       this.previousBoxes = resized(this.previousBoxes, capacity * Box.Size);
+      this.shapeOffsets = resized(this.shapeOffsets, capacity);
       this.changes = resized(this.changes, capacity);
     }
     this.data[slot * ColliderField.Size + ColliderField.Id] = id;
@@ -123,6 +126,7 @@ export class ColliderStore {
     const { data } = this;
     const at = slot * ColliderField.Size;
     this.geometries[slot] = geometry;
+    this.shapeOffsets[slot] = geometry.offset;
     data[at + ColliderField.Radius] = geometry.convex.radius;
     data[at + ColliderField.InnerRadius] = geometry.innerRadius;
     data[at + ColliderField.CenterX] = geometry.centerX;

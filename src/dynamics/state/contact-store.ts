@@ -10,34 +10,33 @@ import { NONE, resized, Slots } from './slots.js';
  * B is dynamic unless a sensor is involved. Otherwise A is the larger, whose frame is the steadier.
  */
 export const enum Contact {
-  // The first eight words are the doubles of ContactPose.
+  // Every step reads the first 24 words, which lie on two cache lines. The first eight are the doubles of ContactPose.
   ColliderA = 8,
   ColliderB,
   BodyA,
   BodyB,
   Flags,
-  /** Counts its predictions, so that the impact queue can tell the latest. */
-  Stamp,
-  // Floats, from here to the points.
+  /** The separation at the start of this step, or less. It is a float, as are the fields down to `Restitution`. */
+  Gap,
   /** From A to B. */
   NormalX,
   NormalY,
-  /** The separation at the start of this step, or less. */
-  Gap,
+  /** Add a {@link ContactPoint} to one of these. The fields of the two alternate. A lone point is cached twice. */
+  FirstPoint,
+  SecondPoint,
   /** The inner radius of the smaller shape that can be pushed. It scales how deep and how fast is too much. */
-  InnerRadius,
-  Friction,
-  Restitution,
-  TangentImpulse,
+  InnerRadius = 22,
+  /** How far the pair may shift before its manifold is found afresh. */
+  RecycleDistance,
+  TangentImpulse = 30,
   RollingImpulse,
   /** The normal impulse over the whole of the last step. */
   Impulse,
-  /** How far the pair may shift before its manifold is found afresh. */
-  RecycleDistance,
-  FirstPoint,
-  SecondPoint = 29,
-  // Integers again.
-  NextA = 34,
+  Friction,
+  Restitution,
+  /** Counts its predictions, so that the impact queue can tell the latest. */
+  Stamp,
+  NextA,
   NextB,
   PreviousA,
   PreviousB,
@@ -47,15 +46,16 @@ export const enum Contact {
 /** One point of a contact's manifold. */
 export const enum ContactPoint {
   /** From B's centre of mass, on the world's axes. */
-  X,
-  Y,
+  X = 0,
+  Y = 2,
   /** At the pose in ContactPose. */
-  Separation,
-  /** In the last sub-step. */
-  Impulse,
+  Separation = 4,
+  /** At the start of this step, if the pair is near. */
+  Gap = 8,
   /** An integer. */
-  Id,
-  Size,
+  Id = 10,
+  /** In the last sub-step. */
+  Impulse = 12,
 }
 
 /** The pose at which a contact's manifold was found, in doubles from half its word offset. */
@@ -102,7 +102,7 @@ export const enum ContactFlag {
   Refused = 1 << 14,
   /** Removed, and left in the active list for the next pass to drop. */
   Dead = 1 << 15,
-  /** The cached manifold is of a landing or on a seam, or may be, and serves only as a bound on the gap. */
+  /** The cached manifold is of a landing or on a seam, or has not been checked for one, and serves only as a bound on the gap. */
   NeedsSeamCheck = 1 << 16,
 
   // What lasts one step.

@@ -68,6 +68,11 @@ export class EventQueue {
     this.bodyTopics |= topics;
   }
 
+  /** Whether anyone may hear an event of this topic in a step. */
+  mayBeHeard(topic: Topic): boolean {
+    return ((this.topics | this.bodyTopics) & topic) !== 0;
+  }
+
   /** Whether an event of this topic between the bodies in two slots must be raised. */
   isHeard(topic: Topic, bodyA: number, bodyB: number): boolean {
     if (!this.isInStep || this.topics & topic) return true;

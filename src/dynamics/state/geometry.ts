@@ -3,6 +3,8 @@ import { magnitude, type MassData } from '../../math/vector.js';
 import { Convex, Vertex } from '../../shapes/convex.js';
 import { encodeShape } from '../../shapes/encoding.js';
 import type { Shape } from '../../shapes/shape.js';
+import { ShapeRecords } from './shape-records.js';
+import { NONE } from './slots.js';
 
 /** A shape as its body holds it, and what follows from it. It never changes, so equal colliders share one. */
 export class Geometry {
@@ -20,6 +22,8 @@ export class Geometry {
   readonly spread: number = NaN;
   /** How many colliders have it. */
   users = 0;
+  /** The offset of its record in the world's `ShapeRecords`, while it has users. */
+  offset = NONE;
 
   constructor(
     shape: Shape,
@@ -68,6 +72,7 @@ const words = /* @__PURE__ */ new Int32Array(/* @__PURE__ */ (() => double.buffe
 
 /** The geometries in use in one world. */
 export class GeometryTable {
+  readonly records = new ShapeRecords();
   /** By a hash of the record. Where two collide, the second is simply not shared. */
   private readonly shared = new Map<number, Geometry>();
 
@@ -84,12 +89,15 @@ export class GeometryTable {
   }
 
   retain(geometry: Geometry): void {
-    if (geometry.users++ === 0 && !this.shared.has(geometry.key)) this.shared.set(geometry.key, geometry);
+    if (geometry.users++ > 0) return;
+    geometry.offset = this.records.add(geometry.convex, geometry.innerRadius);
+    if (!this.shared.has(geometry.key)) this.shared.set(geometry.key, geometry);
   }
 
   release(geometry: Geometry): void {
-    if (--geometry.users === 0 && this.shared.get(geometry.key) === geometry)
-      this.shared.delete(geometry.key);
+    if (--geometry.users > 0) return;
+    this.records.release(geometry.offset);
+    if (this.shared.get(geometry.key) === geometry) this.shared.delete(geometry.key);
   }
 }
 

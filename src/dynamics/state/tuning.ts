@@ -40,6 +40,9 @@ export const ROUND_RECYCLE_SHARE = 0.01;
 /** rad. A manifold is reused until a body has turned this far. More leaves normals visibly stale. */
 export const RECYCLE_ANGLE = 0.1;
 
+/** A loose body with no more pairs than this is swept before the solver may stop it short. More costs time in heaps. */
+export const UNCROWDED_PAIRS = 3;
+
 /** A body that goes this many times its extent in a step needs no manifold with terrain that is new to it. */
 export const FLY_BY_RUN = 8;
 

@@ -1,10 +1,6 @@
 // The functions that subjects/contacts.ts declares.
 
+export { findContactImpact, findFaces, measureContact } from './contact-queries';
 export { prefetchContacts } from './prefetch';
-export {
-  classifyContact,
-  releaseContact,
-  solveContact,
-  updateActiveContacts,
-  updateRemeasuredContacts,
-} from './update-contacts';
+export { findCrossings, sensorOverlaps } from './sensors';
+export { classifyContact, releaseContact, solveContact, updateActiveContacts } from './update-contacts';

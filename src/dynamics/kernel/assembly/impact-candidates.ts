@@ -56,6 +56,7 @@ export function filterImpactCandidates(): void {
 }
 
 function addOutOfRangePairs(body: i32): void {
+  if (get(bodyAt(body), BodyField.Reach) > 0) return;
   for (
     let edge = getInt(bodyMetaAt(body), BodyMeta.FirstEdge);
     edge != NONE;

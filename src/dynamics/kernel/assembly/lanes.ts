@@ -62,7 +62,7 @@ export function anyAbove(a: Lane, b: Lane): bool {
 export function gather(bodies: usize, word: i32, axis: i32): Lane {
   const first = interleave(groupOf(bodies, 0, word), groupOf(bodies, 1, word), axis);
   const second = interleave(groupOf(bodies, 2, word), groupOf(bodies, 3, word), axis);
-  return axis == 1 ? v128.shuffle<u64>(first, second, 1, 3) : v128.shuffle<u64>(first, second, 0, 2);
+  return axis & 1 ? v128.shuffle<u64>(first, second, 1, 3) : v128.shuffle<u64>(first, second, 0, 2);
 }
 
 /** Writes the group at `word` of each of the bodies whose addresses are at `bodies`. */

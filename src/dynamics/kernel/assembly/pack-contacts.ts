@@ -1,18 +1,20 @@
 // Copies contacts into blocks, and their impulses back out.
 
+import { Batch, Narrow } from '../narrow-layout';
+import { prefetchRecords } from './prefetch';
 import { BodyFlag } from '../../state/body-store';
 import { ColliderField } from '../../state/collider-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
 import { Setting } from '../header';
-import { Block, BlockPoint, ContactBlock, ContactPart, SolverBody } from '../layout';
-import { ContactWord } from '../subjects/contacts';
 import { SolverList } from '../subjects/solver';
-import { nextBlock } from './blocks';
+import { Block, BlockPoint, ContactBlock, ContactPart, Lanes, SolverBody } from '../layout';
+import { hasPart, nextBlock } from './blocks';
 import { solverBodyFor } from './bodies';
-import { armOf } from './classify';
 import { addLane } from './coloring';
+import { armOf, partingSpeed } from './contact-points';
 import {
   append,
+  bodyAt,
   bodyFlags,
   colliderAt,
   contactAt,
@@ -26,7 +28,10 @@ import {
   setting,
 } from './memory';
 
-/** Fills a lane from the contact that was last judged. */
+/** The address of a list with room for a batch of contacts. */
+const BATCH: usize = Narrow.List;
+
+/** Fills a lane from the contact whose gaps are current. */
 export function packContact(offset: i32, contact: usize, flags: i32): void {
   const hasTwo = (flags & ContactFlag.TwoPoints) != 0;
   const parts =
@@ -52,26 +57,14 @@ export function packContact(offset: i32, contact: usize, flags: i32): void {
   const offsetY = get(contact, ContactPose.OffsetY);
   const offsetArm = offsetX * normalY - offsetY * normalX;
   let deeper = contact + Contact.FirstPoint * 4;
-  packPoint(
-    contact,
-    Contact.FirstPoint,
-    lane + ContactBlock.FirstPoint * 4,
-    ContactWord.FirstSeparation,
-    offsetArm,
-    weightA,
-  );
+  packPoint(contact, Contact.FirstPoint, lane + ContactBlock.FirstPoint * 4, offsetArm, weightA);
   if (hasTwo) {
-    packPoint(
-      contact,
-      Contact.SecondPoint,
-      lane + ContactBlock.SecondPoint * 4,
-      ContactWord.SecondSeparation,
-      offsetArm,
-      weightA,
-    );
+    packPoint(contact, Contact.SecondPoint, lane + ContactBlock.SecondPoint * 4, offsetArm, weightA);
     deeper +=
-      i32(getFloat(0, ContactWord.SecondSeparation) < getFloat(0, ContactWord.FirstSeparation)) *
-      (ContactPoint.Size * 4);
+      i32(
+        getFloat(contact, Contact.SecondPoint + ContactPoint.Gap) <
+          getFloat(contact, Contact.FirstPoint + ContactPoint.Gap),
+      ) * 4;
   }
 
   // Friction acts at the deeper point, on each body's own surface however far apart they still are.
@@ -94,18 +87,11 @@ export function packContact(offset: i32, contact: usize, flags: i32): void {
   if (flags & ContactFlag.Driven) packDrive(contact, lane);
 }
 
-function packPoint(
-  contact: usize,
-  point: i32,
-  to: usize,
-  separation: i32,
-  offsetArm: f64,
-  weightA: f64,
-): void {
+function packPoint(contact: usize, point: i32, to: usize, offsetArm: f64, weightA: f64): void {
   const arm = armOf(contact, point);
   setFloat(to, BlockPoint.ArmA, weightA * (arm + offsetArm));
   setFloat(to, BlockPoint.ArmB, arm);
-  copy(0, separation, to, BlockPoint.StartSeparation);
+  copy(contact, point + ContactPoint.Gap, to, BlockPoint.StartSeparation);
   copy(contact, point + ContactPoint.Impulse, to, BlockPoint.Impulse);
 }
 
@@ -128,46 +114,76 @@ function packDrive(contact: usize, lane: usize): void {
 }
 
 /**
- * Keeps the impulses for the next step, marks the bodies that were pushed, and lists the contacts that may have
- * begun to touch. Returns how many contacts there were.
+ * Keeps the impulses for the next step, marks the bodies that were pushed, and marks and lists the contacts that have
+ * begun to touch. The bodies must still have their velocities from before. Returns how many contacts there were.
  */
 export function unpackContacts(first: usize): i32 {
   let count = 0;
-  for (let block = first; block != 0; block = nextBlock(block)) {
-    const filled = getInt(block, Block.Filled);
-    count += filled;
-    for (let lane = block; lane < block + filled * 4; lane += 4) {
-      const contact = contactAt(getInt(lane, Block.Owner));
-      const flags = getInt(contact, Contact.Flags);
-      copy(lane, ContactBlock.TotalImpulse, contact, Contact.Impulse);
-      copy(lane, ContactBlock.TangentImpulse, contact, Contact.TangentImpulse);
-      copy(lane, ContactBlock.RollingImpulse, contact, Contact.RollingImpulse);
-      copy(
-        lane,
-        ContactBlock.FirstPoint + BlockPoint.Impulse,
-        contact,
-        Contact.FirstPoint + ContactPoint.Impulse,
-      );
-      if (flags & ContactFlag.TwoPoints) {
+  for (let block = first; block != 0;) {
+    // Copying has no branches, so its cache misses overlap.
+    let length = 0;
+    for (; block != 0 && length + Lanes.Count <= Batch.Size; block = nextBlock(block)) {
+      const last = hasPart(block, ContactPart.SecondPoint)
+        ? ContactBlock.SecondPoint
+        : ContactBlock.FirstPoint;
+      for (let lane = block, end = block + getInt(block, Block.Filled) * 4; lane < end; lane += 4) {
+        const contact = contactAt(getInt(lane, Block.Owner));
+        setInt(BATCH, length++, getInt(lane, Block.Owner));
+        copy(lane, ContactBlock.TotalImpulse, contact, Contact.Impulse);
+        copy(lane, ContactBlock.TangentImpulse, contact, Contact.TangentImpulse);
+        copy(lane, ContactBlock.RollingImpulse, contact, Contact.RollingImpulse);
         copy(
           lane,
-          ContactBlock.SecondPoint + BlockPoint.Impulse,
+          ContactBlock.FirstPoint + BlockPoint.Impulse,
           contact,
-          Contact.SecondPoint + ContactPoint.Impulse,
+          Contact.FirstPoint + ContactPoint.Impulse,
         );
-      }
-
-      const gap = getFloat(contact, Contact.Gap);
-      const hasPushed = i32(getFloat(lane, ContactBlock.TotalImpulse) > 0) | i32(gap < 0);
-      const marks = hasPushed * (BodyFlag.Solved | (flags & ContactFlag.Continuous ? 0 : BodyFlag.Leaning));
-      markBody(getInt(contact, Contact.BodyA), marks);
-      markBody(getInt(contact, Contact.BodyB), marks);
-      if (!(flags & ContactFlag.Touching) && (hasPushed || gap < setting(Setting.TouchDistance))) {
-        append(SolverList.Touched, getInt(lane, Block.Owner));
+        copy(lane, last + BlockPoint.Impulse, contact, Contact.SecondPoint + ContactPoint.Impulse);
       }
     }
+    count += length;
+    markPushed(length);
   }
   return count;
+}
+
+function markPushed(length: i32): void {
+  prefetchRecords(BATCH, length);
+  let touches = 0;
+  for (let i = 0; i < length; i++) {
+    const offset = getInt(BATCH, i);
+    const contact = contactAt(offset);
+    const flags = getInt(contact, Contact.Flags);
+    const gap = getFloat(contact, Contact.Gap);
+    const hasPushed = i32(getFloat(contact, Contact.Impulse) > 0) | i32(gap < 0);
+    const marks = hasPushed * (BodyFlag.Solved | (i32(!(flags & ContactFlag.Continuous)) * BodyFlag.Leaning));
+    markBody(getInt(contact, Contact.BodyA), marks);
+    markBody(getInt(contact, Contact.BodyB), marks);
+    setInt(BATCH, touches, offset);
+    touches += i32(!(flags & ContactFlag.Touching)) & (hasPushed | i32(gap < setting(Setting.TouchDistance)));
+  }
+  for (let i = 0; i < touches; i++) {
+    const contact = contactAt(getInt(BATCH, i));
+    if (isLeaving(contact)) continue;
+    setInt(contact, Contact.Flags, getInt(contact, Contact.Flags) | ContactFlag.Touching);
+    append(SolverList.Touched, getInt(BATCH, i));
+  }
+}
+
+/** Whether a pair that is barely in touch bore nothing, and is on its way apart. */
+function isLeaving(contact: usize): bool {
+  const slop = setting(Setting.Slop);
+  if (getFloat(contact, Contact.Impulse) > 0 || getFloat(contact, Contact.Gap) <= -slop) return false;
+  // At the deeper point, or between two that are about as deep.
+  const lead =
+    getFloat(contact, Contact.FirstPoint + ContactPoint.Gap) -
+    getFloat(contact, Contact.SecondPoint + ContactPoint.Gap);
+  let arm = armOf(contact, Contact.FirstPoint);
+  if (getInt(contact, Contact.Flags) & ContactFlag.TwoPoints && lead > -slop)
+    arm += (armOf(contact, Contact.SecondPoint) - arm) * (lead < slop ? 0.5 : 1);
+  const a = bodyAt(getInt(contact, Contact.BodyA));
+  const b = bodyAt(getInt(contact, Contact.BodyB));
+  return partingSpeed(contact, a, b, arm) > 0;
 }
 
 function copy(from: usize, fromWord: i32, to: usize, toWord: i32): void {

@@ -1,17 +1,23 @@
-// The pass over the active contacts. It deals with the ordinary ones itself, and lists the rest for the step.
+// The pass over the active contacts. It lists for the step only those that need the user or a sleeper woken.
+//
+// Most of its time would go on waiting for memory and on branches that go the unexpected way. So it takes a batch at
+// a time, in short loops that sort the contacts into lists without branching, and whose cache misses overlap. Only
+// the last loop has effects outside a contact, and it keeps their order, so no result depends on where a batch ends.
 
 import { BodyFlag } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
 import { Header, Setting } from '../header';
-import { ContactBlock } from '../layout';
 import { ContactClass, ContactList, ContactTable } from '../subjects/contacts';
 import { ImpactList } from '../subjects/impacts';
+import { ContactBlock } from '../layout';
+import { Batch, Narrow } from '../narrow-layout';
 import { boxesTouch } from './bounds';
-import { measureAndClassify } from './classify';
 import { hasRoom } from './coloring';
 import { watch } from './impact-candidates';
+import { findManifold } from './manifolds';
 import {
   append,
+  bodyAt,
   bodyFlags,
   boxAt,
   changesOf,
@@ -19,64 +25,174 @@ import {
   getFloat,
   getInt,
   header,
-  itemOf,
   setFloat,
   setHeader,
   setInt,
   setting,
   table,
 } from './memory';
+import { mayBeNearMiss, solverHorizon, staysApart } from './near-miss';
+import { passesOneWay } from './one-way';
 import { packContact } from './pack-contacts';
-import { prefetchContacts } from './prefetch';
+import { keep, prefetchBodies } from './prefetch';
+import { Range, findRanges } from './ranges';
+import { isFlyingBy, isLanding, routeContact } from './route';
+import { isOnSeam } from './seams';
+import { thePair } from './sweep-pair';
+
+/** The address of a list with room for a batch. */
+const BATCH: usize = Narrow.List;
+
+/** A contact with one of these flags is not for the kernel to measure. */
+const SPECIAL = ContactFlag.Dead | ContactFlag.Parted | ContactFlag.Sensor | ContactFlag.Refused;
+
+/** The impact stage watches a contact with one of these flags. */
+const WATCHED = ContactFlag.Continuous | ContactFlag.Bouncy | ContactFlag.Stops;
+
+/** A contact that is apart needs nothing more unless it has one of these flags. */
+const UNSETTLED = WATCHED | ContactFlag.Touching | ContactFlag.Solved | ContactFlag.NeedsUpdate;
 
 /**
- * Routes the active contacts from the cursor up to `count`. It drops from the list, keeping its order, those that
- * have died, parted or fallen asleep. Returns false if it stopped for want of memory.
+ * Updates the active contacts from the cursor up to `count`. It drops from the list, keeping its order, those that
+ * have died, parted or fallen asleep. Returns false if it stopped for want of room for a batch of blocks.
  */
 export function updateActiveContacts(count: i32): bool {
+  for (let i = header(Header.Cursor); i < count; i += Batch.Size) {
+    setHeader(Header.Cursor, i);
+    if (!hasRoom(Batch.Size * ContactBlock.Size)) return false;
+    const list = table(ContactTable.Active) + i * 4;
+    const length = min(count - i, Batch.Size);
+    markParted(list, length);
+    if (header(Header.IsHuge)) prefetchBodies(list, length);
+    const live = keepLive(list, length);
+    findRanges(BATCH, live);
+    const unsettled = dropSettled(live);
+    for (let j = 0; j < unsettled; j++) updateContact(getInt(BATCH, j));
+  }
+  return true;
+}
+
+/** Marks the contacts whose boxes have changed and do not touch. Its first loop pulls them all into the cache. */
+function markParted(list: usize, length: i32): void {
+  const contacts = table(ContactTable.Contacts);
+  let changed = BATCH;
+  let sum = 0;
+  for (let at = list; at < list + length * 4; at += 4) {
+    const contact = contacts + getInt(at, 0) * 4;
+    const changes =
+      changesOf(getInt(contact, Contact.ColliderA)) | changesOf(getInt(contact, Contact.ColliderB));
+    sum += getInt(contact, 0) + getInt(contact, Contact.RecycleDistance);
+    setInt(changed, 0, <i32>contact);
+    changed += i32(changes != 0) * 4;
+  }
+  keep(sum);
+  for (let at = BATCH; at < changed; at += 4) {
+    const contact = getInt(at, 0);
+    const touch = boxesTouch(
+      boxAt(getInt(contact, Contact.ColliderA)),
+      boxAt(getInt(contact, Contact.ColliderB)),
+    );
+    setInt(contact, Contact.Flags, getInt(contact, Contact.Flags) | (i32(!touch) * ContactFlag.Parted));
+  }
+}
+
+/** Keeps in the active list the contacts that stay in it. Lists those and the ones that have gone, and counts them. */
+function keepLive(list: usize, length: i32): i32 {
+  const contacts = table(ContactTable.Contacts);
   const active = table(ContactTable.Active);
   let kept = header(Header.Kept);
-  let i = header(Header.Cursor);
-  for (; i < count && hasRoom(ContactBlock.Size); i++) {
-    prefetchContacts(active, i, count);
-    const offset = getInt(active, i);
-    const contact = contactAt(offset);
+  let count = 0;
+  for (let i = 0; i < length; i++) {
+    const offset = getInt(list, i);
+    const contact = contacts + offset * 4;
     const flags = getInt(contact, Contact.Flags) & ~(ContactFlag.Struck | ContactFlag.OutOfRange);
-    const a = getInt(contact, Contact.ColliderA);
-    const b = getInt(contact, Contact.ColliderB);
     const either = bodyFlags(getInt(contact, Contact.BodyA)) | bodyFlags(getInt(contact, Contact.BodyB));
-    if (flags & ContactFlag.Dead || ((changesOf(a) | changesOf(b)) != 0 && !boxesTouch(boxAt(a), boxAt(b)))) {
-      setInt(contact, Contact.Flags, (flags & ~ContactFlag.Active) | ContactFlag.Parted);
-      append(ContactList.SpecialCases, offset);
-    } else if (!(either & BodyFlag.Awake || flags & ContactFlag.NeedsUpdate)) {
+    const isGone = flags & (ContactFlag.Dead | ContactFlag.Parted);
+    if (!((either & BodyFlag.Awake) | (flags & ContactFlag.NeedsUpdate) | isGone)) {
       setInt(contact, Contact.Flags, flags & ~ContactFlag.Active);
-    } else {
-      setInt(active, kept++, offset);
-      setInt(contact, Contact.Flags, flags);
-      route(offset);
+      continue;
     }
+    setInt(contact, Contact.Flags, select(flags & ~ContactFlag.Active, flags, isGone));
+    setInt(BATCH, count++, offset);
+    setInt(active, kept, offset);
+    kept += i32(!isGone);
   }
-  setHeader(Header.Cursor, i);
   setHeader(Header.Kept, kept);
-  return i == count;
+  return count;
 }
 
-/** Routes, from the cursor on, the contacts that were stale and have new manifolds. Returns as `updateActiveContacts` does. */
-export function updateRemeasuredContacts(count: i32): bool {
-  let i = header(Header.Cursor);
-  for (; i < count && hasRoom(ContactBlock.Size); i++) {
-    prefetchContacts(header(ContactList.NeedsManifold), i, count);
-    route(itemOf(ContactList.NeedsManifold, i));
+/** Drops from the batch the contacts that need nothing more, and returns how many are left. */
+function dropSettled(length: i32): i32 {
+  const contacts = table(ContactTable.Contacts);
+  let count = 0;
+  for (let i = 0; i < length; i++) {
+    const entry = getInt(BATCH, i);
+    const flags = getInt(contacts + (entry & ~Range.Bits) * 4, Contact.Flags);
+    setInt(BATCH, count, entry);
+    count += i32(((entry & Range.Bits) | (flags & (SPECIAL | UNSETTLED))) != 0);
   }
-  setHeader(Header.Cursor, i);
-  return i == count;
+  return count;
 }
 
+function updateContact(entry: i32): void {
+  const offset = entry & ~Range.Bits;
+  const contact = contactAt(offset);
+  const flags = getInt(contact, Contact.Flags);
+  if (flags & SPECIAL) return append(ContactList.SpecialCases, offset);
+  const contactClass = classify(contact, entry & Range.Bits);
+  const isSolved = contactClass == ContactClass.Solve;
+  if (hasSleeper(contact)) {
+    if (isSolved || flags & (ContactFlag.Solved | ContactFlag.NeedsUpdate))
+      return append(ContactList.SpecialCases, offset);
+  }
+  if (isSolved) solveContact(offset);
+  else releaseContact(offset, contactClass);
+}
+
+function hasSleeper(contact: usize): bool {
+  const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
+  return (
+    !(bodyFlags(getInt(contact, Contact.BodyB)) & BodyFlag.Awake) ||
+    (flagsA & (BodyFlag.Dynamic | BodyFlag.Awake)) == BodyFlag.Dynamic
+  );
+}
+
+/** Brings a solid contact's manifold and gaps up to date, and returns its `ContactClass`, which is never `SolveIfHit`. */
 export function classifyContact(offset: i32): i32 {
-  return measureAndClassify(contactAt(offset));
+  setInt(BATCH, 0, offset);
+  findRanges(BATCH, 1);
+  return classify(contactAt(offset), getInt(BATCH, 0) & Range.Bits);
 }
 
-/** Hands the contact that was last judged to the solver. */
+function classify(contact: usize, range: i32): i32 {
+  if (range == Range.Apart) return ContactClass.TimeOfImpact;
+  let flags = getInt(contact, Contact.Flags);
+  const a = bodyAt(getInt(contact, Contact.BodyA));
+  const b = bodyAt(getInt(contact, Contact.BodyB));
+  if (range == Range.Unknown) {
+    if (!(flags & ContactFlag.Cached) && isFlyingBy(contact, flags, b)) return ContactClass.TimeOfImpact;
+    findManifold(contact);
+    flags = getInt(contact, Contact.Flags);
+  }
+  const contactClass = routeContact(contact, flags, a, b);
+  if (flags & ContactFlag.NeedsSeamCheck && contactClass >= ContactClass.Solve) {
+    // Such a contact's range is never `Near`, so the pair holds its manifold.
+    if (isLanding(contact, flags, b) || isOnSeam(thePair())) return ContactClass.Open;
+    setInt(contact, Contact.Flags, flags & ~ContactFlag.NeedsSeamCheck);
+  }
+  if (flags & ContactFlag.OneWay) {
+    const gap = getFloat(contact, Contact.Gap);
+    if (passesOneWay(contact, getFloat(contact, Contact.NormalX), getFloat(contact, Contact.NormalY), gap))
+      return ContactClass.Open;
+  }
+  if (contactClass < ContactClass.Solve) return contactClass;
+  const isSure = contactClass == ContactClass.Solve;
+  if (isSure && !mayBeNearMiss(contact, flags, a, b)) return ContactClass.Solve;
+  const time = isSure ? solverHorizon() : setting(Setting.TimeStep);
+  return staysApart(contact, time) ? ContactClass.TimeOfImpact : ContactClass.Solve;
+}
+
+/** Hands to the solver a contact that has been classified in this step. There must be room for one more block. */
 export function solveContact(offset: i32): void {
   const contact = contactAt(offset);
   const flags = getInt(contact, Contact.Flags);
@@ -85,10 +201,17 @@ export function solveContact(offset: i32): void {
   if (flags & ContactFlag.Continuous) append(ImpactList.Candidates, offset);
 }
 
-/** Keeps a contact out of the solver in this step. When it goes back in, it starts cold. */
-export function releaseContact(offset: i32): void {
+/** Keeps a contact out of the solver in this step, and ends its touch if that is over. It goes back in cold. */
+export function releaseContact(offset: i32, contactClass: i32): void {
   const contact = contactAt(offset);
-  const flags = getInt(contact, Contact.Flags);
+  let flags = getInt(contact, Contact.Flags);
+  if (
+    flags & ContactFlag.Touching &&
+    (contactClass == ContactClass.Open || getFloat(contact, Contact.Gap) > setting(Setting.Slop))
+  ) {
+    flags &= ~ContactFlag.Touching;
+    append(ContactList.Ended, offset);
+  }
   setInt(contact, Contact.Flags, flags & ~(ContactFlag.NeedsUpdate | ContactFlag.Solved));
   if (flags & (ContactFlag.Continuous | ContactFlag.Bouncy | ContactFlag.Stops)) watch(offset);
   if (!(flags & ContactFlag.Solved)) return;
@@ -97,26 +220,4 @@ export function releaseContact(offset: i32): void {
   setFloat(contact, Contact.RollingImpulse, 0);
   setFloat(contact, Contact.FirstPoint + ContactPoint.Impulse, 0);
   setFloat(contact, Contact.SecondPoint + ContactPoint.Impulse, 0);
-}
-
-function route(offset: i32): void {
-  const contact = contactAt(offset);
-  const flags = getInt(contact, Contact.Flags);
-  const contactClass = flags & ContactFlag.Sensor ? ContactClass.Apart : measureAndClassify(contact);
-  if (contactClass == ContactClass.NeedsManifold) append(ContactList.NeedsManifold, offset);
-  else if (isSpecialCase(contact, flags, contactClass)) append(ContactList.SpecialCases, offset);
-  else if (contactClass == ContactClass.Solve) solveContact(offset);
-  else releaseContact(offset);
-}
-
-function isSpecialCase(contact: usize, flags: i32, contactClass: i32): bool {
-  if (flags & (ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.OneWay)) return true;
-  const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
-  const hasSleeper =
-    !(bodyFlags(getInt(contact, Contact.BodyB)) & BodyFlag.Awake) ||
-    (flagsA & (BodyFlag.Dynamic | BodyFlag.Awake)) == BodyFlag.Dynamic;
-  if (contactClass >= ContactClass.Solve)
-    return hasSleeper || contactClass == ContactClass.SolveIfHit || (flags & ContactFlag.NeedsSeamCheck) != 0;
-  const hasEnded = flags & ContactFlag.Touching && getFloat(contact, Contact.Gap) > setting(Setting.Slop);
-  return hasEnded || (hasSleeper && (flags & (ContactFlag.Solved | ContactFlag.NeedsUpdate)) != 0);
 }

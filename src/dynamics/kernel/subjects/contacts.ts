@@ -1,30 +1,31 @@
 // Updating and classifying contacts: header words 384 to 511.
+import type { Crossing, Faces, Impact } from '../narrow-layout.js';
 import type { Subject } from '../subject.js';
 
-export const enum ContactWord {
-  /** Floats: the present separation at each point of the contact that was last classified. */
-  FirstSeparation = 416,
-  SecondSeparation,
+/** Indices of doubles. */
+export const enum ContactSetting {
+  ImpactTolerance = 192,
 }
 
 export const enum ContactTable {
   Contacts = 448,
   Active,
+  /** The `ShapeRecords`, and the offset there of each collider's shape. */
+  Shapes,
+  ShapeOffsets,
 }
 
 export const enum ContactList {
-  /** The contacts whose manifold must be found afresh. */
-  NeedsManifold = 480,
-  /** The contacts that need geometry, an event, the user or a sleeper woken, which the kernel cannot do. */
+  /** The contacts that have ceased to touch. */
+  Ended = 480,
+  /** The contacts that need to be removed, a sensor, the user or a sleeper woken, which the kernel cannot do. */
   SpecialCases,
 }
 
 /** What a contact needs in this step. */
 export const enum ContactClass {
-  /** A new manifold, before anything can be said. */
-  NeedsManifold,
-  /** Nothing: it cannot come within the contact margin. */
-  Apart,
+  /** To be left to the impact stage. It is on a seam or an open one-way side, and does not touch. */
+  Open,
   /** To be left to the impact stage. */
   TimeOfImpact,
   Solve,
@@ -36,10 +37,14 @@ export const enum ContactClass {
 export interface ContactFunctions {
   prefetchContacts(list: number, index: number, count: number): void;
   updateActiveContacts(count: number): 0 | 1;
-  updateRemeasuredContacts(count: number): 0 | 1;
   classifyContact(contact: number): ContactClass;
   solveContact(contact: number): void;
-  releaseContact(contact: number): void;
+  releaseContact(contact: number, contactClass: ContactClass): void;
+  measureContact(contact: number): 1 | 2;
+  findContactImpact(contact: number): Impact;
+  findFaces(): Faces | 0;
+  sensorOverlaps(contact: number): 0 | 1;
+  findCrossings(contact: number): Crossing | 0;
 }
 
 export const CONTACTS: Subject = {
@@ -56,9 +61,22 @@ export const CONTACTS: Subject = {
       get: ({ contacts }) => contacts.active.items,
       set: ({ contacts }, array: Int32Array) => (contacts.active.items = array),
     },
+    {
+      word: ContactTable.Shapes,
+      get: ({ colliders }) => colliders.table.records.data,
+      set: ({ colliders }, array: Float64Array) => (colliders.table.records.data = array),
+    },
+    {
+      word: ContactTable.ShapeOffsets,
+      get: ({ colliders }) => colliders.shapeOffsets,
+      set: ({ colliders }, array: Int32Array) => (colliders.shapeOffsets = array),
+    },
   ],
   lists: [
-    { word: ContactList.NeedsManifold, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
+    { word: ContactList.Ended, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
     { word: ContactList.SpecialCases, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
   ],
+  begin({ settings }, { doubles }) {
+    doubles[ContactSetting.ImpactTolerance] = settings.impactTolerance;
+  },
 };

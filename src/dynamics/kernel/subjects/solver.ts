@@ -30,7 +30,7 @@ export const enum SolverList {
   Bodies = 736,
   /** A `SolverBody` for each of those. Its own length is not kept. */
   BodyRecords,
-  /** The contacts that may have begun to touch. */
+  /** The contacts that have begun to touch. */
   Touched,
 }
 

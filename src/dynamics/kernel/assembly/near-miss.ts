@@ -1,0 +1,51 @@
+// The solver holds a pair apart at a plane. Near a corner or a curve the shapes fall away from that plane, so it
+// would deflect a body that was about to pass clear. A sweep tells such a pair from one that meets.
+
+import { findImpact } from '../../../narrowphase/time-of-impact';
+import { BodyField, BodyMeta } from '../../state/body-store';
+import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
+import { UNCROWDED_PAIRS } from '../../state/tuning';
+import { Setting } from '../header';
+import { ContactSetting } from '../subjects/contacts';
+import { armOf, partingSpeed } from './contact-points';
+import { bodyMetaAt, get, getFloat, getInt, greater, setting } from './memory';
+import { anySpeed, loadPair } from './sweep-pair';
+
+/**
+ * Whether the solver would push a pair that has yet to touch, and its paths can be trusted to say if it should. In a
+ * heap they cannot, since the solver is about to change them all.
+ */
+export function mayBeNearMiss(contact: usize, flags: i32, a: usize, b: usize): bool {
+  const pairs = min(
+    getInt(bodyMetaAt(getInt(contact, Contact.BodyA)), BodyMeta.ContactCount),
+    getInt(bodyMetaAt(getInt(contact, Contact.BodyB)), BodyMeta.ContactCount),
+  );
+  const isTrusted = i32(pairs <= UNCROWDED_PAIRS) | i32((flags & ContactFlag.Continuous) != 0);
+  if (!(isTrusted & i32(!(flags & ContactFlag.Touching)))) return false;
+
+  const normalX = getFloat(contact, Contact.NormalX);
+  const normalY = getFloat(contact, Contact.NormalY);
+  const pull =
+    (get(a, BodyField.AccelerationX) - get(b, BodyField.AccelerationX)) * normalX +
+    (get(a, BodyField.AccelerationY) - get(b, BodyField.AccelerationY)) * normalY;
+  const time = solverHorizon();
+  const last = Contact.FirstPoint + i32((flags & ContactFlag.TwoPoints) != 0);
+  for (let point: i32 = Contact.FirstPoint; point <= last; point++) {
+    const speed = partingSpeed(contact, a, b, armOf(contact, point)) - greater(pull, 0) * time;
+    if (getFloat(contact, point + ContactPoint.Gap) + speed * time < 0) return true;
+  }
+  return false;
+}
+
+/** The solver slows a pair that would meet within this time: the step, and one sub-step more. */
+export function solverHorizon(): f64 {
+  return setting(Setting.TimeStep) + setting(Setting.SubStep);
+}
+
+/** Whether a contact's shapes are apart, and stay so on their paths for this long. */
+export function staysApart(contact: usize, time: f64): bool {
+  const pair = loadPair(contact);
+  // A search of two circles may end without having measured them.
+  if (pair.circles && getFloat(contact, Contact.Gap) <= 0) return false;
+  return !findImpact(pair, 0, time, 0, anySpeed()) && pair.deepest > setting(ContactSetting.ImpactTolerance);
+}

@@ -1,0 +1,32 @@
+import { BodyField } from '../../state/body-store';
+import { ColliderField } from '../../state/collider-store';
+import { Contact, ContactFlag } from '../../state/contact-store';
+import { ONE_WAY_COSINE } from '../../state/tuning';
+import { Setting } from '../header';
+import { bodyAt, colliderAt, get, getInt, setting } from './memory';
+
+export function isOneWay(collider: i32): bool {
+  const record = colliderAt(collider);
+  return get(record, ColliderField.OneWayX) != 0 || get(record, ColliderField.OneWayY) != 0;
+}
+
+/**
+ * Whether a contact with this normal and separation passes through a one-way collider: it meets from an open side,
+ * or it is already well inside, which it can only be by having come that way.
+ */
+export function passesOneWay(contact: usize, normalX: f64, normalY: f64, separation: f64): bool {
+  const wasHeld = getInt(contact, Contact.Flags) & ContactFlag.Touching;
+  if (!wasHeld && separation < -setting(Setting.ContactMargin)) return true;
+  for (let side = 0; side < 2; side++) {
+    const collider = getInt(contact, Contact.ColliderA + side);
+    if (!isOneWay(collider)) continue;
+    const body = bodyAt(getInt(contact, Contact.BodyA + side));
+    const cos = get(body, BodyField.Cos);
+    const sin = get(body, BodyField.Sin);
+    const x = get(colliderAt(collider), ColliderField.OneWayX);
+    const y = get(colliderAt(collider), ColliderField.OneWayY);
+    const facing = (cos * x - sin * y) * normalX + (sin * x + cos * y) * normalY;
+    if ((side == 0 ? facing : -facing) < ONE_WAY_COSINE) return true;
+  }
+  return false;
+}

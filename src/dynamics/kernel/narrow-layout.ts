@@ -1,0 +1,67 @@
+// What the narrow phase in the kernel is asked, and what it answers: header words 1280 to 9791.
+
+/** A question and its answer, as indices of doubles. Times are seconds from `Setting.Now`. */
+export const enum Query {
+  /** Input of a search: the separation at which the shapes meet, 0 or less, and the least speed that counts. */
+  Target = 640,
+  MinSpeed,
+  /** Input: the time from which to search. Output: that of the impact, or of the entry into a sensor. */
+  Time,
+  /** The time of the exit from a sensor. */
+  ExitTime,
+  /** The least separation that a search came across. */
+  Deepest,
+  /** B's centre of mass less A's, and the derivatives of that along the paths. */
+  ApartX,
+  ApartY,
+  VelocityX,
+  VelocityY,
+  AccelerationX,
+  AccelerationY,
+  /** The manifold, on the world's axes. Its points are `ManifoldPoint`s, measured from B's centre of mass. */
+  NormalX,
+  NormalY,
+  Separation,
+  Points,
+}
+
+/** What a search for a time of impact finds. `None` stands alone, and the others are bits. */
+export const enum Impact {
+  None = 0,
+  Found = 1,
+  /** A neighbour of A covers the place, so nothing should push there. */
+  OnSeam = 2,
+  /** It is on an open side of a one-way collider. */
+  Open = 4,
+}
+
+/** Bits for the shapes that have a flat face along the normal. */
+export const enum Faces {
+  A = 1,
+  B = 2,
+  Both = 3,
+}
+
+/** Bits for what happened to a sensor's pair. With both, it entered first. */
+export const enum Crossing {
+  Entered = 1,
+  Left = 2,
+}
+
+/** How many contacts are updated, or pulled into the cache, at a time. */
+export const enum Batch {
+  Size = 64,
+}
+
+/** The byte addresses of the narrow phase's scratch records. */
+export const enum Narrow {
+  /** Takes the writes that a loop with no branches has no use for. */
+  Spare = 5296,
+  /** The pose of a neighbour, for seams. */
+  Neighbour = 5312,
+  Pair = 5440,
+  /** A list with room for a {@link Batch}. */
+  List = 6080,
+  /** A `ShapeField` record with room for the largest polygon. Between manifolds it is scratch for a batch. */
+  Placed = 6336,
+}

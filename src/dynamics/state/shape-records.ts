@@ -1,0 +1,55 @@
+import { NO_DOUBLES } from '../../math/buffers.js';
+import { type Convex, roundingError, Vertex } from '../../shapes/convex.js';
+import { resized } from './slots.js';
+
+/** A shape in its body's frame, as the kernel reads it. The kernel's `Convex` class has these fields in this order. */
+export const enum ShapeField {
+  /** The number of vertices, as a 32-bit integer in the first half of this double. */
+  Count,
+  Radius,
+  MinX,
+  MinY,
+  MaxX,
+  MaxY,
+  Rounding,
+  InnerRadius,
+  /** `Vertex` records, to the end. */
+  Vertices,
+}
+
+/** A double from this up to twice this has its integer part, less this, in its low bits. */
+const INTEGER_BASE = 4_503_599_627_370_496;
+
+/** The records of the shapes in use in one world, each named by its offset in `data`. */
+export class ShapeRecords {
+  data = NO_DOUBLES;
+  private end = 0;
+  /** The offsets of the records that have been released, by their number of vertices. */
+  private readonly free: number[][] = [];
+
+  /** Makes a record, and returns its offset. */
+  add(convex: Convex, innerRadius: number): number {
+    const { count, vertices } = convex;
+    let at = this.free[count]?.pop();
+    if (at === undefined) {
+      at = this.end;
+      this.end += ShapeField.Vertices + count * Vertex.Size;
+      if (this.end > this.data.length) this.data = resized(this.data, this.end + (this.end >> 1));
+    }
+    const { data } = this;
+    data[at + ShapeField.Count] = INTEGER_BASE + count;
+    data[at + ShapeField.Radius] = convex.radius;
+    data[at + ShapeField.MinX] = convex.minX;
+    data[at + ShapeField.MinY] = convex.minY;
+    data[at + ShapeField.MaxX] = convex.maxX;
+    data[at + ShapeField.MaxY] = convex.maxY;
+    data[at + ShapeField.Rounding] = roundingError(convex);
+    data[at + ShapeField.InnerRadius] = innerRadius;
+    for (let i = 0; i < count * Vertex.Size; i++) data[at + ShapeField.Vertices + i] = vertices[i];
+    return at;
+  }
+
+  release(at: number): void {
+    (this.free[this.data[at + ShapeField.Count] - INTEGER_BASE] ??= []).push(at);
+  }
+}
