@@ -1,5 +1,6 @@
 import { distance, every, greatest, mean, within } from './checks.js';
 import { box, chain, circle, combine, fromFirstStep, hull, table, times } from './parts.js';
+import { sin } from './trigonometry.js';
 
 const ROAD_SPACING = 20;
 const UP = [0, 1];
@@ -13,7 +14,7 @@ const CHASSIS = hull([
 const LOAD = box(0.8, 0.3);
 const WHEEL = circle(0.4);
 
-const roadHeight = (road, x) => ROAD_SPACING * road + (0.8 * Math.sin(x / 7) + 0.15 * Math.sin(x / 1.3));
+const roadHeight = (road, x) => ROAD_SPACING * road + (0.8 * sin(x / 7) + 0.15 * sin(x / 1.3));
 
 /** A chassis with two driven wheels, and a load on a sprung slider. */
 function car(road, x) {

@@ -1,4 +1,5 @@
 /** What the scenes are made of: seeded numbers, shapes as plain data, and walls. */
+import { cos, sin } from './trigonometry.js';
 
 /** Returns `random(low = 0, high = 1)`, a seeded stream that is the same on every JavaScript engine. */
 export function seededRandom(seed) {
@@ -58,7 +59,7 @@ export function weighing(mass, body) {
   return { ...body, density: mass / (kind === 'circle' ? Math.PI * radius * radius : width * height) };
 }
 
-export const polar = (length, angle) => [length * Math.cos(angle), length * Math.sin(angle)];
+export const polar = (length, angle) => [length * cos(angle), length * sin(angle)];
 
 /** A circle, a box, a pentagon and an octagon, each reaching `radius` from its centre. */
 export const assortment = (radius) => [

@@ -1,5 +1,6 @@
 import { contained, distance, greatest, jointGap, mean, within } from './checks.js';
 import { box, capsule, circle, combine, fromFirstStep, polar, table, times } from './parts.js';
+import { cos, sin } from './trigonometry.js';
 
 const BALL = circle(0.24);
 
@@ -22,8 +23,8 @@ function jelly(x, y, filter) {
 }
 
 const LINKS = 12;
-const HALF_LINK = Math.tan(Math.PI / LINKS);
-const CORNER_RADIUS = Math.hypot(1, HALF_LINK);
+const CORNER_RADIUS = 1 / cos(Math.PI / LINKS);
+const HALF_LINK = CORNER_RADIUS * sin(Math.PI / LINKS);
 const LINK = capsule(2 * HALF_LINK, 0.125);
 
 /** A ring of radius 1, made of capsules on soft welds. */

@@ -1,6 +1,7 @@
 /** Scenes of Box2D's benchmark suite, by Erin Catto: polygons that fall into a bin made of tiles. */
 import { contained } from '../checks.js';
 import { box, fromFirstStep, hull, polar, segment, table, times } from '../parts.js';
+import { sin } from '../trigonometry.js';
 
 /** One static body of overlapping unit tiles. */
 function tiledBin(halfWidth, height) {
@@ -18,7 +19,7 @@ export function junkyard({ full } = {}) {
     y: 15 + row,
   }));
   const plough = { type: 'kinematic', shape: box(4, 8, 0, 4) };
-  const ploughAt = (step) => 60 * Math.sin(Math.max(step, 0) / 300);
+  const ploughAt = (step) => 60 * sin(Math.max(step, 0) / 300);
   return {
     ...fromFirstStep(800),
     needs: 'setVelocity',

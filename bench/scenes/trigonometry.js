@@ -1,0 +1,20 @@
+/**
+ * JavaScript engines round `Math.sin` and `Math.cos` differently. These use arithmetic alone, so that a scene
+ * has the same bits, and so the same hash, everywhere. They are within 1e-12 for angles up to 1,000 radians.
+ */
+
+/** Enough to bring the next term under 1e-17 for angles up to π. */
+const TERMS = 15;
+
+/** The Taylor series of the cosine (`lowestPower` 0) or the sine (1), by Horner's rule. */
+function series(angle, lowestPower) {
+  const reduced = angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));
+  let total = 1;
+  for (let power = 2 * TERMS + lowestPower; power > 1; power -= 2) {
+    total = 1 - (total * reduced * reduced) / (power * (power - 1));
+  }
+  return lowestPower === 1 ? total * reduced : total;
+}
+
+export const cos = (angle) => series(angle, 0);
+export const sin = (angle) => series(angle, 1);
