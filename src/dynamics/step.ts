@@ -1,4 +1,5 @@
 // One step of the simulation, as a list of stages. docs/architecture.md walks through it.
+import { setReserve } from '../math/buffers.js';
 import { disableRunaways, finalizeMotions, predictMotions } from './bodies/motion.js';
 import { findPairs } from './contacts/pair-finder.js';
 import type { ContactScratch } from './contacts/scratch.js';
@@ -33,6 +34,7 @@ export function step(
   filter: PairFilter | undefined,
 ): void {
   const { events, stats } = state;
+  setReserve(binding.reserveStep());
   stats.start();
   events.beginStep();
   work.isInUse = true;
@@ -64,7 +66,10 @@ export function step(
     if (candidates > 0) updateSleep(state, kernel.itemsOf(MotionList.SleepCandidates), candidates);
     stats.tick('sleep');
     state.stepCount++;
+  } catch (cause) {
+    throw binding.fail(cause);
   } finally {
+    setReserve(undefined);
     events.endStep();
     work.isInUse = false;
     state.now = 0;

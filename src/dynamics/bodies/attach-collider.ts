@@ -8,6 +8,13 @@ import type { OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 
+/** Takes all the memory that new colliders need, so that running out of it leaves none of them half made. */
+export function reserveColliders({ colliders, index }: State, geometries: readonly Geometry[]): void {
+  colliders.reserve(geometries.length);
+  colliders.table.reserve(geometries);
+  index.reserve(geometries.length);
+}
+
 /** Puts a new collider on a body, and returns its slot. It has no box yet. */
 export function attachCollider(
   state: Pick<State, 'bodies' | 'colliders'>,

@@ -6,7 +6,7 @@ import type { Geometry } from '../state/geometry.js';
 import { Affects, type OptionEntry, type OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { attachCollider, detachCollider } from './attach-collider.js';
+import { attachCollider, detachCollider, reserveColliders } from './attach-collider.js';
 import { refreshBody } from './changes.js';
 import { checkRoom } from './lifecycle.js';
 import { checkMass, updateMass } from './mass.js';
@@ -15,6 +15,7 @@ import { checkMass, updateMass } from './mass.js';
 export function addCollider(state: State, body: number, geometry: Geometry, options: OptionValues): number {
   if (state.bodies.isDynamic(body)) checkMass(state, geometry, options);
   checkRoom(state, 0, 1);
+  reserveColliders(state, [geometry]);
   const collider = attachCollider(state, body, geometry, options);
   if (!state.colliders.isSensor(collider)) forgetCustomMass(state, body);
   refreshAround(state, body, collider);
@@ -38,6 +39,7 @@ export function setColliderGeometry(state: State, collider: number, geometry: Ge
   const lost = colliders.geometries[collider];
   if (geometry === lost) return;
   if (bodies.isDynamic(body)) checkMass(state, geometry, COLLIDER_OPTIONS.read(colliders, collider));
+  colliders.table.reserve([geometry]);
   colliders.replaceGeometry(collider, geometry);
   forgetCustomMass(state, body);
   refreshAround(state, body, collider, lost);

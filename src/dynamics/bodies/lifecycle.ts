@@ -10,7 +10,7 @@ import { MAX_BODIES } from '../state/limits.js';
 import type { OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { attachCollider, detachCollider } from './attach-collider.js';
+import { attachCollider, detachCollider, reserveColliders } from './attach-collider.js';
 import { writeBodyOptions } from './changes.js';
 import { updateMass } from './mass.js';
 
@@ -34,6 +34,8 @@ export interface BodyDefinition {
 export function addBody(state: State, definition: BodyDefinition): number {
   const { bodies } = state;
   const { type, velocity } = definition;
+  bodies.reserve(1);
+  reserveColliders(state, definition.geometries);
   const id = bodies.nextId++;
   const body = bodies.add(id);
   const { data } = bodies;

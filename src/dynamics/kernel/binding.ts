@@ -1,15 +1,14 @@
-import { NO_INTS } from '../../math/buffers.js';
+import { type ArrayType, copyOf, NO_INTS } from '../../math/buffers.js';
 import type { State } from '../state/state.js';
 import { Fetch, Header, Setting } from './header.js';
-import { getKernel, type Guest, Kernel } from './kernel.js';
+import { type Guest, HEADROOM_WORDS, type Kernel } from './kernel.js';
+import { claimKernel, getSharedKernel } from './pool.js';
 import type { Numbers, Subject } from './subject.js';
 import { CONTACTS } from './subjects/contacts.js';
 import { IMPACTS } from './subjects/impacts.js';
 import { MOTION } from './subjects/motion.js';
 import { PAIRS } from './subjects/pairs.js';
 import { SOLVER } from './subjects/solver.js';
-
-type NumbersType = new (buffer: ArrayBufferLike, offset: number, length: number) => Numbers;
 
 const SUBJECTS: readonly Subject[] = [PAIRS, MOTION, CONTACTS, SOLVER, IMPACTS];
 const LISTS = /* @__PURE__ */ SUBJECTS.flatMap(({ lists }) => lists);
@@ -19,8 +18,8 @@ const TABLES = /* @__PURE__ */ (() =>
   SUBJECTS.flatMap(({ tables }) => tables).sort((a, b) => +!!a.growsInStep - +!!b.growsInStep))();
 const FIRST_GROWING = /* @__PURE__ */ TABLES.findIndex(({ growsInStep }) => growsInStep);
 
-/** A world whose tables take more bytes than this gets a kernel of its own, and is never moved out. */
-const SHARED_BYTES = 256 * 1024;
+/** The headroom grows by this much, about three pairs, for each awake body beyond the most that a step has had. */
+const NEW_BODY_WORDS = 256;
 
 /** Tables and lists begin on multiples of this many bytes: a cache line. */
 const ALIGNMENT = 64;
@@ -36,19 +35,44 @@ export class KernelBinding implements Guest {
   /** By place in `TABLES`: its view of the kernel's memory, and the array that holds it while another world is there. */
   private readonly views: Numbers[] = TABLES.map(() => NO_INTS);
   private readonly homes: Numbers[] = TABLES.map(() => NO_INTS);
-  private isShared = true;
+  /** Whether its tables are in that kernel. */
+  isGuest = false;
+  /** The room to leave for blocks and new pairs, when all tables are next laid out. */
+  private spareWords = HEADROOM_WORDS;
+  private mostAwake = 0;
+  /** Set if a step has stopped half way. */
+  private failure: Error | undefined = undefined;
   /** The address at which blocks begin. */
   private end = 0;
 
   constructor(private readonly state: State) {
-    this.kernel = getKernel(state.settings.backend);
+    this.kernel = getSharedKernel(state.settings.backend);
+  }
+
+  /** Takes the memory that the next step is likely to need, and returns the kernel. If that throws, nothing has changed. */
+  reserveStep(): Kernel {
+    if (this.failure) throw this.failure;
+    const lastBlocks = this.isGuest ? (this.kernel.ints[Header.Top] - this.end) >> 2 : 0;
+    const { count } = this.state.bodies.awake;
+    this.spareWords = lastBlocks + HEADROOM_WORDS + NEW_BODY_WORDS * Math.max(count - this.mostAwake, 0);
+    this.moveIn();
+    this.kernel.reserve(this.spareWords);
+    this.kernel.recover();
+    this.spareWords = HEADROOM_WORDS;
+    this.mostAwake = Math.max(count, this.mostAwake);
+    return this.kernel;
+  }
+
+  /** Notes that a step has stopped half way, and returns the error that it and all later steps throw. */
+  fail(cause: unknown): Error {
+    const message = `${String(cause)}. The step was left half done, so this world cannot go on. Make a new one`;
+    return (this.failure = new Error(message, { cause }));
   }
 
   /** Readies the kernel for a step of this world, and returns it. */
   begin(): Kernel {
     const { state } = this;
     const { settings } = state;
-    if (this.isShared) this.moveOutIfLarge();
     this.moveIn();
     const { kernel } = this;
     const { doubles, ints } = kernel;
@@ -70,11 +94,10 @@ export class KernelBinding implements Guest {
 
   /** Brings in the tables that are not in the kernel's memory, and frees its blocks. */
   moveIn(): void {
-    const { kernel } = this;
-    if (kernel.guest !== this) {
-      kernel.guest?.leave();
+    if (!this.isGuest || this.hasGrown(0, FIRST_GROWING)) {
+      if (this.kernel.isShared) this.moveOutIfLarge();
       this.place(0);
-    } else if (this.hasGrown(0, FIRST_GROWING)) this.place(0);
+    }
     this.moveInGrown();
   }
 
@@ -87,7 +110,7 @@ export class KernelBinding implements Guest {
   private placeGrown(): void {
     const { kernel } = this;
     const lists = LISTS.filter(({ growsInStep }) => growsInStep);
-    const items = lists.map(({ word }) => kernel.itemsOf(word).slice(0, kernel.lengthOf(word)));
+    const items = lists.map(({ word }) => copyOf(kernel.itemsOf(word).subarray(0, kernel.lengthOf(word))));
     this.place(FIRST_GROWING);
     lists.forEach(({ word }, i) => kernel.itemsOf(word).set(items[i]));
   }
@@ -98,10 +121,12 @@ export class KernelBinding implements Guest {
       const view = views[i];
       if (TABLES[i].get(state) !== view) continue;
       if (homes[i].length === view.length && view.length > 0) homes[i].set(view);
-      else homes[i] = view.slice();
+      else homes[i] = copyOf(view);
       TABLES[i].set(state, homes[i]);
     }
-    if (first === 0) this.kernel.guest = undefined;
+    if (first > 0) return;
+    this.isGuest = false;
+    this.kernel.guest = undefined;
   }
 
   rebind(): void {
@@ -118,43 +143,34 @@ export class KernelBinding implements Guest {
   }
 
   private moveOutIfLarge(): void {
-    const { bodies, colliders, contacts } = this.state;
-    if (
-      bodies.data.byteLength +
-        2 * colliders.data.byteLength +
-        colliders.table.records.data.byteLength +
-        contacts.ints.byteLength <
-      SHARED_BYTES
-    )
-      return;
-    if (this.kernel.guest === this) this.leave();
-    this.isShared = false;
-    try {
-      this.kernel = new Kernel(this.kernel.backend, this.kernel.instantiate);
-    } catch {
-      // The host has run out of memories, and the world goes on taking turns.
-    }
+    let bytes = 0;
+    for (const table of TABLES) bytes += table.get(this.state).byteLength;
+    const own = claimKernel(this.kernel.wanted, bytes);
+    if (!own) return;
+    if (this.isGuest) this.leave();
+    this.kernel = own;
   }
 
   /** Lays out the memory, and copies in the tables from `first` on. */
   private place(first: number): void {
     const { state, kernel, homes } = this;
-    if (kernel.guest === this) this.leave(first);
+    kernel.guest?.leave(first);
 
     this.end = Header.Size * 4;
     this.layOut(false);
     this.layOut(true);
     kernel.ints[Header.Top] = this.end;
-    kernel.reserve(0);
+    kernel.reserve(first === 0 ? this.spareWords : 0);
 
     for (let i = first; i < TABLES.length; i++) {
       const source = TABLES[i].get(state);
       const view = this.view(i, kernel.ints[TABLES[i].word]);
       view.set(source);
-      homes[i] = this.isShared ? source : NO_INTS;
+      homes[i] = kernel.isShared ? source : NO_INTS;
       TABLES[i].set(state, view);
     }
     kernel.guest = this;
+    this.isGuest = true;
   }
 
   /** Gives addresses to the lists and tables that can grow within a step, or to the others. */
@@ -177,6 +193,8 @@ export class KernelBinding implements Guest {
     const { length, constructor } = TABLES[index].get(this.state);
     const last = this.views[index];
     const fits = last.buffer === buffer && last.byteOffset === address && last.length === length;
-    return (this.views[index] = fits ? last : new (constructor as NumbersType)(buffer, address, length));
+    return (this.views[index] = fits
+      ? last
+      : new (constructor as ArrayType<Numbers>)(buffer, address, length));
   }
 }

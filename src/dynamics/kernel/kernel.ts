@@ -1,15 +1,12 @@
-import { NO_INTS } from '../../math/buffers.js';
+import { type ArrayType, type Reserve, type TypedArray } from '../../math/buffers.js';
 import { Header } from './header.js';
-import { instantiatePlainKernel, SIMD_KERNEL } from './kernel.generated.js';
+import { type Backend, instantiate } from './instances.js';
 import { Batch } from './narrow-layout.js';
 import type { ContactFunctions } from './subjects/contacts.js';
 import type { ImpactFunctions } from './subjects/impacts.js';
 import type { MotionFunctions } from './subjects/motion.js';
 import type { PairFunctions } from './subjects/pairs.js';
 import type { SolverFunctions } from './subjects/solver.js';
-
-/** Which build of the kernel runs. */
-export type Backend = 'simd' | 'js';
 
 /** The kernel's functions. The assembly folder says what each does. */
 export type KernelFunctions = MotionFunctions &
@@ -18,43 +15,65 @@ export type KernelFunctions = MotionFunctions &
   SolverFunctions &
   ImpactFunctions;
 
-/** A kernel bound to a new memory. */
-interface Instance {
-  run: KernelFunctions;
-  buffer: ArrayBuffer;
-}
-
 /** The world whose tables are in a kernel's memory. */
 export interface Guest {
   /** The memory has been replaced by a larger copy. */
   rebind(): void;
-  /** Another world needs the memory. */
-  leave(): void;
+  /** Another world needs the memory, or the tables from the `first` on must make way. */
+  leave(first?: number): void;
   /** Brings back into the memory the tables that new contacts have enlarged. It may replace any view. */
   moveInGrown(): void;
 }
 
-const PAGE_WORDS = 16_384;
-
 /** Replacing the memory makes a step long, so it doubles while that adds no more than this. Then it grows by a sixteenth. */
 const SPARE_WORDS = 1 << 20;
 
-/** One build of the kernel, with a memory. */
-export class Kernel {
+/** A step begins with this much to spare, about 6,000 new pairs, so that it seldom needs the host half way. */
+export const HEADROOM_WORDS = 1 << 19;
+
+/** A kernel that was refused a WebAssembly memory asks again after this many steps. A refusal costs several collections. */
+const RETRY_STEPS = 4096;
+
+/** The kernel with a memory. */
+export class Kernel implements Reserve {
+  /** The build that runs. It is the plain one while the host refuses a memory to the other. */
+  backend: Backend;
   /** Its functions, and views of its memory. Any `reserve` may replace them. */
   run!: KernelFunctions;
-  ints = NO_INTS;
+  ints: Int32Array = new Int32Array(Header.Size);
   floats!: Float32Array;
   doubles!: Float64Array;
-  guest: Guest | undefined = undefined;
+  /** The guest is held weakly from the end of the task in which it came, so that a dropped world can be collected. */
+  private newGuest: Guest | undefined = undefined;
+  private oldGuest: WeakRef<Guest> | undefined = undefined;
+  private willWeaken = false;
+  private plainSteps = 0;
   /** What `itemsOf` last returned for each list. */
   private readonly listViews = new Map<number, Int32Array>();
 
+  /** It has a header alone, and no functions, until the first `reserve`. */
   constructor(
-    readonly backend: Backend,
-    readonly instantiate: (pages: number) => Instance,
+    readonly wanted: Backend,
+    readonly isShared: boolean,
   ) {
-    this.enlarge(Header.Size);
+    this.backend = wanted;
+  }
+
+  /** The world whose tables are in the memory. */
+  get guest(): Guest | undefined {
+    return this.newGuest ?? this.oldGuest?.deref();
+  }
+  set guest(guest: Guest | undefined) {
+    this.newGuest = guest;
+    this.oldGuest = undefined;
+    if (this.willWeaken || !this.isShared || typeof WeakRef !== 'function') return;
+    // Making a WeakRef keeps its target until the task ends, so one for each guest would keep them all.
+    this.willWeaken = true;
+    void Promise.resolve().then(() => {
+      this.oldGuest = this.newGuest && new WeakRef(this.newGuest);
+      this.newGuest = undefined;
+      this.willWeaken = false;
+    });
   }
 
   /** The word at which a list's items begin. A list goes by the header word that holds its address. */
@@ -88,62 +107,40 @@ export class Kernel {
   /** Makes sure that `words` more can be taken for blocks. */
   reserve(words: number): void {
     const needed = (this.ints[Header.Top] >> 2) + words;
-    if (needed > this.ints.length) this.enlarge(needed);
+    if (needed > this.ints[Header.Limit] >>> 2) this.enlarge(needed);
+  }
+
+  /** Gives away the end of the memory, until that is next replaced. */
+  lend<T extends TypedArray>(Type: ArrayType<T>, length: number): T | undefined {
+    const { ints } = this;
+    const start = (ints[Header.Limit] - length * Type.BYTES_PER_ELEMENT) & -Float64Array.BYTES_PER_ELEMENT;
+    if (start < ints[Header.Top]) return undefined;
+    ints[Header.Limit] = start;
+    return new Type(ints.buffer, start, length).fill(0) as T;
+  }
+
+  /** Called before each step. Now and then, tries to go back to the build that is wanted. */
+  recover(): void {
+    if (this.backend !== this.wanted && ++this.plainSteps % RETRY_STEPS === 0) this.replace(this.ints.length);
+  }
+
+  private enlarge(words: number): void {
+    this.replace(words + Math.max(Math.min(words, SPARE_WORDS), words / 16));
   }
 
   /** Growing a memory would detach its buffer, after which V8 checks every typed array in the program for that. */
-  private enlarge(words: number): void {
-    const { run, buffer } = this.instantiate(
-      Math.ceil((words + Math.max(Math.min(words, SPARE_WORDS), words / 16)) / PAGE_WORDS),
-    );
+  private replace(words: number): void {
+    const { backend, exports, buffer } = instantiate(this.wanted, 4 * words);
     const ints = new Int32Array(buffer);
-    ints.set(this.ints);
+    // Pages that are never written take up no physical memory.
+    ints.set(this.ints.subarray(0, this.ints[Header.Top] >> 2));
     ints[Header.Limit] = buffer.byteLength;
-    this.run = run;
+    this.backend = backend;
+    this.run = exports as KernelFunctions;
     this.ints = ints;
     this.floats = new Float32Array(buffer);
     this.doubles = new Float64Array(buffer);
     this.listViews.clear();
     this.guest?.rebind();
   }
-}
-
-/** Null once it is known that this host cannot run it. */
-let simd: Kernel | null | undefined;
-let plain: Kernel | undefined;
-
-/** The shared kernel for a world's `backend` option. Each is compiled on first use. */
-export function getKernel(backend: Backend | 'auto'): Kernel {
-  if (backend !== 'js' && simd === undefined) simd = loadSimd();
-  if (backend !== 'js' && simd) return simd;
-  if (backend === 'simd') {
-    throw new RangeError("backend is 'simd', but WebAssembly SIMD is missing or forbidden here. Use 'auto'");
-  }
-  return (plain ??= new Kernel('js', (pages) => {
-    const memory = { buffer: new ArrayBuffer(pages * PAGE_WORDS * 4) };
-    return { run: instantiatePlainKernel({ env: { memory } }) as KernelFunctions, buffer: memory.buffer };
-  }));
-}
-
-function loadSimd(): Kernel | null {
-  try {
-    const module = new WebAssembly.Module(fromBase64(SIMD_KERNEL));
-    return new Kernel('simd', (pages) => {
-      const memory = new WebAssembly.Memory({ initial: pages });
-      const { exports } = new WebAssembly.Instance(module, { env: { memory } });
-      return { run: exports as unknown as KernelFunctions, buffer: memory.buffer };
-    });
-  } catch {
-    return null;
-  }
-}
-
-/** Not every JavaScript engine has `atob`. */
-function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const digits = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-  const digit = (i: number): number => digits.indexOf(text[i]);
-  return Uint8Array.from({ length: (text.replace(/=+$/, '').length * 3) >> 2 }, (_, byte) => {
-    const first = ((byte * 4) / 3) | 0;
-    return ((digit(first) << 6) | digit(first + 1)) >> (4 - 2 * (byte % 3));
-  });
 }

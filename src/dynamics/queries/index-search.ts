@@ -240,7 +240,7 @@ export class IndexSearch {
   /** Has the trees up to date in the kernel, if they are there or `mayMove`, and returns whether they are. */
   prepare(mayMove: boolean): boolean {
     const { state, binding } = this;
-    const isInKernel = binding.kernel.guest === binding;
+    const isInKernel = binding.isGuest;
     if (isInKernel && state.index.unfiled.count === 0) return true;
     if (!(mayMove || isInKernel) || this.workspace.isInUse) return false;
     this.testedBoxes = 0;

@@ -128,15 +128,21 @@ export class BodyStore {
   /** Scratch for `position` and `updateRotation`. */
   private readonly pose = new Pose();
 
-  /** Returns the slot of a new static body at the origin. The caller enters it in `byId`. */
-  add(id: number): number {
-    const slot = this.slots.take();
-    const { capacity } = this.slots;
-    if (this.meta.length < capacity * BodyMeta.Size) {
+  /** Makes room for `more` bodies. If memory runs out, it throws and the store is as good as before. */
+  reserve(more: number): void {
+    const capacity = this.slots.capacityFor(more);
+    if (this.slots.capacity < capacity) {
       this.data = resized(this.data, capacity * BodyField.Size);
       this.meta = resized(this.meta, capacity * BodyMeta.Size);
       this.awake.items = resized(this.awake.items, capacity);
+      this.slots.enlarge(capacity);
     }
+  }
+
+  /** Returns the slot of a new static body at the origin. The caller enters it in `byId`. */
+  add(id: number): number {
+    this.reserve(1);
+    const slot = this.slots.take();
     const at = slot * BodyField.Size;
     const metaAt = slot * BodyMeta.Size;
     this.data.fill(0, at, at + BodyField.Size);

@@ -3,6 +3,7 @@
 // Each tree is complete and has four children to a node, so it needs no links. Its nodes are numbered level by
 // level: the children of node n are 4n + 4 to 4n + 7, and the top one is node -1. The leaves are filled
 // from the left. Sorting them by place is all that it takes to rebuild the tree.
+import { allocate, NO_INTS } from '../../math/buffers.js';
 
 /** Where the parts of the table begin. The trees' own arrays follow. */
 export const enum Trees {
@@ -78,7 +79,7 @@ export function createTrees(slots: number): Int32Array {
   const line = 4 * TreeNode.Size;
   const nodeWords = line + (firstLeaf + capacity) * TreeNode.Size;
   const firstNode = (Trees.Places + slots + 2 * capacity + line) & -line;
-  const words = new Int32Array(firstNode + 2 * nodeWords).fill(EMPTY_BOUND, firstNode);
+  const words = allocate(NO_INTS, firstNode + 2 * nodeWords).fill(EMPTY_BOUND, firstNode);
   [Trees.Resting, Trees.Moving].forEach((tree, i) => {
     words[tree + Tree.Nodes] = firstNode + i * nodeWords + line;
     words[tree + Tree.Slots] = Trees.Places + slots + i * capacity;

@@ -43,6 +43,13 @@ export class ColliderIndex {
     return placed;
   }
 
+  /** Makes room to list `more` new colliders, for which the store has room. */
+  reserve(more: number): void {
+    const { renewed } = this;
+    if (this.capacity < this.colliders.slots.capacity) this.enlarge();
+    renewed.items = grow(renewed.items, renewed.count + more);
+  }
+
   /** Gives a collider a tight box where it is, and has its pairs found afresh. */
   renew(collider: number, settings: Settings): void {
     const { colliders } = this;
@@ -102,6 +109,7 @@ export class ColliderIndex {
     const { words, capacity } = this;
     const wanted = this.colliders.slots.capacity;
     this.isUnfiled = grow(this.isUnfiled, wanted);
+    this.unfiled.items = grow(this.unfiled.items, wanted);
     this.words = createTrees(wanted);
     this.capacity = wanted;
     for (let slot = 0; slot < capacity; slot++) if (words[Trees.Places + slot] !== 0) this.list(slot);

@@ -83,18 +83,24 @@ export class ColliderStore {
   readonly byId = new IdIndex();
   nextId = 1;
 
-  /** Returns the slot for a new collider, whose record the caller fills and enters in `byId`. */
-  add(id: number): number {
-    const slot = this.slots.take();
-    const { capacity } = this.slots;
-    if (this.changes.length < capacity) {
+  /** Makes room for `more` colliders. If memory runs out, it throws and the store is as good as before. */
+  reserve(more: number): void {
+    const capacity = this.slots.capacityFor(more);
+    if (this.slots.capacity < capacity) {
       this.data = resized(this.data, capacity * ColliderField.Size);
       this.meta = resized(this.meta, capacity * ColliderMeta.Size);
       this.boxes = resized(this.boxes, capacity * Box.Size);
       this.previousBoxes = resized(this.previousBoxes, capacity * Box.Size);
       this.shapeOffsets = resized(this.shapeOffsets, capacity);
       this.changes = resized(this.changes, capacity);
+      this.slots.enlarge(capacity);
     }
+  }
+
+  /** Returns the slot for a new collider, whose record the caller fills and enters in `byId`. */
+  add(id: number): number {
+    this.reserve(1);
+    const slot = this.slots.take();
     this.data[slot * ColliderField.Size + ColliderField.Id] = id;
     return slot;
   }

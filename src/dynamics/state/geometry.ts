@@ -88,6 +88,18 @@ export class GeometryTable {
     return known?.encodes(record) ? known : undefined;
   }
 
+  /** Makes room to retain these, so that doing so needs no memory. */
+  reserve(geometries: readonly Geometry[]): void {
+    let records = 0;
+    let vertices = 0;
+    for (const { users, convex } of geometries) {
+      if (users > 0) continue;
+      records++;
+      vertices += convex.count;
+    }
+    this.records.reserve(records, vertices);
+  }
+
   retain(geometry: Geometry): void {
     if (geometry.users++ > 0) return;
     geometry.offset = this.records.add(geometry.convex, geometry.innerRadius);

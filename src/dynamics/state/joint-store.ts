@@ -66,9 +66,9 @@ export class JointStore {
   /** Takes in a record whose id is above all others, and returns its offset. Wakes nothing. */
   add(record: readonly number[], bodyA: number, bodyB: number): number {
     const { ofBody } = this;
+    this.data = grow(this.data, (this.slots.count + 1) * JointField.Size);
     const slot = this.slots.take();
     const at = slot * JointField.Size;
-    this.data = grow(this.data, at + JointField.Size);
     this.data.set(record, at);
     this.data[at + JointField.SlotA] = bodyA;
     this.data[at + JointField.SlotB] = bodyB;

@@ -27,14 +27,20 @@ export class ShapeRecords {
   /** The offsets of the records that have been released, by their number of vertices. */
   private readonly free: number[][] = [];
 
+  /** Makes room for this many more records, with this many vertices in all. */
+  reserve(records: number, vertices: number): void {
+    const end = this.end + records * ShapeField.Vertices + vertices * Vertex.Size;
+    if (end > this.data.length) this.data = resized(this.data, Math.max(end, this.end + (this.end >> 1)));
+  }
+
   /** Makes a record, and returns its offset. */
   add(convex: Convex, innerRadius: number): number {
     const { count, vertices } = convex;
     let at = this.free[count]?.pop();
     if (at === undefined) {
+      this.reserve(1, count);
       at = this.end;
       this.end += ShapeField.Vertices + count * Vertex.Size;
-      if (this.end > this.data.length) this.data = resized(this.data, this.end + (this.end >> 1));
     }
     const { data } = this;
     data[at + ShapeField.Count] = INTEGER_BASE + count;

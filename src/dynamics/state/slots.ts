@@ -1,4 +1,4 @@
-import { IntList } from '../../math/buffers.js';
+import { copyOf, IntList } from '../../math/buffers.js';
 
 /** Stands for no slot, and ends a linked list. */
 export const NONE = -1;
@@ -12,12 +12,25 @@ export class Slots {
   /** The slots that have been released. With those in use, they run from zero without a gap. */
   readonly free = new IntList();
 
+  /** The capacity that `more` further slots need. */
+  capacityFor(more: number): number {
+    let { capacity } = this;
+    // Records are large, so big stores grow by an eighth and not by doubling.
+    while (capacity < this.count + more) capacity += 4 + Math.max(Math.min(capacity, 8192), capacity >> 3);
+    return capacity;
+  }
+
+  /** Raises `capacity`. Releasing slots then needs no memory. */
+  enlarge(capacity: number): void {
+    this.free.items = resized(this.free.items, capacity);
+    this.capacity = capacity;
+  }
+
   /** Returns an unused slot. It may raise `capacity`. */
   take(): number {
     const { free } = this;
     const slot = free.count > 0 ? free.items[--free.count] : this.count;
-    // Records are large, so big stores grow by an eighth and not by doubling.
-    if (slot === this.capacity) this.capacity += 4 + Math.max(Math.min(slot, 8192), slot >> 3);
+    if (slot === this.capacity) this.enlarge(this.capacityFor(1));
     this.count++;
     return slot;
   }
@@ -33,9 +46,7 @@ export class Slots {
   }
 }
 
-/** A copy of `array` with `length` elements, padded with zeros. */
+/** `array` if it has `length` elements, and otherwise a copy that has exactly as many, padded with zeros. */
 export function resized<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
-  const larger = new (array.constructor as new (length: number) => T)(length);
-  larger.set(array);
-  return larger;
+  return length <= array.length ? array : copyOf(array, length);
 }

@@ -99,11 +99,9 @@ export function createJoint(core: WorldCore, options: JointOptions): Joint {
     if (value !== undefined) joint.writeOption(table[name], value, name);
   }
   joint.userData = options.userData;
+  const at = addJoint(state, joint.own as number[], bodyA.slot, bodyB.slot);
   state.joints.nextId++;
-  return core.joints.add(
-    joint,
-    addJoint(state, joint.own as number[], bodyA.slot, bodyB.slot) / JointField.Size,
-  );
+  return core.joints.add(joint, at / JointField.Size);
 }
 
 function findBodies(state: State, options: JointOptions): [Body, Body] {
