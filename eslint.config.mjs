@@ -1,10 +1,19 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
+import { importX } from 'eslint-plugin-import-x';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { maxImportCircle } from './scripts/max-import-circle.mjs';
 
 /** The folders of src. Each may import only from itself and those before it. */
 const LAYERS = ['math', 'shapes', 'broadphase', 'narrowphase', 'query', 'dynamics', 'debug'];
+
+/** The same within src/dynamics. */
+const DYNAMICS_LAYERS =
+  'state kernel islands contacts joints bodies solver impacts step.ts queries character snapshots api'.split(
+    ' ',
+  );
 
 /** JavaScript engines may round these differently, or give different results from run to run. */
 const INEXACT_MATH =
@@ -34,6 +43,13 @@ const layering = LAYERS.map((layer, index) => {
   };
 });
 
+const dynamicsZones = DYNAMICS_LAYERS.map((layer, index) => ({
+  target: `./src/dynamics/${layer}`,
+  from: './src/dynamics',
+  except: DYNAMICS_LAYERS.slice(0, index + 1).map((earlier) => `./${earlier}`),
+  message: `Imports point up this list only: ${DYNAMICS_LAYERS.join(', ')}.`,
+}));
+
 export default defineConfig(
   globalIgnores(['**/dist', '**/build', '**/*.generated.*']),
   js.configs.recommended,
@@ -56,6 +72,21 @@ export default defineConfig(
     },
   },
   layering,
+  {
+    files: ['src/**/*.ts'],
+    plugins: { 'import-x': importX, carom: { rules: { 'max-import-circle': maxImportCircle } } },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
+      'import-x/resolver-next': [createTypeScriptImportResolver()],
+    },
+    rules: {
+      'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: dynamicsZones }],
+      // No circle at all through values, and only small ones through types.
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'carom/max-import-circle': ['error', 6],
+    },
+  },
   {
     // A handle's accessors are made from its table of options, and an interface of the same name declares them.
     files: ['src/dynamics/api/**'],
