@@ -3,13 +3,21 @@ import { checkVector, refuse } from '../../math/checks.js';
 import { Pose } from '../../math/pose.js';
 import { setRotation } from '../../math/trigonometry.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
-import { BodyField } from '../state/body-store.js';
+import { BodyField, BodyMeta } from '../state/body-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 
+/** @internal A `last` for a static body at the origin. */
+export const BLANK_BODY = /* @__PURE__ */ (() => {
+  // NaN makes it an array of doubles, so that filling a copy does not convert that.
+  const last = Array.from({ length: BodyField.Size + BodyMeta.Size }, () => NaN).fill(0);
+  last[BodyField.Cos] = 1;
+  return last;
+})();
+
 /** The part of a {@link Body} that reads where it is and how it moves. */
 export abstract class BodyFrame {
-  /** @internal Its record, and then its flags, as they were when it was removed. */
+  /** @internal Its `data`, and then its `meta`, as they were when it was removed. */
   last: number[] | undefined = undefined;
 
   /** @internal */
@@ -125,16 +133,24 @@ export abstract class BodyFrame {
   }
 
   /** @internal */
+  readWord(word: BodyMeta): number {
+    return this.slot === NONE
+      ? this.read(BodyField.Size + word)
+      : this.state.bodies.meta[this.slot * BodyMeta.Size + word];
+  }
+
+  /** @internal */
   get flags(): number {
-    return this.slot === NONE ? this.read(BodyField.Size) : this.state.bodies.flags(this.slot);
+    return this.readWord(BodyMeta.Flags);
   }
 
   /** @internal Copies the record, for the getters to read once the slot is gone. */
   keepLastState(): void {
-    const { data } = this.state.bodies;
-    const last = (this.last = new Array<number>(BodyField.Size + 1));
-    for (let field = 0; field < BodyField.Size; field++)
-      last[field] = data[this.slot * BodyField.Size + field];
-    last[BodyField.Size] = this.flags;
+    const { data, meta } = this.state.bodies;
+    const { slot } = this;
+    const last = (this.last = BLANK_BODY.slice());
+    for (let field = 0; field < BodyField.Size; field++) last[field] = data[slot * BodyField.Size + field];
+    for (let word = 0; word < BodyMeta.Size; word++)
+      last[BodyField.Size + word] = meta[slot * BodyMeta.Size + word];
   }
 }

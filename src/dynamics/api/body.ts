@@ -18,7 +18,7 @@ import { BODY_OPTIONS, type BodyProperties } from '../state/body-options.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { COLLIDER_OPTIONS, type ColliderOptions } from '../state/collider-options.js';
 import { MAX_MASS, MIN_MASS } from '../state/limits.js';
-import type { OptionEntry, OptionValues } from '../state/option-table.js';
+import { type Cell, decodeOption, type OptionEntry, Storage } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { withAccessors } from './accessors.js';
@@ -30,6 +30,7 @@ import { contactListScratch } from './workspace.js';
 import type { WorldCore } from './world-core.js';
 
 const ZERO: Readonly<Vec2> = [0, 0];
+const NO_COLLIDERS: readonly Collider[] = /* @__PURE__ */ Object.freeze([]);
 
 /** Dynamic bodies are moved by forces and contacts, kinematic ones by you, and static ones not at all. */
 export type BodyType = 'dynamic' | 'static' | 'kinematic';
@@ -49,11 +50,9 @@ export class Body extends BodyFrame {
   /** Yours to use. */
   userData: unknown = undefined;
   /** @internal In id order. Once the user has seen it, it is frozen, and a change replaces it. */
-  colliderList: readonly Collider[] = [];
+  colliderList: readonly Collider[] = NO_COLLIDERS;
   /** @internal */
   listeners: Listeners | undefined = undefined;
-  /** @internal Its options as they were when it was removed. */
-  lastOptions: OptionValues = BODY_OPTIONS.defaults;
 
   /** @internal */
   constructor(
@@ -255,15 +254,14 @@ export class Body extends BodyFrame {
   }
 
   /** @internal */
-  readOption(option: OptionEntry): unknown {
-    const { bodies, settings } = this.state;
-    return BODY_OPTIONS.get(option, this.removed ? this.lastOptions : bodies, this.slot, settings);
+  readCell({ storage, field }: Cell): number {
+    if (storage === Storage.Double) return this.read(field);
+    return storage === Storage.Word ? this.readWord(field) : +((this.flags & field) !== 0);
   }
 
   /** @internal */
-  override keepLastState(): void {
-    super.keepLastState();
-    this.lastOptions = BODY_OPTIONS.read(this.state.bodies, this.slot);
+  readOption(option: OptionEntry): unknown {
+    return decodeOption(option, this, this.state.settings);
   }
 
   /** @internal */

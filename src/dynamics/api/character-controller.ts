@@ -50,7 +50,7 @@ export interface CharacterMove {
   grounded: boolean;
   groundNormal: Vec2 | null;
   groundBody: Body | null;
-  /** Of the surface under it, or zero. It rides by itself: add this only to a jump. */
+  /** Of the surface under it, or zero. The ground carries it without your help: add this only to a jump. */
   groundVelocity: Vec2;
   /** Whether it is inside static or kinematic bodies, with no way out. */
   crushed: boolean;

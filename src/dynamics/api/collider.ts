@@ -3,7 +3,7 @@ import { checkShape, type Shape } from '../../shapes/shape.js';
 import { removeCollider, setColliderGeometry, setColliderOption } from '../bodies/collider-changes.js';
 import { COLLIDER_OPTIONS, type ColliderProperties } from '../state/collider-options.js';
 import type { Geometry } from '../state/geometry.js';
-import type { OptionEntry, OptionValues } from '../state/option-table.js';
+import { type Cell, decodeOption, type OptionEntry, type OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { withAccessors } from './accessors.js';
@@ -17,8 +17,10 @@ export class Collider {
   userData: unknown = undefined;
   /** @internal NONE once it is removed. */
   slot = NONE;
-  /** @internal What it was when it was removed. */
-  last: { readonly geometry: Geometry; readonly options: OptionValues } | undefined = undefined;
+  /** @internal What they were when it was removed. */
+  lastGeometry: Geometry | undefined = undefined;
+  /** @internal */
+  lastOptions: OptionValues | undefined = undefined;
 
   /** @internal */
   constructor(
@@ -35,7 +37,7 @@ export class Collider {
 
   /** @internal */
   get geometry(): Geometry {
-    return this.last?.geometry ?? this.body.state.colliders.geometries[this.slot];
+    return this.lastGeometry ?? this.body.state.colliders.geometries[this.slot];
   }
 
   /** A copy of its shape, placed where it is in the world. */
@@ -67,21 +69,25 @@ export class Collider {
   /** @internal */
   bind(slot: number): void {
     this.slot = slot;
-    this.last = undefined;
+    this.lastGeometry = this.lastOptions = undefined;
   }
 
   /** @internal */
   keepLastState(): void {
-    this.last = {
-      geometry: this.geometry,
-      options: COLLIDER_OPTIONS.read(this.body.state.colliders, this.slot),
-    };
+    this.lastGeometry = this.geometry;
+    this.lastOptions = COLLIDER_OPTIONS.read(this.body.state.colliders, this.slot);
+  }
+
+  /** @internal */
+  readCell(cell: Cell): number {
+    return (
+      this.lastOptions?.[cell.index] ?? COLLIDER_OPTIONS.readCell(this.body.state.colliders, this.slot, cell)
+    );
   }
 
   /** @internal */
   readOption(option: OptionEntry): unknown {
-    const { colliders, settings } = this.body.state;
-    return COLLIDER_OPTIONS.get(option, this.last?.options ?? colliders, this.slot, settings);
+    return decodeOption(option, this, this.body.state.settings);
   }
 
   /** @internal */

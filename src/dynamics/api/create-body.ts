@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, checkRange, checkVector } from '../../math/checks.js';
+import { checkNumber, checkObject, checkOptions, checkRange, checkVector } from '../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
 import { collidersOf } from '../bodies/attach-collider.js';
@@ -8,6 +8,7 @@ import { BODY_OPTIONS, type BodyProperties } from '../state/body-options.js';
 import { COLLIDER_OPTIONS, type ColliderOptions } from '../state/collider-options.js';
 import type { Geometry } from '../state/geometry.js';
 import { MAX_MASS, MIN_MASS } from '../state/limits.js';
+import type { OptionEntry } from '../state/option-table.js';
 import type { State } from '../state/state.js';
 import { type Body, BodyHandle, type BodyType, checkBodyType } from './body.js';
 import type { WorldCore } from './world-core.js';
@@ -32,11 +33,15 @@ export interface BodyOptions extends Partial<BodyProperties>, ColliderOptions {
   userData?: unknown;
 }
 
-const KEYS = /* @__PURE__ */ (() => [
-  ...['type', 'shape', 'position', 'rotation', 'velocity', 'angularVelocity', 'mass', 'userData'],
-  ...COLLIDER_OPTIONS.entries.keys(),
-  ...BODY_OPTIONS.entries.keys(),
-])();
+/** Every key that `createBody` takes, with its entry if it is in a table. */
+const KEYS = /* @__PURE__ */ (() => {
+  const own = ['type', 'shape', 'position', 'rotation', 'velocity', 'angularVelocity', 'mass', 'userData'];
+  return new Map<string, OptionEntry | null>([
+    ...own.map((name) => [name, null] as const),
+    ...BODY_OPTIONS.entries,
+    ...COLLIDER_OPTIONS.entries,
+  ]);
+})();
 
 const ZERO: Readonly<Vec2> = [0, 0];
 
@@ -53,6 +58,22 @@ export function createBody(core: WorldCore, options: BodyOptions): Body {
 /** Throws unless the body can be made. Nothing has changed by then. */
 function checkDefinition(core: WorldCore, options: BodyOptions): BodyDefinition {
   const { state } = core;
+  let bodyOptions = BODY_OPTIONS.defaults;
+  let colliderOptions = COLLIDER_OPTIONS.defaults;
+  // Going by the few keys that are given is much quicker than asking for every option.
+  for (const name in checkObject(options, 'options')) {
+    const entry = KEYS.get(name);
+    if (entry === undefined) checkOptions(options, 'options', [...KEYS.keys()]);
+    if (!entry) continue;
+    const value = options[name as keyof BodyOptions];
+    if (entry.table === BODY_OPTIONS) bodyOptions = BODY_OPTIONS.accept(bodyOptions, entry, value);
+    else colliderOptions = COLLIDER_OPTIONS.accept(colliderOptions, entry, value);
+  }
+  // That misses the getters of a class.
+  if (options.constructor !== Object) {
+    bodyOptions = BODY_OPTIONS.check(options);
+    colliderOptions = COLLIDER_OPTIONS.check(options);
+  }
   const {
     type = 'dynamic',
     shape,
@@ -61,7 +82,7 @@ function checkDefinition(core: WorldCore, options: BodyOptions): BodyDefinition 
     velocity = ZERO,
     angularVelocity = 0,
     mass,
-  } = checkOptions(options, 'options', KEYS);
+  } = options;
   checkRoom(state, 1, Array.isArray(shape) ? shape.length : +(shape !== undefined));
   const definition: BodyDefinition = {
     type: checkBodyType(type),
@@ -70,12 +91,12 @@ function checkDefinition(core: WorldCore, options: BodyOptions): BodyDefinition 
     rotation: checkNumber(rotation, 'rotation'),
     spin: checkNumber(angularVelocity, 'angularVelocity'),
     mass: mass === undefined ? 0 : checkRange(mass, 'mass', MIN_MASS, MAX_MASS),
-    options: BODY_OPTIONS.check(options),
-    colliderOptions: COLLIDER_OPTIONS.check(options),
+    options: bodyOptions,
+    colliderOptions,
     geometries: findGeometries(state, shape),
   };
   if (type === 'dynamic')
-    for (const geometry of definition.geometries) checkMass(state, geometry, definition.colliderOptions);
+    for (const geometry of definition.geometries) checkMass(state, geometry, colliderOptions);
   core.edit();
   return definition;
 }

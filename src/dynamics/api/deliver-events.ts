@@ -1,9 +1,19 @@
 // Turns the pending records into events, and calls the handlers of the world and of the bodies.
 import type { EventRecord } from '../state/event-queue.js';
+import type { Body } from './body.js';
+import type { Collider } from './collider.js';
 import type { BodyEvents, ContactBeginEvent, ContactEndEvent, JointBreakEvent } from './events.js';
+import type { Joint } from './joints/joint.js';
 import type { WorldCore } from './world-core.js';
 
 type BodyEventOfAnyName = BodyEvents[keyof BodyEvents];
+
+/** Each finds a handle by its id. */
+interface Finders {
+  body(id: number): Body;
+  collider(id: number): Collider;
+  joint(id: number): Joint;
+}
 
 /** Delivers all that is pending, and then `afterStep`. */
 export function deliverEvents(core: WorldCore): void {
@@ -32,20 +42,27 @@ function isTouch({ name }: EventRecord): boolean {
 
 /** Delivers records that have been taken from the queue. All get their handles before any handler can remove one. */
 function deliver(core: WorldCore, records: readonly EventRecord[]): void {
-  const events = records.map((record) => toEvent(core, record));
-  if (core.state.events.pending.length === 0)
-    core.bodies.removed = core.colliders.removed = core.joints.removed = undefined;
+  const { state, bodies, colliders, joints } = core;
+  const finders = state.events.hasListeners && {
+    body: bodies.finder(),
+    collider: colliders.finder(),
+    joint: joints.finder(),
+  };
+  const events = finders ? records.map((record) => toEvent(finders, record)) : [];
+  // Begins and ends are all taken at once, so that what is still pending names only bodies.
+  colliders.removed.length = joints.removed.length = 0;
+  if (state.events.pending.length === 0) bodies.removed.length = 0;
   for (let i = 0; i < events.length; i++) send(core, records[i].name, events[i]);
 }
 
-function toEvent({ bodies, colliders, joints }: WorldCore, record: EventRecord): BodyEventOfAnyName {
-  if ('body' in record) return { body: bodies.named(record.body) };
+function toEvent(find: Finders, record: EventRecord): BodyEventOfAnyName {
+  if ('body' in record) return { body: find.body(record.body) };
   if ('joint' in record) {
-    const joint = joints.named(record.joint);
+    const joint = find.joint(record.joint);
     return { joint, bodyA: joint.bodyA, bodyB: joint.bodyB };
   }
-  const colliderA = colliders.named(record.colliderA);
-  const colliderB = colliders.named(record.colliderB);
+  const colliderA = find.collider(record.colliderA);
+  const colliderB = find.collider(record.colliderB);
   const bodyA = colliderA.body;
   const bodyB = colliderB.body;
   if (record.name === 'contactEnd') return { bodyA, bodyB, colliderA, colliderB };

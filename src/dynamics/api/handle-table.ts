@@ -16,8 +16,8 @@ export interface Handle {
 /** The handles of one store's records. */
 export class HandleTable<Item extends Handle> {
   readonly bySlot: (Item | undefined)[] = [];
-  /** The removed handles that pending events may name, by id. */
-  removed: Map<number, Item> | undefined = undefined;
+  /** The removed handles that pending events may name. */
+  removed: Item[] = [];
   /** What `all` last returned, and what `byId.all` did then. */
   private list: readonly Item[] = [];
   private slots: readonly number[] | undefined = undefined;
@@ -38,9 +38,11 @@ export class HandleTable<Item extends Handle> {
     return slot === NONE ? undefined : this.bySlot[slot];
   }
 
-  /** The handle, live or removed, that a pending event names. */
-  named(id: number): Item {
-    return (this.get(id) ?? this.removed?.get(id)) as Item;
+  /** Returns a function that finds a handle by id, among the live ones and those that are in `removed` now. */
+  finder(): (id: number) => Item {
+    const removed =
+      this.removed.length > 0 ? new Map(this.removed.map((handle) => [handle.id, handle])) : undefined;
+    return (id) => (this.get(id) ?? removed?.get(id)) as Item;
   }
 
   /** The live handles, in id order. The array is frozen, and replaced at each change. */
@@ -61,7 +63,7 @@ export class HandleTable<Item extends Handle> {
   retire(handle: Item): void {
     this.bySlot[handle.slot] = undefined;
     handle.slot = NONE;
-    if (this.events.pending.length > 0) (this.removed ??= new Map()).set(handle.id, handle);
+    if (this.events.pending.length > 0) this.removed.push(handle);
   }
 
   /** Before a snapshot is loaded: leaves removed the live handles that are not in `kept`, which is in id order. */

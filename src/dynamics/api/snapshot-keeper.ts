@@ -6,10 +6,10 @@ import type { Values } from '../snapshots/format.js';
 import type { SnapshotMemo } from '../snapshots/parts.js';
 import type { Reader } from '../snapshots/reader.js';
 import { checkSnapshot, takeSnapshot } from '../snapshots/snapshot.js';
-import { BodyField } from '../state/body-store.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
 import { JOINT_TYPE_NAMES } from '../state/joint-record.js';
 import { type Body, BodyHandle } from './body.js';
+import { BLANK_BODY } from './body-frame.js';
 import { blankCharacter, type CharacterController, listCharacters } from './character-controller.js';
 import { type Collider, ColliderHandle } from './collider.js';
 import { newJoint } from './joints/create-joint.js';
@@ -51,8 +51,8 @@ export class SnapshotKeeper {
       joints: joints.all(),
       characters: listCharacters(state),
       raycasters: listRaycasters(state),
-      removedBodies: [...(bodies.removed?.values() ?? [])],
-      removedColliders: [...(colliders.removed?.values() ?? [])],
+      removedBodies: [...bodies.removed],
+      removedColliders: [...colliders.removed],
     });
     return bytes;
   }
@@ -130,22 +130,23 @@ function bindQueries({ state, bodies }: WorldCore, handles: Handles): void {
 /** Provides the removed handles that pending events name. One that is not known gets a stand-in, with little but its id. */
 function keepRemoved(core: WorldCore, known: Remembered | undefined): void {
   const { state, bodies, colliders } = core;
-  const removedBodies = (bodies.removed = new Map(known?.removedBodies.map((body) => [body.id, body])));
-  const removedColliders = (colliders.removed = new Map(
-    known?.removedColliders.map((collider) => [collider.id, collider]),
-  ));
+  bodies.removed = [...(known?.removedBodies ?? [])];
+  colliders.removed = [...(known?.removedColliders ?? [])];
+  if (known) return;
+  const bodyStandIns = new Map<number, Body>();
+  const colliderStandIns = new Map<number, Collider>();
   const needBody = (id: number): Body => {
-    if (!bodies.named(id)) {
-      const last = Array.from({ length: BodyField.Size + 1 }, (_, field) => +(field === BodyField.Cos));
-      removedBodies.set(id, Object.assign(new BodyHandle(id, core), { last }));
-    }
-    return bodies.named(id);
+    const body =
+      bodies.get(id) ?? bodyStandIns.get(id) ?? Object.assign(new BodyHandle(id, core), { last: BLANK_BODY });
+    if (body.removed) bodyStandIns.set(id, body);
+    return body;
   };
   const needCollider = (id: number, body: number, sensor: boolean): void => {
-    if (colliders.named(id)) return;
-    const geometry = state.colliders.table.find(new Circle({ radius: 1 }));
-    const last = { geometry, options: COLLIDER_OPTIONS.check({ sensor }) };
-    removedColliders.set(id, Object.assign(new ColliderHandle(id, needBody(body)), { last }));
+    if (colliders.get(id) || colliderStandIns.has(id)) return;
+    const collider = new ColliderHandle(id, needBody(body));
+    collider.lastGeometry = state.colliders.table.find(new Circle({ radius: 1 }));
+    collider.lastOptions = COLLIDER_OPTIONS.check({ sensor });
+    colliderStandIns.set(id, collider);
   };
   for (const event of state.events.pending) {
     if ('body' in event) needBody(event.body);
@@ -153,4 +154,6 @@ function keepRemoved(core: WorldCore, known: Remembered | undefined): void {
     needCollider(event.colliderA, event.bodyA, event.name !== 'contactEnd');
     needCollider(event.colliderB, event.bodyB, false);
   }
+  bodies.removed = [...bodyStandIns.values()];
+  colliders.removed = [...colliderStandIns.values()];
 }

@@ -52,8 +52,15 @@ export function addBody(state: State, definition: BodyDefinition): number {
     data[at + BodyField.VelocityX] = velocity[0];
     data[at + BodyField.VelocityY] = velocity[1];
     data[at + BodyField.Spin] = bodies.flags(body) & BodyFlag.FixedRotation ? 0 : definition.spin;
+    bodies.addAwake(body);
   }
-  enter(state, body);
+  for (
+    let collider = bodies.firstCollider(body);
+    collider !== NONE;
+    collider = state.colliders.next(collider)
+  ) {
+    state.index.renew(collider, state.settings);
+  }
   return body;
 }
 

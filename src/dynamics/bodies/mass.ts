@@ -10,15 +10,18 @@ import type { OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 
+const DENSITY = /* @__PURE__ */ COLLIDER_OPTIONS.indexOf('density');
+const SENSOR = /* @__PURE__ */ COLLIDER_OPTIONS.indexOf('sensor');
+
 /** Throws if a collider would give a dynamic body a mass beyond the limits. */
 export function checkMass(
   { settings }: Pick<State, 'settings'>,
   geometry: Geometry,
   options: OptionValues,
 ): void {
-  const density = COLLIDER_OPTIONS.numberIn(options, 'density');
+  const density = options[DENSITY];
   const mass = (geometry.massData.mass * density) / (settings.unitsPerMeter * settings.unitsPerMeter);
-  if (mass !== 0 && (mass < MIN_MASS || mass > MAX_MASS) && !COLLIDER_OPTIONS.numberIn(options, 'sensor')) {
+  if (mass !== 0 && (mass < MIN_MASS || mass > MAX_MASS) && !options[SENSOR]) {
     refuse(
       density,
       'density',

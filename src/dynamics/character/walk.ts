@@ -10,7 +10,7 @@ const MAX_STRIDES = 64;
 
 const ZERO: Readonly<Vec2> = [0, 0];
 
-/** A character on its way. It only looks: the caller puts the body where it ends. */
+/** Tries out a character's move. It changes nothing: the caller puts the body at the `position` where it ends. */
 export class Walk extends Probe {
   /** The first touch with each collider that was in its way, and where it then was. */
   readonly met = new Map<number, [Touch, Readonly<Vec2>]>();

@@ -1,5 +1,6 @@
 // The tables `bodies` and `awake`.
 import { checkInteger } from '../../math/checks.js';
+import { BODY_OPTIONS } from '../state/body-options.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { MAX_BODIES, MIN_MASS } from '../state/limits.js';
 import { NONE } from '../state/slots.js';
@@ -8,27 +9,26 @@ import type { Loading, Saving } from './parts.js';
 import { expect } from './reader.js';
 import { matchSlots, rosterOf } from './roster.js';
 
-/** The flags that are stored. `Awake` follows from the table of that name, and `Jointed` from the joints. */
-const enum Stored {
-  Flags = BodyFlag.Movable |
-    BodyFlag.Disabled |
-    BodyFlag.Bullet |
-    BodyFlag.StopAtImpact |
-    BodyFlag.FixedRotation |
-    BodyFlag.AllowSleep |
-    BodyFlag.CustomMass |
-    BodyFlag.Drag |
-    BodyFlag.HasTarget |
-    BodyFlag.Jammed,
-}
+/** The flags that are stored: those of the options, and these. `Awake` follows from the table of that name, and `Jointed` from the joints. */
+const STORED_FLAGS = /* @__PURE__ */ (() =>
+  BODY_OPTIONS.flags.reduce(
+    (flags, { field }) => flags | field,
+    BodyFlag.Movable |
+      BodyFlag.Disabled |
+      BodyFlag.CustomMass |
+      BodyFlag.Drag |
+      BodyFlag.HasTarget |
+      BodyFlag.Jammed,
+  ))();
 
+/** Writes the tables `bodies` and `awake`. */
 export function saveBodies({ state, writer, bodyRows }: Saving): void {
   const { bodies } = state;
   const { ids, slots } = rosterOf(bodies);
   writer.table('bodies', ids.length);
   writer.values('id', 'f64', ids);
   writer.column('flags', 'i32', (flags) => {
-    for (let row = 0; row < flags.length; row++) flags[row] = bodies.flags(slots[row]) & Stored.Flags;
+    for (let row = 0; row < flags.length; row++) flags[row] = bodies.flags(slots[row]) & STORED_FLAGS;
   });
   writeColumns(writer, state, BODY_COLUMNS, slots);
   writer.table('awake', bodies.awake.count);
@@ -37,7 +37,7 @@ export function saveBodies({ state, writer, bodyRows }: Saving): void {
   });
 }
 
-/** Leaves the bodies with no colliders, contacts or joints. */
+/** Checks the bodies, and returns the function that loads them. That leaves them with no colliders, contacts or joints. */
 export function loadBodies({ state, reader, known, world }: Loading): () => void {
   const table = reader.table('bodies');
   checkInteger(table.rows, 'the number of bodies', 0, MAX_BODIES);
@@ -74,7 +74,7 @@ export function loadBodies({ state, reader, known, world }: Loading): () => void
       const at = slots[row] * BodyField.Size;
       const metaAt = slots[row] * BodyMeta.Size;
       const isDynamic = flags[row] & BodyFlag.Dynamic;
-      meta[metaAt + BodyMeta.Flags] = flags[row] & Stored.Flags;
+      meta[metaAt + BodyMeta.Flags] = flags[row] & STORED_FLAGS;
       meta[metaAt + BodyMeta.FirstCollider] = meta[metaAt + BodyMeta.FirstEdge] = NONE;
       meta[metaAt + BodyMeta.ContactCount] = data[at + BodyField.AngularAcceleration] = 0;
       data[at + BodyField.CenterX] = isDynamic ? data[at + BodyField.CentroidX] : 0;

@@ -7,6 +7,7 @@ import type { Loading, Saving } from './parts.js';
 import { readFilters, saveFiltered } from './raycasters.js';
 import { expect } from './reader.js';
 
+/** Writes the table `characters`. */
 export function saveCharacters(saving: Saving): void {
   const rows = [...saving.state.characters.values()].map(
     ({ body, filter, up, requestedMove, maxSlope, stepHeight, snapDistance, maxPushMass }) => {
@@ -22,6 +23,7 @@ export function saveCharacters(saving: Saving): void {
   saveFiltered(saving, 'characters', rows);
 }
 
+/** Checks the characters, and returns the function that loads them. */
 export function loadCharacters({ state, reader }: Loading): () => void {
   const table = reader.table('characters');
   const owners = table.references('body', reader.table('bodies'));

@@ -11,6 +11,7 @@ import type { Loading, Saving } from './parts.js';
 import { expect, type Table } from './reader.js';
 import { matchSlots, rosterOf } from './roster.js';
 
+/** Writes the tables `colliders` and `shapes`. */
 export function saveColliders({ state, writer, shapes, bodyRows }: Saving): void {
   const { colliders } = state;
   const { ids, slots } = rosterOf(colliders);
@@ -47,6 +48,7 @@ export function saveColliders({ state, writer, shapes, bodyRows }: Saving): void
   );
 }
 
+/** Checks the colliders, and returns the function that loads them. */
 export function loadColliders({ state, reader, known, world }: Loading): () => void {
   const { colliders, index } = state;
   const table = reader.table('colliders');

@@ -1,10 +1,12 @@
 // Which fields of the stores a snapshot holds, under which names. Writing, checking, reading and hashing all follow
 // these lists. A name keeps its meaning for ever: give a field that changes meaning a new one.
 import { Box } from '../../broadphase/box.js';
-import { grow, NO_INTS } from '../../math/buffers.js';
-import { BodyField } from '../state/body-store.js';
-import { ColliderField, ColliderMeta, Rule } from '../state/collider-store.js';
+import { BODY_OPTIONS } from '../state/body-options.js';
+import { BodyField, BodyMeta } from '../state/body-store.js';
+import { COLLIDER_OPTIONS } from '../state/collider-options.js';
+import { ColliderField, ColliderMeta } from '../state/collider-store.js';
 import { Contact, ContactPoint, ContactPose } from '../state/contact-store.js';
+import { type OptionTable, Storage } from '../state/option-table.js';
 import type { State } from '../state/state.js';
 import type { ColumnType, Values } from './format.js';
 import { gatherDoubles, gatherWords, scatterDoubles, scatterWords } from './gather.js';
@@ -14,10 +16,17 @@ import type { Writer } from './writer.js';
 /** An array of records: its type of column, the size of a record, and how to get it. Floats are copied as words. */
 type Store = readonly [type: ColumnType, size: number, get: (state: State) => Float64Array | Int32Array];
 
-/** Groups of columns that come from one store and share a range, which holds all that a world can reach. */
-export type Columns = readonly (readonly [Store, min: number, max: number, fields: Record<string, number>])[];
+/** Groups of columns that come from one store and share a range, which holds all that a world can reach. A missing column is zero, or `missing`. */
+export type Columns = readonly (readonly [
+  Store,
+  min: number,
+  max: number,
+  fields: Record<string, number>,
+  missing?: number,
+])[];
 
 const BODY: Store = ['f64', BodyField.Size, (state) => state.bodies.data];
+const BODY_META: Store = ['i32', BodyMeta.Size, (state) => state.bodies.meta];
 const COLLIDER: Store = ['f64', ColliderField.Size, (state) => state.colliders.data];
 const COLLIDER_META: Store = ['i32', ColliderMeta.Size, (state) => state.colliders.meta];
 const BOX: Store = ['f64', Box.Size, (state) => state.colliders.boxes];
@@ -25,7 +34,8 @@ const POSE: Store = ['f64', Contact.Size >> 1, (state) => state.contacts.doubles
 const CONTACT: Store = ['f32', Contact.Size, (state) => state.contacts.ints];
 const CONTACT_INT: Store = ['i32', Contact.Size, (state) => state.contacts.ints];
 
-export const BODY_COLUMNS: Columns = [
+/** Of all bodies. */
+export const BODY_COLUMNS: Columns = /* @__PURE__ */ (() => [
   [
     BODY,
     -1e15,
@@ -39,7 +49,6 @@ export const BODY_COLUMNS: Columns = [
       centroidY: BodyField.CentroidY,
       targetX: BodyField.TargetX,
       targetY: BodyField.TargetY,
-      gravityScale: BodyField.GravityScale,
     },
   ],
   [
@@ -56,49 +65,33 @@ export const BODY_COLUMNS: Columns = [
     },
   ],
   [BODY, -1e100, 1e100, { forceX: BodyField.ForceX, forceY: BodyField.ForceY, torque: BodyField.Torque }],
-  [
-    BODY,
-    0,
-    1e12,
-    {
-      linearDamping: BodyField.LinearDamping,
-      angularDamping: BodyField.AngularDamping,
-      groundFriction: BodyField.GroundFriction,
-    },
-  ],
   [BODY, 0, 1e20, { mass: BodyField.Mass, givenMass: BodyField.GivenMass }],
   [BODY, 0, 1e100, { inertia: BodyField.Inertia, restTime: BodyField.RestTime }],
-];
+  ...optionColumns(BODY_OPTIONS, BODY, BODY_META),
+])();
 
-export const COLLIDER_COLUMNS: Columns = [
-  [
-    COLLIDER,
-    0,
-    1e12,
-    {
-      density: ColliderField.Density,
-      friction: ColliderField.Friction,
-      restitution: ColliderField.Restitution,
-      rollingResistance: ColliderField.RollingResistance,
-    },
-  ],
-  [COLLIDER, -1e12, 1e12, { surfaceSpeed: ColliderField.SurfaceSpeed }],
-  [COLLIDER, -1.001, 1.001, { oneWayX: ColliderField.OneWayX, oneWayY: ColliderField.OneWayY }],
-  [COLLIDER_META, 0, 1, { sensor: ColliderMeta.Sensor }],
-  [
-    COLLIDER_META,
-    0,
-    Rule.Max,
-    { frictionRule: ColliderMeta.FrictionRule, restitutionRule: ColliderMeta.RestitutionRule },
-  ],
-  [
-    COLLIDER_META,
-    -1e10,
-    1e10,
-    { category: ColliderMeta.Category, mask: ColliderMeta.Mask, group: ColliderMeta.Group },
-  ],
+/** Of all colliders. */
+export const COLLIDER_COLUMNS: Columns = /* @__PURE__ */ (() => [
+  ...optionColumns(COLLIDER_OPTIONS, COLLIDER, COLLIDER_META),
   [BOX, -1e100, 1e100, { minX: Box.MinX, minY: Box.MinY, maxX: Box.MaxX, maxY: Box.MaxY }],
-];
+])();
+
+/** A column for each stored number of a table's options, but for flags. Where it is missing, the default holds. */
+function optionColumns(
+  { cells, defaults }: Pick<OptionTable<unknown>, 'cells' | 'defaults'>,
+  data: Store,
+  meta: Store,
+): Columns {
+  return cells
+    .filter(({ storage }) => storage !== Storage.Flag)
+    .map(({ storage, min, max, column, field, index }) => [
+      storage === Storage.Double ? data : meta,
+      min,
+      max,
+      { [column]: field },
+      defaults[index],
+    ]);
+}
 
 /** Of the contacts that the solver has. */
 export const IMPULSE_COLUMNS: Columns = [
@@ -179,21 +172,19 @@ export function checkColumns(table: Table, columns: Columns): void {
 export function readColumns(table: Table, state: State, columns: Columns, slots: Int32Array): void {
   let starts = slots;
   let lastSize = 1;
-  for (const [[type, size, get], , , fields] of columns) {
+  for (const [[type, size, get], , , fields, missing] of columns) {
     if (size !== lastSize) starts = startsOf(slots, (lastSize = size));
     for (const name in fields) {
-      const values = table.stored(name, type);
+      const values = table.stored(name, type, missing);
       if (type === 'f64') scatterDoubles(values, get(state), starts, fields[name]);
       else scatterWords(wordsOf(values), get(state), starts, fields[name]);
     }
   }
 }
 
-let spareStarts = NO_INTS;
-
-/** Where each record starts, in memory that the next call reuses. Multiplying for every field would double the cost. */
+/** Where each record starts. Multiplying for every field would double the cost. */
 function startsOf(slots: Int32Array, size: number): Int32Array {
-  const starts = (spareStarts = grow(spareStarts, slots.length)).subarray(0, slots.length);
+  const starts = new Int32Array(slots.length);
   for (let i = 0; i < starts.length; i++) starts[i] = Math.imul(slots[i], size);
   return starts;
 }

@@ -42,6 +42,7 @@ const CACHES: readonly (readonly [table: string, flags: number, Columns])[] = [
   ['secondPoints', ContactFlag.Cached | ContactFlag.TwoPoints, SECOND_POINT_COLUMNS],
 ];
 
+/** Writes the table `contacts`, and their impulses and manifolds. */
 export function saveContacts({ state, writer, colliderRows }: Saving): void {
   const slots = listContacts(state);
   const flags = new Int32Array(slots.length);
@@ -66,7 +67,7 @@ export function saveContacts({ state, writer, colliderRows }: Saving): void {
 }
 
 /**
- * The slots of the dormant contacts, by id, and then of the active ones in their order. Making them so gives each
+ * The slots of the inactive contacts, by id, and then of the active ones in their order. Making them so gives each
  * body's list its order.
  */
 function listContacts(state: State): Int32Array {
@@ -75,7 +76,7 @@ function listContacts(state: State): Int32Array {
   let count = 0;
   if (slots.count > active.count) {
     for (const slot of state.bodies.byId.all()) {
-      // A body that is awake has no dormant contact.
+      // A body that is awake has no inactive contact.
       if (state.bodies.flags(slot) & BodyFlag.Awake || state.bodies.contactCount(slot) === 0) continue;
       for (const contact of contactsOf(state, slot)) {
         if (ints[contact + Contact.BodyB] === slot && !(ints[contact + Contact.Flags] & ContactFlag.Active))
@@ -91,6 +92,7 @@ function listContacts(state: State): Int32Array {
   return list.subarray(0, count);
 }
 
+/** Checks the contacts, and returns the function that loads them. */
 export function loadContacts({ state, reader, known }: Loading): () => void {
   const table = reader.table('contacts');
   const rowsA = table.references('colliderA', reader.table('colliders'));
@@ -171,7 +173,7 @@ function checkPairs(reader: Reader, rowsA: Int32Array, rowsB: Int32Array, states
       touch || (isActive && (changes[a] | changes[b]) & BoxChange.Renewed),
       'a contact joins colliders that are apart',
     );
-    expect(isActive || !(isAwake[owners[a]] | isAwake[owners[b]]), 'an awake body has a dormant contact');
+    expect(isActive || !(isAwake[owners[a]] | isAwake[owners[b]]), 'an awake body has an inactive contact');
     next[row] = first[Math.min(a, b)];
     first[Math.min(a, b)] = row + 1;
   }

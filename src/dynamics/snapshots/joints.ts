@@ -36,6 +36,7 @@ const COLUMNS = /* @__PURE__ */ (() => {
   return Object.entries(fields).sort((a, b) => a[1] - b[1]);
 })();
 
+/** Writes the table `joints`. */
 export function saveJoints({ state: { bodies, joints }, writer }: Saving): void {
   const offsets = joints.byId.all().map((slot) => slot * JointField.Size);
   const column = (name: string, valueAt: (at: number) => number): void =>
@@ -49,7 +50,7 @@ export function saveJoints({ state: { bodies, joints }, writer }: Saving): void 
   column('bodyB', (at) => bodies.id(joints.body(at, 1)));
 }
 
-/** A field may be infinite, and a missing one is as in a blank joint. */
+/** Checks the joints, and returns the function that loads them. A missing field is as in a blank joint. */
 export function loadJoints({ state, reader, world }: Loading): () => void {
   const table = reader.table('joints');
   table.ids(world.nextJoint);

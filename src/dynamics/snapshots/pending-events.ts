@@ -24,6 +24,7 @@ export function saveEvents({ state, writer }: Saving): void {
   writer.rows('events', rows);
 }
 
+/** Checks the events, and returns the function that loads them. */
 export function loadEvents({ state, reader, world }: Loading): () => void {
   const rows = reader.table('events').toRows();
   for (const row of rows) {

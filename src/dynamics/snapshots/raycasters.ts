@@ -22,6 +22,7 @@ export function saveRaycasters(saving: Saving): void {
   saveFiltered(saving, 'raycasters', rows);
 }
 
+/** Checks the raycasters, and returns the function that loads them. */
 export function loadRaycasters({ state, reader, world }: Loading): () => void {
   const table = reader.table('raycasters');
   const ids = table.ids(world.nextRaycaster);

@@ -28,9 +28,9 @@ export class Table {
     readonly rows: number,
   ) {}
 
-  /** A column as stored: a value for each row, or one for all. A missing column is zero. */
-  stored(name: string, type: ColumnType): Values {
-    const values = this.columns.get(name) ?? [0];
+  /** A column as stored: a value for each row, or one for all. A column that is not there has the value `missing`. */
+  stored(name: string, type: ColumnType, missing = 0): Values {
+    const values = this.columns.get(name) ?? [missing];
     const Type = arrayOf(type);
     return values instanceof Type ? values : new Type(values);
   }

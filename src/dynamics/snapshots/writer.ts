@@ -19,7 +19,7 @@ import {
 /** A larger draft is let go after use. */
 const KEPT_BYTES = 1 << 24;
 
-/** Where snapshots are drafted. Fresh memory costs more to touch than the copy out of this does. */
+/** Where snapshots are drafted. It is kept between calls, since fresh memory costs more to touch than the copy out of this does. */
 let spare = NO_BYTES;
 
 /** Writes tables, one after another, into the container. */

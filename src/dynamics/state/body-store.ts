@@ -14,12 +14,12 @@ export const enum BodyField {
   VelocityX,
   VelocityY,
   Spin,
-  /** What bends the path in this step. Zero for a body that the solver has moved. */
+  /** Of the path in this step. Zero for a body that the solver has moved, whose path is straight. */
   AccelerationX,
   AccelerationY,
-  /** The farthest that a vertex lies from the centre. Zero for a ball, which turning leaves as it was. */
+  /** The farthest that a vertex lies from the centre. Zero for a circle about the centre, whose rotation is irrelevant to collisions. */
   Reach,
-  /** The velocity along the path of this step. It is the real one unless the solver or an impact says otherwise. */
+  /** The velocity at which it is swept through this step. It equals the velocity unless the solver or an impact has acted. */
   PathX,
   PathY,
   PathSpin,
@@ -39,12 +39,12 @@ export const enum BodyField {
   PreviousAngle,
   /** For how long the body has been slow enough to sleep. */
   RestTime,
-  /** 1 - restitution, summed over this step's impacts with other loose bodies. */
+  /** 1 - restitution, summed over this step's impacts with other dynamic bodies that are not bullets. */
   Loss,
   /** `Reach` with the radii: the farthest that any point lies from the centre. */
   Extent,
   GravityScale,
-  /** What acts in the next step. */
+  /** The force and torque that the user has applied for the next step. */
   ForceX,
   ForceY,
   Torque,
@@ -77,7 +77,7 @@ export const enum BodyMeta {
   AwakeIndex,
   /** The address of its solver body in this step, or zero. */
   SolverBody,
-  /** Impacts charged to it in this step, and those that changed its path. */
+  /** How many impacts in this step have counted against `maxImpactsPerBody`, and how many have changed its path. */
   Impacts,
   Turns,
   /** Scratch for whichever stage is grouping bodies. Zero outside it. */
@@ -103,15 +103,15 @@ export const enum BodyFlag {
   /** `moveTo` has sent it to its target. */
   HasTarget = 1 << 10,
   Jointed = 1 << 11,
-  /** It has been in an inelastic collapse, and has leaned on other loose bodies ever since. */
+  /** It has been in an inelastic collapse, and has leaned on other dynamic bodies ever since. */
   Jammed = 1 << 12,
   /** In this step the solver has moved it. */
   Solved = 1 << 13,
   /** It stays where it is for the rest of this step. */
   Waiting = 1 << 14,
-  /** In this step the solver has held it apart from another loose body. */
+  /** In this step the solver has held it apart from another dynamic body, neither being a bullet. */
   Leaning = 1 << 15,
-  /** Its numbers have grown past all limits, and it is set aside at the end of this step. */
+  /** Its numbers have grown past all limits, and it is disabled at the end of this step. */
   Runaway = 1 << 16,
   Movable = Dynamic | Kinematic,
 }
@@ -145,11 +145,13 @@ export class BodyStore {
     const slot = this.slots.take();
     const at = slot * BodyField.Size;
     const metaAt = slot * BodyMeta.Size;
-    this.data.fill(0, at, at + BodyField.Size);
-    this.meta.fill(0, metaAt, metaAt + BodyMeta.Size);
-    this.data[at + BodyField.Id] = id;
-    this.data[at + BodyField.Cos] = 1;
-    this.meta[metaAt + BodyMeta.FirstCollider] = this.meta[metaAt + BodyMeta.FirstEdge] = NONE;
+    const { data, meta } = this;
+    // On so few numbers, a loop is quicker than a call of `fill`.
+    for (let field = 0; field < BodyField.Size; field++) data[at + field] = 0;
+    for (let word = 0; word < BodyMeta.Size; word++) meta[metaAt + word] = 0;
+    data[at + BodyField.Id] = id;
+    data[at + BodyField.Cos] = 1;
+    meta[metaAt + BodyMeta.FirstCollider] = meta[metaAt + BodyMeta.FirstEdge] = NONE;
     return slot;
   }
 

@@ -69,7 +69,7 @@ export const enum BoxChange {
 export class ColliderStore {
   data = NO_DOUBLES;
   meta = NO_INTS;
-  /** Roomy bounds that hold each collider all through the step. Two colliders are a pair while theirs touch. */
+  /** Fat AABBs, which hold each collider all through the step. Two colliders are a pair while theirs touch. */
   boxes = NO_DOUBLES;
   /** The boxes as they were when pairs were last found. */
   previousBoxes = NO_DOUBLES;

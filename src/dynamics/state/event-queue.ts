@@ -60,6 +60,11 @@ export class EventQueue {
   /** The time of the latest event of each contact in this step. */
   private readonly latest = new Map<number, number>();
 
+  /** Whether any handler may be listening for any event. */
+  get hasListeners(): boolean {
+    return (this.topics | this.bodyTopics) !== 0;
+  }
+
   /** Sets the topics that a body's handlers hear. */
   setBodyTopics(body: number, topics: number): void {
     if (topics === 0 && body >= this.topicsByBody.length) return;

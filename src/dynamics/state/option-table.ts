@@ -63,8 +63,10 @@ export interface Cell {
 
 /** An option with its name and its cells. */
 export interface OptionEntry {
+  readonly table: object;
   readonly name: string;
   readonly type: ValueType<unknown>;
+  readonly default: unknown;
   readonly affects: number;
   readonly cells: readonly Cell[];
 }
@@ -83,6 +85,10 @@ export class OptionTable<Properties> {
   readonly entries = new Map<string, OptionEntry>();
   readonly cells: Cell[] = [];
   readonly defaults: OptionValues;
+  /** The cells of each kind of storage. */
+  readonly doubles: readonly Cell[];
+  readonly words: readonly Cell[];
+  readonly flags: readonly Cell[];
 
   /** The sizes are those of a record in `data` and in `meta`. */
   constructor(
@@ -97,78 +103,86 @@ export class OptionTable<Properties> {
       const cells = suffixes.map((suffix, i): Cell => {
         return { index: this.cells.length + i, storage, field: field + i, column: name + suffix, min, max };
       });
-      const entry = { name, type, affects, cells };
+      const entry = { table: this, name, type, default: option.default, affects, cells };
       this.cells.push(...cells);
       this.entries.set(name, entry);
       encode(entry, option.default, defaults);
     }
     this.defaults = defaults;
+    this.doubles = this.cells.filter(({ storage }) => storage === Storage.Double);
+    this.words = this.cells.filter(({ storage }) => storage === Storage.Word);
+    this.flags = this.cells.filter(({ storage }) => storage === Storage.Flag);
   }
 
   /** Checks those of its options that `given` has, and fills in the defaults. Other keys are ignored. */
   check(given: object): OptionValues {
-    // Going by the few keys that are given is quicker than asking for every option, but misses a class's getters.
-    const names =
-      Object.getPrototypeOf(given) === Object.prototype ? Object.keys(given) : [...this.entries.keys()];
-    let values: number[] | undefined;
-    for (let i = 0; i < names.length; i++) {
-      const entry = this.entries.get(names[i]);
-      const value = entry && (given as Record<string, unknown>)[names[i]];
-      if (entry && value !== undefined) encode(entry, value, (values ??= this.defaults.slice()));
-    }
-    return values ?? this.defaults;
+    let values = this.defaults;
+    for (const entry of this.entries.values())
+      values = this.accept(values, entry, Reflect.get(given, entry.name));
+    return values;
   }
 
-  /** `values` with one option checked and replaced, or undefined if that changes nothing. */
+  /** One turn of `check`. The values start as `defaults`, which are copied when the first option differs. */
+  accept(values: OptionValues, entry: OptionEntry, value: unknown): OptionValues {
+    if (value === undefined || value === entry.default) return values;
+    return encode(entry, value, values === this.defaults ? values.slice() : (values as number[]));
+  }
+
+  /** A copy of `values` with one option checked and replaced, or undefined if that changes nothing. */
   change(values: OptionValues, entry: OptionEntry, value: unknown): OptionValues | undefined {
-    const changed = values.slice();
-    encode(entry, value, changed);
+    const changed = encode(entry, value, values.slice());
     return entry.cells.some(({ index }) => changed[index] !== values[index]) ? changed : undefined;
   }
 
-  /** The first number of one option in `values`. */
-  numberIn(values: OptionValues, name: keyof Properties & string): number {
-    return values[(this.entries.get(name) as OptionEntry).cells[0].index];
+  /** The place of an option's first number in a list of values. */
+  indexOf(name: keyof Properties & string): number {
+    return (this.entries.get(name) as OptionEntry).cells[0].index;
   }
 
-  /** The value of one option, from the record in `slot` or from a copy. */
-  get({ type, cells }: OptionEntry, from: Records | OptionValues, slot: number, settings: Settings): unknown {
-    const first = cells[0];
-    const last = cells[cells.length - 1];
-    return 'data' in from
-      ? type.decode(this.readCell(from, slot, first), this.readCell(from, slot, last), settings)
-      : type.decode(from[first.index], from[last.index], settings);
-  }
-
-  private readCell({ data, meta }: Records, slot: number, { storage, field }: Cell): number {
+  /** One cell of the record in `slot`. */
+  readCell({ data, meta }: Records, slot: number, { storage, field }: Cell): number {
     if (storage === Storage.Double) return data[slot * this.dataSize + field];
     const at = slot * this.metaSize;
     return storage === Storage.Word ? meta[at + field] : +((meta[at] & field) !== 0);
   }
 
-  /** A copy of the options of the record in `slot`. */
+  /** A copy of the options of the record in `slot`. It is `defaults` itself if they are no different. */
   read(records: Records, slot: number): OptionValues {
-    const values = this.defaults.slice();
-    for (const cell of this.cells) values[cell.index] = this.readCell(records, slot, cell);
-    return values;
+    const { cells, defaults } = this;
+    let values: number[] | undefined;
+    for (let i = 0; i < cells.length; i++) {
+      const value = this.readCell(records, slot, cells[i]);
+      if (value !== defaults[i]) (values ??= defaults.slice())[i] = value;
+    }
+    return values ?? defaults;
   }
 
   /** Sets the options of the record in `slot`. */
   write({ data, meta }: Records, slot: number, values: OptionValues): void {
-    const { cells } = this;
+    const { doubles, words, flags } = this;
     const dataAt = slot * this.dataSize;
     const metaAt = slot * this.metaSize;
-    for (let i = 0; i < cells.length; i++) {
-      const { storage, field } = cells[i];
-      if (storage === Storage.Double) data[dataAt + field] = values[i];
-      else if (storage === Storage.Word) meta[metaAt + field] = values[i];
-      else meta[metaAt] = values[i] ? meta[metaAt] | field : meta[metaAt] & ~field;
-    }
+    for (let i = 0; i < doubles.length; i++) data[dataAt + doubles[i].field] = values[doubles[i].index];
+    for (let i = 0; i < words.length; i++) meta[metaAt + words[i].field] = values[words[i].index];
+    let bits = meta[metaAt];
+    for (let i = 0; i < flags.length; i++)
+      bits = values[flags[i].index] ? bits | flags[i].field : bits & ~flags[i].field;
+    meta[metaAt] = bits;
   }
 }
 
-function encode({ name, type, cells }: OptionEntry, value: unknown, values: number[]): void {
+function encode({ name, type, cells }: OptionEntry, value: unknown, values: number[]): number[] {
   const encoded = type.encode(value, name);
   if (typeof encoded === 'number') values[cells[0].index] = encoded;
   else for (let i = 0; i < cells.length; i++) values[cells[i].index] = encoded[i];
+  return values;
+}
+
+/** The value of an option of a handle. */
+export function decodeOption(
+  { type, cells }: OptionEntry,
+  handle: { readCell(cell: Cell): number },
+  settings: Settings,
+): unknown {
+  return type.decode(handle.readCell(cells[0]), cells.length > 1 ? handle.readCell(cells[1]) : 0, settings);
 }

@@ -1,6 +1,6 @@
 /** Milliseconds that each stage of the last step took. All are zero unless `world.profiling` is set. */
 export interface StageTimes {
-  /** Launching bodies, fitting their boxes and finding pairs. */
+  /** Predicting the bodies' motion, fitting their boxes and finding pairs. */
   readonly pairs: number;
   /** Manifolds, and packing them for the solver. */
   readonly contacts: number;
