@@ -73,6 +73,7 @@ const BODY = {
   angularDamping: amount,
   gravityScale: number,
   groundFriction: amount,
+  sleepSpeed: amount,
   mass: positive,
   fixedRotation: flag,
   allowSleep: flag,

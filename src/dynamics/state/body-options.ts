@@ -1,5 +1,6 @@
+import { checkNonNegative } from '../../math/checks.js';
 import { BodyField, BodyFlag, BodyMeta } from './body-store.js';
-import { Affects, OptionTable } from './option-table.js';
+import { Affects, OptionTable, Storage, type ValueType } from './option-table.js';
 import { FLAG, NON_NEGATIVE, NUMBER } from './value-types.js';
 
 /** The options of a body that are also its properties, and are simply stored. */
@@ -16,11 +17,23 @@ export interface BodyProperties {
   fixedRotation: boolean;
   /** Whether it may fall asleep. Default: true. */
   allowSleep: boolean;
+  /** It may fall asleep while it is slower than this. Default, and after assigning `undefined`: the world's `sleepSpeed`. */
+  get sleepSpeed(): number;
+  set sleepSpeed(value: number | undefined);
   /** No body passes through static or kinematic ones. A bullet does not through dynamic ones either. Default: false. */
   bullet: boolean;
   /** Stays at its first impact until the step ends, so that a handler can remove it. Default: false. */
   stopAtImpact: boolean;
 }
+
+/** A speed, or -1 for the world's. */
+const SLEEP_SPEED: ValueType<number> = {
+  storage: Storage.Double,
+  min: -1,
+  max: 1e12,
+  encode: (value, name) => (value === undefined ? -1 : checkNonNegative(value, name)),
+  decode: (value, _, settings) => (value < 0 ? settings.sleepSpeed : value),
+};
 
 /** @internal How each of {@link BodyProperties} is checked and stored. Its name is also its column in a snapshot. */
 export const BODY_OPTIONS = /* @__PURE__ */ (() =>
@@ -37,6 +50,7 @@ export const BODY_OPTIONS = /* @__PURE__ */ (() =>
         affects: Affects.Mass | Affects.Rotation,
       },
       allowSleep: { type: FLAG, default: true, field: BodyFlag.AllowSleep },
+      sleepSpeed: { type: SLEEP_SPEED, default: undefined, field: BodyField.SleepSpeed },
       bullet: { type: FLAG, default: false, field: BodyFlag.Bullet, affects: Affects.Contacts },
       stopAtImpact: { type: FLAG, default: false, field: BodyFlag.StopAtImpact, affects: Affects.Contacts },
     },

@@ -39,6 +39,8 @@ export const enum BodyField {
   PreviousAngle,
   /** For how long the body has been slow enough to sleep. */
   RestTime,
+  /** Negative for the world's. */
+  SleepSpeed,
   /** 1 - restitution, summed over this step's impacts with other dynamic bodies that are not bullets. */
   Loss,
   /** `Reach` with the radii: the farthest that any point lies from the centre. */

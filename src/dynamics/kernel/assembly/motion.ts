@@ -127,7 +127,8 @@ function arrive(body: usize): void {
 
 /** A kinematic body rests only when it is quite still. The path includes pushing out of overlap, which the velocity does not. */
 function isResting(body: usize, flags: i32, speed: f64): bool {
-  const limit = flags & BodyFlag.Dynamic ? setting(MotionSetting.SleepSpeed) : 0;
+  const own = get(body, BodyField.SleepSpeed);
+  const limit = !(flags & BodyFlag.Dynamic) ? 0 : own < 0 ? setting(MotionSetting.SleepSpeed) : own;
   if (speed > 2 * limit || !(flags & BodyFlag.AllowSleep)) return false;
   const spare = limit - abs(get(body, BodyField.PathSpin)) * get(body, BodyField.Extent);
   const pathX = get(body, BodyField.PathX);
