@@ -43,17 +43,20 @@ export function sleep(state: State, body: number): void {
   putToSleep(state, islandOf(state, body));
 }
 
+/** Contacts become active body by body, and those of one body in the order of their colliders' ids. */
 function wakeIsland(state: State, seed: number): void {
   const { bodies, contacts } = state;
-  const inactive = new Set<number>();
+  const inactive: number[] = [];
   for (const body of sortById(state, islandOf(state, seed))) {
     bodies.addAwake(body);
+    let count = 0;
     for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {
-      if (!(contacts.flags(contactOf(edge)) & ContactFlag.Active)) inactive.add(contactOf(edge));
+      if (!(contacts.flags(contactOf(edge)) & ContactFlag.Active)) inactive[count++] = contactOf(edge);
     }
+    sortContacts(state, inactive, count);
+    for (let i = 0; i < count; i++) contacts.activate(inactive[i]);
     announce(state, 'wake', body);
   }
-  for (const contact of sortContacts(state, [...inactive])) contacts.activate(contact);
 }
 
 /** The island's contacts drop out of the active list in the next step. */

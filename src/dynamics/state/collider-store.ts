@@ -9,11 +9,6 @@ export const enum ColliderField {
   /** From its {@link Geometry}. */
   Radius,
   InnerRadius,
-  CenterX,
-  CenterY,
-  HalfWidth,
-  HalfHeight,
-  Spread,
   /** Zero in a free slot. */
   Id,
   Friction,
@@ -135,11 +130,6 @@ export class ColliderStore {
     this.shapeOffsets[slot] = geometry.offset;
     data[at + ColliderField.Radius] = geometry.convex.radius;
     data[at + ColliderField.InnerRadius] = geometry.innerRadius;
-    data[at + ColliderField.CenterX] = geometry.centerX;
-    data[at + ColliderField.CenterY] = geometry.centerY;
-    data[at + ColliderField.HalfWidth] = geometry.halfWidth;
-    data[at + ColliderField.HalfHeight] = geometry.halfHeight;
-    data[at + ColliderField.Spread] = geometry.spread;
   }
 
   id(slot: number): number {
@@ -161,7 +151,7 @@ export class ColliderStore {
 
   /** Sorts `slots[from..to)` by id. A Shell sort is as quick as insertion on two or three, and never quadratic. */
   sortById(slots: Int32Array, from: number, to: number): void {
-    for (let stride = (to - from) >> 1; stride > 0; stride = stride === 2 ? 1 : (stride * 0.45) | 0) {
+    for (let stride = (to - from) >> 1; stride > 0; stride = nextStride(stride)) {
       for (let i = from + stride; i < to; i++) {
         const slot = slots[i];
         let j = i;
@@ -193,4 +183,9 @@ export class ColliderStore {
       (meta[atB + ColliderMeta.Category] & meta[atA + ColliderMeta.Mask]) !== 0
     );
   }
+}
+
+/** The stride of the next round of a Shell sort, or 0 after the last. */
+export function nextStride(stride: number): number {
+  return stride === 2 ? 1 : (stride * 0.45) | 0;
 }

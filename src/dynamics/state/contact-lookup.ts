@@ -1,5 +1,5 @@
 // Finding and ordering the contacts of bodies and colliders.
-import { ColliderMeta } from './collider-store.js';
+import { nextStride } from './collider-store.js';
 import { Contact, contactOf } from './contact-store.js';
 import { NONE } from './slots.js';
 import type { State } from './state.js';
@@ -21,11 +21,7 @@ export function findContact({ bodies, colliders, contacts }: Stores, a: number, 
 /** The contacts of a body, or of one of its colliders, in an order that does not depend on their history. */
 export function contactsOf(state: Stores, body: number, collider = NONE): number[] {
   const found: number[] = [];
-  if (
-    collider !== NONE &&
-    state.colliders.meta[collider * ColliderMeta.Size + ColliderMeta.ContactCount] === 0
-  )
-    return found;
+  if (collider !== NONE && state.colliders.pairCount(collider) === 0) return found;
   for (let edge = state.bodies.firstEdge(body); edge !== NONE; edge = state.contacts.nextEdge(edge)) {
     if (collider === NONE || state.contacts.ints[edge + Contact.ColliderA] === collider)
       found.push(contactOf(edge));
@@ -33,13 +29,22 @@ export function contactsOf(state: Stores, body: number, collider = NONE): number
   return sortContacts(state, found);
 }
 
-/** Sorts contacts by the ids of their colliders. */
-export function sortContacts({ colliders, contacts }: Stores, list: number[]): number[] {
-  if (list.length < 2) return list;
+/** Sorts the first `count` contacts of a list by the ids of their colliders. A Shell sort is quick on the usual few. */
+export function sortContacts({ colliders, contacts }: Stores, list: number[], count = list.length): number[] {
   const { ints } = contacts;
-  return list.sort(
-    (x, y) =>
-      colliders.id(ints[x + Contact.ColliderA]) - colliders.id(ints[y + Contact.ColliderA]) ||
-      colliders.id(ints[x + Contact.ColliderB]) - colliders.id(ints[y + Contact.ColliderB]),
-  );
+  for (let stride = count >> 1; stride > 0; stride = nextStride(stride)) {
+    for (let i = stride; i < count; i++) {
+      const contact = list[i];
+      let j = i;
+      for (; j >= stride; j -= stride) {
+        const before = list[j - stride];
+        const side = ints[before + Contact.ColliderA] === ints[contact + Contact.ColliderA] ? 1 : 0;
+        const field = Contact.ColliderA + side;
+        if (colliders.id(ints[before + field]) < colliders.id(ints[contact + field])) break;
+        list[j] = before;
+      }
+      list[j] = contact;
+    }
+  }
+  return list;
 }

@@ -14,12 +14,6 @@ export class Geometry {
   readonly massData: MassData;
   /** The radius of the largest circle about the centroid that fits inside. */
   readonly innerRadius: number = NaN;
-  /** The bounds of the vertices, as a centre and half sizes, and their greatest distance from that centre. */
-  readonly centerX: number = NaN;
-  readonly centerY: number = NaN;
-  readonly halfWidth: number = NaN;
-  readonly halfHeight: number = NaN;
-  readonly spread: number = NaN;
   /** How many colliders have it. */
   users = 0;
   /** The offset of its record in the world's `ShapeRecords`, while it has users. */
@@ -44,11 +38,6 @@ export class Geometry {
       inner = Math.min(inner, distance);
     }
     this.innerRadius = Math.max(inner, 0) + radius;
-    this.centerX = count > 1 ? (convex.minX + convex.maxX) / 2 : vertices[Vertex.X];
-    this.centerY = count > 1 ? (convex.minY + convex.maxY) / 2 : vertices[Vertex.Y];
-    this.halfWidth = count > 1 ? (convex.maxX - convex.minX) / 2 - radius : 0;
-    this.halfHeight = count > 1 ? (convex.maxY - convex.minY) / 2 - radius : 0;
-    this.spread = this.reachFrom(this.centerX, this.centerY);
   }
 
   /** Whether `record` is its own. */

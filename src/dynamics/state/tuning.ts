@@ -16,11 +16,17 @@ export const TOUCH_DISTANCE = 1e-4;
 /** m. Room around a collider's bounds. Less refits them more often; more makes idle pairs. */
 export const BOUNDS_MARGIN = 0.05;
 
-/** Boxes are refitted together once in this many steps, and only a few need it between. More makes idle pairs. */
-export const REFIT_INTERVAL = 4;
+/** The same, as a share of the collider's inner radius, where that is less. */
+export const BOUNDS_SHARE = 0.1;
 
-/** The room that a box leaves for motion until then, in inner radii at most. */
-export const MAX_LOOKAHEAD = 1.5;
+/** The box of a collider with no pairs has room for this many more steps of its motion. More makes idle pairs. */
+export const LOOKAHEAD_STEPS = 3;
+
+/** The same, in inner radii at most. A collider with pairs gets less. */
+export const MAX_LOOKAHEAD = 2.5;
+
+/** A box is shrunk once its perimeter is this many times that of a new one. Less shrinks it again and again. */
+export const MAX_BOX_SLACK = 1.12;
 
 /** A body that goes this many times its radius along both axes in a step is paired along its path. Less costs searches. */
 export const CORRIDOR_RUN = 4;

@@ -1,13 +1,13 @@
-// The roomy boxes that the broad phase pairs up.
+// The fat boxes that the broad phase pairs up.
 
 import { Box } from '../../../broadphase/box';
 import { BodyField, BodyMeta } from '../../state/body-store';
-import { BoxChange, ColliderField } from '../../state/collider-store';
+import { BoxChange, ColliderField, ColliderMeta } from '../../state/collider-store';
 import { NONE } from '../../state/slots';
-import { MAX_LOOKAHEAD } from '../../state/tuning';
+import { BOUNDS_SHARE, LOOKAHEAD_STEPS, MAX_BOX_SLACK, MAX_LOOKAHEAD } from '../../state/tuning';
 import { Setting } from '../header';
 import { MotionTable } from '../subjects/motion';
-import { PairList, PairSetting, PairTable, PairWord } from '../subjects/pairs';
+import { PairList, PairSetting, PairTable } from '../subjects/pairs';
 import {
   append,
   bodyAt,
@@ -18,7 +18,6 @@ import {
   get,
   getInt,
   greater,
-  header,
   itemOf,
   lengthOf,
   lesser,
@@ -28,10 +27,11 @@ import {
   setting,
   table,
 } from './memory';
-import { hasCorridor } from './corridor';
+import { shapeOf, Vertex } from './convex';
+import { colliderMeta, hasCorridor } from './corridor';
 import { predictMotion } from './motion';
 
-/** Launches the awake bodies, fits their boxes to their paths, and lists their colliders and those that changed. */
+/** Predicts the awake bodies' paths, fits their boxes to them, and lists the colliders whose pairs must be found. */
 export function predictMotions(count: i32): void {
   for (let i = 0; i < count; i++) {
     const slot = getInt(table(MotionTable.Awake), i);
@@ -77,52 +77,62 @@ export function fitBox(slot: i32, bodySlot: i32, onlyGrow: bool): bool {
   if (reach > 0) {
     const cos = get(body, BodyField.Cos);
     const sin = get(body, BodyField.Sin);
-    const localX = get(collider, ColliderField.CenterX) - get(body, BodyField.CenterX);
-    const localY = get(collider, ColliderField.CenterY) - get(body, BodyField.CenterY);
-    const x = cos * localX - sin * localY;
-    const y = sin * localX + cos * localY;
-    const halfWidth = get(collider, ColliderField.HalfWidth);
-    const halfHeight = get(collider, ColliderField.HalfHeight);
-    const spread = get(collider, ColliderField.Spread);
-    const swing = abs(get(body, BodyField.PathSpin)) * time * reach;
-    const halfX = evenLesser(abs(cos) * halfWidth + abs(sin) * halfHeight, spread) + swing;
-    const halfY = evenLesser(abs(sin) * halfWidth + abs(cos) * halfHeight, spread) + swing;
-    minX -= evenLesser(halfX - x, reach);
-    minY -= evenLesser(halfY - y, reach);
-    maxX += evenLesser(halfX + x, reach);
-    maxY += evenLesser(halfY + y, reach);
+    const shape = shapeOf(slot);
+    // With this much of a turn, the box is that of the whole circle already.
+    const halfTurn = lesser(greater(0.5 * get(body, BodyField.PathSpin) * time, -1), 1);
+    // How far the vertices go from the centre in each direction.
+    let left = -reach;
+    let down = -reach;
+    let right = -reach;
+    let up = -reach;
+    for (let at = 0, end = shape.count * Vertex.Size; at < end; at += Vertex.Size) {
+      const localX = shape.vertices[at + Vertex.X] - get(body, BodyField.CenterX);
+      const localY = shape.vertices[at + Vertex.Y] - get(body, BodyField.CenterY);
+      const x = cos * localX - sin * localY;
+      const y = sin * localX + cos * localY;
+      // The vertex is taken along the tangent of its arc, and these are half of the way.
+      const swingX = -halfTurn * y;
+      const swingY = halfTurn * x;
+      left = evenGreater(left, abs(swingX) - (x + swingX));
+      down = evenGreater(down, abs(swingY) - (y + swingY));
+      right = evenGreater(right, abs(swingX) + (x + swingX));
+      up = evenGreater(up, abs(swingY) + (y + swingY));
+    }
+    // An arc of angle θ and radius r stays within θ² r / 2 of its tangent.
+    const bend = 2 * halfTurn * halfTurn * reach;
+    minX -= evenLesser(left + bend, reach);
+    minY -= evenLesser(down + bend, reach);
+    maxX += evenLesser(right + bend, reach);
+    maxY += evenLesser(up + bend, reach);
   }
-
-  // A new box also has room for the same motion until the next refit, unless that is much.
-  const innerRadius = get(collider, ColliderField.InnerRadius);
-  const pathX = get(body, BodyField.PathX);
-  const pathY = get(body, BodyField.PathY);
-  const ahead =
-    0.5 * lesser((MAX_LOOKAHEAD * innerRadius) / (abs(pathX) + abs(pathY)), setting(PairSetting.Lookahead));
-  const leftward = ahead * (abs(pathX) - pathX);
-  const downward = ahead * (abs(pathY) - pathY);
-  const rightward = ahead * (abs(pathX) + pathX);
-  const upward = ahead * (abs(pathY) + pathY);
 
   const box = boxAt(slot);
   const oldMinX = get(box, Box.MinX);
   const oldMinY = get(box, Box.MinY);
   const oldMaxX = get(box, Box.MaxX);
   const oldMaxY = get(box, Box.MaxY);
-  const isRefit = !onlyGrow && header(PairWord.IsRefit);
-  const weight = f64(isRefit);
-  const holds =
-    i32(oldMinX <= minX - weight * leftward) &
-    i32(oldMinY <= minY - weight * downward) &
-    i32(oldMaxX >= maxX + weight * rightward) &
-    i32(oldMaxY >= maxY + weight * upward);
-  const margin = lesser(setting(PairSetting.BoundsMargin), innerRadius * 0.125);
-  minX -= margin + leftward;
-  minY -= margin + downward;
-  maxX += margin + rightward;
-  maxY += margin + upward;
-  if (holds && !(isRefit && oldMaxX - oldMinX + (oldMaxY - oldMinY) > 1.5 * (maxX - minX + (maxY - minY))))
-    return false;
+  const holds = i32(oldMinX <= minX) & i32(oldMinY <= minY) & i32(oldMaxX >= maxX) & i32(oldMaxY >= maxY);
+  if (holds & i32(onlyGrow)) return false;
+
+  // A new box also has room for more of the same motion. That saves searches in the open, and makes idle pairs in a crowd.
+  const innerRadius = get(collider, ColliderField.InnerRadius);
+  const pathX = get(body, BodyField.PathX);
+  const pathY = get(body, BodyField.PathY);
+  const speed = abs(pathX) + abs(pathY);
+  const pairs = <f64>colliderMeta(slot, ColliderMeta.ContactCount);
+  const ahead = evenLesser(
+    (MAX_LOOKAHEAD * innerRadius) / (1 + 0.5 * pairs * pairs),
+    speed * setting(Setting.TimeStep) * LOOKAHEAD_STEPS,
+  );
+  const margin = lesser(setting(PairSetting.BoundsMargin), innerRadius * BOUNDS_SHARE);
+  const halfPerimeter = maxX - minX + (maxY - minY) + 4 * margin + ahead;
+  if (holds & i32(oldMaxX - oldMinX + (oldMaxY - oldMinY) <= MAX_BOX_SLACK * halfPerimeter)) return false;
+
+  const share = speed > 0 ? (0.5 * ahead) / speed : 0;
+  minX -= margin + share * (abs(pathX) - pathX);
+  minY -= margin + share * (abs(pathY) - pathY);
+  maxX += margin + share * (abs(pathX) + pathX);
+  maxY += margin + share * (abs(pathY) + pathY);
   if (onlyGrow)
     setBox(box, lesser(minX, oldMinX), lesser(minY, oldMinY), greater(maxX, oldMaxX), greater(maxY, oldMaxY));
   else setBox(box, minX, minY, maxX, maxY);
@@ -164,4 +174,8 @@ function setBox(box: usize, minX: f64, minY: f64, maxX: f64, maxY: f64): void {
 /** The lesser of two to within rounding, with no branch to mispredict. */
 function evenLesser(a: f64, b: f64): f64 {
   return (a + b - abs(a - b)) * 0.5;
+}
+
+function evenGreater(a: f64, b: f64): f64 {
+  return (a + b + abs(a - b)) * 0.5;
 }

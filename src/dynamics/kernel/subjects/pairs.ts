@@ -1,17 +1,9 @@
 // Colliders and the fat boxes from which pairs are found: header words 256 to 383.
-import { REFIT_INTERVAL } from '../../state/tuning.js';
 import type { Subject } from '../subject.js';
 
 /** Indices of doubles. */
 export const enum PairSetting {
   BoundsMargin = 128,
-  /** Seconds from the end of this step to the next in which all boxes are refitted. */
-  Lookahead,
-}
-
-export const enum PairWord {
-  /** 1 in a step in which all boxes are refitted. */
-  IsRefit = 288,
 }
 
 export const enum PairTable {
@@ -82,10 +74,7 @@ export const PAIRS: Subject = {
     { word: PairList.TreeSearch, words: ({ colliders }) => Math.ceil(1.5 * colliders.slots.capacity) + 64 },
     { word: PairList.Changed, words: ({ colliders }) => colliders.slots.capacity },
   ],
-  begin({ settings, stepCount }, { ints, doubles }) {
-    const sinceRefit = stepCount % REFIT_INTERVAL;
-    ints[PairWord.IsRefit] = +(sinceRefit === 0);
-    doubles[PairSetting.Lookahead] = (REFIT_INTERVAL - 1 - sinceRefit) * settings.timeStep;
+  begin({ settings }, { doubles }) {
     doubles[PairSetting.BoundsMargin] = settings.boundsMargin;
   },
 };
