@@ -1,7 +1,6 @@
 import { checkNumber, checkObject, checkOptions, checkRange, checkVector } from '../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
-import { collidersOf } from '../bodies/attach-collider.js';
 import { addBody, type BodyDefinition, checkRoom } from '../bodies/lifecycle.js';
 import { checkMass } from '../bodies/mass.js';
 import { BODY_OPTIONS, type BodyProperties } from '../state/body-options.js';
@@ -11,6 +10,7 @@ import { MAX_MASS, MIN_MASS } from '../state/limits.js';
 import type { OptionEntry } from '../state/option-table.js';
 import type { State } from '../state/state.js';
 import { type Body, BodyHandle, type BodyType, checkBodyType } from './body.js';
+import type { Collider } from './collider.js';
 import type { WorldCore } from './world-core.js';
 
 /** The options of a body. Those of {@link ColliderOptions} go to each of its shapes. */
@@ -48,10 +48,19 @@ const ZERO: Readonly<Vec2> = [0, 0];
 /** Checks the options, adds the body to the state, and makes the handles of it and its colliders. */
 export function createBody(core: WorldCore, options: BodyOptions): Body {
   const { state } = core;
-  const body = addBody(state, checkDefinition(core, options));
+  const definition = checkDefinition(core, options);
+  const body = addBody(state, definition);
   const handle = core.bodies.add(new BodyHandle(state.bodies.id(body), core), body);
   handle.userData = options.userData;
-  handle.colliderList = collidersOf(state, body).map((collider) => handle.adopt(collider));
+  // The store lists a body's colliders from the newest.
+  const list = (handle.colliderList = new Array<Collider>(definition.geometries.length));
+  for (
+    let i = list.length, collider = state.bodies.firstCollider(body);
+    i-- > 0;
+    collider = state.colliders.next(collider)
+  ) {
+    list[i] = handle.adopt(collider);
+  }
   return handle;
 }
 

@@ -11,10 +11,12 @@ import { updateMass } from './mass.js';
 /** Writes all of a body's options, and the flag that follows from them. */
 export function writeBodyOptions(bodies: BodyStore, body: number, options: OptionValues): void {
   BODY_OPTIONS.write(bodies, body, options);
+  const { data } = bodies;
+  const at = body * BodyField.Size;
   const drag =
-    bodies.read(body, BodyField.LinearDamping) +
-    bodies.read(body, BodyField.AngularDamping) +
-    bodies.read(body, BodyField.GroundFriction);
+    data[at + BodyField.LinearDamping] +
+    data[at + BodyField.AngularDamping] +
+    data[at + BodyField.GroundFriction];
   bodies.setFlag(body, BodyFlag.Drag, drag > 0);
 }
 
