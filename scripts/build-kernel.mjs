@@ -1,5 +1,5 @@
 // Compiles the kernel into src/dynamics/kernel/kernel.generated.ts, which holds both builds: WebAssembly SIMD as
-// base64, and plain JavaScript. With CAROM_KERNEL_NAMES=1 its functions keep their names, for a profile.
+// text, and plain JavaScript. With CAROM_KERNEL_NAMES=1 its functions keep their names, for a profile.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
@@ -10,6 +10,11 @@ const source = join(script, '../../src');
 const kernel = join(source, 'dynamics/kernel/assembly');
 const target = join(kernel, '../kernel.generated.ts');
 const keepsNames = Boolean(process.env.CAROM_KERNEL_NAMES);
+
+/** The largest functions that are always inlined, in instructions: with vectors, without, and in the plain build. */
+const VECTOR_INLINE_SIZE = 400;
+const SCALAR_INLINE_SIZE = 130;
+const PLAIN_INLINE_SIZE = 20;
 
 /** The files outside the kernel's folder that are compiled whole. src/math/portable.ts has the rules for them. */
 const SHARED = [
@@ -95,11 +100,39 @@ async function compile(lanes) {
   binaryen.setDebugInfo(keepsNames);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
-  binaryen.setAlwaysInlineMaxSize(features.length > 0 ? 400 : 20);
   binaryen.setLowMemoryUnused(true); // Lets constant offsets fold into loads and stores.
+  binaryen.setAlwaysInlineMaxSize(features.length > 0 ? SCALAR_INLINE_SIZE : PLAIN_INLINE_SIZE);
   // Each round exposes more: inlining, then constants, then the loads that gathers share.
-  for (let round = 0; round < 4; round++) module.optimize();
+  for (let round = 0; round < 4; round++) {
+    if (round === 2 && features.length > 0) {
+      pinScalarFunctions(binaryen, module);
+      binaryen.setAlwaysInlineMaxSize(VECTOR_INLINE_SIZE);
+    }
+    module.optimize();
+  }
   return module;
+}
+
+/** Forbids any further inlining of the functions that use no vectors. Their calls are cheap, and their copies are not. */
+function pinScalarFunctions(binaryen, module) {
+  for (let i = 0; i < module.getNumFunctions(); i++) {
+    const { name, body } = binaryen.getFunctionInfo(module.getFunctionByIndex(i));
+    if (/v128|x4\./.test(binaryen.emitText(body))) continue;
+    binaryen.setPassArgument('no-inline', name);
+    module.runPasses(['no-inline']);
+  }
+}
+
+/**
+ * Writes bytes as text that needs no escapes. Unlike base64 it gives a byte the same characters wherever it stands, so
+ * it compresses almost as well as they do. A byte is a digit from `(` on, skipping the backslash, after a `#` or a `$`
+ * that adds once or twice the 86 digits. `decode` in src/dynamics/kernel/instances.ts reads it.
+ */
+function encode(bytes) {
+  const digits = Array.from({ length: 87 }, (_, i) => String.fromCharCode(40 + i)).filter(
+    (digit) => digit !== '\\',
+  );
+  return Array.from(bytes, (byte) => ['', '#', '$'][Math.floor(byte / 86)] + digits[byte % 86]).join('');
 }
 
 if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(heading)) {
@@ -114,7 +147,7 @@ if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(heading)) {
     target,
     `${heading}
 // @ts-nocheck
-export const SIMD_KERNEL: string = '${Buffer.from(simd.emitBinary()).toString('base64')}';
+export const SIMD_KERNEL: string = '${encode(simd.emitBinary())}';
 export const instantiatePlainKernel: (imports: object) => unknown = ${factory};
 `,
   );

@@ -21,7 +21,7 @@ let simdModule: WebAssembly.Module | null | undefined;
 /** Whether this host runs WebAssembly SIMD. The first call compiles the kernel. */
 export function hasSimd(): boolean {
   try {
-    if (simdModule === undefined) simdModule = new WebAssembly.Module(fromBase64(SIMD_KERNEL));
+    if (simdModule === undefined) simdModule = new WebAssembly.Module(decode(SIMD_KERNEL));
   } catch {
     simdModule = null;
   }
@@ -54,12 +54,14 @@ function instantiatePlain(bytes: number): Instance {
   return { backend: 'js', exports: instantiatePlainKernel({ env: { memory: { buffer } } }), buffer };
 }
 
-/** Not every JavaScript engine has `atob`. */
-function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const digits = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-  const digit = (i: number): number => digits.indexOf(text[i]);
-  return Uint8Array.from({ length: (text.replace(/=+$/, '').length * 3) >> 2 }, (_, byte) => {
-    const first = ((byte * 4) / 3) | 0;
-    return ((digit(first) << 6) | digit(first + 1)) >> (4 - 2 * (byte % 3));
-  });
+/** Reads the bytes that `encode` in scripts/build-kernel.mjs has written. */
+function decode(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length);
+  let count = 0;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code < 40) bytes[count] = 86 * (code - 34);
+    else bytes[count++] += code - (code > 92 ? 41 : 40);
+  }
+  return bytes.subarray(0, count);
 }
