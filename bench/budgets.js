@@ -10,6 +10,7 @@ const groups = {
   ...(await import('./budgets/standalone.js')),
   ...(await import('./budgets/growth.js')),
   ...(await import('./budgets/raced.js')),
+  ...(await import('./budgets/checkpoints.js')),
   ...(await import('./budgets/footprint.js')),
 };
 const chosen = choose('budget', names, groups);

@@ -19,8 +19,6 @@ export async function* worlds() {
 
 export async function* rollback() {
   const entrants = ['carom', ...RAPIERS].map((engine) => ({ engine, scene: 'rollback' }));
-  const [step, ...rollbacks] = await race([{ engine: 'carom', scene: 'settled' }, ...entrants], spawnThread);
-  const what = 'Snapshot and restore of 1,000 piled bodies';
-  yield multiple(`${what}, against a step`, [rollbacks[0], step], ({ mean }) => mean, 2);
-  yield againstPeers(`${what}, against Rapier`, rollbacks);
+  const what = 'Snapshot and restore of 1,000 piled bodies, against Rapier';
+  yield againstPeers(what, await race(entrants, spawnThread));
 }

@@ -1,6 +1,6 @@
 /** What a game server does: many small worlds, and rollback. */
 import { noneEscaped } from './checks.js';
-import { assortment, bin, GRAVITY, grid, seededRandom } from './parts.js';
+import { assortment, bin, box, circle, GRAVITY, grid, seededRandom, times } from './parts.js';
 import { pile } from './piles.js';
 
 /** 1,000 worlds of 50 bodies, stepped in turn. */
@@ -38,4 +38,23 @@ export function rollback(scale = 1) {
       saved = current;
     },
   };
+}
+
+/** 20 balls that roll and bounce for ever in a tray of 60 tiles. The other tiles lie beneath it, in rows of 50. */
+export function tiledLevel(tiles) {
+  const random = seededRandom(17);
+  const tile = (x, y) => ({ type: 'static', shape: box(1, 1), x, y, friction: 0 });
+  const walls = times(10, (index) => tile(index % 2 ? 25.5 : -25.5, 0.5 + (index >> 1)));
+  const ground = times(tiles - walls.length, (index) =>
+    tile((index % 50) - 24.5, -0.5 - Math.floor(index / 50)),
+  );
+  const balls = times(20, (index) => ({
+    shape: circle(0.4),
+    x: 2 * index - 19,
+    y: index % 2 ? random(1, 3) : 0.4,
+    vx: random(-3, 3),
+    restitution: 1,
+    friction: 0,
+  }));
+  return { gravity: GRAVITY, bodies: [...walls, ...ground, ...balls] };
 }

@@ -6,6 +6,8 @@ export type * from './api/events.js';
 export type { WorldOptions } from './state/settings.js';
 export type { StageTimes, WorldStats } from './state/stats.js';
 export { type Explosion, World } from './api/world.js';
+export type { Checkpoint } from './api/checkpoint.js';
+export type { RestoreOptions, SnapshotBytes, SnapshotOptions } from './api/rollback.js';
 export type { BodyHit, QueryFilter } from './api/query-filter.js';
 export { Raycaster, type RaycasterOptions } from './api/raycaster.js';
 export {

@@ -62,6 +62,7 @@ const COLLIDER = {
   category: bits,
   mask: bits,
   group: bits,
+  tag: bits,
 };
 const BODY = {
   type: choice('dynamic'),
@@ -79,6 +80,7 @@ const BODY = {
   allowSleep: flag,
   bullet: flag,
   stopAtImpact: flag,
+  tag: bits,
 };
 const WORLD = {
   gravity: vector,
@@ -97,7 +99,7 @@ const spring = orNull(options({ frequency: positive, dampingRatio: amount }));
 const limit = new Kind([0, 1], [...JUNK, [1, 0], [NaN, 1], [0], [Infinity, Infinity]]);
 const turning = { limit, spring, motor: orNull(options({ speed: number, maxTorque: limitless })) };
 const sliding = { limit, spring, motor: orNull(options({ speed: number, maxForce: limitless })) };
-const EVERY_JOINT = { collideConnected: flag, breakForce: limitless, breakTorque: limitless };
+const EVERY_JOINT = { collideConnected: flag, breakForce: limitless, breakTorque: limitless, tag: bits };
 const pair = { bodyA: liveBody(body), bodyB: new Kind(other, [...liveBody().bad, body]) };
 const geared = (good) => new Kind(good, [...JUNK, null, body, joint('pulley'), goneJoint]);
 /** For each type, the options that are only given, and those that can also be set. */

@@ -22,6 +22,7 @@ import { type Cell, decodeOption, type OptionEntry, Storage } from '../state/opt
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { withAccessors } from './accessors.js';
+import { announceBody } from './body-changes.js';
 import { BodyFrame } from './body-frame.js';
 import { type Collider, ColliderHandle } from './collider.js';
 import type { BodyContact, BodyEvents } from './events.js';
@@ -233,6 +234,7 @@ export class Body extends BodyFrame {
     core.retireJoints();
     for (const collider of colliderList) core.colliders.retire(collider);
     core.bodies.retire(this);
+    announceBody(core, 'bodyRemoved', this);
   }
 
   /** @internal */
@@ -272,6 +274,7 @@ export class Body extends BodyFrame {
   /** @internal Throws if it may not be changed. */
   edit(): State {
     if (this.removed) throw new Error(`Body ${this.id} has been removed, and cannot be changed`);
+    this.core.history?.markBody(this.slot);
     return this.core.edit();
   }
 

@@ -17,6 +17,8 @@ import type { CharacterRecord } from '../state/query-records.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import type { Body } from './body.js';
+import { announceBody } from './body-changes.js';
+import { createBody } from './create-body.js';
 import { type BodyHit, checkFilter, makeBodyHit, type QueryFilter } from './query-filter.js';
 import { contactListScratch, probeScratch } from './workspace.js';
 import type { World } from './world.js';
@@ -87,7 +89,7 @@ export class CharacterController {
     const fixedUp = up === undefined ? null : checkDirection(up, 'up');
     const checked = checkFilter(state, filter);
     this.test = checked.test;
-    this.body = world.createBody({ type: 'kinematic', shape, position, allowSleep: false });
+    this.body = createBody(world.core, { type: 'kinematic', shape, position, allowSleep: false });
     this.bind({
       body: this.body.slot,
       up: fixedUp,
@@ -100,6 +102,7 @@ export class CharacterController {
       carrier: NONE,
     });
     state.characters.set(this.body.slot, this.record);
+    announceBody(world.core, 'bodyAdded', this.body);
   }
 
   /** The steepest ground, in radians. */

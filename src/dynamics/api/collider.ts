@@ -97,7 +97,8 @@ export class Collider {
 
   private edit(): State {
     if (this.removed) throw new Error(`Collider ${this.id} has been removed, and cannot be changed`);
-    return this.body.core.edit();
+    this.body.state.colliders.slots.mark(this.slot);
+    return this.body.edit();
   }
 }
 

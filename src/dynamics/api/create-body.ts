@@ -13,7 +13,7 @@ import { type Body, BodyHandle, type BodyType, checkBodyType } from './body.js';
 import type { Collider } from './collider.js';
 import type { WorldCore } from './world-core.js';
 
-/** The options of a body. Those of {@link ColliderOptions} go to each of its shapes. */
+/** The options of a body. Those of {@link ColliderOptions} go to each of its shapes, but for `tag`. */
 export interface BodyOptions extends Partial<BodyProperties>, ColliderOptions {
   /** Default: 'dynamic'. */
   type?: BodyType;
@@ -38,8 +38,9 @@ const KEYS = /* @__PURE__ */ (() => {
   const own = ['type', 'shape', 'position', 'rotation', 'velocity', 'angularVelocity', 'mass', 'userData'];
   return new Map<string, OptionEntry | null>([
     ...own.map((name) => [name, null] as const),
-    ...BODY_OPTIONS.entries,
     ...COLLIDER_OPTIONS.entries,
+    // A name that is in both tables is the body's.
+    ...BODY_OPTIONS.entries,
   ]);
 })();
 
@@ -81,7 +82,7 @@ function checkDefinition(core: WorldCore, options: BodyOptions): BodyDefinition 
   // That misses the getters of a class.
   if (options.constructor !== Object) {
     bodyOptions = BODY_OPTIONS.check(options);
-    colliderOptions = COLLIDER_OPTIONS.check(options);
+    colliderOptions = COLLIDER_OPTIONS.check(options, BODY_OPTIONS.entries);
   }
   const {
     type = 'dynamic',

@@ -64,6 +64,10 @@ export interface BodyEvents {
   /** The body's numbers grew past all limits. It is back where the step began, still and disabled. */
   runaway: BodyEvent;
   jointBreak: JointBreakEvent;
+  /** By `createBody` or a restore, and before that call returns. */
+  bodyAdded: BodyEvent;
+  /** By `remove` or a restore, and before that call returns. */
+  bodyRemoved: BodyEvent;
 }
 
 /** The events that `world.on` hears, by name. */

@@ -2,7 +2,7 @@ import { checkChoice, checkFunction } from '../../math/checks.js';
 import { type EventRecord, Topic } from '../state/event-queue.js';
 
 /** The names that `world.on` takes. */
-export type EventName = EventRecord['name'] | 'beforeStep' | 'afterStep';
+export type EventName = EventRecord['name'] | 'bodyAdded' | 'bodyRemoved' | 'beforeStep' | 'afterStep';
 
 const TOPICS: Record<EventName, Topic> = {
   contactBegin: Topic.Contact,
@@ -13,6 +13,8 @@ const TOPICS: Record<EventName, Topic> = {
   wake: Topic.Sleep,
   runaway: Topic.Rare,
   jointBreak: Topic.Rare,
+  bodyAdded: Topic.Rare,
+  bodyRemoved: Topic.Rare,
   beforeStep: Topic.Step,
   afterStep: Topic.Step,
 };
@@ -71,4 +73,14 @@ export class Listeners {
     this.topics = subscriptions.reduce((topics, { name }) => topics | TOPICS[name], 0);
     this.onChange(this.topics);
   }
+}
+
+/** The first error if all say the same, and otherwise an AggregateError. */
+export function combineErrors(errors: unknown[]): unknown {
+  const messages = new Set(errors.map((error) => (error instanceof Error ? error.message : error)));
+  if (messages.size === 1) return errors[0];
+  return new AggregateError(
+    errors,
+    `Several handlers threw: ${[...messages].slice(0, 3).map(String).join('; ')}`,
+  );
 }

@@ -4,6 +4,7 @@ import type { PairFilter } from '../contacts/should-collide.js';
 import { step } from '../step.js';
 import { characterFilterOf } from './character-controller.js';
 import { deliverEvents } from './deliver-events.js';
+import { combineErrors } from './listeners.js';
 import { probeScratch, workspace } from './workspace.js';
 import type { WorldCore } from './world-core.js';
 
@@ -31,7 +32,7 @@ export function runStep(core: WorldCore): void {
   } finally {
     core.isInStep = false;
   }
-  if (errors.length > 0) throw combine(errors.splice(0));
+  if (errors.length > 0) throw combineErrors(errors.splice(0));
 }
 
 function runStages(core: WorldCore): void {
@@ -54,14 +55,4 @@ function pairFilterOf(core: WorldCore): PairFilter {
       return true;
     }
   };
-}
-
-/** The first error if all say the same, and otherwise an AggregateError. */
-function combine(errors: unknown[]): unknown {
-  const messages = new Set(errors.map((error) => (error instanceof Error ? error.message : error)));
-  if (messages.size === 1) return errors[0];
-  return new AggregateError(
-    errors,
-    `Several handlers threw: ${[...messages].slice(0, 3).map(String).join('; ')}`,
-  );
 }

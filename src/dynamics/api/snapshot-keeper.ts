@@ -1,7 +1,6 @@
 // Snapshots hold only the state. This matches the user's handles to the state that one loads.
 import { Circle } from '../../shapes/circle.js';
 import { collidersOf } from '../bodies/attach-collider.js';
-import { Copies } from '../snapshots/copies.js';
 import type { Values } from '../snapshots/format.js';
 import type { SnapshotMemo } from '../snapshots/parts.js';
 import type { Reader } from '../snapshots/reader.js';
@@ -9,6 +8,7 @@ import { checkSnapshot, takeSnapshot } from '../snapshots/snapshot.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
 import { JOINT_TYPE_NAMES } from '../state/joint-record.js';
 import { type Body, BodyHandle } from './body.js';
+import { announceBodies } from './body-changes.js';
 import { BLANK_BODY } from './body-frame.js';
 import { blankCharacter, type CharacterController, listCharacters } from './character-controller.js';
 import { type Collider, ColliderHandle } from './collider.js';
@@ -36,14 +36,13 @@ interface Remembered extends Handles {
 
 /** Takes and restores the snapshots of one world. */
 export class SnapshotKeeper {
-  private readonly remembered = new WeakMap<Uint8Array, Remembered>();
-  private readonly copies = new Copies();
+  private readonly remembered = new WeakMap<object, Remembered>();
 
   constructor(private readonly core: WorldCore) {}
 
-  take(): Uint8Array {
+  take(base: unknown): Uint8Array<ArrayBuffer> {
     const { state, bodies, colliders, joints } = this.core;
-    const { bytes, memo } = takeSnapshot(state, this.copies);
+    const { bytes, memo } = takeSnapshot(state, base);
     this.remembered.set(bytes, {
       memo,
       bodies: bodies.all(),
@@ -58,40 +57,57 @@ export class SnapshotKeeper {
   }
 
   /** Makes the world what a snapshot says, or throws and leaves it as it was. */
-  restore(bytes: Uint8Array): void {
+  restore(bytes: object, base: unknown, keepClock: boolean): void {
     const { core } = this;
     const remembered = this.remembered.get(bytes);
-    const snapshot = checkSnapshot(core.state, bytes, remembered?.memo, this.copies);
+    const snapshot = checkSnapshot(core.state, bytes, base, remembered?.memo);
     const known = snapshot.isKnown ? remembered : undefined;
     const handles = known ?? matchHandles(core, snapshot.reader);
 
+    const before = core.bodies.all();
+    const { clock } = core.state;
+    const { pending } = clock;
     core.joints.retireAllBut(handles.joints);
     core.colliders.retireAllBut(handles.colliders);
     core.bodies.retireAllBut(handles.bodies);
     snapshot.load();
     const hasOtherBodies = core.bodies.bindAll(handles.bodies);
     if (core.colliders.bindAll(handles.colliders) || hasOtherBodies)
-      for (const body of handles.bodies) relist(body);
+      for (const body of handles.bodies) relistColliders(body);
     core.joints.bindAll(handles.joints);
     bindQueries(core, handles);
     keepRemoved(core, known);
+    if (keepClock) {
+      clock.pending = pending;
+      clock.feed(0, core.state.settings.maxStepsPerAdvance);
+    }
+    core.history?.startAfresh();
+    if (hasOtherBodies) announceBodies(core, new Set(before), new Set(handles.bodies));
   }
 }
 
-/** For bytes from elsewhere: the live handle with each row's id if it fits, and otherwise a new one. */
+/** For bytes from elsewhere: the live handle with each row's id and tag if it fits, and otherwise a new one. */
 function matchHandles(core: WorldCore, reader: Reader): Handles {
   const column = (table: string, name: string): Values => reader.table(table).column(name, 'f64');
-  const bodies = Array.from(column('bodies', 'id'), (id) => core.bodies.get(id) ?? new BodyHandle(id, core));
+  const [bodyTags, colliderTags, jointTags] = ['bodies', 'colliders', 'joints'].map((table) =>
+    column(table, 'tag'),
+  );
+  const bodies = Array.from(column('bodies', 'id'), (id, row) => {
+    const live = core.bodies.get(id);
+    return live?.tag === bodyTags[row] ? live : new BodyHandle(id, core);
+  });
   const owners = reader.table('colliders').column('body', 'i32');
   const colliders = Array.from(column('colliders', 'id'), (id, row) => {
     const live = core.colliders.get(id);
-    return live?.body === bodies[owners[row]] ? live : new ColliderHandle(id, bodies[owners[row]]);
+    return live?.tag === colliderTags[row] && live.body === bodies[owners[row]]
+      ? live
+      : new ColliderHandle(id, bodies[owners[row]]);
   });
   const types = column('joints', 'type');
   const joints = Array.from(column('joints', 'id'), (id, row) => {
     const live = core.joints.get(id);
     // Binding gives it its bodies.
-    return live?.type === JOINT_TYPE_NAMES[types[row]]
+    return live?.tag === jointTags[row] && live.type === JOINT_TYPE_NAMES[types[row]]
       ? live
       : newJoint(core, id, types[row], bodies[0], bodies[0]);
   });
@@ -105,7 +121,7 @@ function matchHandles(core: WorldCore, reader: Reader): Handles {
 }
 
 /** Makes a body's list of colliders agree with the store. One that already does is kept. */
-function relist(body: Body): void {
+export function relistColliders(body: Body): void {
   const { core, state, colliderList } = body;
   const slots = collidersOf(state, body.slot);
   if (slots.length === colliderList.length && slots.every((slot, i) => slot === colliderList[i].slot)) return;

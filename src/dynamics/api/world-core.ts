@@ -1,9 +1,11 @@
 import { KernelBinding } from '../kernel/binding.js';
 import { IndexSearch } from '../queries/index-search.js';
+import type { StateHistory } from '../snapshots/checkpoints.js';
 import { JointField } from '../state/joint-record.js';
 import type { Settings } from '../state/settings.js';
 import { createState, type State } from '../state/state.js';
 import type { Body } from './body.js';
+import type { BodyChange } from './body-changes.js';
 import type { Collider } from './collider.js';
 import { HandleTable } from './handle-table.js';
 import type { Joint } from './joints/joint.js';
@@ -21,6 +23,10 @@ export class WorldCore {
   /** What the user's code has thrown in this step. */
   readonly errors: unknown[] = [];
   shouldCollide: ((a: Collider, b: Collider) => boolean) | undefined = undefined;
+  /** The bodies that have come or gone, while handlers are being told of them. */
+  readonly bodyChanges: BodyChange[] = [];
+  /** From the first checkpoint on. */
+  history: StateHistory | undefined = undefined;
   /** True from the first handler of a step to the last. */
   isInStep = false;
   /** True while the engine is in the middle of something, and any code of the user's that it calls may only look. */

@@ -16,14 +16,16 @@ import { Settings, type WorldOptions } from '../state/settings.js';
 import type { State } from '../state/state.js';
 import type { WorldStats } from '../state/stats.js';
 import type { Body } from './body.js';
+import { announceBody } from './body-changes.js';
 import { type CharacterController, listCharacters } from './character-controller.js';
+import type { Checkpoint } from './checkpoint.js';
 import type { Collider } from './collider.js';
 import { type BodyOptions, createBody } from './create-body.js';
 import type { WorldEvents } from './events.js';
 import { type AnyJoint, createJoint, type JointOf, type JointOptions } from './joints/create-joint.js';
 import { readTransforms } from './read-transforms.js';
+import { type RestoreOptions, Rollback, type SnapshotBytes, type SnapshotOptions } from './rollback.js';
 import { checkOutsideStep, runStep } from './run-step.js';
-import { SnapshotKeeper } from './snapshot-keeper.js';
 import { WorldCore } from './world-core.js';
 import { WorldQueries } from './world-queries.js';
 
@@ -41,7 +43,7 @@ export class World extends WorldQueries {
   /** @internal */
   readonly core: WorldCore;
   private readonly state: State;
-  private keeper: SnapshotKeeper | undefined = undefined;
+  private keeper: Rollback | undefined = undefined;
 
   constructor(options: WorldOptions = {}) {
     super();
@@ -50,9 +52,13 @@ export class World extends WorldQueries {
   }
 
   /** A new world in the state that `bytes` hold, with no handlers and no `userData`. */
-  static fromSnapshot(bytes: Uint8Array, options: Pick<WorldOptions, 'backend'> = {}): World {
-    const world = new World(checkOptions(options, 'options', ['backend']));
-    world.snapshots().restore(bytes);
+  static fromSnapshot(
+    bytes: SnapshotBytes,
+    options: Pick<WorldOptions, 'backend'> & SnapshotOptions = {},
+  ): World {
+    const { backend, base } = checkOptions(options, 'options', ['backend', 'base']);
+    const world = new World({ backend });
+    world.rollback().restore(bytes, { base });
     return world;
   }
 
@@ -120,7 +126,7 @@ export class World extends WorldQueries {
       bodies: bodies.slots.count,
       awakeBodies: bodies.awake.count,
       colliders: colliders.slots.count,
-      pairs: contacts.slots.count,
+      pairs: contacts.slots.count - contacts.deadCount,
       droppedPairs: stats.droppedPairs,
       contacts: stats.contacts,
       impacts: stats.impacts,
@@ -153,7 +159,9 @@ export class World extends WorldQueries {
 
   /** Makes a body, which is dynamic unless its `type` says otherwise. */
   createBody(options: BodyOptions = {}): Body {
-    return createBody(this.core, options);
+    const body = createBody(this.core, options);
+    announceBody(this.core, 'bodyAdded', body);
+    return body;
   }
 
   /** Joins two bodies. Anchors and axes are given in the world, and the present pose is the rest pose. */
@@ -192,20 +200,27 @@ export class World extends WorldQueries {
     explode(this.core.edit(), position, radius, impulse);
   }
 
-  /** All the state that affects the future, but for `userData` and callbacks. */
-  snapshot(): Uint8Array {
+  /** All the state that affects the future, but for `userData` and callbacks. With a `base`, only what differs from that. */
+  snapshot(options: SnapshotOptions = {}): Uint8Array<ArrayBuffer> {
     this.checkWhole();
-    return this.snapshots().take();
+    return this.rollback().snapshot(options);
+  }
+
+  /** The same state with its handles, for this world's `restore`. It costs what is awake or has changed, not the level. */
+  checkpoint(): Checkpoint {
+    this.checkWhole();
+    return this.rollback().checkpoint();
   }
 
   /**
-   * Returns the world to a snapshot, options included, and fires no events. What was made later becomes `removed`.
-   * Live objects keep their handles. So do those removed since, if `bytes` is the very array that `snapshot` returned.
+   * Returns the world to a checkpoint or a snapshot, options included. What was made later becomes `removed`. What
+   * was removed gets its handle back from a checkpoint, or from the very array that `snapshot` returned. With other
+   * bytes, a live object keeps its handle if its id and `tag` match. It fires only `bodyRemoved` and `bodyAdded`.
    */
-  restore(bytes: Uint8Array): void {
+  restore(saved: Checkpoint | SnapshotBytes, options: RestoreOptions = {}): void {
     this.core.edit();
     checkOutsideStep(this.core, 'restore');
-    this.snapshots().restore(bytes);
+    this.rollback().restore(saved, options);
   }
 
   /** 16 hexadecimal digits that two worlds share if the same calls would give them the same future. */
@@ -231,15 +246,15 @@ export class World extends WorldQueries {
     return this.core.listeners.add(name, handler);
   }
 
-  private snapshots(): SnapshotKeeper {
-    return (this.keeper ??= new SnapshotKeeper(this.core));
+  private rollback(): Rollback {
+    return (this.keeper ??= new Rollback(this.core));
   }
 
   /** Throws if the state is half way through a change. */
   private checkWhole(): void {
     if (!this.core.isLocked) return;
     throw new Error(
-      "A snapshot or hash cannot be taken inside shouldCollide or a character's filter. Take it in an event handler",
+      "A checkpoint, snapshot or hash cannot be taken inside shouldCollide or a character's filter. Take it in an event handler",
     );
   }
 }

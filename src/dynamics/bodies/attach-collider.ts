@@ -57,6 +57,7 @@ export function detachCollider(state: State, collider: number): void {
     bodies.meta[body * BodyMeta.Size + BodyMeta.FirstCollider] = colliders.next(collider);
   else {
     while (colliders.next(before) !== collider) before = colliders.next(before);
+    colliders.slots.mark(before);
     colliders.meta[before * ColliderMeta.Size + ColliderMeta.Next] = colliders.next(collider);
   }
   releaseCollider(state, collider);

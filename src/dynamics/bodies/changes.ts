@@ -26,6 +26,7 @@ export function setBodyOption(state: State, body: number, option: OptionEntry, v
   const options = BODY_OPTIONS.change(BODY_OPTIONS.read(bodies, body), option, value);
   if (!options) return;
   writeBodyOptions(bodies, body, options);
+  if (option.affects & Affects.Nothing) return;
   if (option.affects & Affects.Rotation) {
     bodies.data[body * BodyField.Size + BodyField.Spin] = 0;
     bodies.data[body * BodyField.Size + BodyField.TargetAngle] = bodies.read(body, BodyField.Angle);

@@ -57,7 +57,7 @@ export function setColliderOption(state: State, collider: number, option: Option
   }
   if (option.affects & Affects.Pairs) dropContacts(state, body, collider);
   COLLIDER_OPTIONS.write(colliders, collider, options);
-  refreshAround(state, body, collider);
+  if (!(option.affects & Affects.Nothing)) refreshAround(state, body, collider);
 }
 
 /** Mass data that the user has set last until the colliders' own mass changes. */

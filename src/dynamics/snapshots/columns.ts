@@ -8,7 +8,7 @@ import { ColliderField, ColliderMeta } from '../state/collider-store.js';
 import { Contact, ContactPoint, ContactPose } from '../state/contact-store.js';
 import { type OptionTable, Storage } from '../state/option-table.js';
 import type { State } from '../state/state.js';
-import type { ColumnType, Values } from './format.js';
+import { type ColumnType, wordsOf } from './format.js';
 import { gatherDoubles, gatherWords, scatterDoubles, scatterWords } from './gather.js';
 import type { Table } from './reader.js';
 import type { Writer } from './writer.js';
@@ -153,6 +153,7 @@ export function writeColumns(writer: Writer, state: State, columns: Columns, slo
   for (const [[type, size, get], , , fields] of columns) {
     if (size !== lastSize) starts = startsOf(slots, (lastSize = size));
     for (const name in fields) {
+      if (writer.isForHash && name === 'tag') continue;
       writer.column(name, type, (values) =>
         type === 'f64'
           ? gatherDoubles(values, get(state), starts, fields[name])
@@ -187,8 +188,4 @@ function startsOf(slots: Int32Array, size: number): Int32Array {
   const starts = new Int32Array(slots.length);
   for (let i = 0; i < starts.length; i++) starts[i] = Math.imul(slots[i], size);
   return starts;
-}
-
-function wordsOf({ buffer, byteOffset, length }: Values): Int32Array {
-  return new Int32Array(buffer, byteOffset, length);
 }

@@ -35,7 +35,7 @@ const enum Stored {
 const LONE_POINT_FIELDS = [ContactPoint.X, ContactPoint.Y, ContactPoint.Separation];
 
 /** Each table has a row for each contact with all of these flags. In other contacts its fields are stale. */
-const CACHES: readonly (readonly [table: string, flags: number, Columns])[] = [
+export const CACHES: readonly (readonly [table: string, flags: number, Columns])[] = [
   ['impulses', ContactFlag.Solved, IMPULSE_COLUMNS],
   ['secondImpulses', ContactFlag.Solved | ContactFlag.TwoPoints, SECOND_IMPULSE_COLUMNS],
   ['manifolds', ContactFlag.Cached, MANIFOLD_COLUMNS],
@@ -116,7 +116,7 @@ export function loadContacts({ state, reader, known }: Loading): () => void {
     const colliderSlots = state.colliders.byId.all();
     // An empty store hands out its slots in order, so each contact's slot is its row.
     contacts.slots.clear();
-    contacts.sensorCount = active.count = 0;
+    contacts.sensorCount = contacts.deadCount = active.count = 0;
     for (let row = 0; row < flags.length; row++) {
       const contact = makeContact(state, colliderSlots[rowsA[row]], colliderSlots[rowsB[row]]);
       const kind = contacts.flags(contact) & ContactFlag.Kind;

@@ -1,4 +1,4 @@
-// The container: a header, columns of numbers, and a directory that names them. docs/determinism.md has the layout.
+// The container: a header, columns of numbers, and a directory that names them. docs/snapshot-format.md has the layout.
 
 /** The header, in 32-bit words. */
 export const enum Header {
@@ -15,12 +15,16 @@ export const enum Header {
 /** The bytes of 'crom', read as a little-endian word. */
 export const MAGIC = 0x6d6f7263;
 
-export const VERSION = 1;
+/** The format that is written. Every earlier one is read too. */
+export const VERSION = 2;
 
 /** The checksum takes four words at a time, so the length is a multiple of this many bytes. */
 export const BLOCK = 16;
 
-export type ColumnType = 'f64' | 'f32' | 'i32';
+/** A delta stores their places in this list. */
+export const COLUMN_TYPES = ['f64', 'f32', 'i32'] as const;
+
+export type ColumnType = (typeof COLUMN_TYPES)[number];
 export type Values = Float64Array | Float32Array | Int32Array;
 
 /** A column stores one value for each row, or one for all. */
@@ -36,6 +40,16 @@ export function arrayOf(type: ColumnType): {
   new (buffer: ArrayBufferLike, byteOffset: number, length: number): Values;
 } {
   return type === 'f64' ? Float64Array : type === 'f32' ? Float32Array : Int32Array;
+}
+
+/** The type of column that an array holds. */
+export function typeOf(values: Values): ColumnType {
+  return values instanceof Float64Array ? 'f64' : values instanceof Float32Array ? 'f32' : 'i32';
+}
+
+/** The bits of a column, as 32-bit words. */
+export function wordsOf({ buffer, byteOffset, byteLength }: Values): Int32Array {
+  return new Int32Array(buffer, byteOffset, byteLength / 4);
 }
 
 /** The bytes that a column takes. Each starts on a multiple of 8, so that it can be read in place. */

@@ -43,7 +43,8 @@ export function saveJoints({ state: { bodies, joints }, writer }: Saving): void 
     writer.column(name, 'f64', (values) => offsets.forEach((at, row) => (values[row] = valueAt(at))));
   writer.table('joints', offsets.length);
   if (offsets.length === 0) return;
-  for (const [name, field] of COLUMNS) column(name, (at) => joints.data[at + field]);
+  for (const [name, field] of COLUMNS)
+    if (!(writer.isForHash && name === 'tag')) column(name, (at) => joints.data[at + field]);
   column('id', (at) => joints.id(at));
   column('type', (at) => joints.type(at));
   column('bodyA', (at) => bodies.id(joints.body(at, 0)));

@@ -9,8 +9,6 @@ import type { Writer } from './writer.js';
 export interface SnapshotMemo {
   /** Of the bytes, which the user may since have overwritten. */
   readonly checksum: string;
-  /** Names its copy of the stores. */
-  readonly serial: number;
   /** The geometry for each row of the table `shapes`. */
   readonly shapes: readonly Geometry[];
 }

@@ -4,6 +4,7 @@ import {
   arrayOf,
   BLOCK,
   checksum,
+  COLUMN_TYPES,
   type ColumnType,
   Header,
   MAGIC,
@@ -74,42 +75,35 @@ export class Table {
 }
 
 /** No table has nearly as many. It bounds the work that a short directory can ask for. */
-const MAX_COLUMNS = 256;
+export const MAX_COLUMNS = 256;
 
 /** Opens the container, or throws. It allocates nothing that the length of the bytes does not bound. */
 export class Reader {
-  /** Whether the bytes still have the checksum with which they were `written`. */
-  readonly isAsWritten: boolean;
-  private readonly tables = new Map<string, Table>();
+  /** The two words of its checksum. */
+  readonly checksum: Int32Array;
+  readonly tables = new Map<string, Table>();
 
-  /** A `directory` that is given serves if the bytes are as written. */
-  constructor(given: Uint8Array, written?: string, directory?: readonly TableEntry[]) {
+  constructor(given: Uint8Array) {
     const length = checkInteger(given.length, 'its length', 2 * BLOCK, MAX_SNAPSHOT_BYTES);
     const bytes = given.byteOffset % 8 === 0 ? given : new Uint8Array(given);
     const words = new Int32Array(bytes.buffer, bytes.byteOffset, length >> 2);
     expect(words[Header.Magic] === MAGIC, "it does not start with 'crom'");
-    if (words[Header.Version] !== VERSION) {
-      refuse(words[Header.Version], 'its format', `${VERSION} for this release of carom`);
-    }
+    const version = words[Header.Version];
+    if (version !== 1 && version !== VERSION)
+      refuse(version, 'its format', '1 or 2 for this release of carom');
     expect(words[Header.Length] === length && length % BLOCK === 0, 'it has been cut short or added to');
-    const sum = checksum(words).join();
-    expect(sum === words.subarray(Header.Checksum, Header.Length).join(), 'its checksum is wrong');
-    this.isAsWritten = sum === written;
+    this.checksum = words.subarray(Header.Checksum, Header.Length);
+    expect(checksum(words).join() === this.checksum.join(), 'its checksum is wrong');
 
     let at = Header.Size * 4;
     const end = checkInteger(words[Header.Directory], 'the place of its directory', at, length);
-    const entries = (this.isAsWritten && directory) || parseDirectory(bytes.subarray(end));
-    for (const [name, rows, columns] of entries) {
+    for (const [name, rows, columns] of parseDirectory(bytes.subarray(end))) {
       const table = new Table(name, checkInteger(rows, 'the number of rows in a table', 1, length / 4));
       this.tables.set(name, table);
       checkInteger(columns.length, 'the number of columns in a table', 0, MAX_COLUMNS);
       for (const [key, type, count] of columns) {
         const next =
-          at +
-          sizeOf(
-            checkChoice(type, 'a type', ['f64', 'f32', 'i32']),
-            checkChoice(count, 'a count', [1, rows]),
-          );
+          at + sizeOf(checkChoice(type, 'a type', COLUMN_TYPES), checkChoice(count, 'a count', [1, rows]));
         expect(next <= end, 'its columns overrun it');
         table.columns.set(key, new (arrayOf(type))(bytes.buffer, bytes.byteOffset + at, count));
         at = next;

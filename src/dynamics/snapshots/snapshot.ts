@@ -1,6 +1,7 @@
 // Taking, restoring and hashing snapshots. Each part of a world has a function that saves it, and one that checks
 // what was saved and returns a function that loads it. Those cannot fail, and none runs until all checks have passed.
 import { checkInteger, checkRange, refuse } from '../../math/checks.js';
+import { ContactFlag } from '../state/contact-store.js';
 import type { Geometry } from '../state/geometry.js';
 import { Settings } from '../state/settings.js';
 import type { State } from '../state/state.js';
@@ -8,14 +9,13 @@ import { loadBodies, saveBodies } from './bodies.js';
 import { loadCharacters, saveCharacters } from './characters.js';
 import { loadColliders, saveColliders } from './colliders.js';
 import { loadContacts, saveContacts } from './contacts.js';
-import type { Copies } from './copies.js';
+import { expandDelta, hasBase, isDelta, writeDelta } from './delta.js';
 import { Header, type Row } from './format.js';
 import { loadJoints, saveJoints } from './joints.js';
 import type { Loading, Saving, SnapshotMemo } from './parts.js';
 import { loadEvents, saveEvents } from './pending-events.js';
 import { loadRaycasters, saveRaycasters } from './raycasters.js';
 import { expect, Reader } from './reader.js';
-import { loadCopy } from './rewind.js';
 import { rosterOf } from './roster.js';
 import { Writer } from './writer.js';
 
@@ -31,6 +31,20 @@ const SAVES = [
   saveEvents,
 ];
 
+const LOADS = [
+  loadWorld,
+  loadBodies,
+  loadColliders,
+  loadContacts,
+  loadJoints,
+  loadCharacters,
+  loadRaycasters,
+  loadEvents,
+];
+
+/** The counts of `world.stats` that describe the last step. */
+const STEP_COUNTS = ['contacts', 'impacts', 'waitingBodies', 'runaways', 'droppedPairs'] as const;
+
 /** A snapshot that has passed all checks. */
 export interface CheckedSnapshot {
   /** Whether the bytes are still those of the memo that was given. */
@@ -40,15 +54,21 @@ export interface CheckedSnapshot {
   load(): void;
 }
 
-/** The state of a world, in bytes that are the caller's. It may also add a copy of the stores to `copies`. */
-export function takeSnapshot(state: State, copies: Copies): { bytes: Uint8Array; memo: SnapshotMemo } {
-  const writer = new Writer(false);
+/** The state of a world, in bytes that are the caller's. With a `base`, only its differences from that snapshot. */
+export function takeSnapshot(
+  state: State,
+  base: unknown,
+): { bytes: Uint8Array<ArrayBuffer>; memo: SnapshotMemo } {
+  const old = base === undefined ? undefined : openBase(base);
   const shapes: Geometry[] = [];
-  const words = save(state, writer, shapes);
+  let words = save(state, new Writer(false), shapes);
+  if (old) {
+    const whole = new Reader(new Uint8Array(words.buffer, 0, words.byteLength));
+    words = blaming('base', () => writeDelta(whole, old));
+  }
   // Unlike `slice`, the constructor does not clear the memory first.
   const bytes = new Uint8Array(new Int32Array(words).buffer);
-  const checksum = words.subarray(Header.Checksum, Header.Length).join();
-  return { bytes, memo: { checksum, serial: copies.add(state, writer.directory), shapes } };
+  return { bytes, memo: { checksum: words.subarray(Header.Checksum, Header.Length).join(), shapes } };
 }
 
 /** The checksum of a snapshot that has only what can affect a step, as 16 hexadecimal digits. */
@@ -57,35 +77,62 @@ export function hashState(state: State): string {
   return Array.from(words, (word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
 }
 
-/** Checks a snapshot for loading into `state`, or throws. It changes nothing. */
+/** Checks a snapshot, and its base if it needs one, for loading into `state`, or throws. It changes nothing. */
 export function checkSnapshot(
   state: State,
-  bytes: Uint8Array,
+  bytes: unknown,
+  base: unknown,
   memo?: SnapshotMemo,
-  copies?: Copies,
 ): CheckedSnapshot {
-  // Not `instanceof`, which fails for an array from another realm.
-  if (!ArrayBuffer.isView(bytes) || bytes[Symbol.toStringTag] !== 'Uint8Array') {
-    refuse(bytes, 'bytes', 'a Uint8Array from world.snapshot()');
-  }
-  try {
-    const copy = memo && copies?.find(memo.serial);
-    const reader = new Reader(bytes, memo?.checksum, copy?.directory);
+  const given = open(bytes, 'bytes');
+  const known = given.checksum.join() === memo?.checksum ? memo : undefined;
+  if (base !== undefined) viewBytes(base, 'base');
+  const reader = isDelta(given) ? expand(given, base) : given;
+  return blaming('bytes', () => {
     const table = reader.table('world');
     expect(table.rows === 1, 'it holds no world');
-    const known = reader.isAsWritten ? memo : undefined;
     const loading = { state, reader, known, world: table.toRows()[0] };
-    const stores =
-      known && copy ? [() => loadCopy(loading, known, copy)] : [loadBodies, loadColliders, loadContacts];
-    const loaders = [loadWorld, ...stores, loadJoints, loadCharacters, loadRaycasters, loadEvents].map(
-      (check) => check(loading),
-    );
+    const loaders = LOADS.map((check) => check(loading));
     return { isKnown: !!known, reader, load: () => loaders.forEach((load) => load()) };
+  });
+}
+
+function expand(delta: Reader, base: unknown): Reader {
+  if (base === undefined)
+    throw new RangeError('base must be given, since these bytes were made by snapshot({ base })');
+  const old = openBase(base);
+  if (!hasBase(delta, old))
+    throw new RangeError('base must be the snapshot that these bytes were made against, but is another');
+  return blaming('bytes', () => expandDelta(delta, old));
+}
+
+function openBase(base: unknown): Reader {
+  const reader = open(base, 'base');
+  if (isDelta(reader))
+    throw new RangeError('base must be a whole snapshot, but was itself made against a base');
+  return reader;
+}
+
+function open(value: unknown, name: string): Reader {
+  const bytes = viewBytes(value, name);
+  return blaming(name, () => new Reader(bytes));
+}
+
+function viewBytes(value: unknown, name: string): Uint8Array {
+  // Not `instanceof`, which fails for an array from another realm.
+  const type = Object.prototype.toString.call(value);
+  if (type.endsWith('ArrayBuffer]')) return new Uint8Array(value as ArrayBuffer);
+  if (ArrayBuffer.isView(value) && type === '[object Uint8Array]') return value as Uint8Array;
+  refuse(value, name, 'a Uint8Array from world.snapshot(), or an ArrayBuffer of one');
+}
+
+/** Turns what `read` throws into an error that names the argument. */
+function blaming<Result>(name: string, read: () => Result): Result {
+  try {
+    return read();
   } catch (cause) {
-    throw new RangeError(
-      `bytes must be an intact snapshot from world.snapshot(): ${(cause as Error).message}`,
-      { cause },
-    );
+    const { message } = cause as Error;
+    throw new RangeError(`${name} must be an intact snapshot from world.snapshot(): ${message}`, { cause });
   }
 }
 
@@ -119,11 +166,12 @@ function saveWorld({ state, writer }: Saving): void {
     row.pendingSteps = state.clock.pending;
     row.nextRaycaster = state.raycasters.nextId;
     row.asksSleepers = +state.hasNewPairFilter;
+    for (const name of STEP_COUNTS) row[name] = state.stats[name];
   }
   writer.rows('world', [row]);
 }
 
-function loadWorld({ state, world }: Loading): () => void {
+function loadWorld({ state, reader, world }: Loading): () => void {
   const settings = new Settings({
     gravity: [world.gravityX, world.gravityY],
     timeStep: world.timeStep,
@@ -146,6 +194,15 @@ function loadWorld({ state, world }: Loading): () => void {
     const least = +(name !== 'stepCount');
     world[name] = checkInteger(world[name] ?? least, `world.${name}`, least, Number.MAX_SAFE_INTEGER) + 0;
   }
+  // Format 1 has no counts, but its flags say which contacts the solver had.
+  const solved = ContactFlag.Solved | ContactFlag.Active;
+  world.contacts ??= reader
+    .table('contacts')
+    .column('flags', 'i32')
+    .filter((flags) => (flags & solved) === solved).length;
+  const counts = STEP_COUNTS.map((name) =>
+    checkInteger(world[name] ?? 0, `world.${name}`, 0, Number.MAX_SAFE_INTEGER),
+  );
   return () => {
     state.settings = settings;
     state.stepCount = world.stepCount;
@@ -153,6 +210,6 @@ function loadWorld({ state, world }: Loading): () => void {
     state.colliders.nextId = world.nextCollider;
     state.clock.pending = pending;
     state.hasNewPairFilter ||= !!world.asksSleepers;
-    state.stats.start();
+    STEP_COUNTS.forEach((name, i) => (state.stats[name] = counts[i]));
   };
 }

@@ -28,7 +28,7 @@ export class Writer {
   private end = Header.Size * 4;
   private rowCount = 0;
   private columns: ColumnEntry[] = [];
-  readonly directory: TableEntry[] = [];
+  private readonly directory: TableEntry[] = [];
 
   /** For a hash, -0 is written as 0, and the caller leaves out what cannot affect a step. */
   constructor(readonly isForHash: boolean) {}

@@ -1,7 +1,7 @@
 import { checkNonNegative } from '../../math/checks.js';
 import { BodyField, BodyFlag, BodyMeta } from './body-store.js';
 import { Affects, OptionTable, Storage, type ValueType } from './option-table.js';
-import { FLAG, NON_NEGATIVE, NUMBER } from './value-types.js';
+import { FLAG, NON_NEGATIVE, NUMBER, TAG } from './value-types.js';
 
 /** The options of a body that are also its properties, and are simply stored. */
 export interface BodyProperties {
@@ -24,6 +24,8 @@ export interface BodyProperties {
   bullet: boolean;
   /** Stays at its first impact until the step ends, so that a handler can remove it. Default: false. */
   stopAtImpact: boolean;
+  /** Yours to use: a 32-bit integer that is in snapshots. Restoring other bytes keeps a handle only if it matches. Default: 0. */
+  tag: number;
 }
 
 /** A speed, or -1 for the world's. */
@@ -53,6 +55,7 @@ export const BODY_OPTIONS = /* @__PURE__ */ (() =>
       sleepSpeed: { type: SLEEP_SPEED, default: undefined, field: BodyField.SleepSpeed },
       bullet: { type: FLAG, default: false, field: BodyFlag.Bullet, affects: Affects.Contacts },
       stopAtImpact: { type: FLAG, default: false, field: BodyFlag.StopAtImpact, affects: Affects.Contacts },
+      tag: { type: TAG, default: 0, field: BodyField.Tag, affects: Affects.Nothing },
     },
     BodyField.Size,
     BodyMeta.Size,

@@ -64,6 +64,7 @@ export const enum BodyField {
   TargetX,
   TargetY,
   TargetAngle,
+  Tag,
   Id,
   Size,
 }
@@ -187,6 +188,7 @@ export class BodyStore {
 
   setFlag(slot: number, flag: BodyFlag, on: boolean): void {
     const at = slot * BodyMeta.Size + BodyMeta.Flags;
+    this.slots.mark(slot);
     this.meta[at] = on ? this.meta[at] | flag : this.meta[at] & ~flag;
   }
 

@@ -74,6 +74,7 @@ export class ColliderIndex {
   /** Has the next step find the pairs of a collider, if it is resting. Those of awake bodies are looked at anyway. */
   listRenewed(collider: number): void {
     const { items, count } = this.renewed;
+    this.colliders.slots.mark(collider);
     // A collider that is moved again and again between steps is listed once.
     if (this.treeOf(collider) === Trees.Resting && !(count > 0 && items[count - 1] === collider))
       this.renewed.push(collider);
@@ -99,6 +100,7 @@ export class ColliderIndex {
   }
 
   private list(collider: number): void {
+    this.colliders.slots.mark(collider);
     if (collider >= this.capacity) this.enlarge();
     if (this.isUnfiled[collider] === 0) this.unfiled.push(collider);
     this.isUnfiled[collider] = 1;

@@ -1,7 +1,7 @@
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { ColliderField, ColliderMeta } from './collider-store.js';
 import { Affects, OptionTable } from './option-table.js';
-import { BITS, BOOLEAN, choiceOf, DIRECTION, INTEGER, NON_NEGATIVE, NUMBER } from './value-types.js';
+import { BITS, BOOLEAN, choiceOf, DIRECTION, INTEGER, NON_NEGATIVE, NUMBER, TAG } from './value-types.js';
 
 /** How a pair mixes its two values. If both colliders name a rule, the later in this list wins. */
 export type MixingRule = 'geometric' | 'average' | 'min' | 'multiply' | 'max';
@@ -33,6 +33,8 @@ export interface ColliderProperties {
   mask: number;
   /** Colliders of one group always meet if it is positive, and never if it is negative. Default: 0, no group. */
   group: number;
+  /** Yours to use: a 32-bit integer that is in snapshots. Restoring other bytes keeps a handle only if it matches. Default: 0. */
+  tag: number;
 }
 
 /** What a collider is made of, and what it meets. */
@@ -65,6 +67,7 @@ export const COLLIDER_OPTIONS = /* @__PURE__ */ (() =>
       category: { type: BITS, default: 1, field: ColliderMeta.Category },
       mask: { type: BITS, default: -1, field: ColliderMeta.Mask },
       group: { type: INTEGER, default: 0, field: ColliderMeta.Group },
+      tag: { type: TAG, default: 0, field: ColliderField.Tag, affects: Affects.Nothing },
     },
     ColliderField.Size,
     ColliderMeta.Size,

@@ -19,6 +19,7 @@ export const enum ColliderField {
   /** The unit vector to the solid side, in the body's frame, or zero. */
   OneWayX,
   OneWayY,
+  Tag,
   Size,
 }
 

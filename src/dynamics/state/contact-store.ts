@@ -126,9 +126,14 @@ export class ContactStore {
   readonly active = new IntList();
   /** How many involve a sensor. */
   sensorCount = 0;
+  /** How many are `Dead`, and still have slots. */
+  deadCount = 0;
   readonly slots = new Slots();
 
-  constructor(private readonly bodies: BodyStore) {}
+  constructor(
+    private readonly bodies: BodyStore,
+    private readonly colliderSlots: Slots,
+  ) {}
 
   /** Takes `ints` for the records. */
   setWords(ints: Int32Array): void {
@@ -167,11 +172,13 @@ export class ContactStore {
   remove(contact: number): void {
     this.unlink(contact);
     this.unlink(contact + 1);
-    if (this.flags(contact) & ContactFlag.Active) this.ints[contact + Contact.Flags] = ContactFlag.Dead;
-    else this.release(contact);
+    if (!(this.flags(contact) & ContactFlag.Active)) return this.release(contact);
+    this.ints[contact + Contact.Flags] = ContactFlag.Dead;
+    this.deadCount++;
   }
 
   release(contact: number): void {
+    if (this.flags(contact) & ContactFlag.Dead) this.deadCount--;
     this.slots.release((contact / Contact.Size) | 0);
   }
 
@@ -212,6 +219,7 @@ export class ContactStore {
     if (first !== NONE) ints[first + Contact.PreviousA] = edge;
     meta[at + BodyMeta.FirstEdge] = edge;
     meta[at + BodyMeta.ContactCount]++;
+    if (this.slots.changed) this.markAround(edge);
   }
 
   private unlink(edge: number): void {
@@ -224,6 +232,19 @@ export class ContactStore {
     if (previous !== NONE) ints[previous + Contact.NextA] = next;
     else meta[at + BodyMeta.FirstEdge] = next;
     meta[at + BodyMeta.ContactCount]--;
+    if (this.slots.changed) this.markAround(edge);
+  }
+
+  /** Marks for checkpoints all the records that change when an edge joins or leaves its list. */
+  private markAround(edge: number): void {
+    const { ints, slots } = this;
+    const next = ints[edge + Contact.NextA];
+    const previous = ints[edge + Contact.PreviousA];
+    slots.mark((edge / Contact.Size) | 0);
+    if (next !== NONE) slots.mark((next / Contact.Size) | 0);
+    if (previous !== NONE) slots.mark((previous / Contact.Size) | 0);
+    this.bodies.slots.mark(ints[edge + Contact.BodyA]);
+    this.colliderSlots.mark(ints[edge + Contact.ColliderA]);
   }
 }
 

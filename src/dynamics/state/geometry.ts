@@ -106,7 +106,8 @@ export class GeometryTable {
   }
 }
 
-function keyOf(record: ArrayLike<number>): number {
+/** A hash of what `encodeShape` made of a shape. */
+export function keyOf(record: ArrayLike<number>): number {
   let key = 0;
   for (let i = 0; i < record.length; i++) {
     double[0] = record[i];

@@ -43,6 +43,33 @@ export class IdIndex {
     this.gaps = 0;
   }
 
+  /** Adds records with any ids that are not in use, for a restore. Higher ids than those in use may then be added. */
+  merge(entries: [id: number, slot: number][]): void {
+    const { ids, slots } = this;
+    if (entries.length > 0) this.ordered = undefined;
+    const others = entries.filter(([id, slot]) => {
+      const index = this.indexOf(id);
+      if (index >= this.length || ids[index] !== id) return true;
+      slots[index] = slot;
+      this.gaps--;
+      return false;
+    });
+    for (; this.length > 0 && slots[this.length - 1] === NONE; this.length--) this.gaps--;
+
+    others.sort((a, b) => b[0] - a[0]);
+    let from = this.length - 1;
+    for (const [id, slot] of others) this.add(id, slot);
+    let to = this.length - 1;
+    for (const [id, slot] of others) {
+      for (; from >= 0 && ids[from] > id; from--, to--) {
+        ids[to] = ids[from];
+        slots[to] = slots[from];
+      }
+      ids[to] = id;
+      slots[to--] = slot;
+    }
+  }
+
   /** Replaces all entries. The ids rise, and `slots` becomes what `all` returns. */
   reset(ids: ArrayLike<number>, slots: readonly number[]): void {
     this.length = this.gaps = 0;

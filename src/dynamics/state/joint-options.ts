@@ -12,6 +12,7 @@ import {
 } from '../../math/checks.js';
 import { MAX_MAGNITUDE } from '../../math/limits.js';
 import { JointField, type JointType, type JointTypeName, Part } from './joint-record.js';
+import { checkTag } from './value-types.js';
 
 /** One option of a joint. */
 export interface JointOption {
@@ -39,6 +40,7 @@ export const JOINT_OPTIONS = /* @__PURE__ */ ((): Readonly<Record<JointTypeName,
     decode: (value) => value !== 0,
   };
   const common = {
+    tag: scalar(JointField.Tag, 'tag', checkTag),
     collideConnected,
     breakForce: { ...scalar(JointField.BreakForce, 'breakForce', checkStrength), default: Infinity },
     breakTorque: { ...scalar(JointField.BreakTorque, 'breakTorque', checkStrength), default: Infinity },

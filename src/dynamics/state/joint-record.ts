@@ -55,6 +55,7 @@ export const enum JointField {
   /** The ids of the joints that a gear couples. */
   JointA,
   JointB,
+  Tag,
   Size,
 }
 

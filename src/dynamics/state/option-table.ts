@@ -36,6 +36,8 @@ export const enum Affects {
   Pairs = 4,
   /** Whether the body can turn. It stops turning. */
   Rotation = 8,
+  /** It means nothing to the simulation, so that the change wakes and refreshes nothing. */
+  Nothing = 1 << 20,
 }
 
 /** One option of a body or a collider. */
@@ -114,11 +116,11 @@ export class OptionTable<Properties> {
     this.flags = this.cells.filter(({ storage }) => storage === Storage.Flag);
   }
 
-  /** Checks those of its options that `given` has, and fills in the defaults. Other keys are ignored. */
-  check(given: object): OptionValues {
+  /** Checks those of its options that `given` has, and fills in the defaults. Other keys are ignored, as are those in `except`. */
+  check(given: object, except?: ReadonlyMap<string, unknown>): OptionValues {
     let values = this.defaults;
     for (const entry of this.entries.values())
-      values = this.accept(values, entry, Reflect.get(given, entry.name));
+      if (!except?.has(entry.name)) values = this.accept(values, entry, Reflect.get(given, entry.name));
     return values;
   }
 

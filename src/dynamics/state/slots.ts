@@ -1,7 +1,30 @@
-import { copyOf, IntList } from '../../math/buffers.js';
+import { copyOf, grow, IntList, NO_BYTES } from '../../math/buffers.js';
 
 /** Stands for no slot, and ends a linked list. */
 export const NONE = -1;
+
+/** A set of slots, in the order in which they were added. */
+export class SlotSet {
+  readonly items: number[] = [];
+  private isMember = NO_BYTES;
+
+  has(slot: number): boolean {
+    return slot < this.isMember.length && this.isMember[slot] !== 0;
+  }
+
+  add(slot: number): void {
+    if (this.has(slot)) return;
+    this.isMember = grow(this.isMember, slot + 1);
+    this.isMember[slot] = 1;
+    this.items.push(slot);
+  }
+
+  clear(): void {
+    const { items, isMember } = this;
+    for (let i = 0; i < items.length; i++) isMember[items[i]] = 0;
+    items.length = 0;
+  }
+}
 
 /** Hands out the small integers that index a store's records. No result may depend on which it picks. */
 export class Slots {
@@ -11,6 +34,21 @@ export class Slots {
   count = 0;
   /** The slots that have been released. With those in use, they run from zero without a gap. */
   readonly free = new IntList();
+  /** The slots that `mark` has been given. Only a world that has taken a checkpoint keeps them. */
+  changed: SlotSet | undefined = undefined;
+
+  /** How many slots are in use or have been released. */
+  get end(): number {
+    return this.count + this.free.count;
+  }
+
+  /**
+   * Tells checkpoints that a record has changed, or is about to. Those of awake bodies, with their colliders and
+   * joints, and those of active contacts are copied anyway. Any other that is written with no mark is not restored.
+   */
+  mark(slot: number): void {
+    this.changed?.add(slot);
+  }
 
   /** The capacity that `more` further slots need. */
   capacityFor(more: number): number {
@@ -32,12 +70,14 @@ export class Slots {
     const slot = free.count > 0 ? free.items[--free.count] : this.count;
     if (slot === this.capacity) this.enlarge(this.capacityFor(1));
     this.count++;
+    this.mark(slot);
     return slot;
   }
 
   release(slot: number): void {
     this.free.push(slot);
     this.count--;
+    this.mark(slot);
   }
 
   /** Releases every slot. They are then taken in order, from zero. */

@@ -39,7 +39,7 @@ export function createState(settings: Settings): State {
     settings,
     bodies,
     colliders,
-    contacts: new ContactStore(bodies),
+    contacts: new ContactStore(bodies, colliders.slots),
     joints: new JointStore(bodies),
     characters: new Map(),
     raycasters: new RaycasterStore(bodies),

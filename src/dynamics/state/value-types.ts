@@ -55,6 +55,20 @@ export const BITS: ValueType<number> = {
   decode: (value) => value >>> 0,
 };
 
+/** A 32-bit integer, signed or unsigned, which reads back as it was given. */
+export const TAG: ValueType<number> = {
+  storage: Storage.Double,
+  min: MIN_INT,
+  max: ALL_BITS,
+  encode: checkTag,
+  decode: (value) => value,
+};
+
+/** Checks a `tag`. */
+export function checkTag(value: unknown, name: string): number {
+  return checkInteger(value, name, MIN_INT, ALL_BITS) + 0;
+}
+
 /** A boolean in a word of its own. */
 export const BOOLEAN: ValueType<boolean> = {
   storage: Storage.Word,

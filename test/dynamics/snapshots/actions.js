@@ -53,6 +53,7 @@ const colliderOptions = ({ between, chance, pick }) => ({
   category: () => pick([1, 3, 0x8000_0001]),
   mask: () => pick([1, 3, -1]),
   group: () => pick([-1, 0, 1]),
+  tag: () => pick([1, -2, 0xffff_ffff]),
 });
 
 const bodyOptions = ({ between, chance, pick, vector, point }) => ({
@@ -70,6 +71,7 @@ const bodyOptions = ({ between, chance, pick, vector, point }) => ({
   allowSleep: () => chance(0.8),
   bullet: () => chance(0.5),
   stopAtImpact: () => chance(0.3),
+  tag: () => pick([1, 2]),
 });
 
 function createJoint(world, roll, bodyB) {
@@ -132,7 +134,7 @@ const ACTIONS = [
   (world, roll) =>
     setOne(
       roll.pick(world.joints),
-      { collideConnected: () => roll.chance(0.5), breakTorque: roll.size },
+      { collideConnected: () => roll.chance(0.5), breakTorque: roll.size, tag: () => roll.pick([1, 2]) },
       roll,
     ),
   (world, roll) => roll.chance(0.2) && (world.gravity = [roll.between(-1, 1), -10]),

@@ -1,4 +1,4 @@
-// The snapshot format, read and written as docs/determinism.md describes it, with none of the package's code.
+// The snapshot format, read and written as docs/snapshot-format.md describes it, with none of the package's code.
 
 const TYPES = { f64: Float64Array, f32: Float32Array, i32: Int32Array };
 const HEADER = 24;
@@ -52,7 +52,7 @@ export function pack(tables) {
   data.copy(bytes);
   bytes.write(text, data.length);
   bytes.write('crom');
-  bytes.writeUInt32LE(1, 4);
+  bytes.writeUInt32LE(2, 4);
   bytes.writeUInt32LE(bytes.length, 16);
   bytes.writeUInt32LE(data.length, 20);
   return seal(new Uint8Array(bytes));

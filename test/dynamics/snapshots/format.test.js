@@ -132,7 +132,7 @@ describe('damaged bytes', () => {
   test.each([
     ['no bytes', () => new Uint8Array(0), /its length/],
     ['another kind of file', () => Buffer.alloc(64, 'PNG'), /does not start with 'crom'/],
-    ['a later format', () => changed(4, 2), /format must be 1 .* but is 2/],
+    ['a later format', () => changed(4, 3), /format must be 1 or 2 .* but is 3/],
     ['a cut', () => buildSmallWorld().snapshot().subarray(0, 1024), /cut short/],
     ['a changed byte', () => changed(100, 0x55), /checksum is wrong/],
     ['a broken directory', () => seal(changed(buildSmallWorld().snapshot().length - 20, 1)), /directory/],

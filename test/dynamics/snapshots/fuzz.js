@@ -1,7 +1,7 @@
-// Feeds the snapshot reader cut and altered bytes. As a command: node fuzz.js [inputs] [first seed]
+// Feeds the snapshot reader cut and altered bytes: whole snapshots, deltas and bases. As a command: node fuzz.js [inputs] [first seed]
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
-import { World } from 'carom';
+import { Circle, World } from 'carom';
 import { pack, seal, unpack } from './container.js';
 import { motionOf } from './observe.js';
 import { seededRandom } from './scene.js';
@@ -80,17 +80,38 @@ export function fuzz(firstSeed, inputs) {
   const world = buildSmallWorld();
   const original = world.snapshot();
   const hash = world.hash();
+  const checkpoint = world.checkpoint();
+  const later = World.fromSnapshot(original);
+  later.getBody(2).remove();
+  later.createBody({ shape: new Circle({ radius: 1 }), position: [3, 1], tag: 9 });
+  later.step();
+  const delta = later.snapshot({ base: original });
   const counts = { refused: 0, opened: 0 };
   for (let seed = firstSeed; seed < firstSeed + inputs; seed++) {
     try {
-      const error = attempt(() => world.restore(damage(original, seededRandom(seed))));
+      const random = seededRandom(seed);
+      const error = attempt(() => {
+        if (seed % 3 === 0) return world.restore(damage(delta, random), { base: original });
+        const bytes = damage(original, random);
+        if (seed % 3 === 1) return world.restore(bytes);
+        // The damaged bytes as a base must be refused, or give the world back.
+        const remade = attempt(() =>
+          assert.equal(World.fromSnapshot(world.snapshot({ base: bytes }), { base: bytes }).hash(), hash),
+        );
+        if (remade) assert.match(remade.message, /^base must be/, remade);
+        world.restore(bytes.buffer);
+      });
       counts[error ? 'refused' : 'opened']++;
       if (error) {
-        assert.match(error.message, /^bytes must be an intact snapshot/, error);
+        assert.match(
+          error.message,
+          /^(bytes must be an intact snapshot|base must be the snapshot that)/,
+          error,
+        );
         assert.doesNotMatch(error.message, /Cannot read|is not (a function|iterable)|Invalid/, error);
       } else {
         checkSound(world);
-        world.restore(original);
+        world.restore(seed % 2 === 0 ? original : checkpoint);
       }
       assert.equal(world.hash(), hash);
     } catch (cause) {

@@ -2,13 +2,13 @@
 import assert from 'node:assert/strict';
 import { castRayAll, findOverlaps, World } from 'carom';
 import { act, addRoom, dice } from './actions.js';
-import { motionOf, recordEvents } from './observe.js';
+import { followBodies, motionOf, recordEvents } from './observe.js';
 
 /** A world with a log of its events, and a handler that changes it. */
 function watched(world) {
   const log = recordEvents(world);
   world.on('afterStep', () => world.stepCount % 23 === 0 && act(world, world.stepCount));
-  return { world, log };
+  return { world, log, checkTold: followBodies(world) };
 }
 
 /** The model of events: `open` holds each pair that has begun and not ended. */
@@ -66,14 +66,19 @@ export function runHistory(seed, turns) {
     else if (choice < 0.9)
       twin = watched(World.fromSnapshot(main.world.snapshot(), { backend: roll.pick(['js', 'simd']) }));
     else if (choice < 0.97) {
-      const bytes = twin.world.snapshot();
+      const [bytes, checkpoint] = [twin.world.snapshot(), twin.world.checkpoint()];
+      const base = saved?.bytes ?? bytes;
+      const delta = twin.world.snapshot({ base });
       for (let i = 0; i < 8; i++) act(twin.world, ~turnSeed * 8 + i);
       twin.world.step();
-      twin.world.restore(roll.chance(0.5) ? bytes : bytes.slice());
+      if (roll.chance(0.5)) twin.world.restore(checkpoint);
+      else twin.world.restore(roll.pick([bytes, bytes.slice(), delta, delta.slice().buffer]), { base });
       twin.log.length = 0;
-    } else if (choice < 0.99 || !saved) saved = { bytes: main.world.snapshot(), open: new Set(open) };
+    } else if (choice < 0.99 || !saved)
+      saved = { bytes: main.world.snapshot(), checkpoint: main.world.checkpoint(), open: new Set(open) };
     else {
-      both((world) => world.restore(saved.bytes));
+      main.world.restore(saved.checkpoint, { keepClock: false });
+      twin.world.restore(saved.bytes);
       open = new Set(saved.open);
     }
 
@@ -81,6 +86,8 @@ export function runHistory(seed, turns) {
     assert.ok(motionOf(main.world).every(Number.isFinite), `not finite at ${where}`);
     assert.equal(twin.world.hash(), main.world.hash(), `the twin differs at ${where}`);
     assert.equal(twin.log.splice(0).join('\n'), main.log.join('\n'), `the twin's events differ at ${where}`);
+    assert.deepEqual(twin.world.stats, main.world.stats, `the twin's stats differ at ${where}`);
+    for (const { checkTold } of [main, twin]) checkTold();
     events += main.log.length;
     pairUp(open, main.log.splice(0));
   }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rollCrowd } from './crowd.js';
+import { rollScene } from './crowd.js';
 import { runHistory } from './model.js';
 
 test.each([1, 2, 3, 4, 5, 6])(
@@ -9,6 +9,11 @@ test.each([1, 2, 3, 4, 5, 6])(
   },
 );
 
-test.each([1, 2])('crowd %i has the same future after every kind of restore', (seed) => {
-  expect(() => rollCrowd(seed, 40)).not.toThrow();
+test.each([
+  ['crowd', 1],
+  ['crowd', 2],
+  ['town', 1],
+  ['town', 2],
+])('%s %i has the same future after every kind of restore', (name, seed) => {
+  expect(() => rollScene(name, seed, 40)).not.toThrow();
 });

@@ -1,4 +1,5 @@
 // What a user can see of a world, as plain data that two worlds can be compared by.
+import assert from 'node:assert/strict';
 
 export const EVENT_NAMES = [
   'contactBegin',
@@ -34,4 +35,17 @@ export function motionOf(world) {
     body.angularVelocity,
     +body.awake,
   ]);
+}
+
+/** The handles of a world, in one list. */
+export function handlesOf({ bodies, joints, characters, raycasters }) {
+  return [...bodies, ...bodies.flatMap((body) => body.colliders), ...joints, ...characters, ...raycasters];
+}
+
+/** Returns a function that throws unless `bodyAdded` and `bodyRemoved` have told of every change to `world.bodies`. */
+export function followBodies(world) {
+  const told = new Set(world.bodies);
+  world.on('bodyAdded', ({ body }) => assert.ok(!told.has(body) && told.add(body)));
+  world.on('bodyRemoved', ({ body }) => assert.ok(told.delete(body)));
+  return () => assert.ok(told.size === world.bodies.length && world.bodies.every((body) => told.has(body)));
 }

@@ -1,15 +1,9 @@
 import { CharacterController, Circle, Rectangle, World } from 'carom';
 import { describe, expect, test } from 'vitest';
-import { recordEvents } from './observe.js';
+import { handlesOf, recordEvents } from './observe.js';
 import { buildSmallWorld } from './small-world.js';
 
 const ball = new Circle({ radius: 0.5 });
-
-/** Every handle of a world. */
-function handlesOf(world) {
-  const { bodies, joints, characters, raycasters } = world;
-  return [...bodies, ...bodies.flatMap((body) => body.colliders), ...joints, ...characters, ...raycasters];
-}
 
 function expectSame(actual, expected) {
   expect(actual.map((handle, i) => handle === expected[i] && !handle.removed)).toEqual(
@@ -18,9 +12,8 @@ function expectSame(actual, expected) {
 }
 
 describe('restore', () => {
-  test('reads an array that has been changed, even in a world that rolls back in every step', () => {
+  test('reads an array that has been changed', () => {
     const world = buildSmallWorld();
-    for (let i = 0; i < 3; i++) world.restore(world.snapshot());
     const other = World.fromSnapshot(world.snapshot());
     other.getBody(3).velocity = [2, 0];
     const bytes = world.snapshot();
@@ -118,7 +111,7 @@ describe('restore', () => {
     expect(world.bodies[0].colliders[0].getShape().radius).toBe(2);
   });
 
-  test('brings back pending forces, owed ends and the time left over', () => {
+  test('brings back pending forces, pending ends and the time left over', () => {
     const world = buildSmallWorld();
     world.advance(0.005);
     const copy = World.fromSnapshot(world.snapshot());

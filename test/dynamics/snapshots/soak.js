@@ -47,6 +47,7 @@ test('a million steps of creation and removal hold memory flat', async (context)
       if (roll.chance(0.1)) world.createRaycaster(body, { maxDistance: 5 });
       if (roll.chance(0.1)) world.castRay(roll.point(), [0, -1], 9);
       if (roll.chance(0.01)) world.restore(world.snapshot());
+      if (roll.chance(0.05)) world.restore(world.checkpoint());
       if (world.bodies.length > 12) roll.pick(world.bodies.slice(1)).remove();
       world.step();
     }

@@ -38,6 +38,8 @@ export interface CommonJointOptions {
   /** It breaks when its reaction is greater than either. Default: Infinity. */
   breakForce?: number;
   breakTorque?: number;
+  /** A 32-bit integer of your own, which is in snapshots. Default: 0. */
+  tag?: number;
   userData?: unknown;
 }
 
@@ -57,6 +59,8 @@ export interface Joint {
   breakTorque: number;
   /** Whether its two bodies collide with each other. */
   collideConnected: boolean;
+  /** Yours to use: a 32-bit integer that is in snapshots. Restoring other bytes keeps a handle only if it matches. Default: 0. */
+  tag: number;
 }
 
 /** A constraint between two bodies. `world.createJoint` makes them. */
@@ -159,7 +163,8 @@ export abstract class Joint {
     const { own } = this;
     const isChange = !own && values.some((value, i) => value !== this.read(field + i));
     values.forEach((value, i) => ((own ?? state.joints.data)[(own ? 0 : this.at) + field + i] = value + 0));
-    if (isChange) wakeJoint(state, this.at);
+    if (!own) state.joints.slots.mark(this.slot);
+    if (isChange && field !== JointField.Tag) wakeJoint(state, this.at);
     return isChange;
   }
 

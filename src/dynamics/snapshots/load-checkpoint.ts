@@ -1,0 +1,120 @@
+// Loads the records of a checkpoint, and mends what is derived from them: the indexes by id and by place, the
+// shared geometries, and each body's list of joints.
+import { ColliderField } from '../state/collider-store.js';
+import type { Geometry } from '../state/geometry.js';
+import { JointField } from '../state/joint-record.js';
+import type { State } from '../state/state.js';
+import type { Rewind } from './store-history.js';
+
+/** The stores whose records have ids, in the order of their histories. */
+export const OWNED = ['bodies', 'colliders', 'joints'] as const;
+
+/** For each of those stores, an object for each slot in use, which tells its record from any other in that slot. */
+export type Owners = Record<(typeof OWNED)[number], readonly unknown[]>;
+
+/** A slot that changes owners. A free slot has none. */
+export interface Replacement {
+  readonly slot: number;
+  readonly before: unknown;
+  readonly after: unknown;
+}
+
+/** For each of those stores, the slots that change owners. */
+export type Replacements = readonly (readonly Replacement[])[];
+
+/** The places of the lists in a history. Only colliders have the second. */
+const enum List {
+  Owners,
+  Geometries,
+}
+
+/** With `isAll`, an owner that keeps its slot is listed too. */
+export function findReplacements(owners: Owners, rewinds: readonly Rewind[], isAll: boolean): Replacements {
+  return OWNED.map((name, store) => {
+    const { slots, objectAt } = rewinds[store];
+    const live = owners[name];
+    const found: Replacement[] = [];
+    for (let i = 0; i < slots.length; i++) {
+      const before = live[slots[i]];
+      const after = objectAt(i, List.Owners);
+      if (isAll || before !== after) found.push({ slot: slots[i], before, after });
+    }
+    return found;
+  });
+}
+
+/** `rewinds` are those of bodies, colliders, joints and contacts. */
+export function loadStores(state: State, rewinds: readonly Rewind[], replacements: Replacements): void {
+  const idOf = (name: (typeof OWNED)[number], slot: number): number =>
+    state[name].id(name === 'joints' ? slot * JointField.Size : slot);
+  OWNED.forEach((name, store) => {
+    for (const { slot, before } of replacements[store]) if (before) state[name].byId.delete(idOf(name, slot));
+  });
+  const finishColliders = unloadColliders(state, rewinds[1]);
+  const finishJoints = unloadJoints(state, rewinds[2], replacements[2]);
+
+  for (const rewind of rewinds) rewind.load();
+  OWNED.forEach((name, store) =>
+    state[name].byId.merge(
+      replacements[store].filter(({ after }) => after).map(({ slot }) => [idOf(name, slot), slot]),
+    ),
+  );
+  finishColliders();
+  finishJoints();
+  for (const rewind of rewinds) rewind.finish();
+}
+
+/** Returns the function to call once the records are loaded. */
+function unloadColliders({ colliders, index }: State, { slots, objectAt }: Rewind): () => void {
+  const { table, geometries } = colliders;
+  const gained: Geometry[] = [];
+  const wanted = slots.map((slot, i) => {
+    const geometry = (objectAt(i, List.Owners) && objectAt(i, List.Geometries)) as Geometry | undefined;
+    const held = colliders.has(slot) ? geometries[slot] : undefined;
+    if (held && held !== geometry) table.release(held);
+    if (geometry && held !== geometry) gained.push(geometry);
+    return geometry;
+  });
+
+  return () => {
+    // All releases come first, so that a geometry that returns can take the place of an equal one in the table.
+    for (const geometry of gained) table.retain(geometry);
+    index.renewed.count = 0;
+    slots.forEach((slot, i) => {
+      const geometry = wanted[i];
+      if (geometry) {
+        colliders.setGeometry(slot, geometry);
+        index.file(slot);
+      } else {
+        colliders.data[slot * ColliderField.Size + ColliderField.Id] = 0;
+        index.remove(slot);
+      }
+    });
+  };
+}
+
+/** Returns the function to call once the records are loaded. */
+function unloadJoints(
+  { joints }: State,
+  { slots }: Rewind,
+  replacements: readonly Replacement[],
+): () => void {
+  const replaced = new Set(replacements.map(({ slot }) => slot * JointField.Size));
+  const lists = new Map<number, Set<number>>();
+  const listOf = (at: number, side: number): Set<number> => {
+    const body = joints.body(at, side);
+    if (!lists.has(body)) lists.set(body, new Set(joints.ofBody[body].filter((own) => !replaced.has(own))));
+    return lists.get(body) as Set<number>;
+  };
+  for (const { slot, before } of replacements)
+    if (before) for (const side of [0, 1]) listOf(slot * JointField.Size, side);
+
+  return () => {
+    for (const { slot, after } of replacements)
+      if (after) for (const side of [0, 1]) listOf(slot * JointField.Size, side).add(slot * JointField.Size);
+    for (const [body, list] of lists)
+      joints.ofBody[body] = [...list].sort((a, b) => joints.id(a) - joints.id(b));
+    for (const slot of slots) joints.data[slot * JointField.Size + JointField.InChain] = 0;
+    joints.plan.isStale = true;
+  };
+}
