@@ -1,5 +1,5 @@
 import { grow, IntList } from '../math/buffers.js';
-import { Box, boxesTouch, copyBox } from './box.js';
+import { Box, copyBox } from './box.js';
 import { ROOT, TreeNodes } from './tree-nodes.js';
 
 /** A ray, or a box moving in a straight line, and what to do with the members that it may meet. */
@@ -25,9 +25,6 @@ const ROUNDING = 1e-13;
 const stack: number[] = [];
 let stackBase = 0;
 
-/** The links that a query has yet to follow: one more than the depth, which the balance of the tree bounds. */
-const pending = /* @__PURE__ */ new Int32Array(1024);
-
 /**
  * A tree of boxes keyed by small integer ids. Insertions wait until the next query and are then made
  * together. The order of results depends on the tree's history, so callers must not let it matter.
@@ -35,8 +32,6 @@ const pending = /* @__PURE__ */ new Int32Array(1024);
 export class BoundsTree {
   /** How many ids are members. */
   size = 0;
-  /** Changes whenever the members or their boxes may have, so that what is derived from them can be cached. */
-  version = 0;
   private readonly nodes = new TreeNodes();
   /** Members that have no leaf yet. In place of a leaf, each has `~index` in this list. */
   private readonly waiting = new IntList();
@@ -51,7 +46,7 @@ export class BoundsTree {
   /** Inserts `id`, or moves it, with a copy of the box at `boxes[at]`. */
   set(id: number, boxes: Float64Array, at: number): void {
     const { nodes, waiting } = this;
-    this.beginChange();
+    this.reclaim();
     if (id >= nodes.leaves.length) {
       nodes.leaves = grow(nodes.leaves, id + 1);
       nodes.boxes = grow(nodes.boxes, nodes.leaves.length * Box.Size);
@@ -68,7 +63,7 @@ export class BoundsTree {
   /** Removes `id`, if it is a member. */
   delete(id: number): void {
     if (!this.has(id)) return;
-    this.beginChange();
+    this.reclaim();
     const { nodes, waiting } = this;
     const leaf = nodes.leaves[id];
     if (leaf > 0) {
@@ -85,50 +80,10 @@ export class BoundsTree {
   /** Removes every member and keeps the memory. */
   clear(): void {
     if (this.size === 0) return;
-    this.beginChange();
+    this.reclaim();
     this.nodes.leaves.fill(0);
     this.nodes.clear();
     this.size = this.waiting.count = 0;
-  }
-
-  /** Takes every member's box afresh from `boxes[id * Box.Size]`. */
-  refit(boxes: Float64Array): void {
-    const { nodes, waiting } = this;
-    this.beginChange();
-    for (let i = 0; i < waiting.count; i++) {
-      const at = waiting.items[i] * Box.Size;
-      copyBox(boxes, at, nodes.boxes, at);
-    }
-    nodes.refit(boxes);
-  }
-
-  /** Appends to `out` the members whose boxes overlap or touch the box at `boxes[at]`. */
-  query(boxes: Float64Array, at: number, out: IntList): void {
-    if (this.size === 0) return;
-    if (this.waiting.count > 0) this.admitWaiting();
-    const { bounds, links } = this.nodes;
-    if (!boxesTouch(bounds, ROOT * Box.Size, boxes, at)) return;
-    const minX = boxes[at + Box.MinX];
-    const minY = boxes[at + Box.MinY];
-    const maxX = boxes[at + Box.MaxX];
-    const maxY = boxes[at + Box.MaxY];
-    let top = 0;
-    for (let link = links[ROOT]; ; link = pending[--top]) {
-      if (link < 0) out.push(~link);
-      else {
-        // Which children the box touches is unpredictable, so both are stacked, and kept by arithmetic.
-        for (let node = link & ~1, end = node + 2; node < end; node++) {
-          const own = node * Box.Size;
-          pending[top] = links[node];
-          top +=
-            +(bounds[own + Box.MinX] <= maxX) &
-            +(bounds[own + Box.MaxX] >= minX) &
-            +(bounds[own + Box.MinY] <= maxY) &
-            +(bounds[own + Box.MaxY] >= minY);
-        }
-      }
-      if (top === 0) return;
-    }
   }
 
   /**
@@ -205,11 +160,6 @@ export class BoundsTree {
       if (top === base) return;
       node = stack[--top];
     }
-  }
-
-  private beginChange(): void {
-    this.version = (this.version + 1) | 0;
-    this.reclaim();
   }
 
   private admitWaiting(): void {

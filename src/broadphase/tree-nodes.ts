@@ -21,9 +21,6 @@ const enum Info {
 /** Below this depth nodes are halved by count, which bounds the depth for any spacing of boxes. */
 const MAX_SPATIAL_DEPTH = 48;
 
-/** One stray box stretches every node above it. This caps the growth that a node can report. */
-const MAX_GROWTH = 64;
-
 /** The members of the subtree being built. */
 const members = /* @__PURE__ */ new IntList();
 
@@ -49,15 +46,9 @@ export class TreeNodes {
   private info = NO_INTS;
   /** The tree's clock when each member arrived, by id. */
   private arrivals = NO_INTS;
-  /** The girth of each branch when it was built, by pair of children. */
-  private builtGirths = NO_DOUBLES;
   private firstUnused = 0;
   private firstFree = 0;
   private clock = 0;
-  /** The sum of the branches' growth in girth, during a refit. */
-  private growth = NaN;
-  /** Width plus height of the branch last enclosed. The chance that a ray meets it is proportional to this. */
-  private girth = NaN;
 
   get isEmpty(): boolean {
     return this.firstUnused === 0;
@@ -109,28 +100,9 @@ export class TreeNodes {
     return fits;
   }
 
-  /** Takes every leaf's box from `boxes`, and rebuilds once the average branch has doubled in girth. */
-  refit(boxes: Float64Array): void {
-    if (this.isEmpty) return;
-    this.growth = 0;
-    this.refitUnder(ROOT, boxes);
-    if (this.growth > 2 * this.info[ROOT * Info.Size + Info.Count]) this.rebuild(ROOT, NO_INTS, 0, 0, 0);
-  }
-
   /** Drops every node and keeps the memory. */
   clear(): void {
     this.firstUnused = this.firstFree = 0;
-  }
-
-  private refitUnder(node: number, boxes: Float64Array): void {
-    const { bounds, links } = this;
-    const link = links[node];
-    if (link < 0) return copyBox(boxes, ~link * Box.Size, bounds, node * Box.Size);
-    this.refitUnder(link & ~1, boxes);
-    this.refitUnder(link | 1, boxes);
-    this.enclose(node);
-    // A branch that was a point and still is one gives NaN, which counts as no growth.
-    this.growth += Math.min(this.girth / this.builtGirths[link >> 1] || 1, MAX_GROWTH);
   }
 
   private insertUnder(node: number, ids: Int32Array, from: number, to: number, depth: number): void {
@@ -160,7 +132,6 @@ export class TreeNodes {
     this.bounds = grow(this.bounds, nodeCount * Box.Size);
     this.links = grow(this.links, nodeCount);
     this.info = grow(this.info, nodeCount * Info.Size);
-    this.builtGirths = grow(this.builtGirths, nodeCount >> 1);
     this.build(node, 0, members.count, depth);
   }
 
@@ -193,7 +164,6 @@ export class TreeNodes {
     this.build(first, from, middle, depth + 1);
     this.build(first + 1, middle, to, depth + 1);
     this.enclose(node);
-    this.builtGirths[first >> 1] = this.girth;
   }
 
   /** Sets a node's link, and points what it leads to back at the node. */
@@ -211,11 +181,10 @@ export class TreeNodes {
     const at = node * Box.Size;
     const a = (this.links[node] & ~1) * Box.Size;
     const b = a + Box.Size;
-    const minX = (bounds[at + Box.MinX] = Math.min(bounds[a + Box.MinX], bounds[b + Box.MinX]));
-    const minY = (bounds[at + Box.MinY] = Math.min(bounds[a + Box.MinY], bounds[b + Box.MinY]));
-    const maxX = (bounds[at + Box.MaxX] = Math.max(bounds[a + Box.MaxX], bounds[b + Box.MaxX]));
-    const maxY = (bounds[at + Box.MaxY] = Math.max(bounds[a + Box.MaxY], bounds[b + Box.MaxY]));
-    this.girth = maxX - minX + (maxY - minY);
+    bounds[at + Box.MinX] = Math.min(bounds[a + Box.MinX], bounds[b + Box.MinX]);
+    bounds[at + Box.MinY] = Math.min(bounds[a + Box.MinY], bounds[b + Box.MinY]);
+    bounds[at + Box.MaxX] = Math.max(bounds[a + Box.MaxX], bounds[b + Box.MaxX]);
+    bounds[at + Box.MaxY] = Math.max(bounds[a + Box.MaxY], bounds[b + Box.MaxY]);
   }
 
   /** Returns the first node of an unused pair. */

@@ -1,5 +1,3 @@
-import { IntList } from '../../src/math/buffers.js';
-
 /** A seeded generator of numbers from `low` up to `high`. */
 export function seeded(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1) | 1;
@@ -57,9 +55,18 @@ export function touches(boxes, id, [minX, minY, maxX, maxY]) {
 
 export const ascending = (a, b) => a - b;
 
-/** What `structure.query` finds for a box, in order of id. */
-export function query(structure, box) {
-  const out = new IntList();
-  structure.query(Float64Array.of(NaN, ...box), 1, out);
-  return [...out.items.subarray(0, out.count)].sort(ascending);
+/** What a cast that stands still finds in a tree for a box, in order of id. */
+export function query(tree, [minX, minY, maxX, maxY]) {
+  const ids = [];
+  tree.cast({
+    originX: (minX + maxX) / 2,
+    originY: (minY + maxY) / 2,
+    directionX: 0,
+    directionY: 0,
+    halfWidth: (maxX - minX) / 2,
+    halfHeight: (maxY - minY) / 2,
+    limit: 0,
+    visit: (id) => ids.push(id),
+  });
+  return ids.sort(ascending);
 }

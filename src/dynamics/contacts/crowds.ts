@@ -31,10 +31,14 @@ export class Crowds {
   dropped = 0;
   /** By collider. It is taken for all colliders of a body at once, and holds until a contact is removed. */
   private census: (Census | undefined)[] = [];
+  /** The bodies that have had it taken. */
+  private readonly bodies = new Set<number>();
 
   forget(): void {
     this.dropped = 0;
-    if (this.census.length > 0) this.census = [];
+    if (this.bodies.size === 0) return;
+    this.census = [];
+    this.bodies.clear();
   }
 
   /** Whether two colliders have a contact. */
@@ -69,15 +73,16 @@ export class Crowds {
 
   /** Takes a new contact into account. */
   count(state: State, filter: PairFilter | undefined, a: number, b: number): void {
-    if (this.census.length === 0) return;
+    if (this.bodies.size === 0) return;
     this.addPartner(state, filter, a, b);
     this.addPartner(state, filter, b, a);
   }
 
   private addPartner(state: State, filter: PairFilter | undefined, own: number, other: number): void {
-    const census = this.census[own];
-    census?.partners.add(other);
-    if (census && census.depth >= 0) deepen(state, filter, census, own, other);
+    if (!this.bodies.has(state.colliders.body(own))) return;
+    const census = this.entry(own);
+    census.partners.add(other);
+    if (census.depth >= 0) deepen(state, filter, census, own, other);
   }
 
   /** A sensor on a solid body is buried when that body is, however many other sensors it lies in. */
@@ -95,17 +100,18 @@ export class Crowds {
   }
 
   private of({ bodies, colliders, contacts }: State, collider: number): Census {
-    const { census } = this;
-    if (!census[collider]) {
-      const body = colliders.body(collider);
-      const entry = (slot: number): Census => (census[slot] ??= { partners: new Set(), depth: -1 });
-      entry(collider);
+    const body = colliders.body(collider);
+    if (!this.census[collider] && !this.bodies.has(body)) {
+      this.bodies.add(body);
+      const { ints } = contacts;
       for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge))
-        entry(contacts.ints[edge + Contact.ColliderA]).partners.add(
-          contacts.ints[(edge ^ 1) + Contact.ColliderA],
-        );
+        this.entry(ints[edge + Contact.ColliderA]).partners.add(ints[(edge ^ 1) + Contact.ColliderA]);
     }
-    return census[collider] as Census;
+    return this.entry(collider);
+  }
+
+  private entry(collider: number): Census {
+    return (this.census[collider] ??= { partners: new Set(), depth: -1 });
   }
 }
 

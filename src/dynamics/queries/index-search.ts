@@ -26,8 +26,14 @@ const WANTED_BOXES = 4;
 /** More boxes than this in one stretch are not worth sorting. */
 const MAX_SORTED = 64;
 
-/** A small world that is out of the kernel tests this many boxes one by one before it moves back in. */
-const TESTS_PER_MOVE = 4096;
+/**
+ * Moving a world into the kernel, or filing a new level, costs about as much as this many casts that test every box.
+ * So many are made first, since a step may well come and do the work anyway.
+ */
+const SLOW_CASTS = 24;
+
+/** Up to this many changed colliders are filed at once. */
+const FEW_CHANGES = 256;
 
 /** A collider that waits for its visit. */
 const enum Waiting {
@@ -86,7 +92,7 @@ class Walk {
   }
 
   castThrough(owner: IndexSearch, cast: TreeCast, tree: Trees): void {
-    if (!owner.prepare(true) || !this.measureTree(owner.binding.kernel, tree)) return;
+    if (!owner.prepare() || !this.measureTree(owner.binding.kernel, tree)) return;
     if (this.entry > cast.limit) return;
     const { strides, state } = owner;
     const which = +(tree === Trees.Moving);
@@ -108,7 +114,7 @@ class Walk {
       else if (this.from < 0 && count < WANTED_BOXES && this.to < end) strides[which] *= 1.1;
       this.visitWaiting(cast);
       this.from = this.to;
-      if (!(this.to < exit && this.to < cast.limit && owner.prepare(true))) return;
+      if (!(this.to < exit && this.to < cast.limit && owner.prepare())) return;
     }
   }
 
@@ -208,8 +214,8 @@ const idle: Walk[] = [];
 export class IndexSearch {
   /** For each tree, how far casts look at first. Only their speed depends on it. */
   readonly strides = [1.5, 1.5];
-  /** How many boxes have been tested one by one since the world was last moved into the kernel for a query. */
-  private testedBoxes = 0;
+  /** How many casts in a row have tested every box. */
+  private slowCasts = 0;
 
   /** `workspace.isInUse` says that some world is in the middle of a step. */
   constructor(
@@ -223,27 +229,26 @@ export class IndexSearch {
    * the world, change it or throw. This may move the world into the kernel, and so replace the stores' arrays.
    */
   cast(cast: TreeCast): void {
-    const { colliders, index } = this.state;
+    const { index } = this.state;
     const walk = idle.pop() ?? new Walk();
-    const tests = this.testedBoxes + colliders.slots.capacity;
+    const isNearlyReady = this.binding.isGuest && index.unfiled.count <= FEW_CHANGES;
     walk.aim(cast);
-    if (index.words.length > 0 && this.prepare(tests > TESTS_PER_MOVE)) {
+    if (index.words.length > 0 && (isNearlyReady || this.slowCasts === SLOW_CASTS) && this.prepare()) {
+      this.slowCasts = 0;
       walk.castThrough(this, cast, Trees.Resting);
       walk.castThrough(this, cast, Trees.Moving);
     } else {
-      this.testedBoxes = Math.min(tests, TESTS_PER_MOVE);
+      this.slowCasts = Math.min(this.slowCasts + 1, SLOW_CASTS);
       walk.castAtAll(this.state, cast);
     }
     idle.push(walk);
   }
 
-  /** Has the trees up to date in the kernel, if they are there or `mayMove`, and returns whether they are. */
-  prepare(mayMove: boolean): boolean {
+  /** Has the trees up to date in the kernel, and returns whether they are. They cannot be made so during a step. */
+  prepare(): boolean {
     const { state, binding } = this;
-    const isInKernel = binding.isGuest;
-    if (isInKernel && state.index.unfiled.count === 0) return true;
-    if (!(mayMove || isInKernel) || this.workspace.isInUse) return false;
-    this.testedBoxes = 0;
+    if (binding.isGuest && state.index.unfiled.count === 0) return true;
+    if (this.workspace.isInUse) return false;
     updateTrees(state, binding.begin());
     return true;
   }

@@ -199,3 +199,23 @@ describe('a fast sensor that crosses a field of tiles', () => {
     expect(pairs).toBeLessThan(2.5 * 60);
   });
 });
+
+test.each([
+  ['one body', (shapes) => [shapes]],
+  ['a body each', (shapes) => shapes],
+])('a plank that lies on 150 tiles of %s slides over their seams', (_, group) => {
+  const world = new World();
+  const tiles = range(
+    240,
+    (i) => new Rectangle({ width: 0.2, height: 0.2, position: [((i * 7) % 240) / 5, -0.1] }),
+  );
+  for (const shape of group(tiles)) world.createBody({ type: 'static', shape, friction: 0 });
+  const plank = world.createBody({
+    shape: box(30, 0.5),
+    position: [16, 0.249],
+    velocity: [5, 0],
+    friction: 0,
+  });
+  run(world, 60);
+  expect(plank.velocity[0]).toBeCloseTo(5, 4);
+});

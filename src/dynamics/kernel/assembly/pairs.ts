@@ -6,7 +6,7 @@ import { BodyFlag } from '../../state/body-store';
 import { Search, Tree, Trees } from '../../state/box-trees';
 import { BoxChange, ColliderField, ColliderMeta } from '../../state/collider-store';
 import { NONE } from '../../state/slots';
-import { PairList } from '../subjects/pairs';
+import { PairList, PairWord } from '../subjects/pairs';
 import { boxesTouch, commitBox, fitBox, previousBoxAt } from './bounds';
 import { colliderMeta, hasCorridor, isOutsideCorridor, writeCorridor } from './corridor';
 import {
@@ -23,6 +23,7 @@ import {
   lengthOf,
   nextCollider,
   setChanges,
+  setHeader,
   set,
 } from './memory';
 import { refit, treeAt } from './tree-nodes';
@@ -94,7 +95,9 @@ function listPartners(slot: i32): void {
       if (!keepsToCorridor(other) || !isOutsideCorridor(other, boxAt(slot))) append(PairList.Found, other);
     }
   }
-  if (lengthOf(PairList.Found) > start) append(PairList.Found, ~slot);
+  if (lengthOf(PairList.Found) == start) return;
+  append(PairList.Found, ~slot);
+  setHeader(PairWord.Indexed, NONE);
 }
 
 function idOf(slot: i32): f64 {

@@ -6,11 +6,13 @@ import { Box } from '../../../broadphase/box';
 import { turn } from '../../../narrowphase/measure-pair';
 import { convexContains } from '../../../shapes/contains';
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
+import { Search, Trees } from '../../state/box-trees';
 import { ColliderField } from '../../state/collider-store';
 import { Contact, ContactFlag } from '../../state/contact-store';
 import { NONE } from '../../state/slots';
 import { Setting } from '../header';
 import { Narrow } from '../narrow-layout';
+import { contactBetween } from './contact-index';
 import { Vertex, shapeOf } from './convex';
 import { ManifoldPoint } from './manifold';
 import {
@@ -25,13 +27,18 @@ import {
   getInt,
   greater,
   lesser,
+  set,
   setting,
 } from './memory';
 import { isOneWay } from './one-way';
 import { Sweep, SweepPair, loadRotation } from './sweep-pair';
+import { searchRecord, searchTree } from './tree-search';
 
 /** The least slope, along the normal, at which a neighbour counts as reaching further. */
 const RISE = 1e-3;
+
+/** A body with more contacts than this has the neighbours of a point looked up by place. */
+const LONG_LIST = 32;
 
 /** Whether a contact's A is static or kinematic, and so may be one tile of many. */
 export function mayHaveSeams(contact: usize): bool {
@@ -43,10 +50,9 @@ export function isOnSeam(pair: SweepPair): bool {
   const manifold = pair.manifold;
   // A body that is deep in the ground must be pushed out, by whichever face it is nearest.
   if (pair.circles || manifold.separation < getFloat(pair.contact, Contact.InnerRadius) * -0.5) return false;
-  const firstEdge = nextNeighbour(
-    pair.contact,
-    getInt(bodyMetaAt(getInt(pair.contact, Contact.BodyB)), BodyMeta.FirstEdge),
-  );
+  const meta = bodyMetaAt(getInt(pair.contact, Contact.BodyB));
+  const isBusy = getInt(meta, BodyMeta.ContactCount) > LONG_LIST;
+  const firstEdge = isBusy ? 0 : nextNeighbour(pair.contact, getInt(meta, BodyMeta.FirstEdge));
   if (firstEdge == NONE) return false;
 
   // A's face or corner along the normal, as a level and a range along the tangent, from A's body.
@@ -85,30 +91,55 @@ export function isOnSeam(pair: SweepPair): bool {
     const along = lesser(greater(wanted, from), to);
     const x = level * normalX + along * normalY;
     const y = level * normalY - along * normalX;
-    let edge = firstEdge;
-    while (!covers(pair, contactAt(edge & ~1), x, y)) {
-      edge = nextNeighbour(pair.contact, getInt(contactAt(edge), Contact.NextA));
-      if (edge == NONE) return false;
-    }
+    if (!(isBusy ? isCoveredInTrees(pair, x, y) : isCoveredInList(pair, firstEdge, x, y))) return false;
   }
   return true;
 }
 
-/** From `edge` on in the list of a contact's B, the first other contact of the same collider with solid ground. */
-function nextNeighbour(contact: usize, edge: i32): i32 {
-  for (; edge != NONE; edge = getInt(contactAt(edge), Contact.NextA)) {
-    const other = contactAt(edge & ~1);
-    const kind =
-      getInt(other, Contact.Flags) & (ContactFlag.Continuous | ContactFlag.Sensor | ContactFlag.Refused);
-    if (
-      kind == ContactFlag.Continuous &&
-      other != contact &&
-      getInt(other, Contact.ColliderB) == getInt(contact, Contact.ColliderB) &&
-      mayHaveSeams(other)
-    )
-      break;
+function isCoveredInList(pair: SweepPair, edge: i32, x: f64, y: f64): bool {
+  for (; edge != NONE; edge = nextNeighbour(pair.contact, getInt(contactAt(edge), Contact.NextA))) {
+    if (covers(pair, contactAt(edge & ~1), x, y)) return true;
   }
+  return false;
+}
+
+/** The same, in a time that does not grow with the number of B's contacts. */
+function isCoveredInTrees(pair: SweepPair, x: f64, y: f64): bool {
+  const search = searchRecord();
+  for (let axis = 0; axis < 2; axis++) {
+    const at = get(pair.a.body, BodyField.X + axis) + runOf(pair.a.body, axis, pair.time) + (axis ? y : x);
+    set(search, Search.MinX + axis, at);
+    set(search, Search.MaxX + axis, at);
+  }
+  for (let word: i32 = Trees.Resting; word <= Trees.Moving; word += Trees.Moving) {
+    for (let i = searchTree(word, false) - 1; i >= 0; i--) {
+      const other = contactBetween(
+        getInt(search, 2 * Search.Size + i),
+        getInt(pair.contact, Contact.ColliderB),
+      );
+      if (other && isNeighbour(pair.contact, other) && covers(pair, other, x, y)) return true;
+    }
+  }
+  return false;
+}
+
+/** From `edge` on in the list of a contact's B, the first neighbour. */
+function nextNeighbour(contact: usize, edge: i32): i32 {
+  while (edge != NONE && !isNeighbour(contact, contactAt(edge & ~1)))
+    edge = getInt(contactAt(edge), Contact.NextA);
   return edge;
+}
+
+/** Whether `other` is another contact of the same collider with solid ground. */
+function isNeighbour(contact: usize, other: usize): bool {
+  const kind =
+    getInt(other, Contact.Flags) & (ContactFlag.Continuous | ContactFlag.Sensor | ContactFlag.Refused);
+  return (
+    kind == ContactFlag.Continuous &&
+    other != contact &&
+    getInt(other, Contact.ColliderB) == getInt(contact, Contact.ColliderB) &&
+    mayHaveSeams(other)
+  );
 }
 
 /** How far along one axis (0 or 1) a body that does not accelerate has come, at a time from now, since its `Time`. */

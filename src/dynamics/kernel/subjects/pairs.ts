@@ -1,9 +1,16 @@
 // Colliders and the fat boxes from which pairs are found: header words 256 to 383.
+import { NONE } from '../../state/slots.js';
 import type { Subject } from '../subject.js';
 
 /** Indices of doubles. */
 export const enum PairSetting {
   BoundsMargin = 128,
+}
+
+export const enum PairWord {
+  /** The collider whose contacts assembly/contact-index.ts holds, or NONE, and how many they are. */
+  Indexed = 288,
+  IndexedCount,
 }
 
 export const enum PairTable {
@@ -74,7 +81,8 @@ export const PAIRS: Subject = {
     { word: PairList.TreeSearch, words: ({ colliders }) => Math.ceil(1.5 * colliders.slots.capacity) + 64 },
     { word: PairList.Changed, words: ({ colliders }) => colliders.slots.capacity },
   ],
-  begin({ settings }, { doubles }) {
+  begin({ settings }, { ints, doubles }) {
+    ints[PairWord.Indexed] = NONE;
     doubles[PairSetting.BoundsMargin] = settings.boundsMargin;
   },
 };

@@ -83,3 +83,62 @@ test.each([0, 1e6])('rays still graze far-apart tiles at %d after many casts', (
     }
   }
 });
+
+function rowOfTiles(count) {
+  const world = new World();
+  const tiles = Array.from({ length: count }, (_, i) =>
+    world.createBody({ type: 'static', shape: box(1, 1, 2 * i) }),
+  );
+  return { world, tiles };
+}
+
+const idsAlongRow = (world, filter) =>
+  world.castRayAll([-5, 0], [1, 0], Infinity, filter).map(({ body }) => body.id);
+
+test('a filter may search and step other worlds, and search its own', () => {
+  const { world, tiles } = rowOfTiles(60);
+  const other = rowOfTiles(30).world;
+  world.step();
+  function test() {
+    other.step();
+    return idsAlongRow(other).length === 30 && world.castRay([0, 5], [0, -1], 9).body === tiles[0];
+  }
+  expect(idsAlongRow(world, { test })).toEqual(tiles.map(({ id }) => id));
+});
+
+test('shouldCollide may search its own world and one that has changed, and the step is none the worse', () => {
+  const other = rowOfTiles(30).world;
+  const hashes = [false, true].map((searches) => {
+    const { world } = rowOfTiles(20);
+    for (let i = 0; i < 20; i++) world.createBody({ shape: box(1, 1), position: [2 * i, 1.1] });
+    world.shouldCollide = () => {
+      if (searches) demand(idsAlongRow(other).length === 30 && idsAlongRow(world).length === 20, 'rows');
+      return true;
+    };
+    for (let i = 0; i < 20; i++) world.step();
+    return world.hash();
+  });
+  expect(hashes[1]).toBe(hashes[0]);
+});
+
+test.each(['simd', 'js'])('two far-apart levels are searched as tiles come, go and move (%s)', (backend) => {
+  const random = seeded(5);
+  const world = new World({ gravity: [0, 0], backend });
+  const place = () => [random.pick([0, 3e8]) + random.quarters(-20, 20), random.quarters(-20, 20)];
+  const add = () =>
+    world.createBody({ type: random.pick(['static', 'kinematic']), shape: box(1, 1), position: place() });
+  const tiles = Array.from({ length: 300 }, add);
+  for (let round = 0; round < 1500; round++) {
+    const index = Math.floor(random() * tiles.length);
+    if (round % 3) tiles[index].position = place();
+    else tiles.splice(index, 1, add())[0].remove();
+    if (round % 7 === 0) world.step();
+    const [x, y] = place().map((value) => value + 0.1);
+    const expected = tiles.filter((tile) => Math.abs(tile.x - x) < 3.5 && Math.abs(tile.y - y) < 3.5);
+    const found = world.queryShape(box(6, 6, x, y)).map(({ body }) => body);
+    demand(
+      found.length === expected.length && expected.every((tile) => found.includes(tile)),
+      `round ${round}`,
+    );
+  }
+});
