@@ -5,6 +5,7 @@ export { Polygon, type PolygonOptions, regularPolygonVertices } from './shapes/p
 export { Rectangle, type RectangleOptions } from './shapes/rectangle.js';
 export { createChain, Segment, type SegmentOptions } from './shapes/segment.js';
 export { type Placement, Shape, type ShapeType } from './shapes/shape.js';
+export type { UserData, UserDataOf } from './shapes/user-data.js';
 export { decomposePolygon } from './shapes/decompose/decompose-polygon.js';
 export { mergeTiles, type MergeTilesOptions } from './shapes/merge-tiles.js';
 export {

@@ -4,15 +4,14 @@
  * @module carom/physics-editor
  */
 import {
-  type Body,
   type BodyOptions,
   Circle,
+  type ColliderDefinition,
   type ColliderOptions,
   Polygon,
   type Shape,
   type Vec2,
   type Vec2Like,
-  type World,
 } from './index.js';
 import { checkObject, checkOptions, checkPositive, checkVector, refuse } from './math/checks.js';
 import { tidyOutline } from './shapes/outline.js';
@@ -39,18 +38,15 @@ export interface PhysicsEditorFixture {
   readonly options: ColliderOptions;
 }
 
-/**
- * Options for `createBody`. `anchor`, `fixtures` and `addTo` are not enumerable, so it can be passed or spread.
- * Those options give all shapes one material and one filter, so `shape` holds only the fixtures that are like
- * the first solid one. `addTo` adds the others too.
- */
+/** Options for `createBody`. `anchor` and `fixtures` are not enumerable, so it can be passed or spread. */
 export interface PhysicsEditorBody extends BodyOptions {
+  /** The fixtures that are like the first solid one, whose options are the body's. */
   shape: Shape[];
+  /** The other fixtures, each with the options in which it differs. */
+  colliders: ColliderDefinition[];
   /** The pixel of the sprite, from its top left corner, that lies on the body's origin: the centre of mass. */
   readonly anchor: Readonly<Vec2>;
   readonly fixtures: readonly PhysicsEditorFixture[];
-  /** Makes the body with all its fixtures. `options` are those of `createBody`, and override the file's. */
-  addTo(world: World, options?: Omit<BodyOptions, 'shape'>): Body;
 }
 
 /** Each body of an exported file, by name. `json` is the file's text, or what `JSON.parse` makes of it. */
@@ -107,16 +103,23 @@ function describeBody(definition: Definition, [scaleX, scaleY]: Vec2): PhysicsEd
   }
 
   const main = fixtures.find(({ options }) => !options.sensor) ?? fixtures[0];
-  const isLikeMain = ({ options }: PhysicsEditorFixture): boolean =>
-    JSON.stringify(options) === JSON.stringify(main.options);
-  const shape = fixtures.filter(isLikeMain).flatMap(({ shapes }) => shapes);
-  const options = { ...definition.options, ...main?.options, shape };
-  const addTo = (world: World, overrides: BodyOptions = {}): Body =>
-    addBody(world, options, fixtures, checkObject(overrides, 'options'));
+  const options = {
+    ...definition.options,
+    ...main?.options,
+    shape: [] as Shape[],
+    colliders: [] as ColliderDefinition[],
+  };
+  for (const fixture of fixtures) {
+    const differences = Object.entries(fixture.options).filter(
+      ([key, value]) => value !== main.options[key as keyof ColliderOptions],
+    );
+    if (differences.length > 0)
+      options.colliders.push({ ...Object.fromEntries(differences), shape: fixture.shapes });
+    else for (const shape of fixture.shapes) options.shape.push(shape);
+  }
   return Object.defineProperties(options, {
     anchor: { value: anchor },
     fixtures: { value: fixtures },
-    addTo: { value: addTo },
   }) as PhysicsEditorBody;
 }
 
@@ -141,24 +144,4 @@ function findCenter(fixtures: readonly PhysicsEditorFixture[]): Vec2 {
     }
   }
   return total > 0 ? [x / total, y / total] : [0, 0];
-}
-
-function addBody(
-  world: World,
-  own: BodyOptions,
-  fixtures: readonly PhysicsEditorFixture[],
-  overrides: BodyOptions,
-): Body {
-  if (typeof world?.createBody !== 'function') refuse(world, 'world', 'a World');
-  const body = world.createBody({ ...own, ...overrides, shape: fixtures.flatMap(({ shapes }) => shapes) });
-  const owners = fixtures.flatMap((fixture) => fixture.shapes.map(() => fixture));
-  body.colliders.forEach((collider, i) => {
-    const differences = Object.entries(owners[i].options).filter(
-      ([key, value]) => value !== own[key as keyof ColliderOptions] && !(key in overrides),
-    );
-    Object.assign(collider, Object.fromEntries(differences), { userData: owners[i].label });
-  });
-  // The velocity is that of the centre of mass, which those changes may have moved.
-  if (overrides.velocity) body.velocity = overrides.velocity;
-  return body;
 }

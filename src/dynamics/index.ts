@@ -1,4 +1,4 @@
-export type { BodyOptions } from './api/create-body.js';
+export type { BodyOptions, ColliderDefinition } from './api/create-body.js';
 export { Body, type BodyType } from './api/body.js';
 export type { ColliderOptions, MixingRule } from './state/collider-options.js';
 export { Collider } from './api/collider.js';
@@ -16,20 +16,20 @@ export {
   type CharacterOptions,
 } from './api/character-controller.js';
 export type { AnyJoint, JointOf, JointOptions } from './api/joints/create-joint.js';
+export { Joint } from './api/joints/joint.js';
 export type {
   CommonJointOptions,
-  Joint,
   JointLimit,
   JointSpring,
   LinearMotor,
   RotaryMotor,
 } from './api/joints/joint.js';
-export type { DistanceJoint, DistanceJointOptions } from './api/joints/distance.js';
-export type { GearJoint, GearJointOptions } from './api/joints/gear.js';
-export type { MotorJoint, MotorJointOptions } from './api/joints/motor.js';
-export type { MouseJoint, MouseJointOptions } from './api/joints/mouse.js';
-export type { PrismaticJoint, PrismaticJointOptions } from './api/joints/prismatic.js';
-export type { PulleyJoint, PulleyJointOptions } from './api/joints/pulley.js';
-export type { RevoluteJoint, RevoluteJointOptions } from './api/joints/revolute.js';
-export type { WeldJoint, WeldJointOptions } from './api/joints/weld.js';
-export type { WheelJoint, WheelJointOptions } from './api/joints/wheel.js';
+export { DistanceJoint, type DistanceJointOptions } from './api/joints/distance.js';
+export { GearJoint, type GearJointOptions } from './api/joints/gear.js';
+export { MotorJoint, type MotorJointOptions } from './api/joints/motor.js';
+export { MouseJoint, type MouseJointOptions } from './api/joints/mouse.js';
+export { PrismaticJoint, type PrismaticJointOptions } from './api/joints/prismatic.js';
+export { PulleyJoint, type PulleyJointOptions } from './api/joints/pulley.js';
+export { RevoluteJoint, type RevoluteJointOptions } from './api/joints/revolute.js';
+export { WeldJoint, type WeldJointOptions } from './api/joints/weld.js';
+export { WheelJoint, type WheelJointOptions } from './api/joints/wheel.js';

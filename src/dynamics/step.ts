@@ -1,6 +1,7 @@
 // One step of the simulation, as a list of stages. docs/architecture.md walks through it.
 import { setReserve } from '../math/buffers.js';
 import { disableRunaways, finalizeMotions, predictMotions } from './bodies/motion.js';
+import { updateReaches } from './bodies/reach.js';
 import { findPairs } from './contacts/pair-finder.js';
 import type { ContactScratch } from './contacts/scratch.js';
 import { type PairFilter, reconsiderSleepers } from './contacts/should-collide.js';
@@ -39,6 +40,7 @@ export function step(
   events.beginStep();
   work.isInUse = true;
   try {
+    updateReaches(state);
     reconsiderSleepers(state, filter);
     wakeDrivenBodies(state);
     const kernel = binding.begin();

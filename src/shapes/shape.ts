@@ -18,6 +18,7 @@ import { computeMass } from './mass.js';
 import type { Polygon } from './polygon.js';
 import type { Rectangle } from './rectangle.js';
 import type { Segment } from './segment.js';
+import type { UserDataOf } from './user-data.js';
 
 /** Where a shape is. It is scaled, then rotated, then moved. */
 export interface Placement {
@@ -27,8 +28,8 @@ export interface Placement {
   rotation?: number;
   /** A negative scale flips the shape. A shape with a radius needs the same size on both axes. Default: 1. */
   scale?: number | Vec2Like;
-  /** Yours to use. */
-  userData?: unknown;
+  /** Yours to use. A collider that is made from the shape starts with it. */
+  userData?: UserDataOf<'shape'>;
 }
 
 /** Something that must hear when a shape moves or changes. */
@@ -62,7 +63,7 @@ export abstract class BaseShape<Type extends ShapeType = ShapeType> {
   /** Which of the five shapes it is. Testing it narrows a `Shape` in TypeScript. */
   readonly type: Type;
   /** Yours to use. */
-  userData: unknown;
+  userData: UserDataOf<'shape'>;
   /** @internal The shape as placed. Always current. */
   readonly convex = new Convex();
   /** @internal The shape scaled, but not yet rotated or moved. */

@@ -64,7 +64,7 @@ export function addBodies(
 
   const bodies: Body[] = [];
   try {
-    for (const plan of plans) within(plan.place, () => build(world, plan, bodies));
+    for (const plan of plans) bodies.push(within(plan.place, () => build(world, plan)));
   } catch (error) {
     // Only the world can tell that it is full, or that a mass is out of its range.
     for (const body of bodies) body.remove();
@@ -73,16 +73,9 @@ export function addBodies(
   return bodies;
 }
 
-function build(world: World, { options, colliders }: BodyPlan, bodies: Body[]): void {
-  // Shapes join faster with their body than after it.
-  const largest = colliders.reduce((best, each) => (each.shapes.length > best.shapes.length ? each : best));
-  const body = world.createBody({ ...options, ...largest.options, shape: largest.shapes });
-  bodies.push(body);
-  body.colliders.forEach((collider, i) => (collider.userData = largest.shapes[i].userData));
-  for (const each of colliders) {
-    if (each === largest) continue;
-    for (const shape of each.shapes) body.addCollider(shape, { ...each.options, userData: shape.userData });
-  }
+function build(world: World, plan: BodyPlan): Body {
+  const colliders = plan.colliders.map(({ shapes, options }) => ({ ...options, shape: shapes }));
+  return world.createBody({ ...plan.options, colliders });
 }
 
 class Planner {

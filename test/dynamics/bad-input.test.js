@@ -260,6 +260,8 @@ describe('bad values', () => {
 
   test('the table has every setter', () => {
     const listed = new Set(ENTRY_POINTS.map(([name]) => name.replace(/^.*: /, '')));
+    // A body passes these on to its colliders, and warns of a bad value. bodies/collider-options.test.js has them.
+    for (const key of settersOf(collider)) listed.add(`body.${key}`);
     const targets = [
       ...Object.entries({ world, body, collider, character }),
       ...world.joints.map((each) => ['joint', each]),

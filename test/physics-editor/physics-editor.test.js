@@ -48,15 +48,16 @@ test('a body is options for createBody, about its centre of mass', () => {
   ]);
 });
 
-test('addTo gives each fixture its own options, under those of the call', () => {
-  const body = readPhysicsEditor(`\ufeff${JSON.stringify(MATTER)}`).boot.addTo(new World(), {
+test('createBody makes every fixture with its own options, and takes those that all share from the call', () => {
+  const body = new World().createBody({
+    ...readPhysicsEditor(`\ufeff${JSON.stringify(MATTER)}`).boot,
     friction: 1,
     position: [1, 2],
   });
   expect(body.colliders.map(({ userData, sensor, friction }) => [userData, sensor, friction])).toEqual([
+    ['leather', false, 1],
+    ['leather', false, 1],
     ['feeler', true, 1],
-    ['leather', false, 1],
-    ['leather', false, 1],
   ]);
   expect([body.position, body.mass]).toEqual([[1, 2], expect.closeTo(40)]);
 });
@@ -95,7 +96,7 @@ test('the formats of Phaser 2 are read, with circles, sensors and filters', () =
   const world = new World();
   const { mass, colliders } = world.createBody(lime);
   expect([mass, colliders[1].restitution, colliders[1].category, lime.anchor]).toEqual([32, 0.5, 2, [2, 2]]);
-  const [solid, eye] = p2.addTo(world).colliders;
+  const [solid, eye] = world.createBody(p2).colliders;
   expect([solid.group, solid.mask, eye.sensor, eye.category, eye.group, eye.userData]).toEqual([
     1,
     3,

@@ -1,11 +1,12 @@
 import type { mat2d } from 'gl-matrix';
-import { checkVector, refuse } from '../../math/checks.js';
+import { checkVector, isFloatArray, refuse } from '../../math/checks.js';
 import { Pose } from '../../math/pose.js';
 import { setRotation } from '../../math/trigonometry.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { BodyField, BodyMeta } from '../state/body-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
+import { Printable } from './printable.js';
 
 /** @internal A `last` for a static body at the origin. */
 export const BLANK_BODY = /* @__PURE__ */ (() => {
@@ -16,7 +17,7 @@ export const BLANK_BODY = /* @__PURE__ */ (() => {
 })();
 
 /** The part of a {@link Body} that reads where it is and how it moves. */
-export abstract class BodyFrame {
+export abstract class BodyFrame extends Printable {
   /** @internal Its `data`, and then its `meta`, as they were when it was removed. */
   last: number[] | undefined = undefined;
 
@@ -28,7 +29,9 @@ export abstract class BodyFrame {
     readonly state: State,
     /** @internal NONE once it is removed. */
     public slot: number,
-  ) {}
+  ) {
+    super();
+  }
 
   /** Whether it has been removed. Its getters then keep their last values, and changes throw. */
   get removed(): boolean {
@@ -54,7 +57,7 @@ export abstract class BodyFrame {
   }
 
   /** In the world. It is the origin unless the body is dynamic. */
-  get centerOfMass(): Readonly<Vec2> {
+  get centerOfMass(): Vec2 {
     return [this.read(BodyField.X), this.read(BodyField.Y)];
   }
 
@@ -94,10 +97,7 @@ export abstract class BodyFrame {
 
   /** Writes the matrix from the body's frame to the world's into `out`, and returns that. */
   getMatrix<Matrix extends mat2d>(out: Matrix): Matrix {
-    if (!(
-      Array.isArray(out) ||
-      ((out instanceof Float32Array || out instanceof Float64Array) && out.length >= 6)
-    )) {
+    if (!(Array.isArray(out) || (isFloatArray(out) && out.length >= 6))) {
       refuse(out, 'out', 'an array, or a float array of 6 numbers');
     }
     out[0] = out[3] = this.read(BodyField.Cos);

@@ -8,6 +8,8 @@ import {
 } from '../../math/checks.js';
 import type { MassData, Vec2, Vec2Like } from '../../math/vector.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
+import type { UserDataOf } from '../../shapes/user-data.js';
+import { collidersOf } from '../bodies/attach-collider.js';
 import { scaleMass, setBodyOption, setMassData } from '../bodies/changes.js';
 import { addCollider } from '../bodies/collider-changes.js';
 import { removeBody, setEnabled, setType, teleport } from '../bodies/lifecycle.js';
@@ -16,25 +18,34 @@ import { sleep, wake } from '../islands/sleep.js';
 import { listContacts } from '../queries/list-contacts.js';
 import { BODY_OPTIONS, type BodyProperties } from '../state/body-options.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
-import { COLLIDER_OPTIONS, type ColliderOptions } from '../state/collider-options.js';
+import {
+  COLLIDER_OPTIONS,
+  type ColliderOptions,
+  type ColliderProperties,
+} from '../state/collider-options.js';
 import { MAX_MASS, MIN_MASS } from '../state/limits.js';
 import { type Cell, decodeOption, type OptionEntry, Storage } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { withAccessors } from './accessors.js';
+import { readFromColliders, writeToColliders } from './all-colliders.js';
 import { announceBody } from './body-changes.js';
 import { BodyFrame } from './body-frame.js';
 import { type Collider, ColliderHandle } from './collider.js';
 import type { BodyContact, BodyEvents } from './events.js';
 import { Listeners } from './listeners.js';
+import { checkMadeBy } from './misuse.js';
+import { pickFields } from './printable.js';
 import { contactListScratch } from './workspace.js';
 import type { WorldCore } from './world-core.js';
 
 const ZERO: Readonly<Vec2> = [0, 0];
-const NO_COLLIDERS: readonly Collider[] = /* @__PURE__ */ Object.freeze([]);
 
 /** Dynamic bodies are moved by forces and contacts, kinematic ones by you, and static ones not at all. */
 export type BodyType = 'dynamic' | 'static' | 'kinematic';
+
+/** @internal The keys that `addCollider` takes. */
+export const COLLIDER_KEYS = /* @__PURE__ */ (() => [...COLLIDER_OPTIONS.entries.keys(), 'userData'])();
 
 const BODY_TYPES: readonly BodyType[] = ['dynamic', 'static', 'kinematic'];
 
@@ -44,24 +55,34 @@ export function checkBodyType(value: unknown): number {
   return type === 'dynamic' ? BodyFlag.Dynamic : type === 'kinematic' ? BodyFlag.Kinematic : 0;
 }
 
-export interface Body extends BodyProperties {}
+export interface Body
+  extends
+    BodyProperties,
+    Omit<ColliderProperties, keyof BodyProperties | 'oneWay'>,
+    Pick<ColliderOptions, 'oneWay'> {}
 
-/** A rigid body. `world.createBody` makes them. Vector getters return copies: assign a whole vector to change one. */
+/**
+ * A rigid body. `world.createBody` makes them. Vector getters return copies: assign a whole vector to change one.
+ * Assigning an option of colliders, such as `friction`, sets it on all of them. Reading one gives that of the oldest.
+ */
 export class Body extends BodyFrame {
   /** Yours to use. */
-  userData: unknown = undefined;
-  /** @internal In id order. Once the user has seen it, it is frozen, and a change replaces it. */
-  colliderList: readonly Collider[] = NO_COLLIDERS;
+  userData: UserDataOf<'body'> = undefined;
+  /** @internal */
+  readonly core: WorldCore;
   /** @internal */
   listeners: Listeners | undefined = undefined;
+  /** @internal Its colliders in id order, or undefined from a change until they are next needed. */
+  listed: readonly Collider[] | undefined = undefined;
 
+  /** Throws. Call `world.createBody`. */
+  constructor(useCreateBody: never);
   /** @internal */
-  constructor(
-    id: number,
-    /** @internal */
-    readonly core: WorldCore,
-  ) {
-    super(id, core.state, NONE);
+  constructor(id: number, core: WorldCore);
+  constructor(id: number, core?: WorldCore) {
+    checkMadeBy(id, core, new.target, 'world.createBody');
+    super(id, (core as WorldCore).state, NONE);
+    this.core = core as WorldCore;
   }
 
   /** Its colliders, oldest first. Safe to loop over while removing. */
@@ -70,7 +91,7 @@ export class Body extends BodyFrame {
   }
 
   /** Of its origin. Assigning teleports it, wakes its neighbours and resets interpolation. */
-  get position(): Readonly<Vec2> {
+  get position(): Vec2 {
     return [this.x, this.y];
   }
   set position(value: Vec2Like) {
@@ -86,7 +107,7 @@ export class Body extends BodyFrame {
   }
 
   /** Of its centre of mass. A static body ignores it. */
-  get velocity(): Readonly<Vec2> {
+  get velocity(): Vec2 {
     return [this.read(BodyField.VelocityX) + 0, this.read(BodyField.VelocityY) + 0];
   }
   set velocity(value: Vec2Like) {
@@ -198,14 +219,14 @@ export class Body extends BodyFrame {
   }
 
   /** Adds a copy of `shape`, whose placement is its offset on the body. */
-  addCollider(shape: Shape, options: ColliderOptions & { userData?: unknown } = {}): Collider {
+  addCollider(shape: Shape, options: ColliderOptions & { userData?: UserDataOf<'collider'> } = {}): Collider {
     const state = this.edit();
     const geometry = state.colliders.table.find(checkShape(shape, 'shape'));
-    const { userData } = checkOptions(options, 'options', [...COLLIDER_OPTIONS.entries.keys(), 'userData']);
-    const collider = this.adopt(addCollider(state, this.slot, geometry, COLLIDER_OPTIONS.check(options)));
-    collider.userData = userData;
-    this.editColliders().push(collider);
-    return collider;
+    const { userData = shape.userData } = checkOptions(options, 'options', COLLIDER_KEYS);
+    return this.adopt(
+      addCollider(state, this.slot, { geometry, options: COLLIDER_OPTIONS.check(options) }),
+      userData,
+    );
   }
 
   /** The solid colliders that it touches, in the order of their ids. */
@@ -237,6 +258,25 @@ export class Body extends BodyFrame {
     announceBody(core, 'bodyRemoved', this);
   }
 
+  toJSON(): Record<string, unknown> {
+    return pickFields<Body>(
+      this,
+      'id',
+      'type',
+      'position',
+      'rotation',
+      'velocity',
+      'angularVelocity',
+      'mass',
+    );
+  }
+
+  /** @internal */
+  override keepLastState(): void {
+    super.keepLastState();
+    this.listed = this.colliderList;
+  }
+
   /** @internal */
   bind(slot: number): void {
     this.slot = slot;
@@ -244,15 +284,18 @@ export class Body extends BodyFrame {
     this.publishTopics();
   }
 
-  /** @internal Makes the handle of a collider that has just been put on it. The caller lists it. */
-  adopt(collider: number): Collider {
-    return this.core.colliders.add(new ColliderHandle(this.state.colliders.id(collider), this), collider);
+  /** @internal Makes the handle of a collider that has just been put on it. */
+  adopt(slot: number, userData: unknown): Collider {
+    const collider = new ColliderHandle(this.state.colliders.id(slot), this);
+    collider.userData = userData;
+    this.listed = undefined;
+    return this.core.colliders.add(collider, slot);
   }
 
-  /** @internal Its list of colliders, to be changed. */
-  editColliders(): Collider[] {
-    if (Object.isFrozen(this.colliderList)) this.colliderList = [...this.colliderList];
-    return this.colliderList as Collider[];
+  /** @internal */
+  get colliderList(): readonly Collider[] {
+    if (this.removed) return this.listed ?? [];
+    return (this.listed ??= collidersOf(this.state, this.slot).map((slot) => this.core.colliders.at(slot)));
   }
 
   /** @internal */
@@ -263,12 +306,14 @@ export class Body extends BodyFrame {
 
   /** @internal */
   readOption(option: OptionEntry): unknown {
+    if (option.table === COLLIDER_OPTIONS) return readFromColliders(this, option);
     return decodeOption(option, this, this.state.settings);
   }
 
   /** @internal */
   writeOption(option: OptionEntry, value: unknown): void {
-    setBodyOption(this.edit(), this.slot, option, value);
+    if (option.table === COLLIDER_OPTIONS) writeToColliders(this, option, value);
+    else setBodyOption(this.edit(), this.slot, option, value);
   }
 
   /** @internal Throws if it may not be changed. */
@@ -290,5 +335,6 @@ export class Body extends BodyFrame {
   }
 }
 
-/** @internal `Body`, with the accessors of its options. */
-export const BodyHandle = /* @__PURE__ */ (() => withAccessors(Body, BODY_OPTIONS.entries))();
+/** @internal `Body`, with the accessors of its colliders' options and of its own. */
+export const BodyHandle = /* @__PURE__ */ (() =>
+  withAccessors(Body, [...COLLIDER_OPTIONS.entries, ...BODY_OPTIONS.entries]))();

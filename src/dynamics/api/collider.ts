@@ -1,5 +1,6 @@
 import { decodeShape } from '../../shapes/encoding.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
+import type { UserDataOf } from '../../shapes/user-data.js';
 import { removeCollider, setColliderGeometry, setColliderOption } from '../bodies/collider-changes.js';
 import { COLLIDER_OPTIONS, type ColliderProperties } from '../state/collider-options.js';
 import type { Geometry } from '../state/geometry.js';
@@ -8,13 +9,19 @@ import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { withAccessors } from './accessors.js';
 import type { Body } from './body.js';
+import { checkMadeBy } from './misuse.js';
+import { pickFields, Printable } from './printable.js';
 
 export interface Collider extends ColliderProperties {}
 
 /** A shape on a body, with a material and a filter. `createBody` and `body.addCollider` make them. */
-export class Collider {
-  /** Yours to use. */
-  userData: unknown = undefined;
+export class Collider extends Printable {
+  /** Unique among the colliders of its world, and never reused. */
+  readonly id: number;
+  /** The body that it is on. */
+  readonly body: Body;
+  /** Yours to use. Default: that of its shape. */
+  userData: UserDataOf<'collider'> = undefined;
   /** @internal NONE once it is removed. */
   slot = NONE;
   /** @internal What they were when it was removed. */
@@ -22,13 +29,16 @@ export class Collider {
   /** @internal */
   lastOptions: OptionValues | undefined = undefined;
 
+  /** Throws. Call `body.addCollider`. */
+  constructor(useAddCollider: never);
   /** @internal */
-  constructor(
-    /** Unique among the colliders of its world, and never reused. */
-    readonly id: number,
-    /** The body that it is on. */
-    readonly body: Body,
-  ) {}
+  constructor(id: number, body: Body);
+  constructor(id: number, body?: Body) {
+    checkMadeBy(id, body, new.target, 'body.addCollider');
+    super();
+    this.id = id;
+    this.body = body as Body;
+  }
 
   /** Whether it, or its body, has been removed. Its getters then keep their last values, and changes throw. */
   get removed(): boolean {
@@ -42,17 +52,23 @@ export class Collider {
 
   /** A copy of its shape, placed where it is in the world. */
   getShape(): Shape {
-    const shape = decodeShape(this.geometry.record);
+    const shape = this.getLocalShape();
     return shape.setTransform({
       position: this.body.toWorld(shape.position),
       rotation: this.body.rotation + shape.rotation,
     });
   }
 
-  /** Takes a copy of `shape`, whose placement is its offset on the body. */
+  /** A copy of its shape, placed in the body's frame, as `setShape` and `addCollider` take it. */
+  getLocalShape(): Shape {
+    return Object.assign(decodeShape(this.geometry.record), { userData: this.userData });
+  }
+
+  /** Takes a copy of `shape`, whose placement is its offset on the body, and its `userData` unless it has its own. */
   setShape(shape: Shape): void {
     const state = this.edit();
     setColliderGeometry(state, this.slot, state.colliders.table.find(checkShape(shape, 'shape')));
+    if (this.userData === undefined) this.userData = shape.userData;
   }
 
   /** Takes it off its body. Safe twice, and in any handler. */
@@ -62,8 +78,12 @@ export class Collider {
     this.keepLastState();
     removeCollider(state, this.slot);
     this.body.core.colliders.retire(this);
-    const list = this.body.editColliders();
-    list.splice(list.indexOf(this), 1);
+    this.body.listed = undefined;
+  }
+
+  toJSON(): Record<string, unknown> {
+    const fields = pickFields<Collider>(this, 'id', 'body', 'sensor', 'density', 'friction', 'restitution');
+    return { ...fields, shape: this.getLocalShape().type };
   }
 
   /** @internal */

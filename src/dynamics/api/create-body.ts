@@ -1,24 +1,41 @@
-import { checkNumber, checkObject, checkOptions, checkRange, checkVector } from '../../math/checks.js';
+import {
+  checkNumber,
+  checkObject,
+  checkOptions,
+  checkRange,
+  checkVector,
+  refuse,
+} from '../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
-import { checkShape, type Shape } from '../../shapes/shape.js';
+import { checkShape, Shape } from '../../shapes/shape.js';
+import type { UserDataOf } from '../../shapes/user-data.js';
+import type { NewCollider } from '../bodies/attach-collider.js';
 import { addBody, type BodyDefinition, checkRoom } from '../bodies/lifecycle.js';
 import { checkMass } from '../bodies/mass.js';
 import { BODY_OPTIONS, type BodyProperties } from '../state/body-options.js';
 import { COLLIDER_OPTIONS, type ColliderOptions } from '../state/collider-options.js';
-import type { Geometry } from '../state/geometry.js';
 import { MAX_MASS, MIN_MASS } from '../state/limits.js';
-import type { OptionEntry } from '../state/option-table.js';
+import type { OptionEntry, OptionValues } from '../state/option-table.js';
 import type { State } from '../state/state.js';
-import { type Body, BodyHandle, type BodyType, checkBodyType } from './body.js';
-import type { Collider } from './collider.js';
+import { type Body, BodyHandle, type BodyType, checkBodyType, COLLIDER_KEYS } from './body.js';
 import type { WorldCore } from './world-core.js';
 
-/** The options of a body. Those of {@link ColliderOptions} go to each of its shapes, but for `tag`. */
+/** One or more shapes of a new body, with the options in which they differ from its other shapes. */
+export interface ColliderDefinition extends ColliderOptions {
+  /** Each is copied, and its placement is its offset on the body. */
+  shape: Shape | readonly Shape[];
+  /** Default: that of each shape. */
+  userData?: UserDataOf<'collider'>;
+}
+
+/** The options of a body. Those of {@link ColliderOptions} but for `tag` go to each shape, unless `colliders` gives others. */
 export interface BodyOptions extends Partial<BodyProperties>, ColliderOptions {
   /** Default: 'dynamic'. */
   type?: BodyType;
   /** Each is copied, and its placement is its offset on the body. */
   shape?: Shape | readonly Shape[];
+  /** Shapes with options of their own. They come after those of `shape`. */
+  colliders?: readonly ColliderDefinition[];
   /** Of the body's origin. Default: `[0, 0]`. */
   position?: Vec2Like;
   /** In radians. Default: 0. */
@@ -30,12 +47,27 @@ export interface BodyOptions extends Partial<BodyProperties>, ColliderOptions {
   /** Scales the colliders' mass and inertia to this many kilograms. */
   mass?: number;
   /** Yours to use. */
-  userData?: unknown;
+  userData?: UserDataOf<'body'>;
+}
+
+/** A collider that has been checked. */
+interface Planned extends NewCollider {
+  readonly userData: unknown;
 }
 
 /** Every key that `createBody` takes, with its entry if it is in a table. */
 const KEYS = /* @__PURE__ */ (() => {
-  const own = ['type', 'shape', 'position', 'rotation', 'velocity', 'angularVelocity', 'mass', 'userData'];
+  const own = [
+    'type',
+    'shape',
+    'colliders',
+    'position',
+    'rotation',
+    'velocity',
+    'angularVelocity',
+    'mass',
+    'userData',
+  ];
   return new Map<string, OptionEntry | null>([
     ...own.map((name) => [name, null] as const),
     ...COLLIDER_OPTIONS.entries,
@@ -49,24 +81,19 @@ const ZERO: Readonly<Vec2> = [0, 0];
 /** Checks the options, adds the body to the state, and makes the handles of it and its colliders. */
 export function createBody(core: WorldCore, options: BodyOptions): Body {
   const { state } = core;
-  const definition = checkDefinition(core, options);
-  const body = addBody(state, definition);
+  const planned: Planned[] = [];
+  const body = addBody(state, checkDefinition(core, options, planned));
   const handle = core.bodies.add(new BodyHandle(state.bodies.id(body), core), body);
   handle.userData = options.userData;
   // The store lists a body's colliders from the newest.
-  const list = (handle.colliderList = new Array<Collider>(definition.geometries.length));
-  for (
-    let i = list.length, collider = state.bodies.firstCollider(body);
-    i-- > 0;
-    collider = state.colliders.next(collider)
-  ) {
-    list[i] = handle.adopt(collider);
-  }
+  let collider = state.bodies.firstCollider(body);
+  for (let i = planned.length - 1; i >= 0; i--, collider = state.colliders.next(collider))
+    handle.adopt(collider, planned[i].userData);
   return handle;
 }
 
-/** Throws unless the body can be made. Nothing has changed by then. */
-function checkDefinition(core: WorldCore, options: BodyOptions): BodyDefinition {
+/** Throws unless the body can be made. Nothing has changed by then. Its colliders go into `planned`. */
+function checkDefinition(core: WorldCore, options: BodyOptions, planned: Planned[]): BodyDefinition {
   const { state } = core;
   let bodyOptions = BODY_OPTIONS.defaults;
   let colliderOptions = COLLIDER_OPTIONS.defaults;
@@ -87,13 +114,16 @@ function checkDefinition(core: WorldCore, options: BodyOptions): BodyDefinition 
   const {
     type = 'dynamic',
     shape,
+    colliders,
     position = ZERO,
     rotation = 0,
     velocity = ZERO,
     angularVelocity = 0,
     mass,
   } = options;
-  checkRoom(state, 1, Array.isArray(shape) ? shape.length : +(shape !== undefined));
+  if (shape !== undefined) planShapes(state, planned, { shape }, colliderOptions, 'shape');
+  if (colliders !== undefined) planColliders(state, planned, colliders, colliderOptions);
+  checkRoom(state, 1, planned.length);
   const definition: BodyDefinition = {
     type: checkBodyType(type),
     position: checkVector(position, 'position'),
@@ -102,17 +132,43 @@ function checkDefinition(core: WorldCore, options: BodyOptions): BodyDefinition 
     spin: checkNumber(angularVelocity, 'angularVelocity'),
     mass: mass === undefined ? 0 : checkRange(mass, 'mass', MIN_MASS, MAX_MASS),
     options: bodyOptions,
-    colliderOptions,
-    geometries: findGeometries(state, shape),
+    colliders: planned,
   };
-  if (type === 'dynamic')
-    for (const geometry of definition.geometries) checkMass(state, geometry, colliderOptions);
+  if (type === 'dynamic') for (const { geometry, options } of planned) checkMass(state, geometry, options);
   core.edit();
   return definition;
 }
 
-function findGeometries({ colliders: { table } }: State, shape: BodyOptions['shape']): Geometry[] {
-  if (Array.isArray(shape))
-    return Array.from(shape, (each, i) => table.find(checkShape(each, `shape[${i}]`)));
-  return shape === undefined ? [] : [table.find(checkShape(shape, 'shape'))];
+function planColliders(state: State, planned: Planned[], list: unknown, inherited: OptionValues): void {
+  if (!Array.isArray(list)) refuse(list, 'colliders', 'an array of { shape, ...options }');
+  const keys = ['shape', ...COLLIDER_KEYS];
+  for (let i = 0; i < list.length; i++) {
+    const name = `colliders[${i}]`;
+    if (list[i] instanceof Shape) refuse(list[i], name, '{ shape, ...options }');
+    const given = checkOptions(list[i], name, keys);
+    let options = inherited;
+    for (const entry of COLLIDER_OPTIONS.entries.values()) {
+      const value = given[entry.name];
+      if (value !== undefined) options = COLLIDER_OPTIONS.change(options, entry, value) ?? options;
+    }
+    planShapes(state, planned, given, options, `${name}.shape`);
+  }
+}
+
+function planShapes(
+  state: State,
+  planned: Planned[],
+  { shape, userData }: ColliderDefinition,
+  options: OptionValues,
+  name: string,
+): void {
+  const isList = Array.isArray(shape);
+  const count = isList ? shape.length : 1;
+  if (isList) checkRoom(state, 1, planned.length + count);
+  for (let i = 0; i < count; i++) {
+    const given: unknown = isList ? shape[i] : shape;
+    const each = given instanceof Shape ? given : checkShape(given, isList ? `${name}[${i}]` : name);
+    const geometry = state.colliders.table.find(each);
+    planned.push({ geometry, options, userData: userData === undefined ? each.userData : userData });
+  }
 }

@@ -4,6 +4,7 @@ import type { Body } from './body.js';
 import type { Collider } from './collider.js';
 import type { BodyEvents, ContactBeginEvent, ContactEndEvent, JointBreakEvent } from './events.js';
 import type { Joint } from './joints/joint.js';
+import type { AnyJoint } from './joints/create-joint.js';
 import type { WorldCore } from './world-core.js';
 
 type BodyEventOfAnyName = BodyEvents[keyof BodyEvents];
@@ -58,7 +59,7 @@ function deliver(core: WorldCore, records: readonly EventRecord[]): void {
 function toEvent(find: Finders, record: EventRecord): BodyEventOfAnyName {
   if ('body' in record) return { body: find.body(record.body) };
   if ('joint' in record) {
-    const joint = find.joint(record.joint);
+    const joint = find.joint(record.joint) as AnyJoint;
     return { joint, bodyA: joint.bodyA, bodyB: joint.bodyB };
   }
   const colliderA = find.collider(record.colliderA);

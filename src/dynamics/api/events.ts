@@ -1,7 +1,8 @@
 import type { Vec2 } from '../../math/vector.js';
 import type { Body } from './body.js';
 import type { Collider } from './collider.js';
-import type { Joint } from './joints/joint.js';
+// Not counted in circles: a body's `jointBreak` names every class of joint, and each of those names Body.
+import type { AnyJoint } from './joints/create-joint.js';
 
 /** Two colliders have stopped touching. A is the older of the two or, for `body.on`, that body's. */
 export interface ContactEndEvent {
@@ -48,7 +49,7 @@ export interface BodyEvent {
 
 /** A joint has broken, and is removed. */
 export interface JointBreakEvent {
-  readonly joint: Joint;
+  readonly joint: AnyJoint;
   readonly bodyA: Body;
   readonly bodyB: Body;
 }

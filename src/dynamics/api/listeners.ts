@@ -21,18 +21,21 @@ const TOPICS: Record<EventName, Topic> = {
 
 interface Subscription {
   readonly name: EventName;
-  readonly handler: (event: never) => void;
-  isLive: boolean;
+  /** Undefined once it has been removed. */
+  handler: ((event: never) => void) | undefined;
 }
 
 /** The handlers of one world or body. */
 export class Listeners {
   /** The topics that any of them hears. */
   topics = 0;
-  /** Replaced at each change, so that a delivery in progress is not disturbed. */
-  private subscriptions: readonly Subscription[] = [];
+  /** It is only added to or replaced, so that a delivery in progress is not disturbed. */
+  private subscriptions: Subscription[] = [];
+  /** How many of those have been removed, and how many of each name have not. */
+  private gaps = 0;
+  private readonly counts: Partial<Record<EventName, number>> = {};
 
-  /** `onChange` is told the topics whenever a handler comes or goes. */
+  /** `onChange` is told the topics whenever they may have changed. */
   constructor(
     private readonly hearsSteps: boolean,
     private readonly onChange: (topics: number) => void,
@@ -43,34 +46,42 @@ export class Listeners {
     const names = (Object.keys(TOPICS) as EventName[]).filter(
       (known) => this.hearsSteps || TOPICS[known] !== Topic.Step,
     );
-    const subscription = {
+    const subscription: Subscription = {
       name: checkChoice(name, 'name', names),
       handler: checkFunction(handler, 'handler'),
-      isLive: true,
     };
-    this.replace([...this.subscriptions, subscription]);
-    return () => {
-      subscription.isLive = false;
-      this.replace(this.subscriptions.filter((other) => other.isLive));
-    };
+    this.subscriptions.push(subscription);
+    this.count(name, 1);
+    return () => this.remove(subscription);
   }
 
   /** Calls the handlers of `name`, and adds what they throw to `errors`. */
   call(name: EventName, event: unknown, errors: unknown[]): void {
     const { subscriptions } = this;
-    for (let i = 0; i < subscriptions.length; i++) {
-      const { name: own, handler, isLive } = subscriptions[i];
+    for (let i = 0, { length } = subscriptions; i < length; i++) {
+      const { name: own, handler } = subscriptions[i];
       try {
-        if (own === name && isLive) handler(event as never);
+        if (own === name) handler?.(event as never);
       } catch (error) {
         errors.push(error);
       }
     }
   }
 
-  private replace(subscriptions: readonly Subscription[]): void {
-    this.subscriptions = subscriptions;
-    this.topics = subscriptions.reduce((topics, { name }) => topics | TOPICS[name], 0);
+  private remove(subscription: Subscription): void {
+    if (!subscription.handler) return;
+    subscription.handler = undefined;
+    this.count(subscription.name, -1);
+    if (2 * ++this.gaps < this.subscriptions.length) return;
+    this.subscriptions = this.subscriptions.filter(({ handler }) => handler);
+    this.gaps = 0;
+  }
+
+  private count(name: EventName, change: number): void {
+    const { counts } = this;
+    counts[name] = (counts[name] ?? 0) + change;
+    this.topics = 0;
+    for (const heard of Object.keys(counts) as EventName[]) if (counts[heard]) this.topics |= TOPICS[heard];
     this.onChange(this.topics);
   }
 }

@@ -6,6 +6,8 @@ import type { RaycasterRecord } from '../state/query-records.js';
 import type { State } from '../state/state.js';
 import type { Body } from './body.js';
 import { checkBody } from './check-body.js';
+import { checkMadeBy } from './misuse.js';
+import { pickFields, Printable } from './printable.js';
 import {
   alsoIgnoring,
   type BodyHit,
@@ -32,20 +34,25 @@ const KEYS = ['maxDistance', 'offset', 'rotation', 'filter'];
 const handles = /* @__PURE__ */ new WeakMap<RaycasterRecord, Raycaster>();
 
 /** A ray that follows a body and ignores it. `world.createRaycaster` makes them. */
-export class Raycaster {
+export class Raycaster extends Printable {
   /** Unique among the raycasters of its world. */
   readonly id: number;
+  /** The body that it follows. */
+  readonly body: Body;
   private record!: RaycasterRecord;
+  private readonly test: QueryFilter['test'];
 
+  /** Throws. Call `world.createRaycaster`. */
+  constructor(useCreateRaycaster: never);
   /** @internal */
-  constructor(
-    /** The body that it follows. */
-    readonly body: Body,
-    record: RaycasterRecord,
-    private readonly test?: QueryFilter['test'],
-  ) {
-    this.id = record.id;
-    this.bind(record);
+  constructor(body: Body, record: RaycasterRecord, test?: QueryFilter['test']);
+  constructor(body: Body, record?: RaycasterRecord, test?: QueryFilter['test']) {
+    checkMadeBy(record?.id, body, new.target, 'world.createRaycaster');
+    super();
+    this.body = body;
+    this.test = test;
+    this.bind(record as RaycasterRecord);
+    this.id = this.record.id;
   }
 
   /** How far it looks. */
@@ -59,17 +66,17 @@ export class Raycaster {
   }
 
   /** Where the ray starts, in the body's frame. */
-  get offset(): Readonly<Vec2> {
+  get offset(): Vec2 {
     return [...this.record.offset];
   }
 
   /** Where the ray starts now, in the world. */
-  get origin(): Readonly<Vec2> {
+  get origin(): Vec2 {
     return this.body.toWorld(this.record.offset);
   }
 
   /** Where the ray points now, as a unit vector in the world. */
-  get direction(): Readonly<Vec2> {
+  get direction(): Vec2 {
     const angle = this.body.rotation + this.rotation;
     return [cos(angle), sin(angle)];
   }
@@ -89,6 +96,10 @@ export class Raycaster {
   /** Takes it out of its world. Safe twice, and in any handler. */
   remove(): void {
     if (!this.removed) this.body.state.raycasters.byId.delete(this.id);
+  }
+
+  toJSON(): Record<string, unknown> {
+    return pickFields<Raycaster>(this, 'id', 'body', 'maxDistance', 'offset', 'rotation');
   }
 
   /** @internal Makes it stand for a record with its id and its body. */

@@ -1,4 +1,4 @@
-import { checkBoolean, checkOptions, refuse } from '../../math/checks.js';
+import { checkBoolean, checkOptions, isFloatArray, refuse } from '../../math/checks.js';
 import { Pose } from '../../math/pose.js';
 import type { State } from '../state/state.js';
 import { Body } from './body.js';
@@ -17,8 +17,7 @@ export function readTransforms(
   const { interpolate = false } = checkOptions(options, 'options', ['interpolate']);
   checkBoolean(interpolate, 'interpolate');
   if (!Array.isArray(bodies)) refuse(bodies, 'bodies', 'an array of bodies');
-  if (!(out instanceof Float32Array || out instanceof Float64Array))
-    refuse(out, 'out', 'a Float32Array or a Float64Array');
+  if (!isFloatArray(out)) refuse(out, 'out', 'a Float32Array or a Float64Array');
   if (out.length < STRIDE * bodies.length)
     refuse(out.length, 'out.length', `at least ${STRIDE * bodies.length}, three for each body`, RangeError);
   for (let i = 0; i < bodies.length; i++) {

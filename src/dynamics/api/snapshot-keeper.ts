@@ -122,10 +122,11 @@ function matchHandles(core: WorldCore, reader: Reader): Handles {
 
 /** Makes a body's list of colliders agree with the store. One that already does is kept. */
 export function relistColliders(body: Body): void {
-  const { core, state, colliderList } = body;
+  const { state, listed } = body;
+  if (!listed) return;
   const slots = collidersOf(state, body.slot);
-  if (slots.length === colliderList.length && slots.every((slot, i) => slot === colliderList[i].slot)) return;
-  body.colliderList = slots.map((slot) => core.colliders.at(slot));
+  if (slots.length !== listed.length || slots.some((slot, i) => slot !== listed[i].slot))
+    body.listed = undefined;
 }
 
 /** Gives each loaded character and raycaster the handle that has its body, and its id, or else a new one. */

@@ -10,6 +10,7 @@ import type { Collider } from './collider.js';
 import { HandleTable } from './handle-table.js';
 import type { Joint } from './joints/joint.js';
 import { Listeners } from './listeners.js';
+import { Warnings } from './misuse.js';
 import { workspace } from './workspace.js';
 
 /** What a world and its handles share: the state, and all that ties it to the user. */
@@ -20,6 +21,7 @@ export class WorldCore {
   readonly colliders: HandleTable<Collider>;
   readonly joints: HandleTable<Joint>;
   readonly listeners: Listeners;
+  readonly warnings = new Warnings();
   /** What the user's code has thrown in this step. */
   readonly errors: unknown[] = [];
   shouldCollide: ((a: Collider, b: Collider) => boolean) | undefined = undefined;

@@ -2,6 +2,7 @@ import { checkObject, checkVector, refuse } from '../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { convexesOverlap } from '../../narrowphase/separating-axes.js';
 import { collect } from '../../query/candidates.js';
+import { findNearestHit } from '../../query/nearest.js';
 import { findRayHit, findRayHits, isSightClear } from '../../query/ray-search.js';
 import { findSweepHit, type SweepOptions } from '../../query/sweep-search.js';
 import { checkShapes } from '../../query/targets.js';
@@ -14,6 +15,7 @@ import { castRayBatch } from '../queries/ray-batch.js';
 import { Body } from './body.js';
 import { checkBody } from './check-body.js';
 import type { Collider } from './collider.js';
+import { Printable } from './printable.js';
 import {
   alsoIgnoring,
   type BodyHit,
@@ -30,7 +32,7 @@ import type { WorldCore } from './world-core.js';
  * The part of a {@link World} that answers queries. They see it as it is now, also before the first step and
  * straight after a change. Ties go to the lowest collider id, and lists with no other order come in id order.
  */
-export abstract class WorldQueries {
+export abstract class WorldQueries extends Printable {
   /** @internal */
   abstract readonly core: WorldCore;
   private unfiltered: ColliderCandidates<Collider> | undefined = undefined;
@@ -97,6 +99,15 @@ export abstract class WorldQueries {
   visibilityPolygon(view: View<Body | Vec2Like>, filter?: QueryFilter): Vec2[] {
     const { origin } = checkView(view);
     return findVisible(this.pointOf(origin, 'origin'), view, this.candidatesBesides([origin], filter));
+  }
+
+  /**
+   * The collider that is nearest to `point`, within `maxDistance`, which may be Infinity. The hit has its nearest point.
+   * One that contains `point` is at distance 0. A body stands for its position, and is not found.
+   */
+  findNearest(point: Body | Vec2Like, maxDistance: number, filter?: QueryFilter): BodyHit | null {
+    const candidates = this.candidatesBesides([point], filter);
+    return findNearestHit(this.pointOf(point, 'point'), maxDistance, candidates, makeBodyHit);
   }
 
   /** The colliders that contain `point`. The boundary counts. */

@@ -63,7 +63,7 @@ export class World extends WorldQueries {
   }
 
   /** Changing it wakes every body. */
-  get gravity(): Readonly<Vec2> {
+  get gravity(): Vec2 {
     return [this.state.settings.gravityX, this.state.settings.gravityY];
   }
   set gravity(value: Vec2Like) {
@@ -175,7 +175,14 @@ export class World extends WorldQueries {
   }
 
   /** Simulates exactly one `timeStep`. If a handler throws, the step still ends, and then throws that. */
-  step(): void {
+  step(): void;
+  step(seconds?: unknown): void {
+    if (typeof seconds === 'number' && seconds !== this.timeStep) {
+      this.core.warnings.once(
+        'step',
+        `step(${seconds}) ignores its argument, and simulates ${this.timeStep} s. Call advance(seconds), or set the option timeStep`,
+      );
+    }
     checkOutsideStep(this.core, 'step');
     runStep(this.core);
   }
@@ -244,6 +251,12 @@ export class World extends WorldQueries {
    */
   on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents[Name]) => void): () => void {
     return this.core.listeners.add(name, handler);
+  }
+
+  toJSON(): Record<string, unknown> {
+    const { gravity, timeStep, unitsPerMeter, stepCount, state } = this;
+    const [bodies, joints] = [state.bodies.slots.count, state.joints.slots.count];
+    return { gravity, timeStep, unitsPerMeter, stepCount, bodies, joints };
   }
 
   private rollback(): Rollback {

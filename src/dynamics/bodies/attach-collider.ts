@@ -2,25 +2,30 @@
 import { dropContacts } from '../contacts/refresh.js';
 import { BodyMeta } from '../state/body-store.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
-import { ColliderMeta } from '../state/collider-store.js';
+import { ColliderMeta, type ColliderStore } from '../state/collider-store.js';
 import type { Geometry } from '../state/geometry.js';
 import type { OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 
+/** All that makes a collider, checked. */
+export interface NewCollider {
+  readonly geometry: Geometry;
+  readonly options: OptionValues;
+}
+
 /** Takes all the memory that new colliders need, so that running out of it leaves none of them half made. */
-export function reserveColliders({ colliders, index }: State, geometries: readonly Geometry[]): void {
-  colliders.reserve(geometries.length);
-  colliders.table.reserve(geometries);
-  index.reserve(geometries.length);
+export function reserveColliders({ colliders, index }: State, added: readonly NewCollider[]): void {
+  colliders.reserve(added.length);
+  colliders.table.reserve(added);
+  index.reserve(added.length);
 }
 
 /** Puts a new collider on a body, and returns its slot. It has no box yet. */
 export function attachCollider(
   state: Pick<State, 'bodies' | 'colliders'>,
   body: number,
-  geometry: Geometry,
-  options: OptionValues,
+  { geometry, options }: NewCollider,
 ): number {
   const { colliders } = state;
   const id = colliders.nextId++;
@@ -42,7 +47,9 @@ export function linkCollider(
   const at = collider * ColliderMeta.Size;
   colliders.meta[at + ColliderMeta.Body] = body;
   colliders.meta[at + ColliderMeta.ContactCount] = 0;
-  colliders.meta[at + ColliderMeta.Next] = bodies.firstCollider(body);
+  const next = (colliders.meta[at + ColliderMeta.Next] = bodies.firstCollider(body));
+  colliders.meta[at + ColliderMeta.Previous] = NONE;
+  if (next !== NONE) setLink(colliders, next, ColliderMeta.Previous, collider);
   bodies.meta[body * BodyMeta.Size + BodyMeta.FirstCollider] = collider;
 }
 
@@ -52,15 +59,17 @@ export function detachCollider(state: State, collider: number): void {
   const body = colliders.body(collider);
   dropContacts(state, body, collider);
 
-  let before = bodies.firstCollider(body);
-  if (before === collider)
-    bodies.meta[body * BodyMeta.Size + BodyMeta.FirstCollider] = colliders.next(collider);
-  else {
-    while (colliders.next(before) !== collider) before = colliders.next(before);
-    colliders.slots.mark(before);
-    colliders.meta[before * ColliderMeta.Size + ColliderMeta.Next] = colliders.next(collider);
-  }
+  const next = colliders.next(collider);
+  const previous = colliders.meta[collider * ColliderMeta.Size + ColliderMeta.Previous];
+  if (next !== NONE) setLink(colliders, next, ColliderMeta.Previous, previous);
+  if (previous !== NONE) setLink(colliders, previous, ColliderMeta.Next, next);
+  else bodies.meta[body * BodyMeta.Size + BodyMeta.FirstCollider] = next;
   releaseCollider(state, collider);
+}
+
+function setLink(colliders: ColliderStore, from: number, link: ColliderMeta, to: number): void {
+  colliders.slots.mark(from);
+  colliders.meta[from * ColliderMeta.Size + link] = to;
 }
 
 /** Frees the slot of a collider that nothing refers to any more. */

@@ -5,12 +5,11 @@ import { dropContacts, refreshContacts } from '../contacts/refresh.js';
 import { wake } from '../islands/sleep.js';
 import { refreshJointsOf, removeJointsOf } from '../joints/lifecycle.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
-import type { Geometry } from '../state/geometry.js';
 import { MAX_BODIES } from '../state/limits.js';
 import type { OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { attachCollider, detachCollider, reserveColliders } from './attach-collider.js';
+import { attachCollider, detachCollider, type NewCollider, reserveColliders } from './attach-collider.js';
 import { writeBodyOptions } from './changes.js';
 import { updateMass } from './mass.js';
 
@@ -25,9 +24,7 @@ export interface BodyDefinition {
   /** Zero takes the mass from the colliders. */
   readonly mass: number;
   readonly options: OptionValues;
-  /** One for each collider. All take the same options. */
-  readonly geometries: readonly Geometry[];
-  readonly colliderOptions: OptionValues;
+  readonly colliders: readonly NewCollider[];
 }
 
 /** Makes a body with its colliders, and returns its slot. Their pairs are found in the next step. */
@@ -35,7 +32,7 @@ export function addBody(state: State, definition: BodyDefinition): number {
   const { bodies } = state;
   const { type, velocity } = definition;
   bodies.reserve(1);
-  reserveColliders(state, definition.geometries);
+  reserveColliders(state, definition.colliders);
   const id = bodies.nextId++;
   const body = bodies.add(id);
   const { data } = bodies;
@@ -44,8 +41,7 @@ export function addBody(state: State, definition: BodyDefinition): number {
   bodies.setFlag(body, type, true);
   writeBodyOptions(bodies, body, definition.options);
   data[at + BodyField.GivenMass] = definition.mass;
-  for (const geometry of definition.geometries)
-    attachCollider(state, body, geometry, definition.colliderOptions);
+  for (const collider of definition.colliders) attachCollider(state, body, collider);
   updateMass(state, body);
   place(state, body, definition.position, definition.rotation);
   if (type !== 0) {

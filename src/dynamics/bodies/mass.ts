@@ -9,6 +9,7 @@ import { MAX_MASS, MIN_MASS } from '../state/limits.js';
 import type { OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
+import { measureReach } from './reach.js';
 
 const DENSITY = /* @__PURE__ */ COLLIDER_OPTIONS.indexOf('density');
 const SENSOR = /* @__PURE__ */ COLLIDER_OPTIONS.indexOf('sensor');
@@ -31,14 +32,97 @@ export function checkMass(
   }
 }
 
+/** What one collider adds to its body. */
+export interface MassPart {
+  readonly geometry: Geometry;
+  /** For each square unit of the world. Zero for a sensor. */
+  readonly density: number;
+}
+
+/** Subtracting a part must leave this share of the mass and of the inertia. With less, rounding would show. */
+const LEAST_SHARE_LEFT = 7 / 8;
+
+/** Adds parts one at a time by the parallel axis theorem, which stays accurate far from the origin. */
+class MassSum {
+  constructor(
+    public mass: number,
+    public inertia: number,
+    public x: number,
+    public y: number,
+  ) {}
+
+  /** A negative density takes the part away. */
+  add({ massData }: Geometry, density: number): void {
+    const added = massData.mass * density;
+    if (added === 0) return;
+    const share = added / (this.mass + added);
+    const dx = massData.centroid[0] - this.x;
+    const dy = massData.centroid[1] - this.y;
+    this.inertia += massData.inertia * density + this.mass * share * (dx * dx + dy * dy);
+    this.mass += added;
+    this.x += share * dx;
+    this.y += share * dy;
+  }
+
+  /** Makes it the mass data of the body whose record is at `at`, scaled to the mass that the body was given. */
+  write(data: Float64Array, at: number): void {
+    const { mass } = this;
+    const total = data[at + BodyField.GivenMass] || (mass > 0 ? clamp(mass, MIN_MASS, MAX_MASS) : 1);
+    data[at + BodyField.Mass] = total;
+    data[at + BodyField.Inertia] = mass > 0 ? this.inertia * (total / mass) : 0;
+    data[at + BodyField.CentroidX] = this.x;
+    data[at + BodyField.CentroidY] = this.y;
+  }
+}
+
+/** What a collider adds to its body at present. */
+export function massPartOf(state: State, collider: number): MassPart {
+  return { geometry: state.colliders.geometries[collider], density: densityOf(state, collider) };
+}
+
 /** Works out a body's mass, centre and reach from its colliders, type and options. Its origin stays where it is. */
 export function updateMass(state: State, body: number): void {
+  const { bodies } = state;
+  const at = body * BodyField.Size;
+  if ((bodies.flags(body) & (BodyFlag.Dynamic | BodyFlag.CustomMass)) === BodyFlag.Dynamic)
+    sumColliders(state, body).write(bodies.data, at);
+  bodies.data[at + BodyField.RunningMass] = 0;
+  moveCenter(state, body);
+  measureReach(state, body);
+}
+
+/** The same, but for the reach, in constant time: for a dynamic body that has lost one part, gained one, or both. */
+export function adjustMass(state: State, body: number, lost?: MassPart, gained?: MassPart): void {
+  const { data } = state.bodies;
+  const at = body * BodyField.Size;
+  const running = data[at + BodyField.RunningMass];
+  let sum = new MassSum(
+    running,
+    data[at + BodyField.Inertia] * (running / data[at + BodyField.Mass]),
+    data[at + BodyField.CentroidX],
+    data[at + BodyField.CentroidY],
+  );
+  if (gained) sum.add(gained.geometry, gained.density);
+  const { mass, inertia } = sum;
+  if (lost) sum.add(lost.geometry, -lost.density);
+  if (!(running > 0 && sum.mass > LEAST_SHARE_LEFT * mass && sum.inertia >= LEAST_SHARE_LEFT * inertia))
+    sum = sumColliders(state, body);
+  sum.write(data, at);
+  data[at + BodyField.RunningMass] = sum.mass;
+  moveCenter(state, body);
+}
+
+/** Sets the fields that follow from a body's mass data, centre and colliders. */
+export function deriveFromMass(state: State, body: number): void {
+  invertMass(state, body);
+  measureReach(state, body);
+}
+
+function moveCenter(state: State, body: number): void {
   const { data } = state.bodies;
   const at = body * BodyField.Size;
   const flags = state.bodies.flags(body);
   const isDynamic = (flags & BodyFlag.Dynamic) !== 0;
-  if (isDynamic && !(flags & BodyFlag.CustomMass)) sumColliders(state, body);
-
   const centerX = isDynamic ? data[at + BodyField.CentroidX] : 0;
   const centerY = isDynamic ? data[at + BodyField.CentroidY] : 0;
   const shiftX = centerX - data[at + BodyField.CenterX];
@@ -54,12 +138,11 @@ export function updateMass(state: State, body: number): void {
   // The new centre keeps the velocity that this point of the body had.
   data[at + BodyField.VelocityX] -= data[at + BodyField.Spin] * movedY;
   data[at + BodyField.VelocityY] += data[at + BodyField.Spin] * movedX;
-  deriveFromMass(state, body);
+  invertMass(state, body);
   if (flags & BodyFlag.Jointed) refreshJointsOf(state, body);
 }
 
-/** Sets the fields that follow from a body's mass data, centre and colliders. */
-export function deriveFromMass({ bodies, colliders }: State, body: number): void {
+function invertMass({ bodies }: State, body: number): void {
   const { data } = bodies;
   const at = body * BodyField.Size;
   const flags = bodies.flags(body);
@@ -69,46 +152,19 @@ export function deriveFromMass({ bodies, colliders }: State, body: number): void
     data[at + BodyField.Inertia] > MIN_MASS * MIN_MASS;
   data[at + BodyField.InverseMass] = flags & BodyFlag.Dynamic ? 1 / data[at + BodyField.Mass] : 0;
   data[at + BodyField.InverseInertia] = turns ? 1 / data[at + BodyField.Inertia] : 0;
-
-  let reach = 0;
-  let extent = 0;
-  for (let collider = bodies.firstCollider(body); collider !== NONE; collider = colliders.next(collider)) {
-    const geometry = colliders.geometries[collider];
-    const own = geometry.reachFrom(data[at + BodyField.CenterX], data[at + BodyField.CenterY]);
-    reach = Math.max(reach, own);
-    extent = Math.max(extent, own + geometry.convex.radius);
-  }
-  data[at + BodyField.Reach] = reach;
-  data[at + BodyField.Extent] = extent;
 }
 
-/** Adds the colliders one at a time by the parallel axis theorem, which stays accurate far from the origin. */
-function sumColliders({ bodies, colliders, settings }: State, body: number): void {
-  let mass = 0;
-  let inertia = 0;
-  let x = 0;
-  let y = 0;
-  for (let collider = bodies.firstCollider(body); collider !== NONE; collider = colliders.next(collider)) {
-    const { massData } = colliders.geometries[collider];
-    const density =
-      colliders.data[collider * ColliderField.Size + ColliderField.Density] /
-      (settings.unitsPerMeter * settings.unitsPerMeter);
-    const added = massData.mass * density;
-    if (added === 0 || colliders.isSensor(collider)) continue;
-    const share = added / (mass + added);
-    const dx = massData.centroid[0] - x;
-    const dy = massData.centroid[1] - y;
-    inertia += massData.inertia * density + mass * share * (dx * dx + dy * dy);
-    mass += added;
-    x += share * dx;
-    y += share * dy;
-  }
+function sumColliders(state: State, body: number): MassSum {
+  const { bodies, colliders } = state;
+  const sum = new MassSum(0, 0, 0, 0);
+  for (let collider = bodies.firstCollider(body); collider !== NONE; collider = colliders.next(collider))
+    sum.add(colliders.geometries[collider], densityOf(state, collider));
+  return sum;
+}
 
-  const { data } = bodies;
-  const at = body * BodyField.Size;
-  const total = data[at + BodyField.GivenMass] || (mass > 0 ? clamp(mass, MIN_MASS, MAX_MASS) : 1);
-  data[at + BodyField.Mass] = total;
-  data[at + BodyField.Inertia] = mass > 0 ? inertia * (total / mass) : 0;
-  data[at + BodyField.CentroidX] = x;
-  data[at + BodyField.CentroidY] = y;
+function densityOf({ colliders, settings: { unitsPerMeter } }: State, collider: number): number {
+  if (colliders.isSensor(collider)) return 0;
+  return (
+    colliders.data[collider * ColliderField.Size + ColliderField.Density] / (unitsPerMeter * unitsPerMeter)
+  );
 }

@@ -24,7 +24,7 @@ export class ContactListScratch {
   readonly manifold = new Manifold();
 }
 
-/** The contacts of a body that have begun to touch and still do, measured where the bodies are now. */
+/** The contacts of a body that have begun and have not ended, measured where the bodies are now. */
 export function listContacts(state: State, work: ContactListScratch, body: number): TouchingPair[] {
   const { bodies, colliders, contacts } = state;
   const { ints, floats } = contacts;
@@ -39,12 +39,16 @@ export function listContacts(state: State, work: ContactListScratch, body: numbe
       shapes[side].place(colliders.geometries[ints[contact + Contact.ColliderA + side]].convex, pose);
     }
     collide(shapes[0], shapes[1], manifold);
+    // A pair that has just parted is listed until its end, with its nearest point.
+    let nearest = Infinity;
+    for (let i = 0; i < manifold.count; i++)
+      nearest = Math.min(nearest, manifold.points[i * ManifoldPoint.Size + ManifoldPoint.Separation]);
+    const farthest = Math.max(nearest, contactMargin);
     const points: Vec2[] = [];
     for (let at = 0; at < manifold.count * ManifoldPoint.Size; at += ManifoldPoint.Size) {
-      if (manifold.points[at + ManifoldPoint.Separation] > contactMargin) continue;
+      if (manifold.points[at + ManifoldPoint.Separation] > farthest) continue;
       points.push([manifold.points[at + ManifoldPoint.X], manifold.points[at + ManifoldPoint.Y]]);
     }
-    if (points.length === 0) continue;
     const edge = ints[contact + Contact.BodyA] === body ? contact : contact + 1;
     const side = edge === contact ? 1 : -1;
     const colliderA = ints[edge + Contact.ColliderA];

@@ -1,4 +1,4 @@
-import { checkDirection, checkRange, checkVector, refuse } from '../../math/checks.js';
+import { checkDirection, checkRange, checkVector, isFloat64Array, refuse } from '../../math/checks.js';
 import { MAX_MAGNITUDE } from '../../math/limits.js';
 import { normalize, type Vec2 } from '../../math/vector.js';
 import type { Candidates } from '../../query/candidates.js';
@@ -39,8 +39,8 @@ export function castRayBatch<T>(
 }
 
 function checkBatch(rays: Float64Array, distances: Float64Array): void {
-  if (!(rays instanceof Float64Array)) refuse(rays, 'rays', 'a Float64Array');
-  if (!(distances instanceof Float64Array)) refuse(distances, 'distances', 'a Float64Array');
+  if (!isFloat64Array(rays)) refuse(rays, 'rays', 'a Float64Array');
+  if (!isFloat64Array(distances)) refuse(distances, 'distances', 'a Float64Array');
   if (rays.length % BatchRay.Size !== 0) {
     refuse(rays.length, 'rays.length', 'a multiple of 5, for x, y, dx, dy and maxDistance', RangeError);
   }

@@ -66,6 +66,7 @@ export const BODY_COLUMNS: Columns = /* @__PURE__ */ (() => [
   ],
   [BODY, -1e100, 1e100, { forceX: BodyField.ForceX, forceY: BodyField.ForceY, torque: BodyField.Torque }],
   [BODY, 0, 1e20, { mass: BodyField.Mass, givenMass: BodyField.GivenMass }],
+  [BODY, 0, 1e100, { runningMass: BodyField.RunningMass }],
   [BODY, 0, 1e100, { inertia: BodyField.Inertia, restTime: BodyField.RestTime }],
   ...optionColumns(BODY_OPTIONS, BODY, BODY_META),
 ])();

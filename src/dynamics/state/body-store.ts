@@ -17,7 +17,10 @@ export const enum BodyField {
   /** Of the path in this step. Zero for a body that the solver has moved, whose path is straight. */
   AccelerationX,
   AccelerationY,
-  /** The farthest that a vertex lies from the centre. Zero for a circle about the centre, whose rotation is irrelevant to collisions. */
+  /**
+   * The farthest that a vertex lies from the centre. Zero for a circle about the centre, whose rotation is irrelevant to
+   * collisions. Between steps it is Infinity while it is out of date.
+   */
   Reach,
   /** The velocity at which it is swept through this step. It equals the velocity unless the solver or an impact has acted. */
   PathX,
@@ -43,7 +46,7 @@ export const enum BodyField {
   SleepSpeed,
   /** 1 - restitution, summed over this step's impacts with other dynamic bodies that are not bullets. */
   Loss,
-  /** `Reach` with the radii: the farthest that any point lies from the centre. */
+  /** `Reach` with the radii. The sensors of a dynamic body count only if it has nothing else. */
   Extent,
   GravityScale,
   /** The force and torque that the user has applied for the next step. */
@@ -60,6 +63,8 @@ export const enum BodyField {
   CentroidY,
   /** The `mass` option, or zero to take the mass from the colliders. */
   GivenMass,
+  /** What the colliders weigh, while the mass data are kept up by adding and subtracting them. Otherwise zero. */
+  RunningMass,
   /** Where `moveTo` sends the body. */
   TargetX,
   TargetY,
@@ -128,6 +133,8 @@ export class BodyStore {
   readonly awake = new IntList();
   readonly byId = new IdIndex();
   nextId = 1;
+  /** How often a `Reach` has gone out of date since the last step. */
+  staleReaches = 0;
   /** Scratch for `position` and `updateRotation`. */
   private readonly pose = new Pose();
 

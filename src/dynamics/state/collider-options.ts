@@ -25,7 +25,7 @@ export interface ColliderProperties {
   /** A sensor reports overlaps, pushes nothing and has no mass. Default: false. */
   sensor: boolean;
   /** The unit vector, in the body's frame, to the only side from which it is solid. */
-  get oneWay(): Readonly<Vec2> | undefined;
+  get oneWay(): Vec2 | undefined;
   set oneWay(value: Vec2Like | null | undefined);
   /** 32 bits. Two colliders meet if each one's category has a bit of the other's mask. Default: 1. */
   category: number;

@@ -26,8 +26,9 @@ export const enum ColliderField {
 /** A collider's record in {@link ColliderStore.meta}. */
 export const enum ColliderMeta {
   Body,
-  /** The body's next collider. The list runs from the newest to the oldest. */
+  /** Its neighbours among the body's colliders. The list runs from the newest to the oldest. */
   Next,
+  Previous,
   /** 1 or 0. */
   Sensor,
   Category,

@@ -81,14 +81,14 @@ export class GeometryTable {
     return known?.encodes(record) ? (this.last = known) : undefined;
   }
 
-  /** Makes room to retain these, so that doing so needs no memory. */
-  reserve(geometries: readonly Geometry[]): void {
+  /** Makes room to retain their geometries, so that doing so needs no memory. */
+  reserve(colliders: readonly { readonly geometry: Geometry }[]): void {
     let records = 0;
     let vertices = 0;
-    for (const { users, convex } of geometries) {
-      if (users > 0) continue;
+    for (const { geometry } of colliders) {
+      if (geometry.users > 0) continue;
       records++;
-      vertices += convex.count;
+      vertices += geometry.convex.count;
     }
     this.records.reserve(records, vertices);
   }

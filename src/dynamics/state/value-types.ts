@@ -82,7 +82,7 @@ export const BOOLEAN: ValueType<boolean> = {
 export const FLAG: ValueType<boolean> = /* @__PURE__ */ Object.assign({}, BOOLEAN, { storage: Storage.Flag });
 
 /** A unit vector, or none, which is stored as zero. */
-export const DIRECTION: ValueType<Readonly<Vec2> | undefined> = {
+export const DIRECTION: ValueType<Vec2 | undefined> = {
   storage: Storage.Double,
   suffixes: ['X', 'Y'],
   min: -1.001,

@@ -1,11 +1,14 @@
 import { checkVector } from '../../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../../math/vector.js';
+import type { UserDataOf } from '../../../shapes/user-data.js';
 import { refreshJointPair, removeJoint, wakeJoint } from '../../joints/lifecycle.js';
 import type { JointOption } from '../../state/joint-options.js';
 import { JointField, type JointTypeName } from '../../state/joint-record.js';
 import { NONE } from '../../state/slots.js';
 import type { State } from '../../state/state.js';
 import type { Body } from '../body.js';
+import { checkMadeBy } from '../misuse.js';
+import { pickFields, Printable } from '../printable.js';
 import type { WorldCore } from '../world-core.js';
 
 /** The least and the greatest angle or length. Either may be infinite. */
@@ -40,7 +43,7 @@ export interface CommonJointOptions {
   breakTorque?: number;
   /** A 32-bit integer of your own, which is in snapshots. Default: 0. */
   tag?: number;
-  userData?: unknown;
+  userData?: UserDataOf<'joint'>;
 }
 
 /** The options of a joint that is given its two bodies. */
@@ -64,24 +67,33 @@ export interface Joint {
 }
 
 /** A constraint between two bodies. `world.createJoint` makes them. */
-export abstract class Joint {
+export abstract class Joint extends Printable {
   abstract readonly type: JointTypeName;
+  /** Unique among the joints of its world, and never reused. */
+  readonly id: number;
+  readonly bodyA: Body;
+  readonly bodyB: Body;
+  /** @internal */
+  readonly core: WorldCore;
   /** Yours to use. */
-  userData: unknown = undefined;
+  userData: UserDataOf<'joint'> = undefined;
   /** @internal NONE once it is removed. */
   slot = DRAFT;
   /** @internal Its record while it is not in the store. */
   own: number[] | undefined = undefined;
 
+  /** Throws. Call `world.createJoint`. */
+  constructor(useCreateJoint: never);
   /** @internal */
-  constructor(
-    /** Unique among the joints of its world, and never reused. */
-    readonly id: number,
-    /** @internal */
-    readonly core: WorldCore,
-    readonly bodyA: Body,
-    readonly bodyB: Body,
-  ) {}
+  constructor(id: number, core: WorldCore, bodyA: Body, bodyB: Body);
+  constructor(id: number, core?: WorldCore, bodyA?: Body, bodyB?: Body) {
+    checkMadeBy(id, core, new.target, 'world.createJoint');
+    super();
+    this.id = id;
+    this.core = core as WorldCore;
+    this.bodyA = bodyA as Body;
+    this.bodyB = bodyB as Body;
+  }
 
   /** Whether it has been removed, or has broken. Changes then throw. */
   get removed(): boolean {
@@ -89,17 +101,17 @@ export abstract class Joint {
   }
 
   /** Where it holds A, in the world. */
-  get anchorA(): Readonly<Vec2> {
+  get anchorA(): Vec2 {
     return this.bodyA.toWorld(this.readPair(JointField.LocalAX));
   }
 
   /** Where it holds B, in the world. */
-  get anchorB(): Readonly<Vec2> {
+  get anchorB(): Vec2 {
     return this.bodyB.toWorld(this.readPair(JointField.LocalBX));
   }
 
   /** The mean force on B over the last step in which it was awake. */
-  get reactionForce(): Readonly<Vec2> {
+  get reactionForce(): Vec2 {
     const { timeStep } = this.state.settings;
     return [this.read(JointField.ReactionX) / timeStep, this.read(JointField.ReactionY) / timeStep];
   }
@@ -114,6 +126,10 @@ export abstract class Joint {
     if (this.removed) return;
     removeJoint(this.core.edit(), this.at);
     this.core.retireJoints();
+  }
+
+  toJSON(): Record<string, unknown> {
+    return pickFields<Joint>(this, 'id', 'type', 'bodyA', 'bodyB', 'anchorA', 'anchorB');
   }
 
   /** @internal Checks and stores the options that have no setter, and the defaults that depend on the bodies. */

@@ -19,7 +19,7 @@ export interface MotorJointOptions extends BodyPairOptions {
 
 export interface MotorJoint {
   /** Where B's origin should be, in A's frame. */
-  get linearOffset(): Readonly<Vec2>;
+  get linearOffset(): Vec2;
   set linearOffset(value: Vec2Like);
   /** What B's rotation less A's should be. */
   angularOffset: number;

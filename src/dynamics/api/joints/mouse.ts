@@ -21,7 +21,7 @@ export type MouseJointOptions = CommonJointOptions & {
 
 export interface MouseJoint {
   /** Where it drags the anchor, in the world. */
-  get target(): Readonly<Vec2>;
+  get target(): Vec2;
   set target(value: Vec2Like);
   /** The greatest force with which it pulls. */
   maxForce: number;
@@ -32,7 +32,7 @@ export class MouseJoint extends SprungJoint {
   readonly type = 'mouse';
 
   /** The target. */
-  override get anchorA(): Readonly<Vec2> {
+  override get anchorA(): Vec2 {
     return this.target;
   }
 

@@ -29,12 +29,12 @@ export class PulleyJoint extends Joint {
   readonly type = 'pulley';
 
   /** The fixed point from which A hangs. */
-  get groundAnchorA(): Readonly<Vec2> {
+  get groundAnchorA(): Vec2 {
     return this.readPair(JointField.GroundAX);
   }
 
   /** The fixed point from which B hangs. */
-  get groundAnchorB(): Readonly<Vec2> {
+  get groundAnchorB(): Vec2 {
     return this.readPair(JointField.GroundBX);
   }
 

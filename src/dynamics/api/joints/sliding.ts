@@ -7,7 +7,7 @@ import { DrivenJoint, type LinearMotor, type RotaryMotor } from './joint.js';
 /** A joint whose B slides along an axis that is fixed in A. */
 export abstract class SlidingJoint<Motor extends RotaryMotor | LinearMotor> extends DrivenJoint<Motor> {
   /** The unit axis, in the world. */
-  get axis(): Readonly<Vec2> {
+  get axis(): Vec2 {
     const [x, y] = this.readPair(JointField.AxisX);
     const cos = this.bodyA.read(BodyField.Cos);
     const sin = this.bodyA.read(BodyField.Sin);

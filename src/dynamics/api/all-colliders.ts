@@ -1,0 +1,45 @@
+// The options of colliders as properties of a body, where other engines have them.
+import { checkColliderOption } from '../bodies/collider-changes.js';
+import type { OptionEntry } from '../state/option-table.js';
+import type { State } from '../state/state.js';
+import type { Warnings } from './misuse.js';
+
+/** What this needs of a `Body`. */
+interface Body {
+  readonly core: { readonly warnings: Warnings };
+  readonly colliderList: readonly {
+    readonly slot: number;
+    readOption(option: OptionEntry): unknown;
+    writeOption(option: OptionEntry, value: unknown): void;
+  }[];
+  edit(): State;
+}
+
+/** The option of the body's oldest collider, or its default. */
+export function readFromColliders({ colliderList }: Body, option: OptionEntry): unknown {
+  return colliderList.length > 0 ? colliderList[0].readOption(option) : option.default;
+}
+
+/**
+ * Sets an option on all of a body's colliders, or on none. It never throws, since a program may keep a `group` or a
+ * `mask` of its own on a body. What cannot be set gives a warning, and reads back as a plain property would.
+ */
+export function writeToColliders(body: Body, option: OptionEntry, value: unknown): void {
+  const { name } = option;
+  const { colliderList } = body;
+  try {
+    const state = body.edit();
+    if (colliderList.length === 0) throw new Error('it has none');
+    for (const { slot } of colliderList) checkColliderOption(state, slot, option, value);
+  } catch (error) {
+    body.core.warnings.once(
+      name,
+      `body.${name} was not set on the body's colliders: ${(error as Error).message}`,
+    );
+    const set = (next: unknown): unknown =>
+      Reflect.deleteProperty(body, name) && Reflect.set(body, name, next);
+    Object.defineProperty(body, name, { configurable: true, enumerable: true, get: () => value, set });
+    return;
+  }
+  for (const collider of colliderList) collider.writeOption(option, value);
+}
