@@ -21,7 +21,7 @@ export interface SavedState {
   readonly active: Int32Array;
   readonly settings: Settings;
   /** The numbers of each object in `countersOf`. */
-  readonly counters: readonly object[];
+  readonly counters: readonly (readonly number[])[];
   readonly hasNewPairFilter: boolean;
   readonly events: readonly EventRecord[];
 }
@@ -30,6 +30,8 @@ export interface SavedState {
 export class StateHistory {
   private era = {};
   private readonly stores: readonly StoreHistory[];
+  /** The names of the numbers of each object in `countersOf`. */
+  private readonly counterNames: readonly (readonly string[])[];
 
   constructor(
     private readonly state: State,
@@ -38,6 +40,9 @@ export class StateHistory {
     const { bodies, colliders, joints, contacts } = state;
     const isAwake = (body: number): boolean => (bodies.flags(body) & BodyFlag.Awake) !== 0;
     const hasAwakeBody = (at: number): boolean => isAwake(joints.body(at, 0)) || isAwake(joints.body(at, 1));
+    this.counterNames = countersOf(state).map((source) =>
+      Object.keys(source).filter((name) => typeof source[name] === 'number'),
+    );
     this.stores = [
       new StoreHistory(
         bodies.slots,
@@ -100,7 +105,7 @@ export class StateHistory {
       awake: awake.items.slice(0, awake.count),
       active: active.items.slice(0, active.count),
       settings: state.settings,
-      counters: countersOf(state).map(numbersOf),
+      counters: countersOf(state).map((source, i) => this.counterNames[i].map((name) => source[name])),
       hasNewPairFilter: state.hasNewPairFilter,
       events: state.events.pending.slice(),
     };
@@ -122,7 +127,9 @@ export class StateHistory {
     active.items.set(saved.active);
     active.count = saved.active.length;
     state.settings = saved.settings;
-    countersOf(state).forEach((target, i) => Object.assign(target, saved.counters[i]));
+    countersOf(state).forEach((target, i) =>
+      this.counterNames[i].forEach((name, k) => (target[name] = saved.counters[i][k])),
+    );
     state.hasNewPairFilter ||= saved.hasNewPairFilter;
     state.events.pending = saved.events.slice();
     this.era = saved.era;
@@ -137,7 +144,9 @@ export class StateHistory {
       for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge))
         contacts.slots.mark(contactOf(edge) / Contact.Size);
     }
-    for (const body of this.stores[0].changedSlots) {
+    const changed = this.stores[0].changedSlots;
+    for (let i = 0; i < changed.length; i++) {
+      const body = changed[i];
       const flags = bodies.flags(body);
       if (!(flags & BodyFlag.Movable && this.owners.bodies[body])) continue;
       for (let collider = bodies.firstCollider(body); collider !== NONE; collider = colliders.next(collider))
@@ -148,16 +157,10 @@ export class StateHistory {
 }
 
 /** The objects whose numeric properties are all part of the state. */
-function countersOf(state: State): object[] {
+function countersOf(state: State): Record<string, number>[] {
   const { settings, stats, bodies, colliders, joints, contacts, raycasters } = state;
-  return [state, settings, stats, bodies, colliders, joints, contacts, raycasters];
-}
-
-function numbersOf(source: object): object {
-  const numbers: Record<string, unknown> = {};
-  for (const key in source) {
-    const value = source[key as keyof object];
-    if (typeof value === 'number') numbers[key] = value;
-  }
-  return numbers;
+  return [state, settings, stats, bodies, colliders, joints, contacts, raycasters] as object[] as Record<
+    string,
+    number
+  >[];
 }

@@ -31,12 +31,13 @@ const enum List {
 /** With `isAll`, an owner that keeps its slot is listed too. */
 export function findReplacements(owners: Owners, rewinds: readonly Rewind[], isAll: boolean): Replacements {
   return OWNED.map((name, store) => {
-    const { slots, objectAt } = rewinds[store];
+    const { slots, objectsOf } = rewinds[store];
+    const saved = objectsOf(List.Owners);
     const live = owners[name];
     const found: Replacement[] = [];
     for (let i = 0; i < slots.length; i++) {
       const before = live[slots[i]];
-      const after = objectAt(i, List.Owners);
+      const after = saved[i];
       if (isAll || before !== after) found.push({ slot: slots[i], before, after });
     }
     return found;
@@ -65,31 +66,31 @@ export function loadStores(state: State, rewinds: readonly Rewind[], replacement
 }
 
 /** Returns the function to call once the records are loaded. */
-function unloadColliders({ colliders, index }: State, { slots, objectAt }: Rewind): () => void {
+function unloadColliders({ colliders, index }: State, { slots, objectsOf }: Rewind): () => void {
   const { table, geometries } = colliders;
+  const owners = objectsOf(List.Owners);
+  const saved = objectsOf(List.Geometries) as readonly Geometry[];
   const gained: Geometry[] = [];
-  const wanted = slots.map((slot, i) => {
-    const geometry = (objectAt(i, List.Owners) && objectAt(i, List.Geometries)) as Geometry | undefined;
-    const held = colliders.has(slot) ? geometries[slot] : undefined;
-    if (held && held !== geometry) table.release(held);
-    if (geometry && held !== geometry) gained.push(geometry);
-    return geometry;
-  });
+  for (let i = 0; i < slots.length; i++) {
+    const held = colliders.has(slots[i]) ? geometries[slots[i]] : undefined;
+    if (held === (owners[i] && saved[i])) continue;
+    if (held) table.release(held);
+    if (owners[i]) gained.push(saved[i]);
+  }
 
   return () => {
     // All releases come first, so that a geometry that returns can take the place of an equal one in the table.
     for (const geometry of gained) table.retain(geometry);
     index.renewed.count = 0;
-    slots.forEach((slot, i) => {
-      const geometry = wanted[i];
-      if (geometry) {
-        colliders.setGeometry(slot, geometry);
-        index.file(slot);
+    for (let i = 0; i < slots.length; i++) {
+      if (owners[i]) {
+        colliders.setGeometry(slots[i], saved[i]);
+        index.file(slots[i]);
       } else {
-        colliders.data[slot * ColliderField.Size + ColliderField.Id] = 0;
-        index.remove(slot);
+        colliders.data[slots[i] * ColliderField.Size + ColliderField.Id] = 0;
+        index.remove(slots[i]);
       }
-    });
+    }
   };
 }
 

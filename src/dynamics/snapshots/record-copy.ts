@@ -26,36 +26,45 @@ export function viewRecords(arrays: readonly RecordArray[], lists: Records['list
 export interface RecordCopy {
   readonly count: number;
   readonly words: Int32Array;
-  readonly lists: readonly (readonly unknown[])[];
+  readonly lists: Records['lists'];
 }
 
-/** Copies the records in `count` slots from `first` on. */
-export function copyRange({ arrays, lists }: Records, first: number, count: number): RecordCopy {
-  const words = allocate(arrays, count);
-  let at = 0;
-  for (const [array, size] of arrays) {
-    words.set(array.subarray(first * size, (first + count) * size), at);
-    at += count * size;
-  }
-  return { count, words, lists: lists.map((list) => list.slice(first, first + count)) };
+/** Copies the first `count` records. Unlike one array for all, this clears no memory first. */
+export function copyWhole({ arrays, lists }: Records, count: number): Records {
+  return {
+    arrays: arrays.map(([array, size]) => [new Int32Array(array.subarray(0, count * size)), size]),
+    lists: lists.map((list) => list.slice(0, count)),
+  };
 }
 
-/** Copies the records in `slots`. */
-export function copySlots({ arrays, lists }: Records, slots: readonly number[]): RecordCopy {
-  const words = allocate(arrays, slots.length);
+/** Writes back the numbers of what `copyWhole` made. */
+export function writeWhole({ arrays }: Records, copy: Records): void {
+  arrays.forEach(([array], i) => array.set(copy.arrays[i][0]));
+}
+
+/** Copies the records in `slots`, which rise. */
+export function copySlots({ arrays, lists }: Records, slots: Int32Array): RecordCopy {
+  const words = new Int32Array(slots.length * arrays.reduce((sum, [, size]) => sum + size, 0));
+  const runs = findRuns(slots);
   let at = 0;
   for (const [array, size] of arrays) {
-    for (let row = 0; row < slots.length; row++) {
-      for (let from = slots[row] * size, end = from + size; from < end; from++) words[at++] = array[from];
+    for (let i = 0; i < runs.length; i += 2) {
+      const part = array.subarray(runs[i] * size, runs[i + 1] * size);
+      words.set(part, at);
+      at += part.length;
     }
   }
-  return { count: slots.length, words, lists: lists.map((list) => slots.map((slot) => list[slot])) };
+  return { count: slots.length, words, lists: lists.map((list) => pick(list, slots)) };
 }
 
-/** Writes back the numbers of a range that began at slot 0. */
-export function writeRange({ arrays }: Records, { count, words }: RecordCopy): void {
+/** Writes back the numbers of what `copySlots` made of `slots`. */
+export function writeSlots({ arrays }: Records, { words }: RecordCopy, slots: Int32Array): void {
+  const runs = findRuns(slots);
   let at = 0;
-  for (const [array, size] of arrays) array.set(words.subarray(at, (at += count * size)));
+  for (const [array, size] of arrays) {
+    for (let i = 0; i < runs.length; i += 2)
+      array.set(words.subarray(at, (at += (runs[i + 1] - runs[i]) * size)), runs[i] * size);
+  }
 }
 
 /** Writes the numbers of one row of a copy into a slot. */
@@ -66,15 +75,25 @@ export function writeRecord(
   slot: number,
 ): void {
   let start = 0;
-  for (let i = 0; i < arrays.length; i++) {
-    const array = arrays[i][0];
-    const size = arrays[i][1];
-    for (let from = start + row * size, to = slot * size, end = to + size; to < end; to++)
-      array[to] = words[from++];
+  for (const [array, size] of arrays) {
+    array.set(words.subarray(start + row * size, start + (row + 1) * size), slot * size);
     start += count * size;
   }
 }
 
-function allocate(arrays: Records['arrays'], count: number): Int32Array {
-  return new Int32Array(count * arrays.reduce((sum, [, size]) => sum + size, 0));
+/** The items of a list that are in `slots`. */
+export function pick(list: readonly unknown[], slots: Int32Array): unknown[] {
+  const items = new Array<unknown>(slots.length);
+  for (let i = 0; i < slots.length; i++) items[i] = list[slots[i]];
+  return items;
+}
+
+/** The first slot and the end of each run of consecutive slots. */
+function findRuns(slots: Int32Array): number[] {
+  const runs: number[] = [];
+  for (let i = 0; i < slots.length; i++) {
+    if (i > 0 && slots[i] === slots[i - 1] + 1) runs[runs.length - 1]++;
+    else runs.push(slots[i], slots[i] + 1);
+  }
+  return runs;
 }

@@ -2,14 +2,16 @@
 // all versions share. The records that are moving, or have changed lately, are copied into each version.
 import { SlotSet, type Slots } from '../state/slots.js';
 import {
-  copyRange,
   copySlots,
+  copyWhole,
+  pick,
   type RecordArray,
   type RecordCopy,
   type Records,
   viewRecords,
-  writeRange,
   writeRecord,
+  writeSlots,
+  writeWhole,
 } from './record-copy.js';
 
 /** Records in a page, and pages in a group. A change to a record replaces its page, its group and the list of groups. */
@@ -25,10 +27,9 @@ type Pages = readonly (readonly (RecordCopy | undefined)[] | undefined)[];
 export interface Version {
   readonly pages: Pages;
   /** The slots whose pages are out of date. */
-  readonly changed: readonly number[];
-  /** Their records. If they are most of the store it `isWhole`, and holds every record, which is quicker. */
-  readonly copy: RecordCopy;
-  readonly isWhole: boolean;
+  readonly changed: Int32Array;
+  /** Their records or, if they are most of the store, the whole of it, which is quicker. */
+  readonly copy: RecordCopy | Records;
   /** How many slots are in use, and which are free. */
   readonly count: number;
   readonly free: Int32Array;
@@ -37,12 +38,12 @@ export interface Version {
 /** The way back to a version. The store must not change between making it and calling `load`. */
 export interface Rewind {
   /** The slots whose records may differ. */
-  readonly slots: readonly number[];
-  /** What one of the lists of objects held for `slots[index]`. */
-  objectAt(index: number, list: number): unknown;
-  /** Writes the numbers and the free slots. The objects are the caller's to put back. */
+  readonly slots: Int32Array;
+  /** What one of the lists of objects held for each of them. */
+  objectsOf(list: number): readonly unknown[];
+  /** Writes the numbers. The objects are the caller's to put back. */
   load(): void;
-  /** Makes the version the one that changes are measured from. Marks made until then are dropped. */
+  /** Restores the free slots, and measures changes from this version on. Marks made until then may be dropped. */
   finish(): void;
 }
 
@@ -64,8 +65,8 @@ export class StoreHistory {
   }
 
   /** The slots that have been marked, or have moved, since their pages were written. */
-  get changedSlots(): readonly number[] {
-    return this.changed.items;
+  get changedSlots(): Int32Array {
+    return this.changed.slots;
   }
 
   /** Takes every record for changed. */
@@ -80,62 +81,77 @@ export class StoreHistory {
   save(): Version {
     const { count, end, free } = this.slots;
     const records = viewRecords(this.arrays(), this.lists);
-    const { items } = this.changed;
-    let moving = 0;
-    for (let i = 0; i < items.length; i++) moving += +this.isMoving(items[i]);
-    if (items.length > 2 * moving + MAX_WAITING) this.writePages(records);
-
-    const changed = this.changed.items.slice();
-    const isWhole = 4 * changed.length > 3 * end;
-    const copy = isWhole ? copyRange(records, 0, end) : copySlots(records, changed);
-    return { pages: this.pages, changed, copy, isWhole, count, free: free.items.slice(0, free.count) };
+    if (this.isMostlyAtRest()) this.writePages(records);
+    const changed = this.changed.slots.slice();
+    const copy = 4 * changed.length > 3 * end ? copyWhole(records, end) : copySlots(records, changed.sort());
+    return { pages: this.pages, changed, copy, count, free: free.items.slice(0, free.count) };
   }
 
   rewindTo(version: Version): Rewind {
     const { changed, spare } = this;
-    const { pages, copy, isWhole, count, free } = version;
-    const end = count + free.length;
-    const copied = version.changed.length;
+    const { pages, copy, count, free } = version;
     this.markDifferences(pages);
-    spare.clear();
-    for (const slot of version.changed) spare.add(slot);
-    const slots = version.changed.concat(changed.items.filter((slot) => !spare.has(slot)));
-
-    const sourceOf = (index: number): RecordCopy | undefined => {
-      const page = (slots[index] / PAGE) | 0;
-      if (slots[index] >= end) return undefined;
-      return isWhole || index < copied ? copy : pages[(page / GROUP) | 0]?.[page % GROUP];
+    const finish = (marks: SlotSet): void => {
+      // Arrays never shrink, so the free slots have room.
+      this.slots.count = count;
+      this.slots.free.items.set(free);
+      this.slots.free.count = free.length;
+      this.pages = pages;
+      this.slots.changed = this.changed = marks;
+      this.spare = marks === spare ? changed : spare;
     };
-    const rowOf = (index: number): number =>
-      isWhole ? slots[index] : index < copied ? index : slots[index] % PAGE;
+
+    if ('arrays' in copy) {
+      // Marks to spare cost little where most of the store is copied anyway, so they are kept.
+      changed.addAll(version.changed);
+      const slots = changed.slots.slice();
+      return {
+        slots,
+        objectsOf: (list) => pick(copy.lists[list], slots),
+        load: () => writeWhole(viewRecords(this.arrays(), this.lists), copy),
+        finish: () => finish(changed),
+      };
+    }
+
+    spare.clear();
+    spare.addAll(version.changed);
+    const paged = [...changed.slots].filter((slot) => !spare.has(slot));
+    const pageOf = (slot: number): RecordCopy | undefined =>
+      slot < count + free.length
+        ? pages[(slot / PAGE / GROUP) | 0]?.[((slot / PAGE) | 0) % GROUP]
+        : undefined;
+    const slots = new Int32Array(copy.count + paged.length);
+    slots.set(version.changed);
+    slots.set(paged, copy.count);
     return {
       slots,
-      objectAt: (index, list) => sourceOf(index)?.lists[list][rowOf(index)],
+      objectsOf: (list) =>
+        copy.lists[list].concat(paged.map((slot) => pageOf(slot)?.lists[list][slot % PAGE])),
       load: () => {
         const records = viewRecords(this.arrays(), this.lists);
-        if (isWhole) writeRange(records, copy);
-        for (let index = 0; !isWhole && index < slots.length; index++) {
-          const source = sourceOf(index);
-          if (source) writeRecord(records, source, rowOf(index), slots[index]);
+        writeSlots(records, copy, version.changed);
+        for (const slot of paged) {
+          const page = pageOf(slot);
+          if (page) writeRecord(records, page, slot % PAGE, slot);
         }
-        // Arrays never shrink, so all has room.
-        this.slots.count = count;
-        this.slots.free.items.set(free);
-        this.slots.free.count = free.length;
       },
-      finish: () => {
-        this.slots.changed = this.changed = spare;
-        this.spare = changed;
-        this.pages = pages;
-      },
+      finish: () => finish(spare),
     };
+  }
+
+  private isMostlyAtRest(): boolean {
+    const { slots } = this.changed;
+    let wanted = (slots.length - MAX_WAITING) >> 1;
+    for (let i = 0; i < slots.length && wanted > 0; i++) if (this.isMoving(slots[i])) wanted--;
+    return wanted > 0;
   }
 
   /** Replaces the pages of the changed records that are at rest. */
   private writePages(records: Records): void {
     const { changed, pages: old } = this;
+    const { end } = this.slots;
     const pages = old.slice() as ((RecordCopy | undefined)[] | undefined)[];
-    const slots = changed.items.slice();
+    const slots = changed.slots.filter((slot) => slot < end);
     changed.clear();
     for (const slot of slots) {
       if (this.isMoving(slot)) {
@@ -146,8 +162,9 @@ export class StoreHistory {
       const at = (page / GROUP) | 0;
       const group =
         pages[at] === old[at] ? (pages[at] = old[at]?.slice() ?? []) : (pages[at] as RecordCopy[]);
-      if (group[page % GROUP] === old[at]?.[page % GROUP])
-        group[page % GROUP] = copyRange(records, page * PAGE, Math.min(PAGE, this.slots.end - page * PAGE));
+      if (group[page % GROUP] !== old[at]?.[page % GROUP]) continue;
+      const members = new Int32Array(Math.min(PAGE, end - page * PAGE)).map((_, row) => page * PAGE + row);
+      group[page % GROUP] = copySlots(records, members);
     }
     this.pages = pages;
   }

@@ -5,24 +5,33 @@ export const NONE = -1;
 
 /** A set of slots, in the order in which they were added. */
 export class SlotSet {
-  readonly items: number[] = [];
+  private readonly list = new IntList();
   private isMember = NO_BYTES;
+
+  /** A view of the members, which the next change makes stale. */
+  get slots(): Int32Array {
+    return this.list.items.subarray(0, this.list.count);
+  }
 
   has(slot: number): boolean {
     return slot < this.isMember.length && this.isMember[slot] !== 0;
   }
 
   add(slot: number): void {
-    if (this.has(slot)) return;
-    this.isMember = grow(this.isMember, slot + 1);
+    if (slot >= this.isMember.length) this.isMember = grow(this.isMember, slot + 1);
+    if (this.isMember[slot] !== 0) return;
+    this.list.push(slot);
     this.isMember[slot] = 1;
-    this.items.push(slot);
+  }
+
+  addAll(slots: Int32Array): void {
+    const { isMember } = this;
+    for (let i = 0; i < slots.length; i++) if (isMember[slots[i]] !== 1) this.add(slots[i]);
   }
 
   clear(): void {
-    const { items, isMember } = this;
-    for (let i = 0; i < items.length; i++) isMember[items[i]] = 0;
-    items.length = 0;
+    const { list, isMember } = this;
+    while (list.count > 0) isMember[list.items[--list.count]] = 0;
   }
 }
 
