@@ -15,11 +15,19 @@ function edited(edit) {
   return pack(tables);
 }
 
-describe('a snapshot of format 1', () => {
-  const open = () => World.fromSnapshot(readFileSync(new URL('format-1.bin', import.meta.url)));
+const read = (name) => readFileSync(new URL(name, import.meta.url));
+
+describe.each([1, 2])('a snapshot of format %i', (format) => {
+  /** The small world. Format 2's file has one more body. */
+  function open() {
+    const world = World.fromSnapshot(read(`format-${format}.bin`));
+    world.getBody(18)?.remove();
+    return world;
+  }
 
   test('opens whole', () => {
     const world = open();
+    expect(world.stats.contacts).toBe(format === 1 ? 1 : 2);
     const [floor, sleeper, crate, bob, lift, disabled, walker] = world.bodies;
     expect(world).toMatchObject({ gravity: [0, -10], timeStep: 0.02, stepCount: 50 });
     expect(world.bodies.map(({ id }) => id)).toEqual(BODY_IDS);
@@ -69,7 +77,7 @@ describe('a snapshot of format 1', () => {
     expect([world.characters[0].body === walker, world.characters[0].stepHeight]).toEqual([true, 0.4]);
     expect(world.raycasters[0].hit.body.id).toBe(crate.id);
     expect(sleeper.getContacts().map(({ bodyB }) => bodyB.id)).toEqual([floor.id]);
-    expect(world.createBody().id).toBe(18);
+    expect(world.createBody().id).toBe(17 + format);
   });
 
   test('goes on as it would have', () => {
@@ -87,6 +95,31 @@ describe('a snapshot of format 1', () => {
     expect(gear.rotation).toBeCloseTo(3, 1);
     expect(rack.x).toBeCloseTo(2 - 3 / 2, 1);
     for (const body of hung) expect(body.y).toBeCloseTo(30, 0);
+  });
+});
+
+describe('what format 2 adds', () => {
+  const base = read('format-2.bin');
+
+  test('opens whole', () => {
+    const world = World.fromSnapshot(base);
+    const rounded = world.getBody(18);
+    expect(rounded).toMatchObject({ position: [-15, 9], velocity: [1, 2], sleepSpeed: 0.25, tag: -7 });
+    expect([...rounded.colliders, world.joints[0]].map(({ tag }) => tag)).toEqual([0, 0xffff_ffff, 3]);
+    expect(rounded.colliders.map((collider) => collider.getLocalShape())).toMatchObject([
+      { type: 'rectangle', width: 2, radius: 0.25 },
+      { type: 'polygon', radius: 0.5 },
+    ]);
+  });
+
+  test('opens as a delta', () => {
+    const world = World.fromSnapshot(read('format-2-delta.bin'), { base });
+    expect(world.bodies.map(({ id }) => id)).toEqual([...BODY_IDS.filter((id) => id !== 2), 18, 19]);
+    expect(world.bodies.slice(-2)).toMatchObject([
+      { x: -16, y: expect.closeTo(8, 9), velocity: [1, 2], tag: -7 },
+      { type: 'static', position: [15, 9], tag: 8 },
+    ]);
+    expect([world.joints.length, world.characters.length, world.raycasters.length]).toEqual([10, 1, 0]);
   });
 });
 
