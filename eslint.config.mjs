@@ -11,7 +11,7 @@ const LAYERS = ['math', 'shapes', 'broadphase', 'narrowphase', 'query', 'dynamic
 
 /** The same within src/dynamics. */
 const DYNAMICS_LAYERS =
-  'state kernel islands contacts joints bodies solver impacts step.ts queries character snapshots api'.split(
+  'state kernel islands contacts joints bodies solver impacts queries zones step.ts character snapshots api'.split(
     ' ',
   );
 

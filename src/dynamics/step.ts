@@ -16,6 +16,7 @@ import { SolverScratch } from './solver/scratch.js';
 import { solve } from './solver/solver.js';
 import type { State } from './state/state.js';
 import { SLEEP_INTERVAL } from './state/tuning.js';
+import { applyFluids, type Immersed, leaveFluids } from './zones/fluids.js';
 
 /** The scratch objects of the stages. They carry nothing from one step to the next, so worlds can share them. */
 export class Workspace {
@@ -39,8 +40,10 @@ export function step(
   stats.start();
   events.beginStep();
   work.isInUse = true;
+  let immersed: Immersed[] | undefined;
   try {
     updateReaches(state);
+    if (state.colliders.fluidSlots.size > 0) immersed = applyFluids(state, filter);
     reconsiderSleepers(state, filter);
     wakeDrivenBodies(state);
     const kernel = binding.begin();
@@ -71,6 +74,7 @@ export function step(
   } catch (cause) {
     throw binding.fail(cause);
   } finally {
+    if (immersed) leaveFluids(state, immersed);
     setReserve(undefined);
     events.endStep();
     work.isInUse = false;

@@ -31,6 +31,7 @@ const [collider] = body.colliders;
 const [character] = world.characters;
 const joint = (type) => world.joints.find((each) => each.type === type);
 const shape = new Circle({ radius: 1 });
+const [zone] = world.createBody({ type: 'static', shape, sensor: true }).colliders;
 const stranger = new World().createBody();
 const gone = world.createBody({ shape });
 const goneJoint = world.createJoint({ type: 'revolute', bodyA: body, bodyB: gone });
@@ -166,7 +167,7 @@ const ENTRY_POINTS = [
     advance: [amount],
     restore: [bytes],
     on: [choice('sleep'), callback],
-    explode: [options({ position: vector, radius: positive, impulse: number })],
+    explode: [options({ position: vector, radius: positive, impulse: number, mask: bits, shelter: flag })],
     readTransforms: [new Kind([body], [body, null, [1], [stranger]]), output, options({ interpolate: flag })],
     castRay: [vector, direction, limitless, filter],
     castRayAll: [vector, direction, limitless, filter],
@@ -224,10 +225,14 @@ const ENTRY_POINTS = [
         stepHeight: amount,
         snapDistance: amount,
         maxPushMass: limitless,
+        mass: positive,
       }),
     ],
   ],
-  ...setters('character', character, { position: vector }),
+  ...setters('character', character, { position: vector, mass: orNull(positive) }),
+  ...setters('collider', zone, {
+    fluid: orNull(options({ density: amount, drag: amount, velocity: vector })),
+  }),
   ...methods('character', character, { move: [vector, options({ dropThrough: flag })] }),
 ];
 
@@ -282,7 +287,7 @@ describe('removed objects', () => {
     ...setters('collider', gone.colliders[0], COLLIDER),
     ...methods('collider', gone.colliders[0], { setShape: [aShape] }),
     ...setters('joint', goneJoint, { ...turning, ...EVERY_JOINT }),
-    ...setters('character', goneCharacter, { position: vector }),
+    ...setters('character', goneCharacter, { position: vector, mass: positive }),
     ...methods('character', goneCharacter, { move: [vector] }),
   ])('refuse %s', (_, call, kinds) => {
     expect(refusal(() => call(...kinds.map((kind) => kind.good)))?.message).toMatch(/has been removed/);

@@ -1,7 +1,7 @@
 import { Circle, Rectangle, World } from 'carom';
 import { describe, expect, it } from 'vitest';
 import { closeTo } from '../close-to.js';
-import { addBall, addBody, addBox, makeWorld } from './rigs.js';
+import { addBall, addBody, addBox, addWall, makeWorld } from './rigs.js';
 
 const blast = { position: [0, 0], radius: 10, impulse: 20 };
 
@@ -82,6 +82,65 @@ describe('an explosion', () => {
     expect(box.velocity).toEqual(closeTo([-32, 0]));
   });
 
+  it('returns the bodies that it reached and that its mask allows, oldest first', () => {
+    const world = makeWorld();
+    const [far, near] = [addBall(world, 1, [0, -6]), addBox(world, 2, 2, [3, 0])];
+    const spared = addBall(world, 1, [-3, 0], { category: 2 });
+    const hits = world.explode({ ...blast, mask: 1 });
+    expect(hits.map(({ body, collider }) => [body.id, collider.body.id])).toEqual(
+      [far, near].map(({ id }) => [id, id]),
+    );
+    expect(hits).toMatchObject(
+      closeTo([
+        { point: [0, -5], direction: [0, -1], impulse: 10 },
+        { point: [2, 0], direction: [1, 0], impulse: 16 },
+      ]),
+    );
+    expect(spared.velocity).toEqual([0, 0]);
+  });
+
+  it('scales with the width that faces it, counting once what lies behind', () => {
+    const world = makeWorld();
+    const pair = (x, y) => [-1, 1].map((side) => new Circle({ radius: 1, position: [side * x, side * y] }));
+    const bodies = [
+      addBall(world, 0.5, [5.5, 0]),
+      addBox(world, 6, 1, [0, 5.5]),
+      addBox(world, 6, 1, [-8, 0]),
+      addBody(world, pair(0, 1), [0, -7]),
+    ];
+    const hits = world.explode({ position: [0, 0], radius: 10, impulsePerLength: 4 });
+    expect(hits.map(({ impulse }) => impulse)).toEqual(closeTo([2, 12, 2, 4]));
+    expect(bodies.map(({ mass, velocity }) => mass * Math.hypot(...velocity))).toEqual(
+      closeTo([2, 12, 2, 4]),
+    );
+  });
+
+  it('with shelter, is blocked by solid static bodies alone, as far as they cover', () => {
+    const world = makeWorld();
+    addWall(world, 0.2, 4, [2, 0]);
+    addWall(world, 0.2, 4, [-2, 0], { sensor: true });
+    addWall(world, 0.2, 4, [-3, 0], { type: 'kinematic' });
+    addWall(world, 1.6, 0.2, [0.7, 3]);
+    const [hidden, open, half] = [
+      [5.5, 0],
+      [-5.5, 0],
+      [-0.2, 5.5],
+    ].map((position) => addBox(world, 1, 1, position));
+    const hits = world.explode({ position: [0, 0], radius: 10, impulsePerLength: 4, shelter: true });
+    expect(hits.map(({ body }) => body.id)).toEqual([open.id, half.id]);
+    expect(hits.map(({ impulse }) => impulse)).toEqual([expect.closeTo(2, 9), expect.closeTo(1.07, 1)]);
+    expect(hits[1].point).toEqual(closeTo([-0.18, 5], 1));
+    expect(hidden.velocity).toEqual([0, 0]);
+  });
+
+  it.each([0, -0.004])('with shelter, reaches along a tiled floor from %d over it, and not below', (y) => {
+    const world = makeWorld();
+    for (let x = -5; x <= 5; x++) addWall(world, 1, 1, [x, -0.5]);
+    const [crate] = [addBox(world, 1, 1, [3, 0.499]), addBall(world, 0.5, [0, -3])];
+    const hits = world.explode({ position: [0.5, y], radius: 10, impulsePerLength: 10, shelter: true });
+    expect(hits.map(({ body, impulse }) => [body.id, impulse])).toEqual([[crate.id, expect.closeTo(8, 1)]]);
+  });
+
   it('refuses bad input before it pushes anything', () => {
     const world = makeWorld();
     const ball = addBall(world, 1, [3, 0]);
@@ -90,6 +149,10 @@ describe('an explosion', () => {
     expect(() => world.explode({ ...blast, radius: 0 })).toThrow(/radius/);
     expect(() => world.explode({ ...blast, position: [NaN, 0] })).toThrow(/position/);
     expect(() => world.explode({ ...blast, force: 1 })).toThrow(/unknown key/);
+    expect(() => world.explode({ ...blast, impulsePerLength: 1 })).toThrow(/impulse must be left out/);
+    expect(() => world.explode({ ...blast, impulse: undefined })).toThrow(/impulse must be a number/);
+    expect(() => world.explode({ ...blast, mask: 0.5 })).toThrow(/mask/);
+    expect(() => world.explode({ ...blast, shelter: 1 })).toThrow(/shelter/);
     expect(ball.velocity).toEqual([0, 0]);
   });
 });

@@ -1,5 +1,6 @@
 // The options of colliders as properties of a body, where other engines have them.
 import { checkColliderOption } from '../bodies/collider-changes.js';
+import { checkFluidIsInSensor } from '../state/fluid.js';
 import type { OptionEntry } from '../state/option-table.js';
 import type { State } from '../state/state.js';
 import type { Warnings } from './misuse.js';
@@ -30,7 +31,10 @@ export function writeToColliders(body: Body, option: OptionEntry, value: unknown
   try {
     const state = body.edit();
     if (colliderList.length === 0) throw new Error('it has none');
-    for (const { slot } of colliderList) checkColliderOption(state, slot, option, value);
+    for (const { slot } of colliderList) {
+      checkColliderOption(state, slot, option, value);
+      if (name === 'fluid') checkFluidIsInSensor(value != null, state.colliders.isSensor(slot));
+    }
   } catch (error) {
     body.core.warnings.once(
       name,

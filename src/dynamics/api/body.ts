@@ -19,14 +19,17 @@ import { listContacts } from '../queries/list-contacts.js';
 import { BODY_OPTIONS, type BodyProperties } from '../state/body-options.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import {
+  checkColliderOptions,
   COLLIDER_OPTIONS,
   type ColliderOptions,
   type ColliderProperties,
 } from '../state/collider-options.js';
+import { noteFluid } from '../state/fluid.js';
 import { MAX_MASS, MIN_MASS } from '../state/limits.js';
 import { type Cell, decodeOption, type OptionEntry, Storage } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
+import { wakeImmersed } from '../zones/fluid-pairs.js';
 import { withAccessors } from './accessors.js';
 import { readFromColliders, writeToColliders } from './all-colliders.js';
 import { announceBody } from './body-changes.js';
@@ -151,7 +154,9 @@ export class Body extends BodyFrame {
     return !(this.flags & BodyFlag.Disabled);
   }
   set enabled(value: boolean) {
-    setEnabled(this.edit(), this.slot, checkBoolean(value, 'enabled'));
+    const state = this.edit();
+    if (!checkBoolean(value, 'enabled')) wakeImmersed(state, this.slot);
+    setEnabled(state, this.slot, value);
   }
 
   /** In kilograms; zero unless it is dynamic. Assigning scales the inertia too, and holds when colliders change. */
@@ -224,7 +229,10 @@ export class Body extends BodyFrame {
     const geometry = state.colliders.table.find(checkShape(shape, 'shape'));
     const { userData = shape.userData } = checkOptions(options, 'options', COLLIDER_KEYS);
     return this.adopt(
-      addCollider(state, this.slot, { geometry, options: COLLIDER_OPTIONS.check(options) }),
+      addCollider(state, this.slot, {
+        geometry,
+        options: checkColliderOptions(COLLIDER_OPTIONS.check(options)),
+      }),
       userData,
     );
   }
@@ -251,6 +259,7 @@ export class Body extends BodyFrame {
     const { core, colliderList } = this;
     this.keepLastState();
     for (const collider of colliderList) collider.keepLastState();
+    wakeImmersed(state, this.slot);
     removeBody(state, this.slot);
     core.retireJoints();
     for (const collider of colliderList) core.colliders.retire(collider);
@@ -287,6 +296,7 @@ export class Body extends BodyFrame {
   /** @internal Makes the handle of a collider that has just been put on it. */
   adopt(slot: number, userData: unknown): Collider {
     const collider = new ColliderHandle(this.state.colliders.id(slot), this);
+    noteFluid(this.state.colliders, slot);
     collider.userData = userData;
     this.listed = undefined;
     return this.core.colliders.add(collider, slot);

@@ -10,9 +10,10 @@ import {
 import { magnitude, type Vec2, type Vec2Like } from '../../math/vector.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
 import { moveCharacter } from '../character/move.js';
-import { groundVelocity } from '../character/platforms.js';
-import { type CharacterFilter, upOf } from '../character/probe.js';
+import { groundVelocity } from '../character/ground.js';
+import { canMove, type CharacterFilter, upOf } from '../character/probe.js';
 import { Walk } from '../character/walk.js';
+import { MAX_MASS, MIN_MASS } from '../state/limits.js';
 import type { CharacterRecord } from '../state/query-records.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
@@ -41,6 +42,8 @@ export interface CharacterOptions {
   snapDistance?: number;
   /** Heavier dynamic bodies stop it as walls do. In kilograms. Default: Infinity. */
   maxPushMass?: number;
+  /** In kilograms. With it, it has weight, pushes no harder than that, and can be shoved. Default: none. */
+  mass?: number;
   /** Leaves colliders out of what stops it. It has no say in which sensors it trips. */
   filter?: Omit<QueryFilter, 'sensors'>;
 }
@@ -56,18 +59,30 @@ export interface CharacterMove {
   groundVelocity: Vec2;
   /** Whether it is inside static or kinematic bodies, with no way out. */
   crushed: boolean;
-  /** The colliders that were in its way, once each, in the order in which it met them. */
+  /** The velocity that blows have given one with `mass`, relative to its ground. Steps move it by that. */
+  shove: Vec2;
+  /** The colliders that are shoving it, and then those that were in its way, once each, in the order in which it met them. */
   hits: BodyHit[];
 }
 
-const KEYS = ['shape', 'position', 'up', 'maxSlope', 'stepHeight', 'snapDistance', 'maxPushMass', 'filter'];
+const KEYS = [
+  'shape',
+  'position',
+  'up',
+  'maxSlope',
+  'stepHeight',
+  'snapDistance',
+  'maxPushMass',
+  'mass',
+  'filter',
+];
 
 /** The handle of each record. The state holds only the records. */
 const handles = /* @__PURE__ */ new WeakMap<CharacterRecord, CharacterController>();
 
 /** A shape that goes where you send it and slides along what is in the way. It has no gravity of its own. */
 export class CharacterController {
-  /** The kinematic body that stands for it in queries, contacts and events. */
+  /** The body that stands for it in queries, contacts and events. It is kinematic, or dynamic if it has `mass`. */
   readonly body: Body;
   /** @internal */
   readonly test: QueryFilter['test'];
@@ -77,7 +92,7 @@ export class CharacterController {
     // The base class of World, since world.ts imports this file.
     if (!(world instanceof WorldQueries)) refuse(world, 'world', 'a World');
     const { state } = world.core;
-    const { shape, position, up, filter } = checkOptions(options, 'options', KEYS);
+    const { shape, position, up, mass, filter } = checkOptions(options, 'options', KEYS);
     const { innerRadius } = state.colliders.table.find(checkShape(shape, 'shape'));
     if (innerRadius === 0) refuse(shape, 'shape', 'a Circle, Rectangle, Polygon or Capsule');
     const { maxSlope = Math.PI / 4, stepHeight = innerRadius / 2, maxPushMass = Infinity } = options;
@@ -86,6 +101,7 @@ export class CharacterController {
     checkNonNegative(snapDistance, 'snapDistance');
     checkRange(maxSlope, 'maxSlope', 0, Math.PI / 2);
     checkRange(maxPushMass, 'maxPushMass', 0, Infinity);
+    if (mass !== undefined) checkRange(mass, 'mass', MIN_MASS, MAX_MASS);
     const fixedUp = up === undefined ? null : checkDirection(up, 'up');
     const checked = checkFilter(state, filter);
     this.test = checked.test;
@@ -100,8 +116,12 @@ export class CharacterController {
       filter: checked.record,
       requestedMove: [0, 0],
       carrier: NONE,
+      hasMass: false,
+      ride: [0, 0],
+      lag: 0,
     });
     state.characters.set(this.body.slot, this.record);
+    this.mass = mass;
     announceBody(world.core, 'bodyAdded', this.body);
   }
 
@@ -125,13 +145,32 @@ export class CharacterController {
     return this.record.maxPushMass;
   }
 
+  /** In kilograms, or undefined if it has none. */
+  get mass(): number | undefined {
+    return this.record.hasMass ? this.body.mass : undefined;
+  }
+  set mass(value: number | null | undefined) {
+    const { body, record } = this;
+    const hasMass = value != null;
+    if (hasMass) checkRange(value, 'mass', MIN_MASS, MAX_MASS);
+    body.edit();
+    if (hasMass !== record.hasMass) {
+      body.type = hasMass ? 'dynamic' : 'kinematic';
+      body.fixedRotation = body.allowSleep = record.hasMass = hasMass;
+      body.gravityScale = +!hasMass;
+      body.velocity = record.ride = [0, 0];
+      record.lag = 0;
+    }
+    if (hasMass && value !== body.mass) body.mass = value;
+  }
+
   /** Of its origin. A move changes it at once. Assigning teleports it. */
   get position(): Readonly<Vec2> {
     return this.body.position;
   }
   set position(value: Vec2Like) {
     this.body.position = value;
-    this.body.velocity = [0, 0];
+    this.body.velocity = this.record.ride = [0, 0];
   }
 
   /** The unit vector that it takes for up, or null if there is none. */
@@ -151,7 +190,7 @@ export class CharacterController {
     const { dropThrough = false } = checkOptions(options, 'options', ['dropThrough']);
     checkBoolean(dropThrough, 'dropThrough');
     const state = body.edit();
-    if (body.type !== 'kinematic' || body.colliderList.length === 0) {
+    if (!canMove(state, this.record)) {
       throw new TypeError(`move needs body ${body.id} to be kinematic, and to have a collider`);
     }
 
@@ -170,6 +209,7 @@ export class CharacterController {
       groundBody: ground ? core.bodies.at(ground.body) : null,
       groundVelocity: ground ? groundVelocity(state, ground) : [0, 0],
       crushed: outcome.crushed,
+      shove: outcome.shove,
       hits: outcome.hits.map(([{ collider, point, normal }, distance]) => {
         const fraction = Math.min(distance / magnitude(...wanted) || 0, 1);
         return makeBodyHit(core.colliders.at(collider), point, normal, distance, fraction);
@@ -198,10 +238,41 @@ export function blankCharacter(body: Body): CharacterController {
   return Object.assign(Object.create(CharacterController.prototype) as CharacterController, { body });
 }
 
+/** Whether any character with mass has a filter, which the solver must then obey too. */
+export function hasFilteredMass({ characters }: State): boolean {
+  for (const record of characters.values()) {
+    const { mask, ignore } = record.filter;
+    if (record.hasMass && (mask !== null || ignore.length > 0 || handles.get(record)?.test)) return true;
+  }
+  return false;
+}
+
+/** Whether the collider in slot `own` is on a character with mass whose filter leaves out `other`. */
+export function passesThrough(
+  { state, colliders: handleOf }: WorldCore,
+  own: number,
+  other: number,
+): boolean {
+  const { bodies, colliders } = state;
+  const record = state.characters.get(colliders.body(own));
+  if (!record?.hasMass || colliders.isSensor(own) || colliders.isSensor(other)) return false;
+  const { mask, ignore } = record.filter;
+  const test = handles.get(record)?.test;
+  const collider = handleOf.at(other);
+  return (
+    (mask !== null && (collider.category & mask) === 0) ||
+    ignore.includes(bodies.id(colliders.body(other))) ||
+    (!!test && !test(collider))
+  );
+}
+
 /** Asks a character's own `test`, about solid colliders, and then `shouldCollide`. Neither may change the world. */
 export function characterFilterOf(core: WorldCore): CharacterFilter {
   return (character, own, other) => {
-    const test = core.state.colliders.isSensor(other) ? undefined : handles.get(character)?.test;
+    const { colliders } = core.state;
+    const isOwn =
+      colliders.body(own) === character.body && !colliders.isSensor(own) && !colliders.isSensor(other);
+    const test = isOwn ? handles.get(character)?.test : undefined;
     const collider = core.colliders.at(other);
     core.isLocked = true;
     try {

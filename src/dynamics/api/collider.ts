@@ -3,10 +3,13 @@ import { checkShape, type Shape } from '../../shapes/shape.js';
 import type { UserDataOf } from '../../shapes/user-data.js';
 import { removeCollider, setColliderGeometry, setColliderOption } from '../bodies/collider-changes.js';
 import { COLLIDER_OPTIONS, type ColliderProperties } from '../state/collider-options.js';
+import { checkFluidIsInSensor } from '../state/fluid.js';
 import type { Geometry } from '../state/geometry.js';
 import { type Cell, decodeOption, type OptionEntry, type OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
+import { changeZone, wakeImmersed } from '../zones/fluid-pairs.js';
+import { listOverlaps } from '../zones/overlaps.js';
 import { withAccessors } from './accessors.js';
 import type { Body } from './body.js';
 import { checkMadeBy } from './misuse.js';
@@ -71,11 +74,31 @@ export class Collider extends Printable {
     if (this.userData === undefined) this.userData = shape.userData;
   }
 
+  /** The colliders that are inside this sensor at this moment, oldest first. They obey the same filters as its events. */
+  getOverlaps(): Collider[] {
+    if (!this.sensor)
+      throw new TypeError(
+        `getOverlaps needs a sensor, but collider ${this.id} is solid. Use body.getContacts`,
+      );
+    if (this.removed) return [];
+    const { core } = this.body;
+    const { isLocked } = core;
+    core.isLocked = true;
+    try {
+      return listOverlaps(core.state, this.slot)
+        .map((slot) => core.colliders.at(slot))
+        .filter((other) => core.mayCollide(this, other));
+    } finally {
+      core.isLocked = isLocked;
+    }
+  }
+
   /** Takes it off its body. Safe twice, and in any handler. */
   remove(): void {
     if (this.removed) return;
     const state = this.edit();
     this.keepLastState();
+    wakeImmersed(state, this.body.slot, this.slot);
     removeCollider(state, this.slot);
     this.body.core.colliders.retire(this);
     this.body.listed = undefined;
@@ -112,7 +135,9 @@ export class Collider extends Printable {
 
   /** @internal */
   writeOption(option: OptionEntry, value: unknown): void {
-    setColliderOption(this.edit(), this.slot, option, value);
+    const state = this.edit();
+    if (option.name === 'fluid') checkFluidIsInSensor(value != null, this.sensor);
+    changeZone(state, this.slot, () => setColliderOption(state, this.slot, option, value));
   }
 
   private edit(): State {

@@ -13,7 +13,7 @@ import type { NewCollider } from '../bodies/attach-collider.js';
 import { addBody, type BodyDefinition, checkRoom } from '../bodies/lifecycle.js';
 import { checkMass } from '../bodies/mass.js';
 import { BODY_OPTIONS, type BodyProperties } from '../state/body-options.js';
-import { COLLIDER_OPTIONS, type ColliderOptions } from '../state/collider-options.js';
+import { checkColliderOptions, COLLIDER_OPTIONS, type ColliderOptions } from '../state/collider-options.js';
 import { MAX_MASS, MIN_MASS } from '../state/limits.js';
 import type { OptionEntry, OptionValues } from '../state/option-table.js';
 import type { State } from '../state/state.js';
@@ -162,6 +162,7 @@ function planShapes(
   options: OptionValues,
   name: string,
 ): void {
+  checkColliderOptions(options);
   const isList = Array.isArray(shape);
   const count = isList ? shape.length : 1;
   if (isList) checkRoom(state, 1, planned.length + count);

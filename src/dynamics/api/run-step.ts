@@ -2,7 +2,7 @@
 import { carryCharacters, findStandings } from '../character/platforms.js';
 import type { PairFilter } from '../contacts/should-collide.js';
 import { step } from '../step.js';
-import { characterFilterOf } from './character-controller.js';
+import { characterFilterOf, hasFilteredMass, passesThrough } from './character-controller.js';
 import { deliverEvents } from './deliver-events.js';
 import { combineErrors } from './listeners.js';
 import { probeScratch, workspace } from './workspace.js';
@@ -38,17 +38,20 @@ export function runStep(core: WorldCore): void {
 function runStages(core: WorldCore): void {
   core.isLocked = true;
   try {
-    step(core.state, core.binding, workspace, core.shouldCollide && pairFilterOf(core));
+    const asksCharacters = core.state.characters.size > 0 && hasFilteredMass(core.state);
+    const filter = core.shouldCollide || asksCharacters ? pairFilterOf(core, asksCharacters) : undefined;
+    step(core.state, core.binding, workspace, filter);
   } finally {
     core.isLocked = false;
     core.retireJoints();
   }
 }
 
-/** `shouldCollide`, on slots. An error counts as yes. */
-function pairFilterOf(core: WorldCore): PairFilter {
+/** `shouldCollide` and the filters of characters with mass, on slots. An error counts as yes. */
+function pairFilterOf(core: WorldCore, asksCharacters: boolean): PairFilter {
   return (a, b) => {
     try {
+      if (asksCharacters && (passesThrough(core, a, b) || passesThrough(core, b, a))) return false;
       return core.mayCollide(core.colliders.at(a), core.colliders.at(b));
     } catch (error) {
       core.errors.push(error);

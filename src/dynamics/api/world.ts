@@ -2,41 +2,31 @@ import {
   checkBoolean,
   checkFunction,
   checkNonNegative,
-  checkNumber,
   checkOptions,
-  checkPositive,
   checkRange,
   checkVector,
 } from '../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { wake } from '../islands/sleep.js';
-import { explode } from '../queries/explode.js';
 import { hashState } from '../snapshots/snapshot.js';
 import { Settings, type WorldOptions } from '../state/settings.js';
 import type { State } from '../state/state.js';
 import type { WorldStats } from '../state/stats.js';
+import { findFluids } from '../zones/fluid-pairs.js';
 import type { Body } from './body.js';
 import { announceBody } from './body-changes.js';
 import { type CharacterController, listCharacters } from './character-controller.js';
-import type { Checkpoint } from './checkpoint.js';
+import { Checkpoint } from './checkpoint.js';
 import type { Collider } from './collider.js';
 import { type BodyOptions, createBody } from './create-body.js';
 import type { WorldEvents } from './events.js';
+import { type Explosion, type ExplosionHit, setOffExplosion } from './explode.js';
 import { type AnyJoint, createJoint, type JointOf, type JointOptions } from './joints/create-joint.js';
 import { readTransforms } from './read-transforms.js';
 import { type RestoreOptions, Rollback, type SnapshotBytes, type SnapshotOptions } from './rollback.js';
 import { checkOutsideStep, runStep } from './run-step.js';
 import { WorldCore } from './world-core.js';
 import { WorldQueries } from './world-queries.js';
-
-/** What `world.explode` takes. */
-export interface Explosion {
-  position: Vec2Like;
-  /** The distance at which the impulse has fallen to zero. */
-  radius: number;
-  /** What a body at `position` gets. A negative impulse pulls. */
-  impulse: number;
-}
 
 /** Bodies that move and meet, one fixed step at a time. It needs no setting up and no freeing. */
 export class World extends WorldQueries {
@@ -59,6 +49,7 @@ export class World extends WorldQueries {
     const { backend, base } = checkOptions(options, 'options', ['backend', 'base']);
     const world = new World({ backend });
     world.rollback().restore(bytes, { base });
+    findFluids(world.state);
     return world;
   }
 
@@ -198,13 +189,9 @@ export class World extends WorldQueries {
     return steps;
   }
 
-  /** Pushes each dynamic body within the radius away, at its nearest point. The impulse falls linearly with distance. */
-  explode(explosion: Explosion): void {
-    checkOptions(explosion, 'explosion', ['position', 'radius', 'impulse']);
-    const position = checkVector(explosion.position, 'position');
-    const radius = checkPositive(explosion.radius, 'radius');
-    const impulse = checkNumber(explosion.impulse, 'impulse');
-    explode(this.core.edit(), position, radius, impulse);
+  /** Pushes away each dynamic body within the radius, less with distance. Returns those that it reached, oldest first. */
+  explode(explosion: Explosion): ExplosionHit[] {
+    return setOffExplosion(this.core, explosion);
   }
 
   /** All the state that affects the future, but for `userData` and callbacks. With a `base`, only what differs from that. */
@@ -228,6 +215,7 @@ export class World extends WorldQueries {
     this.core.edit();
     checkOutsideStep(this.core, 'restore');
     this.rollback().restore(saved, options);
+    if (!(saved instanceof Checkpoint)) findFluids(this.state);
   }
 
   /** 16 hexadecimal digits that two worlds share if the same calls would give them the same future. */

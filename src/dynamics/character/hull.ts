@@ -8,7 +8,7 @@ import { type Convex, Vertex } from '../../shapes/convex.js';
  */
 export function roundCorners(hull: Convex, radius: number): void {
   const { vertices, count } = hull;
-  if (count < 3) return;
+  if (count < 3 || hull.radius > 0) return;
   for (let at = 0, before = (count - 1) * Vertex.Size; at < count * Vertex.Size; at += Vertex.Size) {
     const x = vertices[before + Vertex.NormalX] + vertices[at + Vertex.NormalX];
     const y = vertices[before + Vertex.NormalY] + vertices[at + Vertex.NormalY];

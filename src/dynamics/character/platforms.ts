@@ -1,16 +1,21 @@
 // What a step does to characters: their ground carries them, and kinematic bodies push them.
-import { cos, sin } from '../../math/trigonometry.js';
-import type { Vec2 } from '../../math/vector.js';
+import { magnitude, type Vec2 } from '../../math/vector.js';
+import { collidersOf } from '../bodies/attach-collider.js';
 import { setMotion } from '../bodies/push.js';
 import { refreshContacts } from '../contacts/refresh.js';
+import { tripSensor } from '../contacts/sensors.js';
+import { endTouch } from '../contacts/touch.js';
+import { wake } from '../islands/sleep.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
-import { ColliderField } from '../state/collider-store.js';
 import { contactsOf } from '../state/contact-lookup.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { along, type CharacterFilter, dot, type ProbeScratch, type Touch } from './probe.js';
+import { listOverlaps } from '../zones/overlaps.js';
+import { beltVelocity, shiftOf } from './ground.js';
+import { along, canMove, type CharacterFilter, dot, type ProbeScratch, type Touch } from './probe.js';
 import { Walk } from './walk.js';
+import { bear, followSolver, isPushed, takeShove } from './weight.js';
 
 /** A character as it was when the step began. */
 export interface Standing {
@@ -18,6 +23,8 @@ export interface Standing {
   readonly ground: Touch | undefined;
   /** Where it was before the moves of `beforeStep`, which interpolation shows as part of the step. */
   readonly drawnFrom: Vec2;
+  /** Of one with mass: whether a shove, a force or a joint was acting on it. */
+  readonly wasPushed: boolean;
 }
 
 /** Before a step: notes where each character stands. What `filter` throws is appended to `errors`. */
@@ -31,15 +38,17 @@ export function findStandings(
   const { ints } = state.contacts;
   const standings: Standing[] = [];
   for (const [body, character] of state.characters) {
+    const velocity = along([0, 0], character.requestedMove, 1 / state.settings.timeStep);
     character.requestedMove = [0, 0];
     character.carrier = NONE;
-    const kind = bodies.flags(body) & (BodyFlag.Kinematic | BodyFlag.Disabled);
-    if (kind !== BodyFlag.Kinematic || bodies.firstCollider(body) === NONE) continue;
+    if (bodies.flags(body) & BodyFlag.Disabled || !canMove(state, character)) continue;
     const walk = new Walk(state, character, scratch, filter);
     const ground = attempt(errors, () => walk.findGround());
-    standings.push({ walk, ground, drawnFrom: bodies.readPair(body, BodyField.PreviousX) });
-    if (!ground || !bodies.isDynamic(ground.body)) continue;
-    // To the solver a character is immovable, and it would hold down a crate that should lift it.
+    if (walk.hasMass) attempt(errors, () => bear(walk, ground, velocity));
+    const drawnFrom = bodies.readPair(body, BodyField.PreviousX);
+    standings.push({ walk, ground, drawnFrom, wasPushed: walk.hasMass && isPushed(walk) });
+    if (walk.hasMass || !ground || !bodies.isDynamic(ground.body)) continue;
+    // To the solver a character with no mass is immovable, and it would hold down a crate that should lift it.
     character.carrier = ground.body;
     for (const contact of contactsOf(state, body)) {
       if (ints[contact + Contact.BodyB] === ground.body) ints[contact + Contact.Flags] |= ContactFlag.Refused;
@@ -53,24 +62,61 @@ export function findStandings(
  * which it was last carried, so that the crates and sensors that travel with it saw it keep pace.
  */
 export function carryCharacters(state: State, standings: Standing[], errors: unknown[]): void {
-  const { timeStep } = state.settings;
-  for (const { walk, ground } of standings) {
+  const { bodies, settings } = state;
+  for (const { walk, ground, wasPushed } of standings) {
     const { body } = walk.character;
-    const [x, y] = attempt(errors, () => carry(walk, ground)) ?? [0, 0];
-    setMotion(state, body, x / timeStep, y / timeStep, 0);
-    placeCharacter(state, body, walk.position);
+    // It has run away in this step.
+    if (bodies.flags(body) & BodyFlag.Disabled) continue;
+    const solved = bodies.position(body);
+    if (!walk.hasMass) {
+      const [x, y] = attempt(errors, () => carry(walk, ground)) ?? [0, 0];
+      setMotion(state, body, x / settings.timeStep, y / settings.timeStep, 0);
+    } else if (ground && bodies.isDynamic(ground.body)) attempt(errors, () => followSolver(walk));
+    else attempt(errors, () => carry(walk, ground, ...takeShove(walk, ground, wasPushed)));
+
+    const correction = magnitude(...along(walk.position, solved, -1));
+    // Its boxes have room for the solver's sag, and taking that back must wake nothing.
+    if (walk.hasMass && correction < settings.slop) putOrigin(state, body, walk.position);
+    else placeCharacter(state, body, walk.position);
+    if (correction > walk.tolerance) attempt(errors, () => updateOverlaps(walk));
   }
   for (const { walk, drawnFrom } of standings) drawFrom(state, walk.character.body, drawnFrom);
 }
 
 /** Puts a character's body somewhere, and leaves alone the pose that interpolation starts from. */
 export function placeCharacter(state: State, body: number, [x, y]: Readonly<Vec2>): void {
-  const { bodies } = state;
-  const position = bodies.position(body);
+  const position = state.bodies.position(body);
   if (x === position[0] && y === position[1]) return;
-  bodies.data[body * BodyField.Size + BodyField.X] = x;
-  bodies.data[body * BodyField.Size + BodyField.Y] = y;
+  putOrigin(state, body, [x, y]);
+  if (state.bodies.isDynamic(body)) wake(state, body);
   refreshContacts(state, body);
+}
+
+function putOrigin({ bodies }: State, body: number, [x, y]: Readonly<Vec2>): void {
+  const [cos, sin] = bodies.readPair(body, BodyField.Cos);
+  const [centerX, centerY] = bodies.readPair(body, BodyField.CenterX);
+  bodies.data[body * BodyField.Size + BodyField.X] = x + (cos * centerX - sin * centerY);
+  bodies.data[body * BodyField.Size + BodyField.Y] = y + (sin * centerX + cos * centerY);
+}
+
+/** Begins and ends a character's overlaps with sensors, where it has been carried otherwise than the step foresaw. */
+function updateOverlaps({ state, character, filter }: Walk): void {
+  const { colliders, contacts } = state;
+  const { ints } = contacts;
+  for (const own of collidersOf(state, character.body)) {
+    const inside = listOverlaps(
+      state,
+      own,
+      (_, other) => (colliders.isSensor(own) || colliders.isSensor(other)) && filter(character, own, other),
+    );
+    for (const contact of contactsOf(state, character.body, own)) {
+      const other = ints[contact + Contact.ColliderA] + ints[contact + Contact.ColliderB] - own;
+      const overlapping = ContactFlag.Sensor | ContactFlag.Touching;
+      if ((contacts.flags(contact) & overlapping) === overlapping && !inside.includes(other))
+        endTouch(state, contact);
+    }
+    for (const other of inside) tripSensor(state, other, own);
+  }
 }
 
 /** Sets the position that interpolation starts from. */
@@ -79,44 +125,8 @@ export function drawFrom({ bodies }: State, body: number, [x, y]: Vec2): void {
   bodies.data[body * BodyField.Size + BodyField.PreviousY] = y;
 }
 
-/** The velocity of the surface that a character stands on. */
-export function groundVelocity(state: State, ground: Touch): Vec2 {
-  const { bodies, settings } = state;
-  const { body, point } = ground;
-  const belt = beltVelocity(state, ground);
-  // A body that `moveTo` drives stands still between steps.
-  if (!bodies.isMoving(body)) return along(belt, shiftOf(state, body, point), 1 / settings.timeStep);
-  const [x, y] = along(point, bodies.readPair(body, BodyField.X), -1);
-  return along(
-    belt,
-    along(bodies.readPair(body, BodyField.VelocityX), [-y, x], bodies.read(body, BodyField.Spin)),
-    1,
-  );
-}
-
-/** How far the last step moved the bit of a body that was at `point`. */
-function shiftOf({ bodies }: State, body: number, point: Readonly<Vec2>): Vec2 {
-  const from = bodies.readPair(body, BodyField.PreviousX);
-  const [x, y] = along(point, from, -1);
-  const turn = bodies.read(body, BodyField.Angle) - bodies.read(body, BodyField.PreviousAngle);
-  return along(
-    along(along(bodies.readPair(body, BodyField.X), from, -1), [x, y], cos(turn) - 1),
-    [-y, x],
-    sin(turn),
-  );
-}
-
-/** The velocity of a conveyor's surface. */
-function beltVelocity({ colliders }: State, { collider, normal, footing = normal }: Touch): Vec2 {
-  return along(
-    [0, 0],
-    [footing[1], -footing[0]],
-    colliders.data[collider * ColliderField.Size + ColliderField.SurfaceSpeed],
-  );
-}
-
 /** Takes the character through the step. Returns how far it was carried and pushed. */
-function carry(walk: Walk, ground: Touch | undefined): Vec2 {
+function carry(walk: Walk, ground: Touch | undefined, shoved: Vec2 = [0, 0], isLaunched = false): Vec2 {
   const { position: start, state } = walk;
   const { bodies, colliders } = state;
   if (ground) {
@@ -130,6 +140,7 @@ function carry(walk: Walk, ground: Touch | undefined): Vec2 {
     const belt = beltVelocity(state, ground);
     if (!isZero(belt)) walk.travel(along([0, 0], belt, state.settings.timeStep));
   }
+  if (!isZero(shoved)) walk.shove(shoved);
 
   // A collider's box holds its whole path, so this also finds one that has passed right through.
   const carried = along(walk.position, start, -1);
@@ -153,7 +164,7 @@ function carry(walk: Walk, ground: Touch | undefined): Vec2 {
   const moved = along(walk.position, start, -1);
   if (pushers.length > 0 || !isZero(moved)) {
     walk.escape();
-    if (ground) walk.snap(walk.character.snapDistance);
+    if (ground && !isLaunched) walk.snap(walk.character.snapDistance);
   }
   return moved;
 }

@@ -7,6 +7,7 @@ import { LinearSweep } from '../../narrowphase/linear-sweep.js';
 import { Manifold, ManifoldPoint } from '../../narrowphase/manifold.js';
 import { Convex, Vertex } from '../../shapes/convex.js';
 import { searchColliders } from '../queries/collider-candidates.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
 import type { Geometry } from '../state/geometry.js';
 import { alongSolidSide, oneWayStops } from '../state/one-way.js';
 import { type CharacterRecord, NO_FILTER } from '../state/query-records.js';
@@ -33,7 +34,7 @@ export interface Touch {
 /** Chooses colliders, by slot. */
 export type Choice = (collider: number) => boolean;
 
-/** The user's say in whether a character, whose collider is `own`, meets another collider. It may throw. */
+/** The user's say in whether `own`, a collider of a character or of what it lifts, meets another. It may throw. */
 export type CharacterFilter = (character: CharacterRecord, own: number, other: number) => boolean;
 
 /** The scratch objects of probes. They carry nothing across a call of the user's filter. */
@@ -62,6 +63,12 @@ export function upOf({ up }: CharacterRecord, { gravityX, gravityY }: Settings):
   return gravityX === 0 && gravityY === 0 ? null : normalize([0 - gravityX, 0 - gravityY]);
 }
 
+/** Whether a character's body has a collider, and the type that the controller gave it. */
+export function canMove({ bodies }: State, { body, hasMass }: CharacterRecord): boolean {
+  const types = hasMass ? BodyFlag.Movable : BodyFlag.Kinematic;
+  return (bodies.flags(body) & types) !== 0 && bodies.firstCollider(body) !== NONE;
+}
+
 /** Casts a character's shape, whose body must have a collider, and finds what it overlaps. */
 export class Probe {
   /** Where the character's origin is being tried. */
@@ -77,13 +84,17 @@ export class Probe {
   readonly tolerance: number;
   /** The least `dot(normal, up)` of ground. */
   readonly flatness: number;
+  /** In kilograms, or Infinity if it has none. */
+  readonly mass: number;
+  /** Bodies that are taken to be higher than they are, by slot, and by how much. */
+  lifts: ReadonlyMap<number, number> | undefined = undefined;
   private readonly hull = new Convex();
 
   constructor(
     readonly state: State,
     readonly character: CharacterRecord,
     private readonly scratch: ProbeScratch,
-    private readonly filter: CharacterFilter,
+    readonly filter: CharacterFilter,
   ) {
     const { bodies, colliders, settings } = state;
     const { body } = character;
@@ -96,10 +107,15 @@ export class Probe {
     this.up = upOf(character, settings) ?? [0, 0];
     this.tolerance = settings.impactTolerance;
     this.flatness = Math.max(cos(character.maxSlope) - SLOPE_TOLERANCE, SLOPE_TOLERANCE);
+    this.mass = bodies.isDynamic(body) ? bodies.read(body, BodyField.Mass) : Infinity;
     bodies.readPose(body, pose);
     pose.x = pose.y = 0;
     this.hull.place(this.geometry.convex, pose);
     roundCorners(this.hull, Math.min(settings.slop, this.geometry.innerRadius) / 5);
+  }
+
+  get hasMass(): boolean {
+    return this.mass < Infinity;
   }
 
   /** Whether a collider is on a dynamic body. */
@@ -114,20 +130,24 @@ export class Probe {
 
   /** The first thing that a move would run into. Of two at once, ground wins, and then the older. */
   cast(move: Readonly<Vec2>): Touch | undefined {
-    const { sweep } = this.scratch;
     const tie = this.tolerance / magnitude(move[0], move[1]);
     let first: Touch | undefined;
-    const touches = this.gather(move, (target, collider) => {
+    for (const touch of this.castAll(move)) {
+      const lead = first ? first.fraction - touch.fraction : Infinity;
+      if (lead > tie || (lead >= -tie && touch.footing && !first?.footing)) first = touch;
+    }
+    return first;
+  }
+
+  /** All that lies in the way of a move, in id order. */
+  castAll(move: Readonly<Vec2>): Touch[] {
+    const { sweep } = this.scratch;
+    return this.gather(move, (target, collider) => {
       if (!this.sweeps(target, move, true)) return;
       const fraction = Math.max(sweep.time, 0);
       if ((fraction - 1) * dot([sweep.normalX, sweep.normalY], move) <= this.tolerance) return;
       return this.measure(target, collider, along(this.position, move, fraction), fraction);
     });
-    for (const touch of touches) {
-      const lead = first ? first.fraction - touch.fraction : Infinity;
-      if (lead > tie || (lead >= -tie && touch.footing && !first?.footing)) first = touch;
-    }
-    return first;
   }
 
   /** Moves until something stops it, and returns that. */
@@ -139,9 +159,15 @@ export class Probe {
 
   /** What it overlaps, deepest first. */
   overlaps(): Touch[] {
-    return this.gather([0, 0], (target, collider) => this.measure(target, collider, this.position, 0))
-      .filter(({ depth }) => depth > 2 * this.tolerance)
-      .sort((a, b) => b.depth - a.depth);
+    return this.touches(-2 * this.tolerance).sort((a, b) => b.depth - a.depth);
+  }
+
+  /** What is nearer to it than `gap`, which is no more than the contact margin. In id order. */
+  touches(gap: number): Touch[] {
+    const reach = along([0, 0], this.up, -Math.max(gap, 0));
+    return this.gather(reach, (target, collider) => this.measure(target, collider, this.position, 0)).filter(
+      ({ depth }) => depth > -gap,
+    );
   }
 
   /** The sensors that a move would overlap, in the order in which it would enter them. */
@@ -180,6 +206,8 @@ export class Probe {
     const found: [id: number, result: T][] = [];
     const filter = { ...(sensors ? NO_FILTER : character.filter), sensors };
     searchColliders(state, bounds, 0, filter, test, (target, collider) => {
+      const lift = this.lifts?.get(colliders.body(collider));
+      if (lift) target.place(target, this.shiftBy(along([0, 0], this.up, lift)));
       const result = visit(target, collider);
       if (result !== undefined) found.push([colliders.id(collider), result]);
     });
@@ -242,12 +270,17 @@ export class Probe {
 
   /** The shape at a position, in an object that the next call reuses. */
   private place(position: Readonly<Vec2>): Convex {
-    const { placed, pose } = this.scratch;
-    pose.x = position[0];
-    pose.y = position[1];
+    const { placed } = this.scratch;
+    placed.place(this.hull, this.shiftBy(position));
+    return placed;
+  }
+
+  private shiftBy(offset: Readonly<Vec2>): Pose {
+    const { pose } = this.scratch;
+    pose.x = offset[0];
+    pose.y = offset[1];
     pose.cos = 1;
     pose.sin = 0;
-    placed.place(this.hull, pose);
-    return placed;
+    return pose;
   }
 }

@@ -102,8 +102,10 @@ export class Walk extends Probe {
   /** Gets out of what it overlaps, without passing through anything else. Returns whether it is crushed. */
   escape(): boolean {
     for (let round = 0; ; round++) {
-      // It is the solver that parts it from dynamic bodies, all but those that it stands on.
-      const touch = this.overlaps().find(({ collider, footing }) => footing ?? !this.isDynamic(collider));
+      // It is the solver that parts it from dynamic bodies, but for the ground of one with no mass.
+      const touch = this.overlaps().find(
+        ({ collider, footing }) => !this.isDynamic(collider) || (footing && !this.hasMass),
+      );
       if (!touch) return false;
       const { normal, depth } = touch;
       if (round === MAX_ROUNDS) return depth > this.state.settings.slop;

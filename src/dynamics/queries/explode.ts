@@ -1,51 +1,203 @@
+// Finds what a blast reaches, and pushes it.
 import { magnitude, normalize, type Vec2 } from '../../math/vector.js';
 import { collide } from '../../narrowphase/collide.js';
 import { Manifold } from '../../narrowphase/manifold.js';
-import { Convex } from '../../shapes/convex.js';
+import { findRayHit } from '../../query/ray-search.js';
+import { Convex, Vertex } from '../../shapes/convex.js';
+import { collidersOf } from '../bodies/attach-collider.js';
 import { applyPush, checkImpulse, type Push } from '../bodies/push.js';
-import { BodyField } from '../state/body-store.js';
-import { NO_FILTER } from '../state/query-records.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
+import { type FilterRecord, NO_FILTER } from '../state/query-records.js';
 import type { State } from '../state/state.js';
-import { searchColliders } from './collider-candidates.js';
+import { ColliderCandidates, searchColliders } from './collider-candidates.js';
 
-/** The part of a body that is nearest to the blast. */
-interface Nearest {
-  distance: number;
-  direction: Vec2;
-  colliderId: number;
+/** The rays across a collider that tell how much of it is sheltered. */
+const SHELTER_RAYS = 32;
+
+/** A checked explosion. `Explosion` describes the figures. */
+export interface Blast {
+  readonly position: Readonly<Vec2>;
+  readonly radius: number;
+  readonly strength: number;
+  /** Whether `strength` is for each unit of width. */
+  readonly isPerLength: boolean;
+  readonly shelter: boolean;
+  readonly filter: FilterRecord;
 }
 
-/** Pushes each dynamic body within `radius` of (x, y) away. Throws, with nothing changed, if a push is too great. */
-export function explode(state: State, [x, y]: Vec2, radius: number, impulse: number): void {
+/** Where a blast meets a collider. */
+interface Reach {
+  readonly collider: number;
+  /** Negative from inside. */
+  readonly distance: number;
+  readonly point: Vec2;
+  readonly direction: Vec2;
+}
+
+/** What a blast has done to the body of a collider. */
+export interface BlastHit extends Reach {
+  readonly impulse: number;
+}
+
+/** Pushes the dynamic bodies within reach, in id order. Throws, with nothing changed, if a push is too great. */
+export function explode(state: State, blast: Blast): BlastHit[] {
+  const { bodies, colliders } = state;
+  const { position, radius, filter } = blast;
+  const eye = blast.shelter ? leaveWalls(state, position) : undefined;
+  const reached = new Map<number, Reach[]>();
+  for (const reach of listNear(state, position, radius, filter, BodyFlag.Dynamic)) {
+    const body = colliders.body(reach.collider);
+    if (!reached.get(body)?.push(reach)) reached.set(body, [reach]);
+  }
+
+  const pushes: [body: number, Push, BlastHit][] = [];
+  for (const [body, parts] of [...reached].sort(([a], [b]) => bodies.id(a) - bodies.id(b))) {
+    const [open, openShare] = eye && parts[0].distance > 0 ? expose(state, eye, parts) : [parts[0], 1];
+    if (!open || open.distance >= radius) continue;
+    const isInside = open.distance < 0;
+    let { direction } = open;
+    if (isInside) {
+      // From inside a body, the blast goes through its centre of mass. At that very point, it cancels out.
+      const [centerX, centerY] = bodies.readPair(body, BodyField.X);
+      const outward: Vec2 = [centerX - position[0], centerY - position[1]];
+      direction = magnitude(...outward) > state.settings.impactTolerance ? normalize(outward) : [0, 0];
+    }
+    const point: Vec2 = isInside ? [...position] : open.point;
+    const width = blast.isPerLength ? openShare * widthOf(state, body, direction, filter) : 1;
+    const impulse = blast.strength * (1 - Math.max(open.distance, 0) / radius) * width;
+    const push: Push = {
+      vector: [direction[0] * impulse, direction[1] * impulse],
+      // The position is on the line of the push, so it gives the same turn as the point.
+      point: isInside ? undefined : position,
+      turn: 0,
+      name: blast.isPerLength ? 'impulsePerLength' : 'impulse',
+    };
+    checkImpulse(state, body, push);
+    pushes.push([body, push, { ...open, point, direction, impulse }]);
+  }
+  for (const [body, push] of pushes) applyPush(state, body, push, true);
+  return pushes.map(([, , hit]) => hit);
+}
+
+/** The nearest points of the colliders within `radius`, nearest first. `type` is that of their bodies: 0 for static. */
+function listNear(
+  state: State,
+  [x, y]: Readonly<Vec2>,
+  radius: number,
+  filter: FilterRecord,
+  type: number,
+): Reach[] {
   const { bodies, colliders } = state;
   const center = Object.assign(new Convex(), { count: 1, radius: 0, minX: x, minY: y, maxX: x, maxY: y });
   center.vertices.splice(0, 1, x, y, 0, 0);
   const manifold = new Manifold();
-  const reached = new Map<number, Nearest>();
-  searchColliders(state, center, radius, NO_FILTER, undefined, (convex, slot) => {
-    const body = colliders.body(slot);
-    const id = colliders.id(slot);
-    if (!bodies.isDynamic(body)) return;
+  const found: Reach[] = [];
+  searchColliders(state, center, radius, filter, undefined, (convex, collider) => {
+    if ((bodies.flags(colliders.body(collider)) & BodyFlag.Movable) !== type) return;
     collide(convex, center, manifold);
-    const distance = manifold.separation;
-    const known = reached.get(body);
-    if (distance >= radius || (known && (distance - known.distance || id - known.colliderId) > 0)) return;
-    reached.set(body, { distance, direction: [-manifold.normalX, -manifold.normalY], colliderId: id });
+    const { separation: distance, normalX, normalY } = manifold;
+    const point: Vec2 = [x - normalX * distance, y - normalY * distance];
+    if (distance < radius) found.push({ collider, distance, point, direction: [0 - normalX, 0 - normalY] });
   });
+  return found.sort((a, b) => a.distance - b.distance || colliders.id(a.collider) - colliders.id(b.collider));
+}
 
-  const pushes = [...reached]
-    .sort(([a], [b]) => bodies.id(a) - bodies.id(b))
-    .map(([body, { distance, direction }]): [number, Push] => {
-      // From inside a body, the blast goes through its centre of mass. At that very point, it cancels out.
-      const [centerX, centerY] = bodies.readPair(body, BodyField.X);
-      const outward: Vec2 = [centerX - x, centerY - y];
-      if (distance < 0)
-        direction = magnitude(...outward) > state.settings.impactTolerance ? normalize(outward) : [0, 0];
-      const size = impulse * (1 - Math.max(distance, 0) / radius);
-      // The position is on the line of the push, so it gives the same turn as the nearest point.
-      const point: Vec2 | undefined = distance < 0 ? undefined : [x, y];
-      return [body, { vector: [direction[0] * size, direction[1] * size], point, turn: 0, name: 'impulse' }];
-    });
-  for (const [body, push] of pushes) checkImpulse(state, body, push);
-  for (const [body, push] of pushes) applyPush(state, body, push, true);
+/** Where sight lines start. A blast at a point of contact may be just inside the wall, and must not be smothered. */
+function leaveWalls(state: State, position: Readonly<Vec2>): Readonly<Vec2> {
+  const { slop, contactMargin } = state.settings;
+  const isFree = (point: Readonly<Vec2>): boolean =>
+    listNear(state, point, slop / 2, NO_FILTER, 0).length === 0;
+  if (isFree(position)) return position;
+  // The nearest face of a tile may be one that its neighbour covers, so this tries all round, nearest first.
+  for (const distance of [slop, contactMargin + slop]) {
+    for (const [x, y] of [
+      [0, 1],
+      [0, -1],
+      [1, 0],
+      [-1, 0],
+      [1, 1],
+      [1, -1],
+      [-1, 1],
+      [-1, -1],
+    ]) {
+      const point: Vec2 = [position[0] + x * distance, position[1] + y * distance];
+      if (isFree(point)) return point;
+    }
+  }
+  return position;
+}
+
+/** The nearest point of a body's parts that no static body hides from `eye`, and the share of them that is open. */
+function expose(state: State, eye: Readonly<Vec2>, parts: Reach[]): [Reach | undefined, number] {
+  const { bodies, colliders } = state;
+  const isStatic = (slot: number): boolean => !(bodies.flags(colliders.body(slot)) & BodyFlag.Movable);
+  let nearest: Reach | undefined;
+  let open = 0;
+  let whole = 0;
+  for (const part of parts) {
+    const { collider, direction } = part;
+    const candidates = new ColliderCandidates<number>(
+      state,
+      [],
+      NO_FILTER,
+      (slot) => slot === collider || isStatic(slot),
+    );
+    candidates.member = (slot) => slot;
+    // Only a ray that grazes the collider, or meets an open side of a one-way one, can miss everything.
+    const look = (x: number, y: number): Reach | undefined => {
+      const distance = magnitude(x - eye[0], y - eye[1]);
+      if (distance === 0) return part;
+      const towards = normalize([x - eye[0], y - eye[1]]);
+      const hit = findRayHit(eye, towards, distance, candidates, (slot, point, _, length): Reach => {
+        return { collider: slot, point, distance: length, direction: towards };
+      }) ?? { collider, point: [x, y], distance, direction: towards };
+      return hit.collider === collider ? hit : undefined;
+    };
+    const isNearestOpen = !!look(...part.point);
+    if (isNearestOpen && part.distance < (nearest?.distance ?? Infinity)) nearest = part;
+    const [[least, fromX, fromY], [most, toX, toY]] = sidesOf(state.index.place(collider), direction);
+    whole += most - least;
+    let seen = 0;
+    for (let ray = 0; ray < SHELTER_RAYS; ray++) {
+      const share = (ray + 0.5) / SHELTER_RAYS;
+      const hit = look(fromX + (toX - fromX) * share, fromY + (toY - fromY) * share);
+      if (!hit) continue;
+      seen++;
+      if (!isNearestOpen && hit.distance < (nearest?.distance ?? Infinity)) nearest = hit;
+    }
+    open += ((most - least) * seen) / SHELTER_RAYS;
+  }
+  return [nearest, whole > 0 ? open / whole : 1];
+}
+
+/** A shape's farthest point to one side of a direction, and how far across the direction that lies. */
+type Side = [across: number, x: number, y: number];
+
+function sidesOf({ vertices, count, radius }: Convex, [alongX, alongY]: Vec2): [least: Side, most: Side] {
+  let least: Side = [Infinity, 0, 0];
+  let most: Side = [-Infinity, 0, 0];
+  for (let at = 0; at < count * Vertex.Size; at += Vertex.Size) {
+    const x = vertices[at + Vertex.X];
+    const y = vertices[at + Vertex.Y];
+    const across = y * alongX - x * alongY;
+    if (across - radius < least[0]) least = [across - radius, x + radius * alongY, y - radius * alongX];
+    if (across + radius > most[0]) most = [across + radius, x - radius * alongY, y + radius * alongX];
+  }
+  return [least, most];
+}
+
+/** The width of a body's shadow along a direction. Colliders that lie behind one another count once. */
+function widthOf(state: State, body: number, direction: Vec2, filter: FilterRecord): number {
+  const candidates = new ColliderCandidates(state, [], filter);
+  const shadows = collidersOf(state, body).flatMap((collider) => {
+    const convex = candidates.select(collider);
+    return convex ? [sidesOf(convex, direction).map(([across]) => across)] : [];
+  });
+  let width = 0;
+  let covered = -Infinity;
+  for (const [from, to] of shadows.sort((a, b) => a[0] - b[0])) {
+    width += Math.max(to - Math.max(from, covered), 0);
+    covered = Math.max(covered, to);
+  }
+  return width;
 }

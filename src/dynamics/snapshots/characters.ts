@@ -10,13 +10,39 @@ import { expect } from './reader.js';
 /** Writes the table `characters`. */
 export function saveCharacters(saving: Saving): void {
   const rows = [...saving.state.characters.values()].map(
-    ({ body, filter, up, requestedMove, maxSlope, stepHeight, snapDistance, maxPushMass }) => {
+    ({
+      body,
+      filter,
+      up,
+      requestedMove,
+      maxSlope,
+      stepHeight,
+      snapDistance,
+      maxPushMass,
+      hasMass,
+      ride,
+      lag,
+    }) => {
       const [upX, upY] = up ?? [0, 0];
       const [wishX, wishY] = requestedMove;
+      const [rideX, rideY] = ride;
       return {
         body,
         filter,
-        columns: { upX, upY, wishX, wishY, maxSlope, stepHeight, snapDistance, maxPushMass },
+        columns: {
+          upX,
+          upY,
+          wishX,
+          wishY,
+          maxSlope,
+          stepHeight,
+          snapDistance,
+          maxPushMass,
+          hasMass: +hasMass,
+          rideX,
+          rideY,
+          lag,
+        },
       };
     },
   );
@@ -32,7 +58,20 @@ export function loadCharacters({ state, reader }: Loading): () => void {
     .toRows()
     .map(
       (
-        { upX, upY, wishX, wishY, maxSlope, stepHeight, snapDistance, maxPushMass },
+        {
+          upX,
+          upY,
+          wishX,
+          wishY,
+          maxSlope,
+          stepHeight,
+          snapDistance,
+          maxPushMass,
+          hasMass = 0,
+          rideX = 0,
+          rideY = 0,
+          lag = 0,
+        },
         row,
       ): Omit<CharacterRecord, 'body'> => {
         const square = upX * upX + upY * upY;
@@ -49,6 +88,9 @@ export function loadCharacters({ state, reader }: Loading): () => void {
           maxPushMass: checkRange(maxPushMass, 'characters.maxPushMass', 0, Infinity),
           filter: filters[row],
           carrier: NONE,
+          hasMass: hasMass !== 0,
+          ride: [rideX, rideY].map((part) => checkRange(part, 'characters.ride', -1e30, 1e30)) as Vec2,
+          lag: checkRange(lag, 'characters.lag', 0, 1e30),
         };
       },
     );

@@ -1,6 +1,7 @@
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { ColliderField, ColliderMeta } from './collider-store.js';
-import { Affects, OptionTable } from './option-table.js';
+import { checkFluidIsInSensor, FLUID, type Fluid, type FluidOptions } from './fluid.js';
+import { Affects, OptionTable, type OptionValues } from './option-table.js';
 import { BITS, BOOLEAN, choiceOf, DIRECTION, INTEGER, NON_NEGATIVE, NUMBER, TAG } from './value-types.js';
 
 /** How a pair mixes its two values. If both colliders name a rule, the later in this list wins. */
@@ -24,6 +25,9 @@ export interface ColliderProperties {
   surfaceSpeed: number;
   /** A sensor reports overlaps, pushes nothing and has no mass. Default: false. */
   sensor: boolean;
+  /** Fills a sensor with water or wind. Default: none. */
+  get fluid(): Fluid | undefined;
+  set fluid(value: FluidOptions | null | undefined);
   /** The unit vector, in the body's frame, to the only side from which it is solid. */
   get oneWay(): Vec2 | undefined;
   set oneWay(value: Vec2Like | null | undefined);
@@ -38,7 +42,9 @@ export interface ColliderProperties {
 }
 
 /** What a collider is made of, and what it meets. */
-export interface ColliderOptions extends Partial<Omit<ColliderProperties, 'oneWay'>> {
+export interface ColliderOptions extends Partial<Omit<ColliderProperties, 'oneWay' | 'fluid'>> {
+  /** Fills a sensor with water or wind. Default: none. */
+  fluid?: FluidOptions | null;
   /** The side, in the body's frame, from which it is solid. Default: all sides. */
   oneWay?: Vec2Like | null;
 }
@@ -62,6 +68,7 @@ export const COLLIDER_OPTIONS = /* @__PURE__ */ (() =>
         field: ColliderMeta.Sensor,
         affects: Affects.Mass | Affects.Pairs,
       },
+      fluid: { type: FLUID, default: undefined, field: ColliderField.FluidDrag },
       frictionRule: { type: RULE, default: undefined, field: ColliderMeta.FrictionRule },
       restitutionRule: { type: RULE, default: undefined, field: ColliderMeta.RestitutionRule },
       category: { type: BITS, default: 1, field: ColliderMeta.Category },
@@ -72,3 +79,13 @@ export const COLLIDER_OPTIONS = /* @__PURE__ */ (() =>
     ColliderField.Size,
     ColliderMeta.Size,
   ))();
+
+/** @internal Returns the options of a new collider, or throws if they do not go together. */
+export function checkColliderOptions(values: OptionValues): OptionValues {
+  if (values === COLLIDER_OPTIONS.defaults) return values;
+  checkFluidIsInSensor(
+    values[COLLIDER_OPTIONS.indexOf('fluid')] >= 0,
+    values[COLLIDER_OPTIONS.indexOf('sensor')] !== 0,
+  );
+  return values;
+}

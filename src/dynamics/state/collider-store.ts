@@ -20,6 +20,11 @@ export const enum ColliderField {
   OneWayX,
   OneWayY,
   Tag,
+  /** The option `fluid`. The drag is negative if there is none. */
+  FluidDrag,
+  FluidDensity,
+  FluidVelocityX,
+  FluidVelocityY,
   Size,
 }
 
@@ -76,6 +81,8 @@ export class ColliderStore {
   shapeOffsets = NO_INTS;
   readonly geometries: Geometry[] = [];
   readonly slots = new Slots();
+  /** Every slot that has ever held a fluid, so that a rollback need not look for them. */
+  readonly fluidSlots = new Set<number>();
   readonly table = new GeometryTable();
   readonly byId = new IdIndex();
   nextId = 1;

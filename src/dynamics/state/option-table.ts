@@ -1,6 +1,5 @@
 // Options as data. From an option's one entry follow its check, its default, its place in a record, the accessor
 // on the handle, the copy that a removed handle keeps, and its columns in a snapshot.
-import type { Vec2 } from '../../math/vector.js';
 import type { Settings } from './settings.js';
 
 /** Where in a record a value is kept. */
@@ -13,17 +12,17 @@ export const enum Storage {
   Flag,
 }
 
-/** How one type of value is checked, and turned into one or two numbers. */
+/** How one type of value is checked, and turned into numbers. */
 export interface ValueType<Value> {
   readonly storage: Storage;
-  /** For a value of two numbers: what is appended to the option's name to name each one's column. */
-  readonly suffixes?: readonly [string, string];
+  /** For a value of several numbers: what is appended to the option's name to name each one's column. */
+  readonly suffixes?: readonly string[];
   /** The range of the stored numbers, against which a snapshot is checked. */
   readonly min: number;
   readonly max: number;
   /** Returns the numbers for `value`, or throws an error that names it. */
-  encode(value: unknown, name: string): number | Readonly<Vec2>;
-  decode(first: number, second: number, settings: Settings): Value;
+  encode(value: unknown, name: string): number | readonly number[];
+  decode(first: number, second: number, settings: Settings, rest: readonly number[]): Value;
 }
 
 /** What must be brought up to date when an option of a live body or collider changes. */
@@ -45,7 +44,7 @@ export interface Option<Value> {
   readonly type: ValueType<Value>;
   /** What holds if it is not given, and in a snapshot that lacks its column. */
   readonly default: Value | undefined;
-  /** The field, word or bit. A value of two numbers also takes the next field. */
+  /** The field, word or bit. A value of several numbers also takes the next fields. */
   readonly field: number;
   /** {@link Affects} bits. Any change wakes the body, and any change to a collider refreshes its contacts. */
   readonly affects?: number;
@@ -180,11 +179,19 @@ function encode({ name, type, cells }: OptionEntry, value: unknown, values: numb
   return values;
 }
 
+const NO_NUMBERS: readonly number[] = [];
+
 /** The value of an option of a handle. */
 export function decodeOption(
   { type, cells }: OptionEntry,
   handle: { readCell(cell: Cell): number },
   settings: Settings,
 ): unknown {
-  return type.decode(handle.readCell(cells[0]), cells.length > 1 ? handle.readCell(cells[1]) : 0, settings);
+  const rest = cells.length > 2 ? cells.slice(2).map((cell) => handle.readCell(cell)) : NO_NUMBERS;
+  return type.decode(
+    handle.readCell(cells[0]),
+    cells.length > 1 ? handle.readCell(cells[1]) : 0,
+    settings,
+    rest,
+  );
 }

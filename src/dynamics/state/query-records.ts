@@ -29,7 +29,7 @@ export interface RaycasterRecord {
 
 /** A character controller. Lengths are in the world's units, and `CharacterOptions` describes them. */
 export interface CharacterRecord {
-  /** The slot of its kinematic body. */
+  /** The slot of its body, which is dynamic if it has mass, and otherwise kinematic. */
   readonly body: number;
   /** Null while up is against gravity. */
   readonly up: Readonly<Vec2> | null;
@@ -42,6 +42,11 @@ export interface CharacterRecord {
   requestedMove: Vec2;
   /** The slot of the dynamic body that it stands on in this step, or NONE. */
   carrier: number;
+  hasMass: boolean;
+  /** With mass: the part of its body's velocity that is its ground's. */
+  ride: Vec2;
+  /** With mass: the speed that pushing has cost it, and that it has yet to make up. */
+  lag: number;
 }
 
 /** The raycasters of one world. */
