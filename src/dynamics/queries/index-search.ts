@@ -21,7 +21,7 @@ const FLOAT_ROUNDING = 2.4e-7;
 const FARTHEST = 1e30;
 
 /** The first stretch of a cast is tuned to find about this many boxes. */
-const WANTED_BOXES = 4;
+const WANTED_BOXES = 5;
 
 /** More boxes than this in one stretch are not worth sorting. */
 const MAX_SORTED = 64;
@@ -92,11 +92,15 @@ class Walk {
   }
 
   castThrough(owner: IndexSearch, cast: TreeCast, tree: Trees): void {
-    if (!owner.prepare() || !this.measureTree(owner.binding.kernel, tree)) return;
-    if (this.entry > cast.limit) return;
     const { strides, state } = owner;
+    if (!owner.prepare()) return;
     const which = +(tree === Trees.Moving);
     const speed = Math.abs(cast.directionX) + Math.abs(cast.directionY);
+    this.entry = 0;
+    this.exit = FARTHEST;
+    // A long cast is cut down to the bounds of the tree.
+    const isLong = !(cast.limit * speed < 2 * strides[which]);
+    if ((isLong && !this.measureTree(owner.binding.kernel, tree)) || this.entry > cast.limit) return;
     const exit = Math.min(this.exit, FARTHEST);
     this.from = -1;
     this.to = this.entry;
@@ -121,7 +125,6 @@ class Walk {
   /** Measures the bounds of a whole tree. */
   private measureTree({ ints, floats }: Kernel, tree: Trees): boolean {
     const table = ints[PairTable.Trees] >> 2;
-    if (ints[table + tree + Tree.Count] === 0) return false;
     const top = table + ints[table + tree + Tree.Nodes] - TreeNode.Size;
     for (let axis = 0; axis < 2; axis++) {
       const origin = floats[table + tree + Tree.OriginX + axis];
@@ -235,8 +238,8 @@ export class IndexSearch {
     walk.aim(cast);
     if (index.words.length > 0 && (isNearlyReady || this.slowCasts === SLOW_CASTS) && this.prepare()) {
       this.slowCasts = 0;
-      walk.castThrough(this, cast, Trees.Resting);
-      walk.castThrough(this, cast, Trees.Moving);
+      for (let tree = Trees.Resting; tree <= Trees.Moving; tree += Trees.Moving)
+        if (index.words[tree + Tree.Count] > 0) walk.castThrough(this, cast, tree);
     } else {
       this.slowCasts = Math.min(this.slowCasts + 1, SLOW_CASTS);
       walk.castAtAll(this.state, cast);

@@ -67,40 +67,33 @@ export function searchTree(word: i32, hasStrip: bool): i32 {
   let head = queue;
   let tail = queue + 4;
   store<i32>(head, getInt(tree, Tree.Root) * NODE_BYTES);
-  for (; head < tail && load<i32>(head) < firstLeaf; head += 4) {
-    const child = 4 * (load<i32>(head) + NODE_BYTES);
-    const at = nodes + child;
-    let first = touchesBox(at, right, top, left, bottom);
-    let second = touchesBox(at + NODE_BYTES, right, top, left, bottom);
-    let third = touchesBox(at + 2 * NODE_BYTES, right, top, left, bottom);
-    let fourth = touchesBox(at + 3 * NODE_BYTES, right, top, left, bottom);
-    if (hasStrip) {
-      first &= touchesStrip(at, weightX, weightY, lowerLeft, lowerRight, upperRight, upperLeft);
-      second &= touchesStrip(at + NODE_BYTES, weightX, weightY, lowerLeft, lowerRight, upperRight, upperLeft);
-      third &= touchesStrip(
-        at + 2 * NODE_BYTES,
-        weightX,
-        weightY,
-        lowerLeft,
-        lowerRight,
-        upperRight,
-        upperLeft,
-      );
-      fourth &= touchesStrip(
-        at + 3 * NODE_BYTES,
-        weightX,
-        weightY,
-        lowerLeft,
-        lowerRight,
-        upperRight,
-        upperLeft,
-      );
+  while (head < tail && load<i32>(head) < firstLeaf) {
+    // All nodes of a level are tested before any child is queued, so that their loads overlap.
+    const end = tail;
+    for (let entry = head; entry < end; entry += 4) {
+      const child = 4 * (load<i32>(entry) + NODE_BYTES);
+      let touched = childrenInBox(nodes + child, right, top, left, bottom);
+      if (hasStrip)
+        touched &= childrenInStrip(
+          nodes + child,
+          weightX,
+          weightY,
+          lowerLeft,
+          lowerRight,
+          upperRight,
+          upperLeft,
+        );
+      store<i32>(entry, child | touched);
     }
-    store<i32>(tail, child);
-    store<i32>((tail += 4 * first), child + NODE_BYTES);
-    store<i32>((tail += 4 * second), child + 2 * NODE_BYTES);
-    store<i32>((tail += 4 * third), child + 3 * NODE_BYTES);
-    tail += 4 * fourth;
+    for (; head < end; head += 4) {
+      const entry = load<i32>(head);
+      const child = entry & -NODE_BYTES;
+      store<i32>(tail, child);
+      store<i32>((tail += (entry << 2) & 4), child + NODE_BYTES);
+      store<i32>((tail += (entry << 1) & 4), child + 2 * NODE_BYTES);
+      store<i32>((tail += entry & 4), child + 3 * NODE_BYTES);
+      tail += (entry >> 1) & 4;
+    }
   }
   addWork(tree, <i32>((head - queue) >> 2));
 
@@ -110,28 +103,59 @@ export function searchTree(word: i32, hasStrip: bool): i32 {
   return count;
 }
 
-/** 1 if each field of a node is within its bound, and otherwise 0. */
-function touchesBox(node: usize, right: f32, top: f32, left: f32, bottom: f32): i32 {
-  if (ASC_FEATURE_SIMD)
-    return (i32x4.bitmask(f32x4.le(v128.load(node), f32x4(right, top, left, bottom))) + 1) >> 4;
-  return (
-    i32(load<f32>(node, 4 * TreeNode.MinX) <= right) &
-    i32(load<f32>(node, 4 * TreeNode.MinY) <= top) &
-    i32(load<f32>(node, 4 * TreeNode.NegatedMaxX) <= left) &
-    i32(load<f32>(node, 4 * TreeNode.NegatedMaxY) <= bottom)
-  );
+/** A bit for each of the four nodes at `at` whose fields are all within their bounds. */
+function childrenInBox(at: usize, right: f32, top: f32, left: f32, bottom: f32): i32 {
+  if (ASC_FEATURE_SIMD) {
+    const bounds = f32x4(right, top, left, bottom);
+    return whereAllHold(
+      f32x4.le(v128.load(at), bounds),
+      f32x4.le(v128.load(at, NODE_BYTES), bounds),
+      f32x4.le(v128.load(at, 2 * NODE_BYTES), bounds),
+      f32x4.le(v128.load(at, 3 * NODE_BYTES), bounds),
+    );
+  }
+  let bits = 0;
+  for (let i = 0; i < 4; i++, at += NODE_BYTES) {
+    const touches =
+      i32(load<f32>(at, 4 * TreeNode.MinX) <= right) &
+      i32(load<f32>(at, 4 * TreeNode.MinY) <= top) &
+      i32(load<f32>(at, 4 * TreeNode.NegatedMaxX) <= left) &
+      i32(load<f32>(at, 4 * TreeNode.NegatedMaxY) <= bottom);
+    bits |= touches << i;
+  }
+  return bits;
 }
 
-/** 0 if a corner of a node is beyond its bound, and otherwise 1. The corners go anticlockwise from the lower left. */
-function touchesStrip(node: usize, weightX: f32, weightY: f32, a: f32, b: f32, c: f32, d: f32): i32 {
+/** The same for the nodes with no corner beyond its bound. The corners go anticlockwise from the lower left. */
+function childrenInStrip(at: usize, weightX: f32, weightY: f32, a: f32, b: f32, c: f32, d: f32): i32 {
   if (ASC_FEATURE_SIMD) {
-    const sides = f32x4.mul(v128.load(node), f32x4(weightX, weightY, weightX, weightY));
-    const corners = f32x4.add(sides, v128.shuffle<f32>(sides, sides, 1, 2, 3, 0));
-    return <i32>((<u32>(i32x4.bitmask(f32x4.gt(corners, f32x4(a, b, c, d))) - 1)) >> 31);
+    const weights = f32x4(weightX, weightY, weightX, weightY);
+    const bounds = f32x4(a, b, c, d);
+    return whereAllHold(
+      cornersWithin(at, weights, bounds),
+      cornersWithin(at + NODE_BYTES, weights, bounds),
+      cornersWithin(at + 2 * NODE_BYTES, weights, bounds),
+      cornersWithin(at + 3 * NODE_BYTES, weights, bounds),
+    );
   }
-  const left = weightX * load<f32>(node, 4 * TreeNode.MinX);
-  const bottom = weightY * load<f32>(node, 4 * TreeNode.MinY);
-  const right = weightX * load<f32>(node, 4 * TreeNode.NegatedMaxX);
-  const top = weightY * load<f32>(node, 4 * TreeNode.NegatedMaxY);
-  return i32(!(left + bottom > a || bottom + right > b || right + top > c || top + left > d));
+  let bits = 0;
+  for (let i = 0; i < 4; i++, at += NODE_BYTES) {
+    const left = weightX * load<f32>(at, 4 * TreeNode.MinX);
+    const bottom = weightY * load<f32>(at, 4 * TreeNode.MinY);
+    const right = weightX * load<f32>(at, 4 * TreeNode.NegatedMaxX);
+    const top = weightY * load<f32>(at, 4 * TreeNode.NegatedMaxY);
+    bits |= i32(!(left + bottom > a || bottom + right > b || right + top > c || top + left > d)) << i;
+  }
+  return bits;
+}
+
+function cornersWithin(node: usize, weights: v128, bounds: v128): v128 {
+  const sides = f32x4.mul(v128.load(node), weights);
+  return v128.not(f32x4.gt(f32x4.add(sides, v128.shuffle<f32>(sides, sides, 1, 2, 3, 0)), bounds));
+}
+
+/** A bit for each of four comparisons that holds in all its lanes. */
+function whereAllHold(a: v128, b: v128, c: v128, d: v128): i32 {
+  const bytes = i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
+  return i32x4.bitmask(i32x4.eq(bytes, i32x4.splat(-1)));
 }
