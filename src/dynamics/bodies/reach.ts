@@ -19,8 +19,8 @@ export function measureReach({ bodies, colliders }: Stores, body: number): void 
     const geometry = colliders.geometries[collider];
     const own = geometry.reachFrom(data[at + BodyField.CenterX], data[at + BodyField.CenterY]);
     reach = Math.max(reach, own);
-    extent = Math.max(extent, own + geometry.convex.radius);
-    if (!colliders.isSensor(collider)) solidExtent = Math.max(solidExtent, own + geometry.convex.radius);
+    extent = Math.max(extent, own + geometry.radius);
+    if (!colliders.isSensor(collider)) solidExtent = Math.max(solidExtent, own + geometry.radius);
   }
   data[at + BodyField.Reach] = reach;
   // The rim of a wide sensor would magnify the last tremor of a resting body, and keep it awake.
@@ -33,12 +33,12 @@ export function adjustReach(state: Stores, body: number, lost?: Geometry, gained
   const at = body * BodyField.Size;
   const reach = data[at + BodyField.Reach];
   const extent = data[at + BodyField.Extent];
-  if (lost && (lost.reachFrom(0, 0) === reach || lost.reachFrom(0, 0) + lost.convex.radius === extent)) {
+  if (lost && (lost.reachFrom(0, 0) === reach || lost.reachFrom(0, 0) + lost.radius === extent)) {
     outdateReach(state, body);
   } else if (gained) {
     const own = gained.reachFrom(0, 0);
     data[at + BodyField.Reach] = Math.max(reach, own);
-    data[at + BodyField.Extent] = Math.max(extent, own + gained.convex.radius);
+    data[at + BodyField.Extent] = Math.max(extent, own + gained.radius);
   }
 }
 

@@ -39,7 +39,7 @@ export class ColliderIndex {
   place(collider: number): Convex {
     const { bodies, colliders, pose, placed } = this;
     bodies.readPose(colliders.body(collider), pose);
-    placed.place(colliders.geometries[collider].convex, pose);
+    placed.place(colliders.geometries[collider].peek(), pose);
     return placed;
   }
 

@@ -137,7 +137,7 @@ export class ColliderStore {
     const at = slot * ColliderField.Size;
     this.geometries[slot] = geometry;
     this.shapeOffsets[slot] = geometry.offset;
-    data[at + ColliderField.Radius] = geometry.convex.radius;
+    data[at + ColliderField.Radius] = geometry.radius;
     data[at + ColliderField.InnerRadius] = geometry.innerRadius;
   }
 

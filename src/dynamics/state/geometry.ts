@@ -1,43 +1,78 @@
 import { Pose } from '../../math/pose.js';
 import { magnitude, type MassData } from '../../math/vector.js';
 import { Convex, Vertex } from '../../shapes/convex.js';
-import { encodeShape } from '../../shapes/encoding.js';
+import { decodeShape, encodeShape } from '../../shapes/encoding.js';
 import type { Shape } from '../../shapes/shape.js';
 import { ShapeRecords } from './shape-records.js';
 import { NONE } from './slots.js';
 
-/** A shape as its body holds it, and what follows from it. It never changes, so equal colliders share one. */
+/** Placing a shape at this pose copies it. */
+const IDENTITY = /* @__PURE__ */ (() => Object.assign(new Pose(), { x: 0, y: 0, cos: 1, sin: 0 }))();
+
+/** What {@link Geometry.peek} returns for a geometry that has no `Convex` of its own. */
+const peeked = /* @__PURE__ */ new Convex();
+
+/**
+ * A shape as its body holds it, and what follows from it. It never changes, so equal colliders share one. A level may
+ * have a million that differ, so it keeps its outline in the world's `ShapeRecords`, and makes objects only on demand.
+ */
 export class Geometry {
-  /** In the body's frame. */
-  readonly convex = new Convex();
-  /** At a density of one for each square unit. */
-  readonly massData: MassData;
+  readonly vertexCount: number;
+  /** What the core is grown by. */
+  readonly radius: number = NaN;
   /** The radius of the largest circle about the centroid that fits inside. */
   readonly innerRadius: number = NaN;
   /** How many colliders have it. */
   users = 0;
-  /** The offset of its record in the world's `ShapeRecords`, while it has users. */
+  /** The offset of its record in `records`, while it has users. */
   offset = NONE;
+  private ownConvex: Convex | undefined = undefined;
+  private ownMassData: MassData | undefined = undefined;
 
   constructor(
-    shape: Shape,
+    /** The user's shape, which is let go when the first collider takes this. */
+    private source: Shape | undefined,
     /** What `encodeShape` made of the shape. */
     readonly record: readonly number[],
     readonly key: number,
+    private readonly records: ShapeRecords,
   ) {
-    const { convex } = this;
-    convex.place(shape.convex, Object.assign(new Pose(), { x: 0, y: 0, cos: 1, sin: 0 }));
-    const { vertices, count, radius } = convex;
-    this.massData = shape.computeMass(1);
-    const [x, y] = this.massData.centroid;
-    let inner = count > 2 ? Infinity : 0;
-    for (let at = 0; count > 2 && at < count * Vertex.Size; at += Vertex.Size) {
-      const distance =
-        (vertices[at + Vertex.X] - x) * vertices[at + Vertex.NormalX] +
-        (vertices[at + Vertex.Y] - y) * vertices[at + Vertex.NormalY];
-      inner = Math.min(inner, distance);
+    const { vertices, count, radius } = this.shape.convex;
+    let inner = 0;
+    if (count > 2) {
+      const { centroid } = this.shape.computeMass(1);
+      inner = Infinity;
+      for (let at = 0; at < count * Vertex.Size; at += Vertex.Size) {
+        const distance =
+          (vertices[at + Vertex.X] - centroid[0]) * vertices[at + Vertex.NormalX] +
+          (vertices[at + Vertex.Y] - centroid[1]) * vertices[at + Vertex.NormalY];
+        inner = Math.min(inner, distance);
+      }
     }
+    this.vertexCount = count;
+    this.radius = radius;
     this.innerRadius = Math.max(inner, 0) + radius;
+  }
+
+  /** In the body's frame. */
+  get convex(): Convex {
+    return (this.ownConvex ??= this.read(new Convex()));
+  }
+
+  /** At a density of one for each square unit. */
+  get massData(): MassData {
+    return (this.ownMassData ??= this.shape.computeMass(1));
+  }
+
+  /** Like `convex`, but the next call on any geometry may reuse the object. */
+  peek(): Convex {
+    return this.users > 1 ? this.convex : (this.ownConvex ?? this.read(peeked));
+  }
+
+  /** Gives it a record in `records`, for its first user. */
+  store(): void {
+    this.offset = this.records.add(this.peek(), this.innerRadius);
+    this.source = undefined;
   }
 
   /** Whether `record` is its own. */
@@ -47,12 +82,22 @@ export class Geometry {
 
   /** The distance from a point to the farthest vertex. */
   reachFrom(x: number, y: number): number {
-    const { vertices, count } = this.convex;
+    const { vertices, count } = this.peek();
     let reach = 0;
     for (let at = 0; at < count * Vertex.Size; at += Vertex.Size) {
       reach = Math.max(reach, magnitude(vertices[at + Vertex.X] - x, vertices[at + Vertex.Y] - y));
     }
     return reach;
+  }
+
+  private get shape(): Shape {
+    return this.source ?? decodeShape(this.record);
+  }
+
+  private read(out: Convex): Convex {
+    if (this.users > 0) this.records.read(this.offset, out);
+    else out.place(this.shape.convex, IDENTITY);
+    return out;
   }
 }
 
@@ -71,7 +116,8 @@ export class GeometryTable {
   /** The geometry of `shape`: one in use, or a new one. */
   find(shape: Shape): Geometry {
     const record = encodeShape(shape);
-    return this.lookUp(record) ?? new Geometry(shape, record, keyOf(record));
+    // The copy has no spare capacity.
+    return this.lookUp(record) ?? new Geometry(shape, record.slice(), keyOf(record), this.records);
   }
 
   /** The geometry in use that has this record, if any. */
@@ -88,15 +134,17 @@ export class GeometryTable {
     for (const { geometry } of colliders) {
       if (geometry.users > 0) continue;
       records++;
-      vertices += geometry.convex.count;
+      vertices += geometry.vertexCount;
     }
     this.records.reserve(records, vertices);
   }
 
   retain(geometry: Geometry): void {
-    if (geometry.users++ > 0) return;
-    geometry.offset = this.records.add(geometry.convex, geometry.innerRadius);
-    if (!this.shared.has(geometry.key)) this.shared.set(geometry.key, geometry);
+    if (geometry.users === 0) {
+      geometry.store();
+      if (!this.shared.has(geometry.key)) this.shared.set(geometry.key, geometry);
+    }
+    geometry.users++;
   }
 
   release(geometry: Geometry): void {

@@ -55,6 +55,19 @@ export class ShapeRecords {
     return at;
   }
 
+  /** Copies a record into `convex`. */
+  read(at: number, convex: Convex): void {
+    const { data } = this;
+    const { vertices } = convex;
+    const count = (convex.count = (data[at + ShapeField.Count] - INTEGER_BASE) | 0);
+    convex.radius = data[at + ShapeField.Radius];
+    convex.minX = data[at + ShapeField.MinX];
+    convex.minY = data[at + ShapeField.MinY];
+    convex.maxX = data[at + ShapeField.MaxX];
+    convex.maxY = data[at + ShapeField.MaxY];
+    for (let i = 0; i < count * Vertex.Size; i++) vertices[i] = data[at + ShapeField.Vertices + i];
+  }
+
   release(at: number): void {
     (this.free[this.data[at + ShapeField.Count] - INTEGER_BASE] ??= []).push(at);
   }
