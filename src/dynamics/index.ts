@@ -8,7 +8,7 @@ export type { StageTimes, WorldStats } from './state/stats.js';
 export { World } from './api/world.js';
 export type { Explosion, ExplosionHit } from './api/explode.js';
 export type { Fluid, FluidOptions } from './state/fluid.js';
-export type { Checkpoint } from './api/checkpoint.js';
+export { Checkpoint } from './api/checkpoint.js';
 export type { RestoreOptions, SnapshotBytes, SnapshotOptions } from './api/rollback.js';
 export type { BodyHit, QueryFilter } from './api/query-filter.js';
 export { Raycaster, type RaycasterOptions } from './api/raycaster.js';

@@ -51,6 +51,7 @@ describe('the classes of handles', () => {
   it.each([
     ['Body', 'world.createBody'],
     ['Collider', 'body.addCollider'],
+    ['Checkpoint', 'world.checkpoint'],
     ['Raycaster', 'world.createRaycaster'],
     ...['', ...JOINTS].map((name) => [`${name}Joint`, 'world.createJoint']),
   ])('refuse new %s, and name %s', (name, maker) => {

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
+import ts from 'typescript';
 import { preview } from 'vite';
 import { launchChromium } from '../../scripts/chromium.mjs';
 import { createProject, createRepository, createTarball, root, run, runTool } from './install.js';
@@ -48,6 +49,18 @@ function drawOnCanvas() {
     insideCircle: alphaAt(100, 100),
     onAndBesidePoint: [alphaAt(40, 160), alphaAt(45, 160)],
   };
+}
+
+/** The names that a file of declarations exports as values, and not as types alone. */
+function listDeclaredValues(file) {
+  const program = ts.createProgram([file], { module: ts.ModuleKind.NodeNext, noLib: true, types: [] });
+  const checker = program.getTypeChecker();
+  const isValue = (symbol) =>
+    !symbol.declarations.some(ts.isTypeOnlyImportOrExportDeclaration) &&
+    (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol).flags &
+      ts.SymbolFlags.Value;
+  const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)));
+  return exported.filter(isValue).map(({ name }) => name);
 }
 
 for (const [source, publish] of Object.entries(SOURCES)) {
@@ -98,6 +111,24 @@ for (const [source, publish] of Object.entries(SOURCES)) {
       test(`has types under ${resolution}`, () =>
         assert.equal(runTool(project, 'tsc', '--noEmit', '--strict', ...args), ''));
     }
+
+    test('takes the types of userData that a game declares', () =>
+      assert.equal(
+        runTool(project, 'tsc', '--noEmit', '--strict', '--module', 'nodenext', 'game.mts', 'game.cts'),
+        '',
+      ));
+
+    test('has every value that its types offer, and no other, in each entry', () => {
+      const { exports } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+      for (const [subpath, ways] of Object.entries(exports).filter(([, target]) => target.import)) {
+        for (const [way, { types }] of Object.entries(ways)) {
+          const load = `${way}('carom${subpath.slice(1)}')`;
+          const program = `Promise.resolve(${load}).then((entry) => console.log(Object.keys(entry).join()))`;
+          const actual = run(project, process.execPath, '--eval', program).split(',');
+          assert.deepEqual(actual.sort(), listDeclaredValues(join(installed, types)).sort());
+        }
+      }
+    });
 
     test('draws on a real canvas, with lines and points sized in pixels', async () => {
       const page = await open('script-tag.html');

@@ -68,6 +68,58 @@ createCanvasDrawer(0);
 world.createBody({ restitusion: 1 });
 // @ts-expect-error
 toSVG(world, { width: 'wide' });
+
+import { Body, Collider, type Joint, Raycaster, RevoluteJoint, type Vec2 } from 'carom';
+// @ts-expect-error
+new Body();
+// @ts-expect-error
+new Collider();
+// @ts-expect-error
+new Raycaster();
+// @ts-expect-error
+new RevoluteJoint();
+// @ts-expect-error
+world.step(1 / 30);
+// @ts-expect-error
+ball.userData.health;
+ball.userData = 'anything';
+ball.friction *= 2;
+const vectors: Vec2[] = [ball.position, ball.velocity, world.gravity, world.findNearest(ball, 1)!.point];
+const angles = world.joints.map((joint: Joint) => (joint instanceof RevoluteJoint ? joint.angle : 0));
+world.on('jointBreak', ({ joint }) => joint.type === 'distance' && joint.length);
+ball.on('jointBreak', ({ joint }) => joint.type === 'revolute' && joint.angle);
+// @ts-expect-error
+world.on('jointBreak', ({ joint }) => joint.type === 'weld' && joint.angle);
+world.createBody({ colliders: [{ shape: ball.colliders[0].getLocalShape(), sensor: true }] });
+// @ts-expect-error
+world.createBody({ colliders: [{ sensor: true }] });
+new Blob([world.snapshot()]);
+`;
+
+// An augmentation holds for a whole program, so this one is compiled by itself.
+const GAME = `
+import { Circle, World } from 'carom';
+declare module 'carom' {
+  interface UserData {
+    body: { health: number };
+    collider: 'head' | 'feet';
+    joint: number;
+  }
+}
+const world = new World();
+const shape = new Circle({ radius: 1, userData: 'not declared' });
+const hero = world.createBody({ userData: { health: 3 }, colliders: [{ shape, userData: 'head' }] });
+world.on('contactBegin', ({ bodyA, colliderB }) => (bodyA.userData.health -= colliderB.userData.length));
+world.on('jointBreak', ({ joint }) => joint.userData.toFixed());
+world.castRay(hero, [1, 0], 9)?.body.userData.health.toFixed();
+// @ts-expect-error
+world.createBody({ userData: { wealth: 3 } });
+// @ts-expect-error
+hero.addCollider(shape, { userData: 'tail' });
+// @ts-expect-error
+world.createJoint({ type: 'mouse', body: hero, userData: 'text' });
+// @ts-expect-error
+shape.userData.length;
 `;
 
 const SHOW_MESSAGE = '.onmessage = ({ data }) => (document.title = data)';
@@ -79,6 +131,8 @@ export const files = {
   'typed.mts': TYPED,
   'typed.cts': TYPED,
   'typed.ts': TYPED,
+  'game.mts': GAME,
+  'game.cts': GAME,
   'level.js': `import fs from 'node:fs'; import ${NAMES} from 'carom';${LEVEL_IMPORTS}${LEVEL_IN_NODE}`,
   'level.cjs': `const fs = require('node:fs'), ${NAMES} = require('carom');
     const { loadTiledMap } = require('carom/tiled'), { readPhysicsEditor } = require('carom/physics-editor');${LEVEL_IN_NODE}`,

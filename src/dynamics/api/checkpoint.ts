@@ -8,6 +8,7 @@ import { announceBodies } from './body-changes.js';
 import { type CharacterController, listCharacters } from './character-controller.js';
 import type { Collider } from './collider.js';
 import type { Handle, HandleTable } from './handle-table.js';
+import { checkMadeBy } from './misuse.js';
 import { listRaycasters, type Raycaster } from './raycaster.js';
 import { relistColliders } from './snapshot-keeper.js';
 import type { WorldCore } from './world-core.js';
@@ -25,15 +26,18 @@ interface Contents {
 
 /** A world at one moment, for that world's `restore`. `world.checkpoint` makes them. It needs no freeing. */
 export class Checkpoint {
+  /** The world's `stepCount` at that moment. */
+  readonly stepCount: number;
   readonly #contents: Contents;
 
+  /** Throws. Call `world.checkpoint`. */
+  constructor(useCheckpoint: never);
   /** @internal */
-  constructor(
-    /** The world's `stepCount` at that moment. */
-    readonly stepCount: number,
-    contents: Contents,
-  ) {
-    this.#contents = contents;
+  constructor(stepCount: number, contents: Contents);
+  constructor(stepCount: number, contents?: Contents) {
+    checkMadeBy(stepCount, contents, new.target, 'world.checkpoint');
+    this.stepCount = stepCount;
+    this.#contents = contents as Contents;
   }
 
   /** @internal */
