@@ -37,7 +37,8 @@ function makeEveryHandle() {
     }),
   );
   const raycaster = world.createRaycaster(bodyA, { maxDistance: 5 });
-  return { world, joints, handles: [world, bodyA, bodyA.colliders[0], raycaster, ...joints] };
+  const character = new carom.CharacterController(world, { shape: new carom.Circle({ radius: 1 }) });
+  return { world, joints, handles: [world, bodyA, bodyA.colliders[0], raycaster, ...joints, character] };
 }
 
 describe('the classes of handles', () => {

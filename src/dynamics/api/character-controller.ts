@@ -20,6 +20,7 @@ import type { State } from '../state/state.js';
 import type { Body } from './body.js';
 import { announceBody } from './body-changes.js';
 import { createBody } from './create-body.js';
+import { pickFields, Printable } from './printable.js';
 import { type BodyHit, checkFilter, makeBodyHit, type QueryFilter } from './query-filter.js';
 import { contactListScratch, probeScratch } from './workspace.js';
 import type { World } from './world.js';
@@ -81,7 +82,7 @@ const KEYS = [
 const handles = /* @__PURE__ */ new WeakMap<CharacterRecord, CharacterController>();
 
 /** A shape that goes where you send it and slides along what is in the way. It has no gravity of its own. */
-export class CharacterController {
+export class CharacterController extends Printable {
   /** The body that stands for it in queries, contacts and events. It is kinematic, or dynamic if it has `mass`. */
   readonly body: Body;
   /** @internal */
@@ -89,6 +90,7 @@ export class CharacterController {
   private record!: CharacterRecord;
 
   constructor(world: World, options: CharacterOptions) {
+    super();
     // The base class of World, since world.ts imports this file.
     if (!(world instanceof WorldQueries)) refuse(world, 'world', 'a World');
     const { state } = world.core;
@@ -165,7 +167,7 @@ export class CharacterController {
   }
 
   /** Of its origin. A move changes it at once. Assigning teleports it. */
-  get position(): Readonly<Vec2> {
+  get position(): Vec2 {
     return this.body.position;
   }
   set position(value: Vec2Like) {
@@ -174,7 +176,7 @@ export class CharacterController {
   }
 
   /** The unit vector that it takes for up, or null if there is none. */
-  get up(): Readonly<Vec2> | null {
+  get up(): Vec2 | null {
     return upOf(this.record, this.body.state.settings);
   }
 
@@ -220,6 +222,10 @@ export class CharacterController {
   /** Takes it and its body out of the world. Safe twice, and in any handler. */
   remove(): void {
     this.body.remove();
+  }
+
+  toJSON(): Record<string, unknown> {
+    return pickFields<CharacterController>(this, 'body', 'position', 'up', 'maxSlope', 'stepHeight');
   }
 
   /** @internal Makes it stand for a record of its body. */
