@@ -10,30 +10,31 @@ import { NONE, resized, Slots } from './slots.js';
  * B is dynamic unless a sensor is involved. Otherwise A is the larger, whose frame is the steadier.
  */
 export const enum Contact {
-  // Every step reads the first 24 words, which lie on two cache lines. The first eight are the doubles of ContactPose.
+  // Each 32 bytes lie on one cache line. Every step reads the first 24 words, of which eight are a ContactPose.
   ColliderA = 8,
   ColliderB,
-  BodyA,
-  BodyB,
-  Flags,
-  /** The separation at the start of this step, or less. It is a float, as are the fields down to `Restitution`. */
-  Gap,
-  /** From A to B. */
+  /** From A to B. It is a float, as are the fields down to `RecycleDistance`. */
   NormalX,
   NormalY,
   /** Add a {@link ContactPoint} to one of these. The fields of the two alternate. A lone point is cached twice. */
   FirstPoint,
   SecondPoint,
   /** The inner radius of the smaller shape that can be pushed. It scales how deep and how fast is too much. */
-  InnerRadius = 22,
+  InnerRadius = 18,
   /** How far the pair may shift before its manifold is found afresh. */
   RecycleDistance,
-  TangentImpulse = 30,
-  RollingImpulse,
+  BodyA,
+  BodyB,
+  Flags,
+  /** The separation at the start of this step, or less. It is a float, as are the fields down to `RollingImpulse`. */
+  Gap,
+  // The next eight words, with the points' gaps and impulses, are read for a pair that is near.
+  TangentImpulse = 28,
   /** The normal impulse over the whole of the last step. */
   Impulse,
   Friction,
   Restitution,
+  RollingImpulse = 34,
   /** Counts its predictions, so that the impact queue can tell the latest. */
   Stamp,
   NextA,
@@ -51,11 +52,11 @@ export const enum ContactPoint {
   /** At the pose in ContactPose. */
   Separation = 4,
   /** At the start of this step, if the pair is near. */
-  Gap = 8,
-  /** An integer. */
-  Id = 10,
+  Gap = 12,
   /** In the last sub-step. */
-  Impulse = 12,
+  Impulse = 14,
+  /** An integer. */
+  Id = 20,
 }
 
 /** The pose at which a contact's manifold was found, in doubles from half its word offset. */

@@ -16,12 +16,12 @@ import { anySpeed, loadPair } from './sweep-pair';
  * heap they cannot, since the solver is about to change them all.
  */
 export function mayBeNearMiss(contact: usize, flags: i32, a: usize, b: usize): bool {
+  if (flags & ContactFlag.Touching) return false;
   const pairs = min(
     getInt(bodyMetaAt(getInt(contact, Contact.BodyA)), BodyMeta.ContactCount),
     getInt(bodyMetaAt(getInt(contact, Contact.BodyB)), BodyMeta.ContactCount),
   );
-  const isTrusted = i32(pairs <= UNCROWDED_PAIRS) | i32((flags & ContactFlag.Continuous) != 0);
-  if (!(isTrusted & i32(!(flags & ContactFlag.Touching)))) return false;
+  if (i32(pairs > UNCROWDED_PAIRS) & i32(!(flags & ContactFlag.Continuous))) return false;
 
   const normalX = getFloat(contact, Contact.NormalX);
   const normalY = getFloat(contact, Contact.NormalY);

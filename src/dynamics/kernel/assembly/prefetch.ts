@@ -21,7 +21,7 @@ export function prefetchRecords(list: usize, length: i32): void {
   let sum = 0;
   for (let i = 0; i < length; i++) {
     const contact = contactAt(getInt(list, i));
-    sum += getInt(contact, 0) + getInt(contact, Contact.RecycleDistance);
+    sum += getInt(contact, 0) + getInt(contact, Contact.Flags);
   }
   keep(sum);
 }

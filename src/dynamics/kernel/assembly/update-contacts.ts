@@ -81,7 +81,7 @@ function markParted(list: usize, length: i32): void {
     const contact = contacts + getInt(at, 0) * 4;
     const changes =
       changesOf(getInt(contact, Contact.ColliderA)) | changesOf(getInt(contact, Contact.ColliderB));
-    sum += getInt(contact, 0) + getInt(contact, Contact.RecycleDistance);
+    sum += getInt(contact, 0) + getInt(contact, Contact.Flags);
     setInt(changed, 0, <i32>contact);
     changed += i32(changes != 0) * 4;
   }
