@@ -5,9 +5,9 @@
 /** A 32-bit integer. */
 export type int = number;
 
-/** Drops the fraction of a number below 2^31 in size. */
+/** Marks a whole number, below 2^31 in size, as an integer. Only the kernel has anything to convert. */
 export function toInt(value: number): int {
-  return value | 0;
+  return value;
 }
 
 /** The lesser of two numbers. Unlike `Math.min`, it takes no time over NaN and -0. */

@@ -13,14 +13,12 @@ const HUGE_ANGLE = 8e8;
 /** Sets `pose.cos` and `pose.sin` from `pose.angle`. They are exact at multiples of `Math.PI / 2`. */
 export function setRotation(pose: Pose): void {
   let angle = pose.angle;
-  let quarters = Math.floor(angle * (1 / HALF_PI) + 0.5);
+  // Whole turns are taken off a huge angle.
+  while (Math.abs(angle) > HUGE_ANGLE) angle -= 4 * HALF_PI * Math.floor(angle / (4 * HALF_PI));
+  const quarters = Math.floor(angle * (1 / HALF_PI) + 0.5);
   let cosine = 1.0;
   let sine = 0.0;
   if (angle !== quarters * HALF_PI) {
-    while (Math.abs(angle) > HUGE_ANGLE) {
-      angle -= 4 * HALF_PI * Math.floor(quarters / 4);
-      quarters = Math.floor(angle * (1 / HALF_PI) + 0.5);
-    }
     const r = angle - quarters * HALF_PI_HIGH - quarters * HALF_PI_MIDDLE - quarters * HALF_PI_LOW;
     // Taylor series. Within an eighth of a turn, the first term left out is below rounding.
     const z = r * r;

@@ -1,14 +1,10 @@
 import { type Convex, roundingError, Vertex } from '../shapes/convex.js';
-import { Beam } from './beam.js';
 import { collide } from './collide.js';
+import { ConvexRay } from './convex-ray.js';
 import { findSupport } from './faces.js';
-import { Manifold } from './manifold.js';
 
 /** An edge that is closer to a face than the angle with this cosine may meet it with either end. */
 const FLAT_COSINE = -0.999999;
-
-const beam = /* @__PURE__ */ new Beam();
-const manifold = /* @__PURE__ */ new Manifold();
 
 /** One convex shape moving in a straight line, without turning, against another that stands still. */
 export class LinearSweep {
@@ -35,22 +31,24 @@ export class LinearSweep {
   /** Over the faces tried: the greatest gap at the start, and the greatest that lasts the whole move. */
   private startGap = NaN;
   private lastingGap = NaN;
+  private readonly ray = new ConvexRay();
 
   /** Whether `mover` overlaps `target` at some point of the move. */
   hits(mover: Convex, target: Convex): boolean {
     const slack = (this.slack = roundingError(mover) + roundingError(target));
-    if (this.passesBy(mover, target)) return false;
+    if (this.misses(mover, target)) return false;
     const isRound = mover.radius + target.radius > 0;
     if (!isRound) {
       this.time = this.startGap = this.lastingGap = -Infinity;
-      if (!this.crossesFaces(target, mover, 1) || !this.crossesFaces(mover, target, -1)) return false;
+      if (!this.hitsFaces(target, mover, 1) || !this.hitsFaces(mover, target, -1)) return false;
       if (this.startGap >= -slack) return true;
       if (this.ignoreInitialOverlap && this.lastingGap >= this.startGap - slack) return false;
     }
     this.isCorner = false;
+    const { manifold } = this.ray;
     manifold.margin = slack;
     collide(target, mover, manifold);
-    if (manifold.count === 0 || manifold.separation > slack) return this.meetsRound(mover, target);
+    if (manifold.count === 0 || manifold.separation > slack) return this.hitsRound(mover, target);
     const overlaps = manifold.separation < -slack;
     this.time = overlaps ? manifold.separation : 0;
     this.normalX = manifold.normalX;
@@ -60,7 +58,7 @@ export class LinearSweep {
   }
 
   /** The axis across the move: no motion changes the projections on it, and it catches every graze. */
-  private passesBy(mover: Convex, target: Convex): boolean {
+  private misses(mover: Convex, target: Convex): boolean {
     const { moveX, moveY } = this;
     let left = 0;
     let right = 0;
@@ -84,7 +82,7 @@ export class LinearSweep {
    * Swept SAT on the faces of `owner`, which is the target if `sign` is 1 and the mover if it is -1. The last
    * gap to close gives the hit. Returns false at a gap that does not close in time.
    */
-  private crossesFaces(owner: Convex, other: Convex, sign: number): boolean {
+  private hitsFaces(owner: Convex, other: Convex, sign: number): boolean {
     const { vertices } = owner;
     const others = other.vertices;
     const { moveX, moveY, slack } = this;
@@ -125,26 +123,27 @@ export class LinearSweep {
   }
 
   /** Shapes that start apart first meet where a vertex of one core enters the other, grown by both radii. */
-  private meetsRound(mover: Convex, target: Convex): boolean {
+  private hitsRound(mover: Convex, target: Convex): boolean {
     const length = Math.sqrt(this.moveX * this.moveX + this.moveY * this.moveY);
     if (length === 0) return false;
+    const { ray } = this;
     let nearest = length;
-    beam.radius = mover.radius + target.radius;
-    beam.slack = 0;
+    ray.radius = mover.radius + target.radius;
+    ray.slack = 0;
     for (let sign = 1; sign >= -1; sign -= 2) {
       const source = sign > 0 ? mover : target;
       const other = sign > 0 ? target : mover;
       // A circle's own ray finds every contact that it can make.
       if (other.count === 1 && (source.count > 1 || sign < 0)) continue;
-      beam.directionX = (sign * this.moveX) / length;
-      beam.directionY = (sign * this.moveY) / length;
+      ray.directionX = (sign * this.moveX) / length;
+      ray.directionY = (sign * this.moveY) / length;
       for (let at = 0; at < source.count * Vertex.Size; at += Vertex.Size) {
-        beam.originX = source.vertices[at + Vertex.X];
-        beam.originY = source.vertices[at + Vertex.Y];
-        if (!beam.enter(other) || beam.distance >= nearest) continue;
-        nearest = beam.distance;
-        this.normalX = sign * beam.normalX;
-        this.normalY = sign * beam.normalY;
+        ray.originX = source.vertices[at + Vertex.X];
+        ray.originY = source.vertices[at + Vertex.Y];
+        if (!ray.enter(other) || ray.distance >= nearest) continue;
+        nearest = ray.distance;
+        this.normalX = sign * ray.normalX;
+        this.normalY = sign * ray.normalY;
       }
     }
     this.time = nearest / length;

@@ -26,7 +26,7 @@ export class Manifold {
   /** Input: `collide` may give up, with no points, once it knows that the shapes are further apart than this. */
   margin = Infinity;
   /** Input: of two facing edges, B's gives the normal only if it beats A's by this much. 0 for exact answers. */
-  bias = NaN;
+  bias = 0;
   /** How many records of `points` are in use: 0, 1 or 2. With 0, the other outputs mean nothing. */
   count = 0;
   /** The unit normal, from A to B. */
@@ -38,8 +38,4 @@ export class Manifold {
   /** Scratch for the search: the best face of each shape. */
   readonly faceA = new Face();
   readonly faceB = new Face();
-
-  constructor() {
-    this.bias = 0;
-  }
 }

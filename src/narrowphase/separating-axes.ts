@@ -3,7 +3,7 @@ import { type Convex, roundingError, Vertex } from '../shapes/convex.js';
 import type { Shape } from '../shapes/shape.js';
 import { collide } from './collide.js';
 import { findSupport } from './faces.js';
-import { Manifold } from './manifold.js';
+import type { Manifold } from './manifold.js';
 
 /**
  * The record of one axis in `Shape.axes`. It names vertices, not numbers, so it holds through any move,
@@ -20,21 +20,19 @@ const enum Axis {
 /** Two unit axes are parallel if the sine of the angle between them is no more than this. */
 const PARALLEL = ROUNDING;
 
-const manifold = /* @__PURE__ */ new Manifold();
-
-/** Whether two convex shapes overlap by more than rounding error. */
-export function convexesOverlap(a: Convex, b: Convex): boolean {
+/** Whether two convex shapes overlap by more than rounding error. `manifold` is scratch. */
+export function convexesOverlap(a: Convex, b: Convex, manifold: Manifold): boolean {
   manifold.margin = 0;
   collide(a, b, manifold);
   return manifold.count > 0 && manifold.separation < -roundingError(a) - roundingError(b);
 }
 
 /** The same for shapes, which is quicker: bounds first, and then each distinct axis of two polygons once. */
-export function shapesOverlap(shapeA: Shape, shapeB: Shape): boolean {
+export function shapesOverlap(shapeA: Shape, shapeB: Shape, manifold: Manifold): boolean {
   const a = shapeA.convex;
   const b = shapeB.convex;
   if (a.maxX <= b.minX || b.maxX <= a.minX || a.maxY <= b.minY || b.maxY <= a.minY) return false;
-  if (a.radius + b.radius > 0) return convexesOverlap(a, b);
+  if (a.radius + b.radius > 0) return convexesOverlap(a, b, manifold);
   const depth = Math.min(a.maxX - b.minX, b.maxX - a.minX, a.maxY - b.minY, b.maxY - a.minY);
   if (depth <= roundingError(a) + roundingError(b)) return false;
   const axesA = (shapeA.axes ??= findAxes(a));

@@ -1,5 +1,5 @@
 import { magnitude, type Vec2 } from '../math/vector.js';
-import { Beam } from '../narrowphase/beam.js';
+import { ConvexRay } from '../narrowphase/convex-ray.js';
 import { collide } from '../narrowphase/collide.js';
 import { Manifold, ManifoldPoint } from '../narrowphase/manifold.js';
 import { shapesOverlap } from '../narrowphase/separating-axes.js';
@@ -25,17 +25,17 @@ export interface ClosestPoints {
 }
 
 const manifold = /* @__PURE__ */ new Manifold();
-const beam = /* @__PURE__ */ new Beam();
+const ray = /* @__PURE__ */ new ConvexRay();
 
 /** Whether two shapes overlap. Touching, to within rounding error, is not overlapping. */
 export function overlaps(a: Shape, b: Shape): boolean {
-  return shapesOverlap(checkShape(a, 'a'), checkShape(b, 'b'));
+  return shapesOverlap(checkShape(a, 'a'), checkShape(b, 'b'), manifold);
 }
 
 /** The targets that `shape` overlaps, other than itself. */
 export function findOverlaps(shape: Shape, targets: Targets, filter?: ShapeFilter): Shape[] {
   const candidates = new ShapeCandidates(targets, filter, [checkShape(shape, 'shape')]);
-  return collect(candidates, shape.convex, (_, other) => shapesOverlap(shape, other));
+  return collect(candidates, shape.convex, (_, other) => shapesOverlap(shape, other, manifold));
 }
 
 /** The shortest move that frees `a` from `b`, or null if they do not overlap. */
@@ -53,6 +53,7 @@ export function getCollisionInfo(a: Shape, b: Shape): CollisionInfo | null {
 export function closestPoints(a: Shape, b: Shape): ClosestPoints {
   const first = checkShape(a, 'a').convex;
   const second = checkShape(b, 'b').convex;
+  manifold.margin = Infinity;
   collide(first, second, manifold);
   const { separation } = manifold;
   if (separation > roundingError(first) + roundingError(second)) {
@@ -90,16 +91,16 @@ function pointAt(at: number, offset: number): Vec2 {
 /** Where cores overlap, the outline of the first meets the second shape, or else the first holds all of it. */
 function findSharedPoint({ vertices, count }: Convex, second: Convex): Vec2 {
   for (let at = 0, end = count * Vertex.Size; at < end; at += Vertex.Size) {
-    beam.originX = vertices[at + Vertex.X];
-    beam.originY = vertices[at + Vertex.Y];
-    beam.directionX = count > 1 ? -vertices[at + Vertex.NormalY] : 1;
-    beam.directionY = vertices[at + Vertex.NormalX];
+    ray.originX = vertices[at + Vertex.X];
+    ray.originY = vertices[at + Vertex.Y];
+    ray.directionX = count > 1 ? -vertices[at + Vertex.NormalY] : 1;
+    ray.directionY = vertices[at + Vertex.NormalX];
     const next = (at + Vertex.Size) % end;
     const length = magnitude(
-      vertices[next + Vertex.X] - beam.originX,
-      vertices[next + Vertex.Y] - beam.originY,
+      vertices[next + Vertex.X] - ray.originX,
+      vertices[next + Vertex.Y] - ray.originY,
     );
-    if (beam.hits(second) && beam.distance <= length) return [beam.pointX, beam.pointY];
+    if (ray.hits(second) && ray.distance <= length) return [ray.pointX, ray.pointY];
   }
   return [second.vertices[Vertex.X], second.vertices[Vertex.Y]];
 }

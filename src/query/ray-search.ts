@@ -1,7 +1,7 @@
 import type { TreeCast } from '../broadphase/bounds-tree.js';
 import { checkDirection, checkRange, readVector } from '../math/checks.js';
 import { magnitude, type Vec2, type Vec2Like } from '../math/vector.js';
-import { Beam, Start } from '../narrowphase/beam.js';
+import { ConvexRay, Start } from '../narrowphase/convex-ray.js';
 import type { Convex } from '../shapes/convex.js';
 import type { Candidates, HitGeometry, HitMaker } from './candidates.js';
 
@@ -17,11 +17,11 @@ export class RaySearch<T> implements TreeCast {
   limit = NaN;
   /** What that hit is on. */
   member: T | null = null;
-  /** Holds that hit, while `beam` tries the next candidate. */
-  best = new Beam();
+  /** Holds that hit, while `ray` tries the next candidate. */
+  best = new ConvexRay();
   rank = 0;
   onHit: ((convex: Convex) => void) | null = null;
-  private beam = new Beam();
+  private ray = new ConvexRay();
   private readonly point: Vec2 = [NaN, NaN];
   private readonly unit: Vec2 = [NaN, NaN];
   private candidates: Candidates<T> | null = null;
@@ -45,24 +45,24 @@ export class RaySearch<T> implements TreeCast {
   }
 
   visit(id: number): void {
-    const { beam } = this;
+    const { ray } = this;
     const candidates = this.candidates as Candidates<T>;
     const convex = candidates.select(id);
     if (!convex) return;
-    beam.originX = this.originX;
-    beam.originY = this.originY;
-    beam.directionX = this.directionX;
-    beam.directionY = this.directionY;
-    if (!beam.hits(convex) || beam.distance > this.limit) return;
-    if (!candidates.stops(id, beam.start === Start.Inside ? null : beam)) return;
+    ray.originX = this.originX;
+    ray.originY = this.originY;
+    ray.directionX = this.directionX;
+    ray.directionY = this.directionY;
+    if (!ray.hits(convex) || ray.distance > this.limit) return;
+    if (!candidates.stops(id, ray.start === Start.Inside ? null : ray)) return;
     const rank = candidates.rank(id);
-    if (!this.onHit && this.member && beam.distance === this.limit && rank > this.rank) return;
-    this.beam = this.best;
-    this.best = beam;
+    if (!this.onHit && this.member && ray.distance === this.limit && rank > this.rank) return;
+    this.ray = this.best;
+    this.best = ray;
     this.rank = rank;
     this.member = candidates.member(id);
     if (this.onHit) this.onHit(convex);
-    else this.limit = beam.distance;
+    else this.limit = ray.distance;
   }
 
   /** The hit in `best`, on a ray of length `maxDistance`. */

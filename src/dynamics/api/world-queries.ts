@@ -25,6 +25,7 @@ import {
   type QueryFilter,
   SWEEP_FILTER_KEYS,
 } from './query-filter.js';
+import { overlapScratch } from './workspace.js';
 import { createRaycaster, listRaycasters, type Raycaster, type RaycasterOptions } from './raycaster.js';
 import type { WorldCore } from './world-core.js';
 
@@ -135,7 +136,9 @@ export abstract class WorldQueries extends Printable {
   /** The colliders that `shape` overlaps. Touching is not overlapping. */
   queryShape(shape: Shape, filter?: QueryFilter): Collider[] {
     const { convex } = checkShape(shape, 'shape');
-    return collect(this.candidates(filter), convex, (other) => convexesOverlap(convex, other));
+    return collect(this.candidates(filter), convex, (other) =>
+      convexesOverlap(convex, other, overlapScratch),
+    );
   }
 
   /** Makes a ray that faces with `body` and ignores it. It goes when the body does. */

@@ -1,7 +1,7 @@
 // Turns shapes into the straight walls that block an eye. Every point here is relative to the eye.
 import { atan2 } from '../../math/trigonometry.js';
 import { clamp, magnitude, type Vec2 } from '../../math/vector.js';
-import { Beam, Start } from '../../narrowphase/beam.js';
+import { ConvexRay, Start } from '../../narrowphase/convex-ray.js';
 import { type Convex, Vertex } from '../../shapes/convex.js';
 import { convexHull } from '../../shapes/outline.js';
 import { type Candidates, searchBox } from '../candidates.js';
@@ -26,9 +26,9 @@ const BLINDFOLD: Wall = { normal: [0, 0], height: 0 };
 export function findWalls<T>(eye: Eye, candidates: Candidates<T>): Envelope[] {
   const { origin, range, firstAngle, start, end } = eye;
   const walls: Envelope[] = [];
-  const beam = new Beam();
-  [beam.originX, beam.originY] = origin;
-  [beam.directionX, beam.directionY] = [1, 0];
+  const ray = new ConvexRay();
+  [ray.originX, ray.originY] = origin;
+  [ray.directionX, ray.directionY] = [1, 0];
   const margin = range / 16;
   const rim = arc(firstAngle, firstAngle + end.angle, range, margin);
   const [[minX, maxX], [minY, maxY]] = [0, 1].map((axis) =>
@@ -36,26 +36,26 @@ export function findWalls<T>(eye: Eye, candidates: Candidates<T>): Envelope[] {
   );
 
   searchBox(candidates, { minX, minY, maxX, maxY }, margin, (convex, id) => {
-    beam.hits(convex);
-    if (beam.start === Start.Inside) {
+    ray.hits(convex);
+    if (ray.start === Start.Inside) {
       if (candidates.stops(id, null)) walls.push([[start, BLINDFOLD]]);
-    } else if (beam.start === Start.Outside) {
+    } else if (ray.start === Start.Outside) {
       // An edge that faces the eye runs clockwise around it.
       forEachEdge(outlineOf(convex, eye), (a, b, wall) => {
         const {
           normal: [normalX, normalY],
           height,
         } = wall;
-        if (height >= -beam.slack || height <= -range || !candidates.stops(id, { normalX, normalY })) return;
+        if (height >= -ray.slack || height <= -range || !candidates.stops(id, { normalX, normalY })) return;
         addWall(walls, wall, clipToRange(b, wall, range), clipToRange(a, wall, range), start);
       });
-    } else if (candidates.stops(id, beam)) {
+    } else if (candidates.stops(id, ray)) {
       // From a surface, the shape hides every direction in which its far edges lie. A curve hides half a turn.
-      const tangent = atan2(beam.normalX, -beam.normalY);
+      const tangent = atan2(ray.normalX, -ray.normalY);
       const outline =
         convex.radius > 0 ? arc(tangent, tangent + Math.PI, range, range) : outlineOf(convex, eye);
       forEachEdge(outline, (a, b, { height }) => {
-        if (height > beam.slack) addWall(walls, BLINDFOLD, a, b, start);
+        if (height > ray.slack) addWall(walls, BLINDFOLD, a, b, start);
       });
     }
   });

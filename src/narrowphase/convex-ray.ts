@@ -13,11 +13,8 @@ export const enum Start {
   Away,
 }
 
-const dot = /* @__PURE__ */ new Convex();
-const manifold = /* @__PURE__ */ new Manifold();
-
 /** A ray against one convex shape at a time: its inputs, its tests and their results. */
-export class Beam {
+export class ConvexRay {
   originX = NaN;
   originY = NaN;
   /** A unit vector. */
@@ -34,6 +31,10 @@ export class Beam {
   pointX = NaN;
   pointY = NaN;
   start = Start.Outside;
+
+  /** Scratch for `classify`: the origin as a shape, and its manifold with the target. */
+  private readonly dot = new Convex();
+  readonly manifold = new Manifold();
 
   /** Whether the ray, at any length, hits `convex`. A graze is a hit, and leaving a surface is not. */
   hits(convex: Convex): boolean {
@@ -53,7 +54,7 @@ export class Beam {
 
   /** How the ray starts. Unless that is outside, sets the normal. */
   classify(convex: Convex): Start {
-    const { originX, originY, directionX, directionY, slack } = this;
+    const { originX, originY, directionX, directionY, slack, dot, manifold } = this;
     dot.count = 1;
     dot.radius = 0;
     dot.vertices[Vertex.X] = dot.minX = dot.maxX = originX;
