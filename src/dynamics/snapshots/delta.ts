@@ -113,6 +113,13 @@ class Predictor {
     this.stride = base?.length === 1 ? 0 : this.width;
   }
 
+  /** Predicts the first row, and says whether all others would be predicted alike. Most columns have one value. */
+  isUniform(): boolean {
+    if (this.stride !== 0 || !this.base || !(this.matches && this.matches[0] >= 0)) return false;
+    this.predict(0);
+    return true;
+  }
+
   /** Moves on to the next row. */
   predict(row: number): void {
     const { base, matches } = this;
@@ -147,7 +154,10 @@ function encode(out: ByteWriter, values: Values, predictor: Predictor): void {
     for (const word of written) out.word(word);
     predicted = written.length = 0;
   };
-  for (let row = 0; row < rows; row++) {
+  const isAsBase =
+    stride === 0 && predictor.isUniform() && words[0] === predictor.low && (words[1] ?? 0) === predictor.high;
+  if (isAsBase) predicted = rows;
+  for (let row = predicted; row < rows; row++) {
     const low = words[row * stride];
     const high = width === 2 ? words[row * stride + 1] : 0;
     predictor.predict(row);
@@ -163,18 +173,22 @@ function encode(out: ByteWriter, values: Values, predictor: Predictor): void {
   endRun();
 }
 
-function decode(input: ByteReader, values: Values, predictor: Predictor): void {
+/** Returns true, having set only the first value, if all are known to be the same. */
+function decode(input: ByteReader, values: Values, predictor: Predictor): boolean {
   const { rows, width } = predictor;
   const words = wordsOf(values);
   for (let row = 0; row < rows;) {
     const firstWritten = row + input.count(rows - row);
     const end = firstWritten + input.count(rows - firstWritten);
     expect(end > row, 'it has a run of no rows');
+    const isUniform = row === 0 && firstWritten === rows && predictor.isUniform();
     for (; row < end; row++) {
       predictor.predict(row);
       if (row >= firstWritten) predictor.correct(input.word(), width === 2 ? input.word() : 0);
       words[row * width] = predictor.low;
       if (width === 2) words[2 * row + 1] = predictor.high;
+      if (isUniform) return true;
     }
   }
+  return false;
 }

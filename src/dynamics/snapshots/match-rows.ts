@@ -14,10 +14,13 @@ export function matchRows(whole: Reader, base: Reader, name: string): Int32Array
   const oldKeys = keys && keysOf(base, name);
   if (!keys || !oldKeys) return matches.map((_, row) => (row < oldRows ? row : -1));
 
+  const isRising = whole.table(name).columns.has('id');
   let byKey: Map<number, number> | undefined;
   let next = 0;
   for (let row = 0; row < matches.length; row++) {
+    while (isRising && next < oldRows && oldKeys[next] < keys[row]) next++;
     if (next < oldRows && oldKeys[next] === keys[row]) matches[row] = next;
+    else if (isRising) matches[row] = -1;
     else {
       byKey ??= new Map(Array.from({ length: oldRows }, (_, old) => [oldKeys[old], old]));
       matches[row] = byKey.get(keys[row]) ?? -1;

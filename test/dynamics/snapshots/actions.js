@@ -26,6 +26,7 @@ export function dice(seed) {
       () => new Circle({ radius: size() / 2, ...placement }),
       () => new Rectangle({ width: 1, height: 1, ...placement }),
       () => new Rectangle({ width: size(), height: size(), ...placement }),
+      () => new Rectangle({ width: size(), height: size(), radius: 0.1, ...placement }),
       () => new Capsule({ length: size(), radius: size() / 3, ...placement }),
       () => new Polygon({ vertices: regularPolygonVertices(pick([3, 5, 8]), size() / 2), ...placement }),
     ])();
@@ -71,6 +72,7 @@ const bodyOptions = ({ between, chance, pick, vector, point }) => ({
   allowSleep: () => chance(0.8),
   bullet: () => chance(0.5),
   stopAtImpact: () => chance(0.3),
+  sleepSpeed: () => between(0, 0.3),
   tag: () => pick([1, 2]),
 });
 
@@ -142,12 +144,23 @@ const ACTIONS = [
   (world, roll, body) =>
     world.createRaycaster(body, { maxDistance: 5, filter: { ignore: roll.pick(world.bodies) } }),
   (world, roll) => roll.pick(world.raycasters)?.remove(),
+  (world, roll) => {
+    const fluid = { density: roll.between(0, 2), drag: roll.size(), velocity: roll.vector(1) };
+    world.bodies[0].addCollider(roll.solid({ position: roll.point(), scale: 2 }), { sensor: true, fluid });
+  },
   (world, roll) =>
     world.characters.length < 2 &&
-    new CharacterController(world, { shape: roll.solid({}), position: roll.point() }),
+    new CharacterController(world, {
+      shape: roll.solid({}),
+      position: roll.point(),
+      ...roll.some({ mass: roll.size }, 0.5),
+    }),
   (world, roll) => {
     const character = roll.pick(world.characters);
-    if (character?.body.type === 'kinematic' && character.body.colliders.length > 0) {
+    if (
+      character?.body.type === (character?.mass ? 'dynamic' : 'kinematic') &&
+      character.body.colliders.length > 0
+    ) {
       character.move(roll.vector(1), { dropThrough: roll.chance(0.2) });
     }
   },
