@@ -6,7 +6,7 @@ import { setRotation } from '../../math/trigonometry.js';
 import { magnitude, type Vec2 } from '../../math/vector.js';
 import { Convex, Vertex } from '../../shapes/convex.js';
 import type { PairFilter } from '../contacts/should-collide.js';
-import { BodyField } from '../state/body-store.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
 import { ColliderField } from '../state/collider-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
@@ -26,8 +26,8 @@ const MAX_BOB = 0.5;
 /** Drag times the time step counts for no more than this. More would strain the solver's floats, and not show. */
 const MAX_DRAG = 1e4;
 
-/** m/s². A body on which drag works harder than this is sinking or drifting, however slowly, and stays awake. */
-const LEAST_DRAG = 0.0125;
+/** m/s². A body is at rest if its acceleration, and the share of drag in that, are less. More stops a stone in honey. */
+const REST_ACCELERATION = 0.0125;
 
 /** Sums over the parts of a body that are in fluids. Moments are about its centre of mass. */
 class Immersion {
@@ -42,8 +42,13 @@ class Immersion {
   readonly flow: Vec2 = [0, 0];
 }
 
-/** A body, and the inverse mass and inertia that it gets back after the step. */
-export type Immersed = readonly [body: number, inverseMass: number, inverseInertia: number];
+/** A body, and the fields that it gets back after the step. */
+export type Immersed = readonly [
+  body: number,
+  inverseMass: number,
+  inverseInertia: number,
+  gravityScale: number,
+];
 
 const pose = /* @__PURE__ */ new Pose();
 const shape = /* @__PURE__ */ new Convex();
@@ -73,15 +78,20 @@ export function applyFluids(state: State, filter: PairFilter | undefined): Immer
     sums.flow[1] += drag * part[0] * colliders.data[at + ColliderField.FluidVelocityY];
   }
   return Array.from(immersions, ([body, sums]) => {
-    const own: Immersed = [body, ...bodies.readPair(body, BodyField.InverseMass)];
+    const own: Immersed = [
+      body,
+      ...bodies.readPair(body, BodyField.InverseMass),
+      bodies.read(body, BodyField.GravityScale),
+    ];
     push(state, body, sums);
     return own;
   });
 }
 
-/** Gives the bodies of `applyFluids` their own masses back. */
+/** Gives the bodies of `applyFluids` their own masses and weights back. */
 export function leaveFluids({ bodies: { data } }: State, immersed: readonly Immersed[]): void {
-  for (const [body, inverseMass, inverseInertia] of immersed) {
+  for (const [body, inverseMass, inverseInertia, gravityScale] of immersed) {
+    data[body * BodyField.Size + BodyField.GravityScale] = gravityScale;
     data[body * BodyField.Size + BodyField.InverseMass] = inverseMass;
     data[body * BodyField.Size + BodyField.InverseInertia] = inverseInertia;
   }
@@ -162,41 +172,40 @@ function push(state: State, body: number, { area, density, displaced, dragged, f
   const buoyancy = gravity > 0 ? displaced[0] / mass : 0;
   const dryShare = Math.max(1 - area / whole, 0);
 
-  // Drag goes by the share that is inside. A body that rides high also makes waves, or it would bob for minutes.
-  const weight = dragged[0] || 1;
-  const share = Math.max(area / whole, dryShare * buoyancy);
-  const rate = Math.min((dragged[0] / area) * share, MAX_DRAG / timeStep);
-  const flowX = flow[0] / weight;
-  const flowY = flow[1] / weight;
-  // From the middle of the whole body, so that drag does not turn one that is fully inside.
-  const armX = turns ? dragged[1] / weight - middleX : 0;
-  const armY = turns ? dragged[2] / weight - middleY : 0;
-  const dragX = mass * rate * (flowX - velocityX + spin * armY);
-  const dragY = mass * rate * (flowY - velocityY - spin * armX);
-  const armInertia = mass * (armX * armX + armY * armY);
-  // Off centre, drag ties sliding to turning, and each of the two needs this much more mass to stay stable.
-  const coupling = turns ? 1 + Math.sqrt(armInertia / (inertia + armInertia)) : 1;
-
   // At the surface, buoyancy is a spring that is at most as stiff as the whole width of the body makes it.
   const stiffness = dryShare > 1e-9 ? density * gravity * 2 * extent : 0;
   const least = (stiffness * timeStep * timeStep) / (MAX_BOB * MAX_BOB);
   const carried = Math.max(buoyancy / MAX_BUOYANCY, 1);
   const bobMass = Math.max(least - mass * carried, 0);
   const bobInertia = Math.max((least * extent * extent) / 3 - inertia * carried, 0);
-  // That added mass starts each step at the fluid's velocity, which damps a bob that is too quick to follow.
+  const wetMass = mass * carried + bobMass;
+  const wetInertia = inertia * carried + bobInertia;
+
+  // Drag goes by the share that is inside. A body that rides high also makes waves, or it would bob for minutes.
+  const weight = dragged[0] || 1;
+  const share = Math.max(area / whole, (dryShare * buoyancy) / carried);
+  const rate = Math.min((dragged[0] / area) * share, MAX_DRAG / timeStep);
+  const flowX = flow[0] / weight;
+  const flowY = flow[1] / weight;
+  // From the middle of the whole body, so that drag does not turn one that is fully inside.
+  const armX = turns ? dragged[1] / weight - middleX : 0;
+  const armY = turns ? dragged[2] / weight - middleY : 0;
+  const dragX = wetMass * rate * (flowX - velocityX + spin * armY);
+  const dragY = wetMass * rate * (flowY - velocityY - spin * armX);
+  const armInertia = wetMass * (armX * armX + armY * armY);
+  // Off centre, drag ties sliding to turning, and each of the two needs this much more mass to stay stable.
+  const coupling = turns ? 1 + Math.sqrt(armInertia / (wetInertia + armInertia)) : 1;
+
+  // The bob's added mass starts each step at the fluid's velocity, which damps a bob that is too quick to follow.
   // It acts where the body is wet, so one that stands on a corner is free to tip.
   const lever =
     turns && buoyancy > 0 ? (displaced[1] * gravityY - displaced[2] * gravityX) / displaced[0] : 0;
   const offCenter = Math.min(Math.abs(lever) / (gravity * extent || 1), 1);
   const sinking = (velocityX - flowX) * gravityX + (velocityY - flowY) * gravityY + spin * lever;
   const bobDrag = (bobMass * sinking) / (1 + 3 * offCenter * offCenter) / (gravity * gravity * timeStep || 1);
-  const bobSpinDrag = (bobInertia * (1 - offCenter) * (1 - offCenter) * (1 - offCenter)) / timeStep;
 
-  const stepMass = massUnderDrag(mass * carried + bobMass, coupling * mass * rate * timeStep);
-  const stepInertia = massUnderDrag(
-    inertia * carried + bobInertia,
-    coupling * (inertia + armInertia) * rate * timeStep,
-  );
+  const stepMass = massUnderDrag(wetMass, coupling * wetMass * rate * timeStep);
+  const stepInertia = massUnderDrag(wetInertia, coupling * (wetInertia + armInertia) * rate * timeStep);
   // Gravity is an acceleration, so the weight of the added mass is taken off too.
   const lift = displaced[0] + (stepMass - mass) + bobDrag;
   data[at + BodyField.ForceX] += dragX - lift * gravityX;
@@ -204,17 +213,33 @@ function push(state: State, body: number, { area, density, displaced, dragged, f
   data[at + BodyField.InverseMass] = 1 / stepMass;
   if (turns) {
     data[at + BodyField.Torque] +=
-      armX * dragY - armY * dragX - (displaced[0] + bobDrag) * lever - (inertia * rate + bobSpinDrag) * spin;
+      armX * dragY - armY * dragX - (displaced[0] + bobDrag) * lever - wetInertia * rate * spin;
     data[at + BodyField.InverseInertia] = 1 / stepInertia;
   }
 
   const speed = magnitude(velocityX, velocityY) + Math.abs(spin) * extent;
   const drifts = velocityX * flowX + velocityY * flowY > (flowX * flowX + flowY * flowY) / 100;
-  if (drifts || rate * speed > LEAST_DRAG * settings.unitsPerMeter)
-    data[at + BodyField.RestTime] = Math.min(
-      data[at + BodyField.RestTime],
-      Math.max(TIME_TO_SLEEP - 1.5 * timeStep, 0),
-    );
+  if (drifts || rate * speed > REST_ACCELERATION * settings.unitsPerMeter) {
+    const almost = Math.max(TIME_TO_SLEEP - 1.5 * timeStep, 0);
+    data[at + BodyField.RestTime] = Math.min(data[at + BodyField.RestTime], almost);
+  } else if (speed < settings.sleepSpeed && settings.allowSleep && bodies.flags(body) & BodyFlag.AllowSleep)
+    dropFaintForces(state, body);
+}
+
+/** A body that nothing touches sleeps only with no acceleration at all, which the sum of its forces never quite is. */
+function dropFaintForces({ bodies: { data }, settings }: State, body: number): void {
+  const at = body * BodyField.Size;
+  const scale = data[at + BodyField.GravityScale];
+  const inverseMass = data[at + BodyField.InverseMass];
+  const acceleration = magnitude(
+    settings.gravityX * scale + data[at + BodyField.ForceX] * inverseMass,
+    settings.gravityY * scale + data[at + BodyField.ForceY] * inverseMass,
+  );
+  if (acceleration >= REST_ACCELERATION * settings.unitsPerMeter) return;
+  data[at + BodyField.GravityScale] = data[at + BodyField.ForceX] = data[at + BodyField.ForceY] = 0;
+  // With no drag on it, the last of its speed would carry it off its level again.
+  if (magnitude(data[at + BodyField.VelocityX], data[at + BodyField.VelocityY]) < settings.sleepSpeed / 50)
+    data[at + BodyField.VelocityX] = data[at + BodyField.VelocityY] = 0;
 }
 
 /**

@@ -78,6 +78,24 @@ describe('buoyancy', () => {
     }
   });
 
+  it.each([
+    [1, 1],
+    [32, -1],
+  ])('floats a raft half under, rights a plank, and lets both sleep, at %d units a metre', (unit, flip) => {
+    const world = new World({ unitsPerMeter: unit, gravity: [0, -10 * unit * flip] });
+    const add = (width, height, [x, y], options) =>
+      addBox(world, width * unit, height * unit, [x * unit, y * unit * flip], options);
+    add(100, 20, [0, -10], { type: 'static', sensor: true, fluid: { density: 2 } });
+    const bodies = [add(4, 1, [-5, 2]), add(3, 0.2, [5, 0], { rotation: 1.2 })];
+    run(world, 25);
+    for (const { y, rotation, awake } of bodies)
+      expect([y / unit, Math.sin(rotation), awake]).toEqual([
+        expect.closeTo(0, 2),
+        expect.closeTo(0, 2),
+        false,
+      ]);
+  });
+
   it('keeps the period and the energy of a bob with no drag', () => {
     const world = makeWorld(10);
     addPool(world, { density: 2, drag: 0 });
@@ -85,6 +103,18 @@ describe('buoyancy', () => {
     run(world, 20, () => expect(Math.hypot(raft.y, raft.velocity[1] / Math.sqrt(20))).toBeCloseTo(0.2, 3));
     expect(raft.y).toBeCloseTo(0.2 * Math.cos(Math.sqrt(20) * 20), 1);
   });
+
+  it.each([0.1, 1e-2, 1e-3, 1e-7])(
+    'brings bodies of %d of its density to rest at their draught',
+    (density) => {
+      const world = makeWorld(10);
+      addPool(world, { density: 1, drag: 2 });
+      const bodies = [3, -3].map((y) => addBox(world, 2, 0.5, [3 * y, y], { density, rotation: 0.3 }));
+      run(world, 20, () => expect(Math.max(...bodies.map(speedOf))).toBeLessThan(25));
+      for (const { y, awake } of bodies)
+        expect([y, awake]).toEqual([expect.closeTo(0.25 - 0.5 * density, 2), false]);
+    },
+  );
 
   it('bears a heavy load on a light raft at the right draught', () => {
     const world = makeWorld(10);
