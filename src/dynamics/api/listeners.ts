@@ -19,6 +19,9 @@ const TOPICS: Record<EventName, Topic> = {
   afterStep: Topic.Step,
 };
 
+const WORLD_NAMES = /* @__PURE__ */ Object.keys(TOPICS) as EventName[];
+const BODY_NAMES = /* @__PURE__ */ WORLD_NAMES.filter((name) => TOPICS[name] !== Topic.Step);
+
 interface Subscription {
   readonly name: EventName;
   /** Undefined once it has been removed. */
@@ -43,11 +46,8 @@ export class Listeners {
 
   /** Adds a handler, and returns the function that removes it. */
   add(name: EventName, handler: (event: never) => void): () => void {
-    const names = (Object.keys(TOPICS) as EventName[]).filter(
-      (known) => this.hearsSteps || TOPICS[known] !== Topic.Step,
-    );
     const subscription: Subscription = {
-      name: checkChoice(name, 'name', names),
+      name: checkChoice(name, 'name', this.hearsSteps ? WORLD_NAMES : BODY_NAMES),
       handler: checkFunction(handler, 'handler'),
     };
     this.subscriptions.push(subscription);
@@ -79,9 +79,11 @@ export class Listeners {
 
   private count(name: EventName, change: number): void {
     const { counts } = this;
-    counts[name] = (counts[name] ?? 0) + change;
+    const before = counts[name] ?? 0;
+    counts[name] = before + change;
+    if (before > 0 && before + change > 0) return;
     this.topics = 0;
-    for (const heard of Object.keys(counts) as EventName[]) if (counts[heard]) this.topics |= TOPICS[heard];
+    for (const heard of WORLD_NAMES) if (counts[heard]) this.topics |= TOPICS[heard];
     this.onChange(this.topics);
   }
 }

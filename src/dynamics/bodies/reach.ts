@@ -66,8 +66,7 @@ export function updateReaches(state: Stores): void {
 function mayBeBall({ bodies, colliders }: Stores, body: number): boolean {
   const first = bodies.firstCollider(body);
   if (first === NONE || colliders.next(first) === NONE) return true;
-  const { vertices } = colliders.geometries[first].convex;
-  return [first, colliders.next(first)].every(
-    (collider) => colliders.geometries[collider].reachFrom(vertices[Vertex.X], vertices[Vertex.Y]) === 0,
-  );
+  const { vertices, count } = colliders.geometries[first].peek();
+  const second = colliders.geometries[colliders.next(first)];
+  return count === 1 && second.reachFrom(vertices[Vertex.X], vertices[Vertex.Y]) === 0;
 }
