@@ -52,6 +52,26 @@ describe.each(VARIANTS)('a $figure with mass, at $unit units a metre,', (variant
     }
   });
 
+  it('crosses a bridge of light planks, and loads it with its weight', () => {
+    const stage = new Stage(variant);
+    const { planks, hinges } = addBridge(stage);
+    stage.spawn(-4, 0, { mass: 80 });
+    const check = () => {
+      for (const { velocity } of planks) expect(Math.hypot(...velocity) / stage.unit).toBeLessThan(8);
+    };
+    stage.play(2, 2, check);
+    stage.play(2, 0, check);
+    let load = 0;
+    stage.play(2, 0, ({ groundBody }) => {
+      expect(planks).toContain(groundBody);
+      load += (Math.abs(hinges[0].reactionForce[1]) + Math.abs(hinges[12].reactionForce[1])) / 120;
+    });
+    expect(load / stage.unit / (10 * (80 + 12))).toBeCloseTo(1, 1);
+    stage.play(3, 2, check);
+    expect(stage.foot[0]).toBeGreaterThan(5.5);
+    expect(stage.foot[1]).toBeCloseTo(0, 5);
+  });
+
   it('lands on a hanging platform with its momentum', () => {
     const stage = new Stage(variant);
     const platform = stage.block(-2, -1, 2, 0, { ...DYNAMIC, mass: 120, gravityScale: 0 });
