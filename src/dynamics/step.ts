@@ -3,9 +3,10 @@ import { setReserve } from '../math/buffers.js';
 import { disableRunaways, finalizeMotions, predictMotions } from './bodies/motion.js';
 import { updateReaches } from './bodies/reach.js';
 import { findPairs } from './contacts/pair-finder.js';
-import type { ContactScratch } from './contacts/scratch.js';
+import { ContactScratch } from './contacts/scratch.js';
 import { type PairFilter, reconsiderSleepers } from './contacts/should-collide.js';
 import { updateContacts } from './contacts/update-contacts.js';
+import { limitCrushSpeeds } from './impacts/crush.js';
 import { resolveImpacts } from './impacts/impact-stage.js';
 import { ImpactScratch } from './impacts/scratch.js';
 import { updateSleep } from './islands/sleep.js';
@@ -22,10 +23,9 @@ import { applyFluids, type Immersed, leaveFluids } from './zones/fluids.js';
 export class Workspace {
   /** Whether any world is in its stages, and so has these objects and its kernel. */
   isInUse = false;
+  readonly contacts = new ContactScratch();
   readonly solver = new SolverScratch();
-  readonly impacts = new ImpactScratch();
-  /** The same object, since the contact stage lists the sensors' pairs in it for the impact stage. */
-  readonly contacts: ContactScratch = this.impacts;
+  readonly impacts = new ImpactScratch(this.contacts, this.solver.group);
 }
 
 /** Simulates one `timeStep`, and leaves its events pending. `filter` is the only way in which it calls the user. */
@@ -59,6 +59,7 @@ export function step(
     stats.tick('solve');
 
     resolveImpacts(state, kernel, work.impacts, filter);
+    limitCrushSpeeds(state, kernel, work.impacts.group);
     stats.tick('impacts');
 
     finalizeMotions(state, kernel);

@@ -1,8 +1,10 @@
 import { createChain, Rectangle, regularPolygonVertices } from 'carom';
 import { describe, expect, it } from 'vitest';
 import {
+  addBall,
   addBody,
   addBox,
+  addFloor,
   addRoom,
   speedOf,
   angularMomentumOf,
@@ -138,7 +140,29 @@ describe('under a press', () => {
         farthest = Math.max(farthest, ...bodies.flatMap((body) => body.centerOfMass.map(Math.abs)));
       });
       expect(farthest).toBeLessThan(3.5 + 0.025);
-      expect(fastest).toBeLessThan(1000);
+      // A heavy body that falls on a smooth speck shoots it out, press or no press.
+      expect(fastest).toBeLessThan(100);
+    },
+  );
+
+  it.each(SEEDS.slice(0, SEEDS.length / 4))(
+    'a heap leaves at under ten times its speed (seed %i)',
+    (seed) => {
+      const random = seeded(4000 + seed);
+      const world = makeWorld(10);
+      addFloor(world, { friction: 0.6 });
+      addBox(world, 6, 1, [0, 5], { type: 'kinematic', velocity: [0, -3], rotation: random(-0.05, 0.05) });
+      const options = () => ({ friction: random() < 0.5 ? 0 : 0.6, restitution: seed % 2 ? 0.6 : 0 });
+      const bodies = Array.from({ length: 24 }, (_, i) => {
+        const position = [(i % 6) * 0.8 - 2 + random(-0.05, 0.05), 0.4 + Math.floor(i / 6) * 0.8];
+        const size = random(0.3, 0.7);
+        return random() < 0.5
+          ? addBall(world, size / 2, position, options())
+          : addBox(world, size, size, position, options());
+      });
+      let fastest = 0;
+      run(world, 2, () => (fastest = Math.max(fastest, ...bodies.map(speedOf))));
+      expect(fastest).toBeLessThan(30);
     },
   );
 });

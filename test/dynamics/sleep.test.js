@@ -105,6 +105,22 @@ describe('sleep', () => {
     expect(top.velocity).toEqual([0, 0]);
   });
 
+  it('does not come to a slow pendulum at the end of its swing', () => {
+    const world = makeWorld(0.98);
+    const bodyA = world.createBody({ type: 'static' });
+    const bodyB = addBall(world, 0.1, [2 * Math.sin(0.15), -2 * Math.cos(0.15)]);
+    world.createJoint({ type: 'revolute', bodyA, bodyB, anchor: [0, 0] });
+    run(world, 20, () => expect(bodyB.awake).toBe(true));
+  });
+
+  it('does not come to a disc that rolls up a gentle slope and back', () => {
+    const world = makeWorld(10);
+    addWall(world, 200, 1, [0, -0.5], { rotation: 0.01, friction: 1 });
+    const disc = addBall(world, 0.5, [0, 0.5], { velocity: [0.5, 0.005], angularVelocity: -1, friction: 1 });
+    run(world, 15);
+    expect(disc.velocity[0]).toBeCloseTo(0.5 - (2 / 3) * 0.1 * 15, 1);
+  });
+
   it('does not come to a body at the top of its flight, or in faint gravity', () => {
     const world = makeWorld(0.01);
     const ball = addBall(world, 0.5, [0, 0], { velocity: [0, 0.02] });

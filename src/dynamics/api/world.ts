@@ -122,6 +122,8 @@ export class World extends WorldQueries {
       contacts: stats.contacts,
       impacts: stats.impacts,
       waitingBodies: stats.waitingBodies,
+      exactIslands: stats.exactIslands,
+      strainedIslands: stats.strainedIslands,
       runaways: stats.runaways,
       times: { ...stats.times },
     };

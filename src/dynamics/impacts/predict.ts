@@ -2,92 +2,78 @@
 import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Impact, Query } from '../kernel/narrow-layout.js';
-import { BodyFlag, BodyMeta } from '../state/body-store.js';
+import { BodyField } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
-import { RATTLE_IMPACTS, SHOVE_BUDGET, WALL_SHOVE_BUDGET } from '../state/tuning.js';
+import { GRAZING_ANGLE } from '../state/tuning.js';
+import { bounceThreshold, isInHeap } from './law.js';
+import { canYield } from './paths.js';
+import type { ImpactScratch } from './scratch.js';
+
+/** The operations that a search is counted as: for two balls, and for any other shapes. */
+const BALL_SEARCH_COST = 50;
+const SEARCH_COST = 400;
 
 /**
  * Searches the rest of the step for a contact's next impact, and leaves its time, from now, in `Query.Time`.
- * `isStruck` says that an impact has changed the paths that the solver gave.
+ * `isDeflected` says that an impact has changed the paths that the solver gave.
  */
-export function predict(state: State, kernel: Kernel, contact: number, isStruck: boolean): boolean {
+export function predict(
+  state: State,
+  { doubles, run }: Kernel,
+  work: ImpactScratch,
+  contact: number,
+  isDeflected: boolean,
+): boolean {
   const { ints, floats } = state.contacts;
   const flags = ints[contact + Contact.Flags];
-  if (flags & (ContactFlag.Sensor | ContactFlag.Refused)) return false;
-  if (isStuck(state, contact)) return false;
-  const { doubles, run } = kernel;
+  if (flags & (ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.Yielded)) return false;
+  // Inside a heap, and once the budget is spent, only tunnelling is still prevented.
+  const seeksTouch =
+    (isDeflected || !(flags & ContactFlag.Solved)) &&
+    (flags & ContactFlag.Stops ||
+      (!isInHeap(state, contact) && (work.budget > 0 || flags & ContactFlag.Continuous)));
+  if (!seeksTouch && !(flags & ContactFlag.Continuous)) return false;
+  if (!canYield(state, ints[contact + Contact.BodyB]) && !canYield(state, ints[contact + Contact.BodyA]))
+    return false;
+
+  work.budget -= flags & ContactFlag.Balls ? BALL_SEARCH_COST : SEARCH_COST;
   const anySpeed = state.settings.impactTolerance / state.settings.timeStep;
   const innerRadius = floats[contact + Contact.InnerRadius];
   doubles[Setting.Now] = state.now;
   doubles[Query.Time] = 0;
-
-  if (isStruck || !(flags & ContactFlag.Solved)) {
+  if (seeksTouch) {
     doubles[Query.Target] = 0;
-    doubles[Query.MinSpeed] = anySpeed;
-    if (!(flags & ContactFlag.Stops) || flags & (ContactFlag.Solved | ContactFlag.Struck))
-      ignoreCreep(state, kernel, contact);
+    doubles[Query.MinSpeed] = anySpeed + ignoredSpeed(state, contact);
     const impact = run.findContactImpact(contact);
     if (impact === Impact.None) {
       if (!(doubles[Query.Deepest] < -innerRadius / 4)) return false;
     } else if (!(impact & Impact.OnSeam)) return impact === Impact.Found;
   }
 
-  // The guard: whatever the solver or a seam allows, a hard pair goes no deeper than this.
+  // The guard: whatever the solver or a seam allows, a continuous pair goes no deeper than this.
   if (!(flags & ContactFlag.Continuous)) return false;
-  doubles[Query.Target] = -innerRadius / 2;
+  // The solver takes a face as still through the step, so one that turns needs a closer watch.
+  const turns =
+    state.bodies.data[ints[contact + Contact.BodyA] * BodyField.Size + BodyField.PathSpin] !== 0 &&
+    !state.bodies.isDynamic(ints[contact + Contact.BodyA]);
+  doubles[Query.Target] = -Math.min(innerRadius / 2, turns ? state.settings.contactMargin : Infinity);
   doubles[Query.MinSpeed] = anySpeed;
   return (run.findContactImpact(contact) & ~Impact.OnSeam) === Impact.Found;
 }
 
-/**
- * Leaves to the next step's solver an approach that would not bounce and cannot do harm until then.
- * Chasing those through a pile would never end.
- */
-function ignoreCreep(state: State, { doubles }: Kernel, contact: number): void {
-  const { creepSpeed, timeStep } = state.settings;
-  const flags = state.contacts.flags(contact);
-  const fast = state.contacts.floats[contact + Contact.InnerRadius] / (2 * timeStep);
-  const harmless = flags & ContactFlag.Continuous ? Math.min(creepSpeed, fast / 2) : fast;
-  const bounces = bounceThreshold(state, contact);
-  doubles[Query.MinSpeed] += bounces < harmless ? bounces : harmless;
-}
-
-/** The speed up to which a contact does not bounce. Above the restitution threshold, it ends inelastic collapse. */
-export function bounceThreshold(state: State, contact: number): number {
-  const { bounceSpeed, creepSpeed } = state.settings;
+/** An approach that cannot bounce, or do harm within the step, is left to the next step's solver. */
+function ignoredSpeed(state: State, contact: number): number {
   const { ints, floats } = state.contacts;
   const flags = ints[contact + Contact.Flags];
-  if (floats[contact + Contact.Restitution] >= 1) return bounceSpeed;
-  if (!(flags & ContactFlag.Bouncy) || isJammed(state, contact)) return Infinity;
-  return isRattling(state, contact) ? Math.max(bounceSpeed, creepSpeed) : bounceSpeed;
-}
-
-/** Whether both bodies of a contact that is not hard are jammed. */
-function isJammed({ bodies, contacts: { ints } }: State, contact: number): boolean {
-  const both = bodies.flags(ints[contact + Contact.BodyA]) & bodies.flags(ints[contact + Contact.BodyB]);
-  return (both & BodyFlag.Jammed) !== 0 && !(ints[contact + Contact.Flags] & ContactFlag.Continuous);
-}
-
-export function isRattling({ bodies: { meta }, contacts: { ints } }: State, contact: number): boolean {
-  return (
-    meta[ints[contact + Contact.BodyA] * BodyMeta.Size + BodyMeta.Impacts] >= RATTLE_IMPACTS ||
-    meta[ints[contact + Contact.BodyB] * BodyMeta.Size + BodyMeta.Impacts] >= RATTLE_IMPACTS
-  );
-}
-
-/** Whether `other` can still change a body's path in this step. Walls can the longest: overlap is better than escape. */
-export function yieldsTo({ bodies, settings }: State, body: number, other: number): boolean {
-  const shoves = bodies.meta[body * BodyMeta.Size + BodyMeta.Impacts] - settings.maxImpactsPerBody;
-  return (
-    (bodies.flags(body) & BodyFlag.Dynamic) !== 0 &&
-    (shoves < SHOVE_BUDGET || (shoves < WALL_SHOVE_BUDGET && !(bodies.flags(other) & BodyFlag.Dynamic)))
-  );
-}
-
-/** Whether neither body of a contact yields to the other. */
-export function isStuck(state: State, contact: number): boolean {
-  const a = state.contacts.ints[contact + Contact.BodyA];
-  const b = state.contacts.ints[contact + Contact.BodyB];
-  return !yieldsTo(state, b, a) && !yieldsTo(state, a, b);
+  const isFirst = !(flags & (ContactFlag.Solved | ContactFlag.Struck));
+  if (isFirst && flags & ContactFlag.Stops) return 0;
+  const fast = floats[contact + Contact.InnerRadius] / (2 * state.settings.timeStep);
+  const ignored = Math.min(bounceThreshold(state, contact), fast);
+  if (!(flags & ContactFlag.Continuous)) return ignored;
+  // The first touch of each facet of a curve counts, or a body would meet several at once and lose speed.
+  const { data } = state.bodies;
+  const b = ints[contact + Contact.BodyB] * BodyField.Size;
+  const speed = Math.abs(data[b + BodyField.PathX]) + Math.abs(data[b + BodyField.PathY]);
+  return Math.min(ignored, state.settings.creepSpeed, fast / 2, isFirst ? GRAZING_ANGLE * speed : Infinity);
 }

@@ -1,19 +1,30 @@
-import { IntList, NO_INTS } from '../../math/buffers.js';
-import { ContactScratch } from '../contacts/scratch.js';
-import { Cluster } from './cluster.js';
+import { IntList } from '../../math/buffers.js';
+import type { ContactScratch } from '../contacts/scratch.js';
+import type { ExactGroup } from '../solver/exact/exact-group.js';
+import { ContactSite } from '../solver/rows/contact-rows.js';
 import { ImpactQueue } from './impact-queue.js';
 
-/** The part of the step's workspace that the impact stage uses. It extends that of contacts, whose lists it shares. */
-export class ImpactScratch extends ContactScratch {
-  /** The bodies whose paths the present instant has changed. */
-  readonly turned = new IntList();
+/** What the impact stage keeps while it runs. Nothing in it outlasts a step. */
+export class ImpactScratch {
   readonly queue = new ImpactQueue();
   /** The contacts that strike at the present instant. */
   readonly due = new IntList();
-  readonly cluster = new Cluster();
-  /** The contacts of this instant's clusters, and where those of the present one begin. */
-  readonly gathered = new IntList();
-  clusterStart = 0;
-  /** The `Role` bits of each member of the cluster. */
-  roles = NO_INTS;
+  /** The contacts in which a kinematic body has given all that it may in this step. */
+  readonly yielded = new IntList();
+  /** The bodies whose paths the present instant has changed. */
+  readonly deflected = new IntList();
+  /** The contact of an impact between two bodies alone. */
+  readonly site = new ContactSite();
+  /** The change of velocity that is being given to a body. */
+  readonly kick = { x: NaN, y: NaN, spin: NaN };
+  /** The operations that are left for this step. */
+  budget = NaN;
+  /** How many impacts on heaps are expected in this step, or have been met. */
+  heapImpacts = 0;
+
+  /** It shares the scratch of the narrow phase, and the solver's group. */
+  constructor(
+    readonly narrow: ContactScratch,
+    readonly group: ExactGroup,
+  ) {}
 }

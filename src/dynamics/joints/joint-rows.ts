@@ -1,55 +1,34 @@
-// The rows of each type of joint, made from its record alone.
-import type { Kernel } from '../kernel/kernel.js';
-import { JointField, JointType, Part } from '../state/joint-record.js';
-import type { State } from '../state/state.js';
-import { endA, endB, placeEnds } from './ends.js';
-import { addPoint, addSlide, addSpan, addTurn, coupleRows, Row, rows } from './rows.js';
+// The rows of each type of joint. A joint has up to three coordinates: how far B's anchor is from A's along the
+// joint's axis and across it, and how far B has turned against A. A type says where the axis points, and what acts
+// on each coordinate. The soft solver, the exact solver and impacts all read that from here.
+import { Frame, JointField, JointType, Part, RowCode } from '../state/joint-record.js';
+import type { JointStore } from '../state/joint-store.js';
 
-/** Adds the rows of the joint at `at`, as the bodies stand in this sub-step. */
-export function addJointRows(state: State, kernel: Kernel, at: number): void {
-  const { data } = state.joints;
-  const parts = data[at + JointField.Parts] | 0;
-  placeEnds(state, kernel, at);
-  switch (state.joints.type(at)) {
+/** The rows of the joint at `at`, as a {@link RowCode}. */
+export function rowsOfJoint(joints: JointStore, at: number): number {
+  const parts = joints.data[at + JointField.Parts] | 0;
+  switch (joints.type(at)) {
     case JointType.Revolute:
-      addPoint(Part.Lock);
-      return addTurn(data, at, parts);
-    case JointType.Prismatic:
-      addTurn(data, at, Part.Lock);
-      addSlide(data, at, Part.Lock, true);
-      return addSlide(data, at, parts, false);
-    case JointType.Distance: {
-      const row = addSpan(parts || Part.Lock);
-      if (parts === 0) rows.data[row + Row.Value] -= data[at + JointField.Rest];
-      return;
-    }
+      return encode(Frame.World, Part.Lock, Part.Lock, parts);
     case JointType.Weld:
-      addPoint(Part.Lock);
-      return addTurn(data, at, parts & Part.Spring || Part.Lock);
-    case JointType.Wheel:
-      addSlide(data, at, Part.Lock, true);
-      addTurn(data, at, parts & Part.Motor);
-      return addSlide(data, at, parts & ~Part.Motor, false);
+      return encode(Frame.World, Part.Lock, Part.Lock, parts & Part.Spring || Part.Lock);
     case JointType.Motor:
-      addPoint(Part.Pull);
-      return addTurn(data, at, Part.Motor);
+      return encode(Frame.World, Part.Pull, Part.Pull, Part.Motor);
     case JointType.Mouse:
-      endA.pin(data, at + JointField.GroundAX);
-      return addPoint(Part.Pull);
+      return encode(Frame.Target, Part.Pull, Part.Pull, Part.None);
+    case JointType.Prismatic:
+      return encode(Frame.Axis, parts, Part.Lock, Part.Lock);
+    case JointType.Wheel:
+      return encode(Frame.Axis, parts & ~Part.Motor, Part.Lock, parts & Part.Motor);
+    case JointType.Distance:
+      return encode(Frame.Span, parts || Part.Lock, Part.None, Part.None);
     case JointType.Pulley:
-      for (let side = JointField.SlotA; side <= JointField.SlotB; side++) {
-        endA.pin(data, at + JointField.GroundAX + 2 * side);
-        endB.place(state, kernel, at, side);
-        addSpan(Part.None);
-      }
-      return coupleRows(data, at, Part.Limit);
+      return encode(Frame.Pulley, Part.Limit, Part.None, Part.None);
     case JointType.Gear:
-      for (let side = 0; side < 2; side++) {
-        const geared = state.joints.find(data[at + JointField.JointA + side]);
-        placeEnds(state, kernel, geared);
-        if (state.joints.type(geared) === JointType.Revolute) addTurn(data, geared, Part.None);
-        else addSlide(data, geared, Part.None, false);
-      }
-      return coupleRows(data, at, Part.Lock);
+      return encode(Frame.Gear, Part.Lock, Part.None, Part.None);
   }
+}
+
+function encode(frame: Frame, along: number, across: number, angle: number): number {
+  return frame | (along << RowCode.Along) | (across << RowCode.Across) | (angle << RowCode.Angle);
 }

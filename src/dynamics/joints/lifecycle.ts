@@ -41,8 +41,10 @@ export function removeJointsOf(state: State, body: number): void {
 /** The stage that removes the joints that the solver has found broken. */
 export function removeBrokenJoints(state: State): void {
   const { joints, events } = state;
-  if (joints.broken.length === 0) return;
-  for (const at of joints.broken.splice(0).sort((a, b) => joints.id(a) - joints.id(b))) {
+  if (joints.broken.size === 0) return;
+  const broken = [...joints.broken].sort((a, b) => joints.id(a) - joints.id(b));
+  joints.broken.clear();
+  for (const at of broken) {
     removeJoint(state, at);
     events.raise({ name: 'jointBreak', time: state.now, joint: joints.id(at) });
   }

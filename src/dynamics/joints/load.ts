@@ -14,7 +14,7 @@ export function reviewLoad(
   const most = data[at + JointField.BreakForce] * settings.timeStep;
   if (!(x * x + y * y + turn < Infinity)) joints.forgetImpulses(at);
   else if (x * x + y * y > most * most || turn > data[at + JointField.BreakTorque] * settings.timeStep)
-    joints.broken.push(at);
+    joints.broken.add(at);
 
   // However slowly a motor runs, its bodies do not rest until something stalls it.
   const spare =

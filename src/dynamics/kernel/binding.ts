@@ -82,6 +82,7 @@ export class KernelBinding implements Guest {
     doubles[Setting.SubStep] = settings.subStep;
     doubles[Setting.GravityX] = settings.gravityX;
     doubles[Setting.GravityY] = settings.gravityY;
+    doubles[Setting.Meter] = settings.unitsPerMeter;
     doubles[Setting.Slop] = settings.slop;
     doubles[Setting.ContactMargin] = settings.contactMargin;
     doubles[Setting.TouchDistance] = settings.touchDistance;

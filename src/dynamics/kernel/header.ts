@@ -24,6 +24,8 @@ export const enum Setting {
   TouchDistance,
   BounceSpeed,
   CreepSpeed,
+  /** The world's units in a metre. */
+  Meter,
   /** Seconds into the step. */
   Now,
 }

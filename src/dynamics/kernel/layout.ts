@@ -23,6 +23,17 @@ export const enum SolverBody {
   Size = 20,
 }
 
+/** After the sub-steps, the words of `SolverBody.Unconstrained` serve to find islands. */
+export const enum Island {
+  /** The address of a body nearer to the island's root. */
+  Parent = 12,
+  /** In a root: how many bodies its island has, negated once that is known to be strained. */
+  Size,
+  /** Floats: the most that a joint of the body has given, as a share of what is allowed, and that a contact sags. */
+  Strain,
+  ContactSag,
+}
+
 /** The parts of each group in a {@link SolverBody}. */
 export const enum Axis {
   X,
@@ -106,42 +117,4 @@ export const enum BlockPoint {
   Separation = 12,
   Mass = 16,
   Impulse = 20,
-}
-
-/** The optional part of a block of hinges. */
-export const enum HingePart {
-  /** A limit or a motor. */
-  Driven = 1,
-}
-
-/** A block of hinges. An arm runs from a body's centre to its anchor. */
-export const enum HingeBlock {
-  ArmAX = 40,
-  ArmAY = 44,
-  ArmBX = 48,
-  ArmBY = 52,
-  /** From anchor A to anchor B. */
-  GapX = 56,
-  GapY = 60,
-  /** On B, in one sub-step. */
-  ImpulseX = 64,
-  ImpulseY = 68,
-  /** The impulse summed over the sub-steps. */
-  TotalX = 72,
-  TotalY = 76,
-  /** The effective mass, a symmetric matrix. */
-  MassXX = 80,
-  MassXY = 84,
-  MassYY = 88,
-  /** Blocks with no limit or motor end where these would begin. The angles that are left to the two stops. */
-  Below = 92,
-  Above = 96,
-  MotorSpeed = 100,
-  /** The motor's greatest impulse in a sub-step. */
-  MotorBound = 104,
-  /** Angular impulses on B in one sub-step, and their sum over the sub-steps. */
-  LimitImpulse = 108,
-  MotorImpulse = 112,
-  TotalTurn = 116,
-  Size = 120,
 }

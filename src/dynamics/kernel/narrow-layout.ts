@@ -35,13 +35,6 @@ export const enum Impact {
   Open = 4,
 }
 
-/** Bits for the shapes that have a flat face along the normal. */
-export const enum Faces {
-  A = 1,
-  B = 2,
-  Both = 3,
-}
-
 /** Bits for what happened to a sensor's pair. With both, it entered first. */
 export const enum Crossing {
   Entered = 1,

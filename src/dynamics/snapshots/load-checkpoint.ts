@@ -52,7 +52,7 @@ export function loadStores(state: State, rewinds: readonly Rewind[], replacement
     for (const { slot, before } of replacements[store]) if (before) state[name].byId.delete(idOf(name, slot));
   });
   const finishColliders = unloadColliders(state, rewinds[1]);
-  const finishJoints = unloadJoints(state, rewinds[2], replacements[2]);
+  const finishJoints = unloadJoints(state, replacements[2]);
 
   for (const rewind of rewinds) rewind.load();
   OWNED.forEach((name, store) =>
@@ -95,11 +95,7 @@ function unloadColliders({ colliders, index }: State, { slots, objectsOf }: Rewi
 }
 
 /** Returns the function to call once the records are loaded. */
-function unloadJoints(
-  { joints }: State,
-  { slots }: Rewind,
-  replacements: readonly Replacement[],
-): () => void {
+function unloadJoints({ joints }: State, replacements: readonly Replacement[]): () => void {
   const replaced = new Set(replacements.map(({ slot }) => slot * JointField.Size));
   const lists = new Map<number, Set<number>>();
   const listOf = (at: number, side: number): Set<number> => {
@@ -115,7 +111,6 @@ function unloadJoints(
       if (after) for (const side of [0, 1]) listOf(slot * JointField.Size, side).add(slot * JointField.Size);
     for (const [body, list] of lists)
       joints.ofBody[body] = [...list].sort((a, b) => joints.id(a) - joints.id(b));
-    for (const slot of slots) joints.data[slot * JointField.Size + JointField.InChain] = 0;
     joints.plan.isStale = true;
   };
 }

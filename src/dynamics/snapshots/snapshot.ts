@@ -43,7 +43,15 @@ const LOADS = [
 ];
 
 /** The counts of `world.stats` that describe the last step. */
-const STEP_COUNTS = ['contacts', 'impacts', 'waitingBodies', 'runaways', 'droppedPairs'] as const;
+const STEP_COUNTS = [
+  'contacts',
+  'impacts',
+  'waitingBodies',
+  'runaways',
+  'droppedPairs',
+  'exactIslands',
+  'strainedIslands',
+] as const;
 
 /** A snapshot that has passed all checks. */
 export interface CheckedSnapshot {

@@ -1,10 +1,10 @@
-import { HingeBlocks } from './hinge-blocks.js';
+import { ExactGroup } from './exact/exact-group.js';
+import { JointSolver } from './joint-solver.js';
 import { Softness } from './softness.js';
 
 /** The part of the step's workspace that the solver uses. */
 export class SolverScratch {
-  readonly contactSoftness = new Softness();
-  readonly firmContactSoftness = new Softness();
-  readonly jointSoftness = new Softness();
-  readonly hinges = new HingeBlocks();
+  readonly softness = new Softness();
+  readonly joints = new JointSolver();
+  readonly group = new ExactGroup();
 }

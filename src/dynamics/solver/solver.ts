@@ -3,55 +3,61 @@ import { reportTouches } from '../contacts/soft-touch.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { SolverBody } from '../kernel/layout.js';
 import { SolverList, SolverWord, Spring } from '../kernel/subjects/solver.js';
+import type { Settings } from '../state/settings.js';
 import type { State } from '../state/state.js';
-import {
-  CONTACT_DAMPING_RATIO,
-  CONTACT_PERIOD,
-  FIRM_CONTACT_PERIOD,
-  MAX_PUSH_SPEED,
-  NOTICEABLE_SPEED,
-} from '../state/tuning.js';
-import { finishJoints, prepareJoints, pushJoints, relaxJoints } from './joint-solver.js';
+import * as tuning from '../state/tuning.js';
+import { solveStrainedIslands } from './exact/strained-islands.js';
 import type { SolverScratch } from './scratch.js';
+import type { Softness } from './softness.js';
 
 /**
- * The stage that solves contacts and joints with soft impulses, in sub-steps, and gives each body that was pushed
- * its new velocity and a straight path. It sees only velocities and offsets within the step, so its 32-bit floats
- * are as good far from the origin as near it.
+ * The stage that solves contacts and joints, and gives each body that was pushed its new velocity and path. The soft
+ * solver sees only velocities and offsets within the step, so its 32-bit floats are as good far from the origin as
+ * near it. The islands that it cannot hold are then solved exactly.
  */
 export function solve(state: State, kernel: Kernel, work: SolverScratch, touch: Touch): void {
-  const { settings } = state;
-  const { subStep } = settings;
-  const hasJoints = prepareJoints(state, kernel, work);
+  const { joints } = work;
+  writeTuning(state.settings, kernel.floats, work.softness);
+  joints.prepare(state, kernel);
   if (kernel.lengthOf(SolverList.Bodies) === 0) return;
-  const contact = work.contactSoftness.set(1 / (CONTACT_PERIOD * subStep), CONTACT_DAMPING_RATIO, subStep);
-  const firmContact = work.firmContactSoftness.set(
-    1 / (FIRM_CONTACT_PERIOD * subStep),
-    CONTACT_DAMPING_RATIO,
-    subStep,
-  );
-  const { run, floats } = kernel;
+  const { run } = kernel;
   const blocks = run.linkBlocks(SolverBody.ContactColors);
-  floats[SolverWord.SubStepRate] = 1 / subStep;
-  floats[SolverWord.LeastBias] = -MAX_PUSH_SPEED * settings.unitsPerMeter;
-  floats[SolverWord.NoticeableSpeed] = NOTICEABLE_SPEED * settings.unitsPerMeter;
-  floats[SolverWord.Springs + Spring.Rate] = contact.rate;
-  floats[SolverWord.Springs + Spring.Kept] = 1 - contact.give;
-  floats[SolverWord.Springs + Spring.Size + Spring.Rate] = firmContact.rate;
-  floats[SolverWord.Springs + Spring.Size + Spring.Kept] = 1 - firmContact.give;
-
-  for (let i = 0; i < settings.subSteps; i++) {
+  for (let i = 0; i < state.settings.subSteps; i++) {
     run.integrateVelocities();
     if (i === 0) run.prepareContacts(blocks);
-    if (hasJoints) pushJoints(state, kernel, work);
+    joints.push(state, kernel);
     run.pushContacts(blocks);
     run.integratePositions();
-    if (hasJoints) relaxJoints(state, kernel, work);
+    joints.relax(state, kernel);
     run.relaxContacts(blocks);
   }
 
   state.stats.contacts = run.unpackContacts(blocks);
+  run.linkContacts(blocks);
+  joints.unpack(kernel);
+  run.listStrainedIslands();
+  solveStrainedIslands(state, kernel, work.group);
+  run.applyRestitution();
+  joints.review(state, kernel);
   reportTouches(state, kernel, touch);
-  if (hasJoints) finishJoints(state, kernel, work);
   run.readBodies();
+}
+
+function writeTuning({ subStep, unitsPerMeter }: Settings, floats: Float32Array, softness: Softness): void {
+  floats[SolverWord.SubStepRate] = 1 / subStep;
+  floats[SolverWord.HalfSubStep] = subStep / 2;
+  floats[SolverWord.LeastBias] = -tuning.MAX_PUSH_SPEED * unitsPerMeter;
+  floats[SolverWord.NoticeableSpeed] = tuning.NOTICEABLE_SPEED * unitsPerMeter;
+  softness.set(1 / (tuning.CONTACT_PERIOD * subStep), tuning.CONTACT_DAMPING_RATIO, subStep);
+  writeSpring(floats, SolverWord.Springs, softness);
+  softness.set(1 / (tuning.FIRM_CONTACT_PERIOD * subStep), tuning.CONTACT_DAMPING_RATIO, subStep);
+  writeSpring(floats, SolverWord.Springs + Spring.Size, softness);
+  softness.set(1 / (tuning.JOINT_PERIOD * subStep), tuning.JOINT_DAMPING_RATIO, subStep);
+  writeSpring(floats, SolverWord.JointRate, softness);
+}
+
+function writeSpring(floats: Float32Array, at: number, { rate, give }: Softness): void {
+  floats[at + Spring.Rate] = rate;
+  floats[at + Spring.Kept] = 1 - give;
+  floats[at + Spring.Compliance] = give / ((1 - give) * rate);
 }

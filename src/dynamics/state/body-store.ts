@@ -46,6 +46,8 @@ export const enum BodyField {
   SleepSpeed,
   /** 1 - restitution, summed over this step's impacts with other dynamic bodies that are not bullets. */
   Loss,
+  /** When this step began: its kinetic energy over half its mass or, if it is kinematic, the square of its speed. */
+  SquaredStartSpeed,
   /** `Reach` with the radii. The sensors of a dynamic body count only if it has nothing else. */
   Extent,
   GravityScale,
@@ -85,15 +87,15 @@ export const enum BodyMeta {
   AwakeIndex,
   /** The address of its solver body in this step, or zero. */
   SolverBody,
-  /** How many impacts in this step have counted against `maxImpactsPerBody`, and how many have changed its path. */
+  /** How many impacts in this step have counted against `maxImpactsPerBody`, and how many pairs have been searched again for it. */
   Impacts,
-  Turns,
+  Searches,
   /** Scratch for whichever stage is grouping bodies. Zero outside it. */
   Mark,
   Size,
 }
 
-/** Snapshots store the bits up to `Jammed` as they are, so give a new flag a new bit. */
+/** Snapshots store `Exact` and the bits up to `InHeap` as they are, so give a new flag a new bit. */
 export const enum BodyFlag {
   /** A static body has neither of the first two. */
   Dynamic = 1 << 0,
@@ -111,8 +113,8 @@ export const enum BodyFlag {
   /** `moveTo` has sent it to its target. */
   HasTarget = 1 << 10,
   Jointed = 1 << 11,
-  /** It has been in an inelastic collapse, and has leaned on other dynamic bodies ever since. */
-  Jammed = 1 << 12,
+  /** It has been in a large island or an inelastic collapse, and has leaned on other dynamic bodies ever since. */
+  InHeap = 1 << 12,
   /** In this step the solver has moved it. */
   Solved = 1 << 13,
   /** It stays where it is for the rest of this step. */
@@ -121,6 +123,10 @@ export const enum BodyFlag {
   Leaning = 1 << 15,
   /** Its numbers have grown past all limits, and it is disabled at the end of this step. */
   Runaway = 1 << 16,
+  /** The exact solver had it when it was last solved. */
+  Exact = 1 << 17,
+  /** In this step it has been in the solver, or has come to rest on something in an impact. */
+  Touched = 1 << 18,
   Movable = Dynamic | Kinematic,
 }
 
@@ -264,8 +270,9 @@ export class BodyStore {
     const { data } = this;
     const at = slot * BodyField.Size;
     this.halt(slot);
+    data[at + BodyField.SquaredStartSpeed] = 0;
     this.keepPose(slot);
-    this.setFlag(slot, BodyFlag.HasTarget | BodyFlag.Jammed, false);
+    this.setFlag(slot, BodyFlag.HasTarget, false);
     data[at + BodyField.ForceX] = data[at + BodyField.ForceY] = data[at + BodyField.Torque] = 0;
     data[at + BodyField.AngularAcceleration] = data[at + BodyField.RestTime] = 0;
   }
@@ -276,6 +283,7 @@ export class BodyStore {
     const at = slot * BodyField.Size;
     data[at + BodyField.PathX] = data[at + BodyField.PathY] = data[at + BodyField.PathSpin] = 0;
     data[at + BodyField.AccelerationX] = data[at + BodyField.AccelerationY] = 0;
+    data[at + BodyField.AngularAcceleration] = 0;
   }
 
   /** Makes the present pose the one that interpolation starts from. */

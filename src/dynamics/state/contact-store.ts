@@ -111,11 +111,16 @@ export const enum ContactFlag {
   Struck = 1 << 17,
   /** It strikes at the present instant, and is waiting to be resolved or has been. */
   Due = 1 << 18,
-  Gathered = 1 << 19,
+  /** It was due at the present instant, and has no new prediction yet. */
+  NeedsSearch = 1 << 19,
   /** It has left the active list for good, and is about to be removed. */
   Parted = 1 << 20,
   /** It cannot strike unless the solver changes a path. */
   OutOfRange = 1 << 21,
+  /** Its kinematic body has given all the impulse that it may. */
+  Yielded = 1 << 28,
+  /** It is listed for the soft solver's restitution. */
+  Bounces = 1 << 29,
 }
 
 /** All contacts. Three views share one buffer, and any `add` may replace them. */
@@ -195,6 +200,17 @@ export class ContactStore {
       this.link(edge);
     }
     this.active.push(contact);
+  }
+
+  forgetImpulses(contact: number): void {
+    const { floats } = this;
+    floats[contact + Contact.Impulse] =
+      floats[contact + Contact.TangentImpulse] =
+      floats[contact + Contact.RollingImpulse] =
+        0;
+    floats[contact + Contact.FirstPoint + ContactPoint.Impulse] = floats[
+      contact + Contact.SecondPoint + ContactPoint.Impulse
+    ] = 0;
   }
 
   flags(contact: number): number {

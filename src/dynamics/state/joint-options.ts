@@ -22,11 +22,13 @@ export interface JointOption {
   readonly columns: readonly string[];
   /** For a limit, motor or spring: its bit in `Parts`. It is then null when absent, and its impulse follows its fields. */
   readonly part?: Part;
+  /** For a spring that takes a `target`: the field for that, which is the third of its numbers. */
+  readonly target?: JointField;
   /** What holds if it is not given. Without one, the fields are zero unless the joint's `define` works them out. */
   readonly default?: unknown;
   /** Returns the numbers for `value`, or throws an error that names it. */
   encode(value: unknown, name: string): number[];
-  decode(first: number, second: number): unknown;
+  decode(first: number, second: number, target: number): unknown;
 }
 
 type JointOptionTable = Readonly<Record<string, JointOption>>;
@@ -49,14 +51,14 @@ export const JOINT_OPTIONS = /* @__PURE__ */ ((): Readonly<Record<JointTypeName,
   const length = scalar(JointField.Rest, 'rest', checkNonNegative);
   const maxForce = scalar(JointField.MaxForce, 'maxForce', checkStrength);
   return {
-    revolute: { limit: limit(), motor: motor('maxTorque'), spring: spring(), ...common },
-    prismatic: { limit: limit(), motor: motor('maxForce'), spring: spring(), ...common },
+    revolute: { limit: limit(), motor: motor('maxTorque'), spring: servoSpring(), ...common },
+    prismatic: { limit: limit(), motor: motor('maxForce'), spring: servoSpring(), ...common },
     distance: { length, limit: limit(0), motor: motor('maxForce'), spring: spring(), ...common },
     weld: { spring: spring(), ...common },
     wheel: {
       limit: limit(),
       motor: motor('maxTorque'),
-      spring: { ...spring(), default: { frequency: 4, dampingRatio: 0.7 } },
+      spring: { ...servoSpring(), default: { frequency: 4, dampingRatio: 0.7 } },
       ...common,
     },
     motor: {
@@ -147,6 +149,25 @@ function spring(): JointOption {
       ];
     },
     decode: (frequency, dampingRatio) => Object.freeze({ frequency, dampingRatio }),
+  };
+}
+
+function servoSpring(): JointOption {
+  const plain = spring();
+  return {
+    ...plain,
+    target: JointField.Rest,
+    encode(value, name) {
+      const keys = ['frequency', 'dampingRatio', 'target'];
+      const {
+        frequency,
+        dampingRatio,
+        target = 0,
+      } = checkOptions(value as Record<string, unknown>, name, keys);
+      return [...plain.encode({ frequency, dampingRatio }, name), checkNumber(target, 'spring.target')];
+    },
+    decode: (frequency, dampingRatio, target) =>
+      Object.freeze({ frequency, dampingRatio, ...(target !== 0 && { target }) }),
   };
 }
 

@@ -6,8 +6,8 @@ export const enum JointField {
   Id,
   /** A {@link JointType}. */
   Type,
-  /** 1 while the plan has it as part of a chain. */
-  InChain,
+  /** Its {@link RowCode}, which the plan leaves here for the kernel. */
+  Rows,
   /** Which of limit, motor and spring it has, as {@link Part} bits. A snapshot holds this field and all after it. */
   Parts,
   /** The anchors, each in its body's frame. */
@@ -15,10 +15,10 @@ export const enum JointField {
   LocalAY,
   LocalBX,
   LocalBY,
-  /** The impulses of its locked rows in one sub-step. */
-  FirstImpulse,
-  SecondImpulse,
-  ThirdImpulse,
+  /** The impulse in one sub-step of the lock or the pull on each of its coordinates. */
+  AlongImpulse,
+  AcrossImpulse,
+  AngleImpulse,
   /** What B received over the last step: the impulse, and the angular impulse about its anchor. */
   ReactionX,
   ReactionY,
@@ -98,6 +98,28 @@ export const enum Part {
   Lock = 8,
   /** With the row beside it, draws one point to another with a limited force. */
   Pull = 16,
-  /** The next row is no row of its own, but a second pair of bodies in this one. */
-  Coupled = 32,
+}
+
+/** Where a joint's axis points. */
+export const enum Frame {
+  /** Along the world's x. */
+  World,
+  /** The same, and A's anchor is the joint's target. */
+  Target,
+  /** Along an axis that is fixed in A. */
+  Axis,
+  /** From A's anchor to B's. */
+  Span,
+  /** There is one coordinate: the sum of the spans from two fixed points, or of the coordinates of two other joints. */
+  Pulley,
+  Gear,
+}
+
+/** A joint's rows in one integer: its {@link Frame} and, shifted by these, the {@link Part} bits of each coordinate. */
+export const enum RowCode {
+  Along = 8,
+  Across = 16,
+  Angle = 24,
+  FrameMask = 7,
+  PartsMask = 31,
 }

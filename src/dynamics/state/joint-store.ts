@@ -1,7 +1,7 @@
 import { grow, IntList, NO_DOUBLES } from '../../math/buffers.js';
 import { BodyFlag, type BodyStore } from './body-store.js';
 import { IdIndex } from './id-index.js';
-import { JointField, type JointType } from './joint-record.js';
+import { JointField, JointType } from './joint-record.js';
 import { NONE, Slots } from './slots.js';
 
 /** Shared by the bodies that have never had a joint. */
@@ -12,11 +12,9 @@ const NO_JOINTS: number[] = [];
  * ids, so keeping the plan from step to step saves time and changes no result.
  */
 export class JointPlan {
-  /** The joints of each chain that is solved exactly, and NONE after each chain. */
-  readonly chains = new IntList();
-  /** Hinges with no spring, for the kernel. */
-  readonly hinges = new IntList();
-  readonly others = new IntList();
+  /** Those that the kernel solves four at once, and the gears and pulleys. */
+  readonly packed = new IntList();
+  readonly coupled = new IntList();
   /** The awake dynamic bodies with joints, as they were when it was made. */
   readonly movers = new IntList();
   /** Set when a joint comes, goes or changes its parts, and when one of its bodies changes. */
@@ -33,7 +31,7 @@ export class JointStore {
   readonly ofBody: number[][] = [];
   readonly plan = new JointPlan();
   /** The joints that the solver has found broken in this step. */
-  readonly broken: number[] = [];
+  readonly broken = new Set<number>();
   /** The joints that have been released and still have handles. Their records last until the next `add`. */
   readonly released: number[] = [];
 
@@ -102,6 +100,18 @@ export class JointStore {
     this.released.length = 0;
   }
 
+  /** Whether a joint acts: it has not just broken, and no body of it, or of a joint that it gears, is disabled. */
+  isAtWork(at: number): boolean {
+    const { bodies, data } = this;
+    if ((bodies.flags(this.body(at, 0)) | bodies.flags(this.body(at, 1))) & BodyFlag.Disabled) return false;
+    if (this.broken.size > 0 && this.broken.has(at)) return false;
+    if (this.type(at) !== JointType.Gear) return true;
+    return (
+      this.isAtWork(this.find(data[at + JointField.JointA])) &&
+      this.isAtWork(this.find(data[at + JointField.JointB]))
+    );
+  }
+
   /** Whether a joint keeps two bodies from colliding. */
   keepsApart(bodyA: number, bodyB: number): boolean {
     const body = this.ofBody[bodyA].length < this.ofBody[bodyB].length ? bodyA : bodyB;
@@ -116,7 +126,7 @@ export class JointStore {
   /** Zeroes a joint's impulses and its reaction. */
   forgetImpulses(at: number): void {
     const { data } = this;
-    data.fill(0, at + JointField.FirstImpulse, at + JointField.ReactionTurn + 1);
+    data.fill(0, at + JointField.AlongImpulse, at + JointField.ReactionTurn + 1);
     data[at + JointField.LimitImpulse] = 0;
     data[at + JointField.MotorImpulse] = 0;
     data[at + JointField.SpringImpulse] = 0;

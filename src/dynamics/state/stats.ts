@@ -28,6 +28,10 @@ export interface WorldStats {
   readonly impacts: number;
   /** Bodies that used up `maxImpactsPerBody`, and waited for the rest of the step. */
   readonly waitingBodies: number;
+  /** Islands that were solved exactly, since the soft solver would have given under their load. */
+  readonly exactIslands: number;
+  /** Such islands that were past the exact solver's budget, and stayed with the soft solver. */
+  readonly strainedIslands: number;
   /** Bodies that were set aside with a `runaway` event. */
   readonly runaways: number;
   readonly times: StageTimes;
@@ -39,6 +43,8 @@ export class StepStats {
   contacts = 0;
   impacts = 0;
   waitingBodies = 0;
+  exactIslands = 0;
+  strainedIslands = 0;
   runaways = 0;
   profiling = false;
   readonly times: Record<keyof StageTimes, number> = {
@@ -54,6 +60,7 @@ export class StepStats {
 
   start(): void {
     this.contacts = this.impacts = this.waitingBodies = this.runaways = 0;
+    this.exactIslands = this.strainedIslands = 0;
     if (this.profiling) this.lastTick = performance.now();
   }
 

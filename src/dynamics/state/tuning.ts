@@ -71,16 +71,34 @@ export const JOINT_PERIOD = 4;
 export const JOINT_DAMPING_RATIO = 2;
 
 /** A motor joint lets go of this share of its impulse, times its correction factor. Less lets a row of them wag. */
-export const MENDING_GIVE = 0.25;
+export const CORRECTION_SOFTNESS = 0.25;
 
-/** A chain is solved exactly if it holds a body this many times its lightest link. Less costs time; more, stretch. */
-export const CHAIN_MASS_RATIO = 8;
+/** A motor this near to its limit, as an angle or a length, has stalled there. Less keeps it awake. */
+export const STALL_ROOM = 1e-4;
 
-/** The share of its gaps that such a chain closes in a sub-step. Less shows them when it whips; more overshoots. */
-export const CHAIN_CORRECTION = 0.8;
+/** m. An island is solved exactly if a soft contact would sag further under its load. Less costs time; more shows. */
+export const MAX_CONTACT_SAG = 0.004;
 
-/** How much it gives, against the response of one joint. Less lets a taut chain between two walls pull without end. */
-export const CHAIN_GIVE = 1e-3;
+/** The same, as a share of the body's extent. More lets small bodies sink into each other. */
+export const MAX_SAG_SHARE = 0.1;
+
+/** m. The same for a joint. More lets a rope of many stretch. */
+export const MAX_JOINT_SAG = 0.002;
+
+/** m. The same for the gap that a blow opens in a joint. Less solves every ragdoll exactly as it lands. */
+export const MAX_JOINT_ERROR = 0.05;
+
+/** The same for a spring whose anchors meet this many times less mass than the bodies have. More lets it add energy. */
+export const MAX_SPRING_LEVERAGE = 30;
+
+/** One body is heavy against another from this ratio of their masses. */
+export const HEAVY_RATIO = 2.9;
+
+/** Larger islands stay with the soft solver, since even looking at them would take much of the budget. */
+export const MAX_EXACT_BODIES = 400;
+
+/** The operations, of about a nanosecond each, that the exact solver may spend on islands in a step. */
+export const EXACT_BUDGET = 12_000_000;
 
 /** m/s. Overlap is undone no faster than this. More flings apart bodies that are created overlapping. */
 export const MAX_PUSH_SPEED = 3;
@@ -94,30 +112,50 @@ export const BOUNCE_FALL_TIME = 0.1;
 /** Impacts for one body in one step. 8 leaves overlaps in piles, and 16 loses bounces. */
 export const IMPACT_BUDGET = 32;
 
-/** Further impacts in which a body that has spent its budget can be shoved by what cannot give way. */
-export const SHOVE_BUDGET = 16;
+/** Further impacts in which a waiting body gives way to what cannot. Less lets a shaken box lose its load. */
+export const SHOVE_BUDGET = 64;
 
-/** The same, those included, by static and kinematic bodies. Less lets a shaken box lose its load. */
-export const WALL_SHOVE_BUDGET = 64;
+/** The operations that the impact stage may spend for each awake body. Less loses bounces in a dense gas. */
+export const IMPACT_WORK = 4000;
+
+/** A world counts as having this many more bodies. Less loses bounces in a small room of very fast bodies. */
+export const IMPACT_WORK_BODIES = 2000;
 
 /** An impact is free for a body this many times the heavier, or grit could bring a boulder to a halt. */
 export const FREE_IMPACT_RATIO = 8;
 
+/** Once this many pairs have been searched again for a body, free impacts leave its path alone. More is quadratic. */
+export const MAX_SEARCHES = 128;
+
 /** After this many impacts in a step a body is rattling. More lets one that is caught between two eat its budget. */
 export const RATTLE_IMPACTS = 4;
 
-/** Rattling bodies are resolved together up to this many contacts. More lets one hit take in a whole pile. */
-export const RATTLE_CONTACTS = 6;
+/** An island of more bodies is a heap, and an impact takes in no more. More lets one hit take a long time. */
+export const HEAP_BODIES = 32;
 
 /**
- * A body is jammed once 1 - restitution, summed over its impacts with other loose bodies in one step, passes
- * this. Jammed bodies do not bounce off each other. More spends thousands of impacts on a pile that ends
- * up at rest all the same; less deadens a break in billiards.
+ * A body is also in a heap once 1 - restitution, summed over its impacts with other loose bodies in one step, passes
+ * this. More spends thousands of impacts on a pile that comes to rest all the same; less deadens a break in billiards.
  */
-export const JAM_LOSS = 1;
+export const HEAP_LOSS = 1;
 
-/** A body with more pairs than this changes course only RATTLE_IMPACTS times a step: each time re-sweeps them all. */
-export const BUSY_PAIRS = 48;
+/** Up to this many hits on heaps in a step take in what holds the struck body. More slows a heap under rain. */
+export const MAX_HEAP_IMPACTS = 3;
+
+/** A kinematic body gives at most this many times the impulse that would stop all it strikes. More shoots out a wedge. */
+export const MAX_KINEMATIC_PUSH = 4;
+
+/** What a kinematic body squeezes leaves at up to this many times its speed. Less slows what a cam or a wedge throws. */
+export const MAX_CRUSH_RATIO = 7;
+
+/** A squeeze is followed through this many bodies. More costs time in a mixer, whose heap gives way by itself. */
+export const MAX_CRUSH_BODIES = 128;
+
+/** rad. A path that meets terrain at less than this angle grazes it. Less makes a fast box skip over flat tiles. */
+export const GRAZING_ANGLE = 0.002;
+
+/** A turning face strikes what it carries about this often in a step. More eats the budget; fewer shows as hops. */
+export const HOPS = 8;
 
 /** s. How long an island must rest before it sleeps. Less stops a pendulum at the end of its swing. */
 export const TIME_TO_SLEEP = 0.5;
@@ -130,3 +168,6 @@ export const SLEEP_INTERVAL = 4;
 
 /** A one-way collider is solid where the normal is within 60° of its side. */
 export const ONE_WAY_COSINE = 0.5;
+
+/** m/s². A held body that speeds up more gently counts as at rest. More freezes a slow pendulum at its turning point. */
+export const LEAST_ACCELERATION = 0.0125;

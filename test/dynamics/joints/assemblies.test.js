@@ -90,9 +90,10 @@ describe('a chain', () => {
       mass: 0.1,
       bullet: true,
     });
-    expect(peakOf(run(world, 3, () => worstGap(world)))).toBeLessThan(0.1);
+    const samples = run(world, 3, () => [worstGap(world), links.at(-1).x]);
+    expect(peakOf(samples.map(([gap]) => gap))).toBeLessThan(0.1);
     expect(bullet.velocity[0]).toBeLessThan(100);
-    expect(peakOf(links.map((link) => link.x))).toBeGreaterThan(0.05);
+    expect(peakOf(samples.map(([, x]) => x))).toBeGreaterThan(0.05);
   });
 
   it.each([8, 10, 12, 15])('of %d links with a heavy load calms down after it is torn wide open', (count) => {

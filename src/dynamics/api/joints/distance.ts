@@ -27,6 +27,11 @@ export class DistanceJoint extends DrivenJoint<LinearMotor> {
   }
 
   /** @internal */
+  get driven(): number {
+    return this.currentLength;
+  }
+
+  /** @internal */
   define({
     anchorA = this.bodyA.position,
     anchorB = this.bodyB.position,

@@ -6,6 +6,7 @@ import type { JointOption } from '../../state/joint-options.js';
 import { JointField, type JointTypeName } from '../../state/joint-record.js';
 import { NONE } from '../../state/slots.js';
 import type { State } from '../../state/state.js';
+import { STALL_ROOM } from '../../state/tuning.js';
 import type { Body } from '../body.js';
 import { checkMadeBy } from '../misuse.js';
 import { pickFields, Printable } from '../printable.js';
@@ -20,6 +21,8 @@ export interface JointSpring {
   readonly frequency: number;
   /** 0 swings for ever, and 1 just fails to overshoot. Default: 0. */
   readonly dampingRatio?: number;
+  /** For a revolute, prismatic or wheel joint: the angle or translation that it pulls to. Default: 0. */
+  readonly target?: number;
 }
 
 /** Turns B against A at `speed` radians a second, if `maxTorque` is enough. */
@@ -197,16 +200,17 @@ export abstract class Joint extends Printable {
   }
 
   /** @internal */
-  readOption({ field, part, decode }: JointOption): unknown {
+  readOption({ field, part, target, decode }: JointOption): unknown {
     return part && !(this.read(JointField.Parts) & part)
       ? null
-      : decode(this.read(field), this.read(field + 1));
+      : decode(this.read(field), this.read(field + 1), target ? this.read(target) : 0);
   }
 
   /** @internal */
-  writeOption({ field, part, encode }: JointOption, value: unknown, name: string): void {
+  writeOption({ field, part, target, encode }: JointOption, value: unknown, name: string): void {
     // A part that is taken away also loses its impulse, which follows its two fields.
     const numbers = part && value === null ? [0, 0, 0] : encode(value, name);
+    if (target) this.write(target, value === null ? 0 : numbers.splice(2)[0]);
     if (part) {
       const parts = this.read(JointField.Parts);
       if (this.write(JointField.Parts, value === null ? parts & ~part : parts | part))
@@ -218,8 +222,8 @@ export abstract class Joint extends Printable {
 }
 
 export interface SprungJoint {
-  /** Draws it to its rest pose; null for none. Assign a whole spring to change it. */
-  get spring(): Required<JointSpring> | null;
+  /** Draws it to its rest pose, or to its `target`; null for none. Assign a whole spring to change it. */
+  get spring(): (JointSpring & { readonly dampingRatio: number }) | null;
   set spring(value: JointSpring | null);
 }
 
@@ -238,8 +242,16 @@ export interface DrivenJoint<Motor extends RotaryMotor | LinearMotor> {
 export abstract class DrivenJoint<Motor extends RotaryMotor | LinearMotor> extends SprungJoint {
   /** The torque or force that the motor was giving when the last step ended. */
   get motorLoad(): number {
-    return this.read(JointField.MotorImpulse) / this.state.settings.subStep;
+    // The solvers ask no more of a motor than its limit allows, but one that is stalled there gives all that it has.
+    const sign = Math.sign(this.read(JointField.MotorSpeed));
+    const room = sign * (this.read(sign > 0 ? JointField.Upper : JointField.Lower) - this.driven);
+    const strength = this.read(JointField.MotorStrength);
+    const isStalled = this.limit !== null && sign !== 0 && room < STALL_ROOM && strength < Infinity;
+    return isStalled ? sign * strength : this.read(JointField.MotorImpulse) / this.state.settings.subStep;
   }
+
+  /** @internal The coordinate that both the motor and the limit act on, or NaN. */
+  abstract get driven(): number;
 }
 
 /** The options of a {@link DrivenJoint}. By default it has none of the three. */

@@ -19,6 +19,11 @@ export class RevoluteJoint extends DrivenJoint<RotaryMotor> {
   }
 
   /** @internal */
+  get driven(): number {
+    return this.angle;
+  }
+
+  /** @internal */
   define({ anchor }: RevoluteJointOptions): void {
     this.setAnchor(anchor);
   }

@@ -21,6 +21,11 @@ export abstract class SlidingJoint<Motor extends RotaryMotor | LinearMotor> exte
   }
 
   /** @internal */
+  get driven(): number {
+    return this.type === 'wheel' ? NaN : this.translation;
+  }
+
+  /** @internal */
   setAxis(axis: Vec2Like): void {
     const [x, y] = checkDirection(axis, 'axis');
     const cos = this.bodyA.read(BodyField.Cos);

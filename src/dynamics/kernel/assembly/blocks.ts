@@ -69,17 +69,16 @@ export function storeVelocities(
   );
 }
 
-/** Gives B the impulse (x, y) and `turnB`, and takes that impulse and `turnA` from A. */
-export function applyImpulse(at: usize, x: Lane, y: Lane, turnA: Lane, turnB: Lane): void {
-  storeVelocities(
-    at,
-    ofA(at, SolverBody.Velocity, Axis.X),
-    ofA(at, SolverBody.Velocity, Axis.Y),
-    sub(ofA(at, SolverBody.Velocity, Axis.Angle), mul(read(at, Block.InverseInertiaA), turnA)),
-    ofB(at, SolverBody.Velocity, Axis.X),
-    ofB(at, SolverBody.Velocity, Axis.Y),
-    add(ofB(at, SolverBody.Velocity, Axis.Angle), mul(read(at, Block.InverseInertiaB), turnB)),
-    x,
-    y,
-  );
+/** Adds the impulse (x, y) and `turnB` to a velocity group of B, and takes that impulse and `turnA` from A's. */
+export function transferImpulse(at: usize, group: i32, x: Lane, y: Lane, turnA: Lane, turnB: Lane): void {
+  const massA = read(at, Block.InverseMassA);
+  const massB = read(at, Block.InverseMassB);
+  const ax = sub(ofA(at, group, Axis.X), mul(massA, x));
+  const ay = sub(ofA(at, group, Axis.Y), mul(massA, y));
+  const spinA = sub(ofA(at, group, Axis.Angle), mul(read(at, Block.InverseInertiaA), turnA));
+  const bx = add(ofB(at, group, Axis.X), mul(massB, x));
+  const by = add(ofB(at, group, Axis.Y), mul(massB, y));
+  const spinB = add(ofB(at, group, Axis.Angle), mul(read(at, Block.InverseInertiaB), turnB));
+  scatter(at + Block.WriteA * 4, group, ax, ay, spinA);
+  scatter(at + Block.WriteB * 4, group, bx, by, spinB);
 }

@@ -1,6 +1,7 @@
 // The bodies as the solver sees them: 32-bit velocities, and offsets from where the step began.
 
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
+import { LEAST_ACCELERATION } from '../../state/tuning';
 import { RUNAWAY } from '../../state/limits';
 import { Setting } from '../header';
 import { Axis, FixedBody, SolverBody } from '../layout';
@@ -24,6 +25,11 @@ import {
   setInt,
   setting,
 } from './memory';
+
+/** A body gets a parabola if its mean velocity is this near to that of one, as a share of its gain in speed. */
+const STEADINESS = 0.05;
+/** A joint bends a path with no lag, so more is allowed for it. */
+const JOINTED_STEADINESS = 0.2;
 
 /** The address of an awake or immovable body in the solver. It is put there if it is not yet. */
 export function solverBodyFor(slot: i32): usize {
@@ -77,7 +83,7 @@ function setGroup(member: usize, group: i32, x: f64, y: f64, angle: f64): void {
   setFloat(member, group + Axis.Spare, 0);
 }
 
-function memberAt(index: i32): usize {
+export function memberAt(index: i32): usize {
   return header(SolverList.BodyRecords) + index * (SolverBody.Size * 4);
 }
 
@@ -111,14 +117,16 @@ export function integratePositions(): void {
   }
 }
 
-/** Gives each body that was pushed its new velocity and a straight path. Any other keeps its exact parabola. */
+/** Gives each body that was pushed its new velocity and path. Any other keeps its exact parabola. */
 export function readBodies(): void {
   const timeStep = setting(Setting.TimeStep);
   const perStep = 1 / timeStep;
+  const leastGain = LEAST_ACCELERATION * setting(Setting.Meter) * timeStep;
   for (let i = 0; i < lengthOf(SolverList.Bodies); i++) {
     const slot = itemOf(SolverList.Bodies, i);
     const flags = getInt(bodyMetaAt(slot), BodyMeta.Flags);
     setInt(bodyMetaAt(slot), BodyMeta.SolverBody, 0);
+    if (flags & BodyFlag.Dynamic) markBody(slot, BodyFlag.Touched);
     if (!(flags & BodyFlag.Dynamic && flags & (BodyFlag.Solved | BodyFlag.Jointed))) continue;
 
     const body = bodyAt(slot);
@@ -138,13 +146,42 @@ export function readBodies(): void {
       continue;
     }
     if (change * timeStep > setting(Setting.ContactMargin) * 0.5) append(ImpactList.Deflected, slot);
-    set(body, BodyField.VelocityX, velocityX);
-    set(body, BodyField.VelocityY, velocityY);
+
+    // A steady acceleration shows in the mean velocity. The soft solver's lags by half a sub-step.
+    const gainX = velocityX - get(body, BodyField.VelocityX);
+    const gainY = velocityY - get(body, BodyField.VelocityY);
+    const gain = abs(gainX) + abs(gainY);
+    const lag = flags & BodyFlag.Exact ? 0.5 : 0.5 - 0.5 * setting(Setting.SubStep) * perStep;
+    const unsteadiness = abs(velocityX - lag * gainX - pathX) + abs(velocityY - lag * gainY - pathY);
+    const isSteady =
+      i32(unsteadiness < (flags & BodyFlag.Jointed ? JOINTED_STEADINESS : STEADINESS) * gain) &
+      i32(gain > leastGain);
+    const turnGain = spin - get(body, BodyField.Spin) + get(body, BodyField.AngularAcceleration) * timeStep;
     set(body, BodyField.Spin, spin);
-    set(body, BodyField.PathX, pathX);
-    set(body, BodyField.PathY, pathY);
     set(body, BodyField.PathSpin, pathSpin);
-    set(body, BodyField.AccelerationX, 0);
-    set(body, BodyField.AccelerationY, 0);
+    if (isSteady && (flags & BodyFlag.Jointed || isWithinPull(body, gainX * perStep, gainY * perStep))) {
+      // A joint holds its body where the solver left it. Any other body loses the lag, and so keeps its energy.
+      const share = flags & BodyFlag.Jointed ? 0.5 : 1 - lag;
+      set(body, BodyField.PathX, pathX - share * gainX);
+      set(body, BodyField.PathY, pathY - share * gainY);
+      set(body, BodyField.AccelerationX, gainX * perStep);
+      set(body, BodyField.AccelerationY, gainY * perStep);
+      set(body, BodyField.AngularAcceleration, turnGain * perStep);
+    } else {
+      set(body, BodyField.VelocityX, velocityX);
+      set(body, BodyField.VelocityY, velocityY);
+      set(body, BodyField.PathX, pathX);
+      set(body, BodyField.PathY, pathY);
+      set(body, BodyField.AccelerationX, 0);
+      set(body, BodyField.AccelerationY, 0);
+      set(body, BodyField.AngularAcceleration, 0);
+    }
   }
+}
+
+/** Whether an acceleration is no more than gravity and the forces on a body give it, as when it slides or rolls. */
+function isWithinPull(body: usize, x: f64, y: f64): bool {
+  const pullX = get(body, BodyField.AccelerationX);
+  const pullY = get(body, BodyField.AccelerationY);
+  return x * x + y * y <= pullX * pullX + pullY * pullY;
 }

@@ -1,6 +1,7 @@
 // Packs constraints into blocks. No two of one colour share a movable body, and a block holds one colour.
 
 import { Header } from '../header';
+import { JointKind } from '../joint-layout';
 import { Block, FixedBody, Lanes, SolverBody } from '../layout';
 import { SolverWord } from '../subjects/solver';
 import { getInt, header, setHeader, setInt } from './memory';
@@ -8,10 +9,10 @@ import { getInt, header, setHeader, setInt } from './memory';
 /** One for each bit of a body's mask. A constraint that finds none free gets a block to itself. */
 const COLORS = 32;
 
-/** Blocks of two sizes are kept apart, so that the small ones skip work. */
-const CHAINS = 2 * (COLORS + 1);
+/** Blocks of different kinds are kept apart, so that the simple ones skip work. Contacts have this many, and then come joints. */
+const CONTACT_KINDS = 2;
 
-/** The addresses of the first and last block of one colour and size, or zero. */
+/** The addresses of the first and last block of one colour and kind, or zero. */
 const enum Chain {
   First,
   Last,
@@ -27,7 +28,7 @@ export function addLane(
   colors: i32,
   a: usize,
   b: usize,
-  isLarge: bool,
+  kind: i32,
   words: i32,
   parts: i32,
   owner: i32,
@@ -40,7 +41,7 @@ export function addLane(
   if (movesA) setInt(a, colors, getInt(a, colors) | (1 << color));
   if (movesB) setInt(b, colors, getInt(b, colors) | (1 << color));
 
-  const chain = chainAt(colors, 2 * color + i32(isLarge));
+  const chain = chainAt(colors, kindsOf(colors) * color + kind);
   let block: usize = getInt(chain, Chain.Last);
   if (block == 0 || getInt(block, Block.Filled) == Lanes.Count || color == COLORS) {
     const opened = header(Header.Top);
@@ -73,7 +74,7 @@ export function hasRoom(words: i32): bool {
 /** Links the blocks of one kind in order of colour, and returns the address of the first, or zero. */
 export function linkBlocks(colors: i32): usize {
   let next = 0;
-  for (let index = CHAINS - 1; index >= 0; index--) {
+  for (let index = kindsOf(colors) * (COLORS + 1) - 1; index >= 0; index--) {
     const chain = chainAt(colors, index);
     if (getInt(chain, Chain.Last) == 0) continue;
     closeBlock(getInt(chain, Chain.Last), next);
@@ -83,8 +84,16 @@ export function linkBlocks(colors: i32): usize {
   return next;
 }
 
+function kindsOf(colors: i32): i32 {
+  return colors == SolverBody.ContactColors ? CONTACT_KINDS : JointKind.Count;
+}
+
 function chainAt(colors: i32, index: i32): usize {
-  return (SolverWord.Chains + ((colors - SolverBody.ContactColors) * CHAINS + index) * Chain.Size) * 4;
+  return (
+    (SolverWord.Chains +
+      ((colors - SolverBody.ContactColors) * CONTACT_KINDS * (COLORS + 1) + index) * Chain.Size) *
+    4
+  );
 }
 
 /** Points a block to the next, and makes its unused lanes do nothing. */

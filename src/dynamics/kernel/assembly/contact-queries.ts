@@ -4,13 +4,12 @@ import { measurePair } from '../../../narrowphase/measure-pair';
 import { findImpact } from '../../../narrowphase/time-of-impact';
 import { Contact, ContactFlag } from '../../state/contact-store';
 import { Setting } from '../header';
-import { Faces, Impact, Query } from '../narrow-layout';
-import { Convex, Vertex } from './convex';
+import { Impact, Query } from '../narrow-layout';
 import { ManifoldPoint } from './manifold';
 import { contactAt, getInt, set, setting } from './memory';
 import { passesOneWay } from './one-way';
 import { isOnSeam, mayHaveSeams } from './seams';
-import { loadPair, thePair } from './sweep-pair';
+import { loadPair } from './sweep-pair';
 
 /** Finds a contact's manifold and relative motion now, and returns its number of points: 1 or 2. */
 export function measureContact(offset: i32): i32 {
@@ -49,21 +48,4 @@ export function findContactImpact(offset: i32): i32 {
   return (
     Impact.Found | (isOpen ? Impact.Open : 0) | (mayHaveSeams(contact) && isOnSeam(pair) ? Impact.OnSeam : 0)
   );
-}
-
-/** The `Faces` of the contact that was last measured. */
-export function findFaces(): i32 {
-  const pair = thePair();
-  if (pair.circles) return 0;
-  const x = pair.a.cos * pair.manifold.normalX + pair.a.sin * pair.manifold.normalY;
-  const y = pair.a.cos * pair.manifold.normalY - pair.a.sin * pair.manifold.normalX;
-  return (hasFace(pair.a.shape, x, y) ? Faces.A : 0) | (hasFace(pair.placed, -x, -y) ? Faces.B : 0);
-}
-
-function hasFace(shape: Convex, x: f64, y: f64): bool {
-  const vertices = shape.vertices;
-  for (let at = 0; at < shape.count * Vertex.Size; at += Vertex.Size) {
-    if (vertices[at + Vertex.NormalX] * x + vertices[at + Vertex.NormalY] * y > 1 - 1e-12) return true;
-  }
-  return false;
 }

@@ -3,7 +3,7 @@
 import { Axis, Block, BlockPoint, ContactBlock, ContactPart, SolverBody } from '../layout';
 import { SolverWord, Spring } from '../subjects/solver';
 import {
-  applyImpulse,
+  transferImpulse,
   copyInverses,
   FIELD_BYTES,
   hasPart,
@@ -77,7 +77,14 @@ export function prepareContacts(blocks: usize): void {
         turnA = add(turnA, mul(armA, impulse));
         turnB = add(turnB, mul(armB, impulse));
       }
-      applyImpulse(at, impulseX(at, normal, tangent), impulseY(at, normal, tangent), turnA, turnB);
+      transferImpulse(
+        at,
+        SolverBody.Velocity,
+        impulseX(at, normal, tangent),
+        impulseY(at, normal, tangent),
+        turnA,
+        turnB,
+      );
     }
   }
 }

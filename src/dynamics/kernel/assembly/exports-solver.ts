@@ -3,6 +3,9 @@
 export { integratePositions, integrateVelocities, readBodies, solverBodyFor } from './bodies';
 export { linkBlocks } from './coloring';
 export { prepareContacts, pushContacts, relaxContacts } from './contacts';
-export { solveHinges, turnHinges } from './hinges';
+export { linkContacts, linkJoint, listStrainedIslands } from './islands';
+export { measureJoints } from './measure-joints';
 export { unpackContacts } from './pack-contacts';
-export { packHinges, unpackHinges } from './pack-hinges';
+export { packJoints, unpackJoints } from './pack-joints';
+export { applyRestitution } from './restitution';
+export { solveJoints } from './solve-joints';

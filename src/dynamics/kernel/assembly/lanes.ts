@@ -85,3 +85,7 @@ function groupOf(bodies: usize, lane: i32, word: i32): v128 {
 function interleave(a: v128, b: v128, index: i32): v128 {
   return index < 2 ? v128.shuffle<f32>(a, b, 0, 4, 1, 5) : v128.shuffle<f32>(a, b, 2, 6, 3, 7);
 }
+
+export function root(x: Lane): Lane {
+  return f32x4.sqrt(x);
+}

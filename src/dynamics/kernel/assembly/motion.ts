@@ -13,6 +13,7 @@ import {
   bodyMetaAt,
   get,
   getInt,
+  greater,
   markBody,
   set,
   setInt,
@@ -22,7 +23,12 @@ import {
 
 /** The flags that last one step. */
 const FLEETING =
-  BodyFlag.HasTarget | BodyFlag.Solved | BodyFlag.Leaning | BodyFlag.Waiting | BodyFlag.Runaway;
+  BodyFlag.HasTarget |
+  BodyFlag.Solved |
+  BodyFlag.Leaning |
+  BodyFlag.Touched |
+  BodyFlag.Waiting |
+  BodyFlag.Runaway;
 
 /** Gives an awake body its path for the step, from its velocity, gravity and the forces on it. */
 export function predictMotion(slot: i32): void {
@@ -30,11 +36,17 @@ export function predictMotion(slot: i32): void {
   set(body, BodyField.PreviousX, get(body, BodyField.X));
   set(body, BodyField.PreviousY, get(body, BodyField.Y));
   set(body, BodyField.PreviousAngle, get(body, BodyField.Angle));
+  const x = get(body, BodyField.VelocityX);
+  const y = get(body, BodyField.VelocityY);
+  const spin = get(body, BodyField.Spin);
+  const inverseInertia = get(body, BodyField.InverseInertia);
+  const gyration = inverseInertia > 0 ? get(body, BodyField.InverseMass) / inverseInertia : 0;
+  set(body, BodyField.SquaredStartSpeed, x * x + y * y + gyration * spin * spin);
   let gain = 0.0;
   if (bodyFlags(slot) & BodyFlag.Dynamic) {
     accelerate(slot, body);
     gain = get(body, BodyField.AngularAcceleration) * setting(Setting.TimeStep);
-  }
+  } else append(MotionList.Movers, slot);
   set(body, BodyField.PathX, get(body, BodyField.VelocityX));
   set(body, BodyField.PathY, get(body, BodyField.VelocityY));
   // Spin is steady along a path, so the path takes the mean over the step.
@@ -100,19 +112,17 @@ export function finalizeMotions(count: i32): void {
       speed + abs(get(body, BodyField.Spin)) + abs(get(body, BodyField.X)) + abs(get(body, BodyField.Y));
     if (!(size < RUNAWAY) || flags & BodyFlag.Runaway) append(MotionList.Runaways, slot);
     else if (setting(MotionSetting.SleepSpeed) >= 0) {
-      const rested = isResting(body, flags, speed)
-        ? get(body, BodyField.RestTime) + setting(Setting.TimeStep)
-        : 0;
+      const rested = isSlow(body, flags, speed) ? restTimeOf(body) : 0;
       set(body, BodyField.RestTime, rested);
       if (rested >= TIME_TO_SLEEP) append(MotionList.SleepCandidates, slot);
     }
 
-    if (!(flags & BodyFlag.Leaning) && get(body, BodyField.Loss) == 0) flags &= ~BodyFlag.Jammed;
+    if (!(flags & BodyFlag.Leaning) && get(body, BodyField.Loss) == 0) flags &= ~BodyFlag.InHeap;
     set(body, BodyField.Time, 0);
     set(body, BodyField.Loss, 0);
     setInt(meta, BodyMeta.Flags, flags & ~FLEETING);
     setInt(meta, BodyMeta.Impacts, 0);
-    setInt(meta, BodyMeta.Turns, 0);
+    setInt(meta, BodyMeta.Searches, 0);
   }
 }
 
@@ -126,13 +136,20 @@ function arrive(body: usize): void {
 }
 
 /** A kinematic body rests only when it is quite still. The path includes pushing out of overlap, which the velocity does not. */
-function isResting(body: usize, flags: i32, speed: f64): bool {
+function isSlow(body: usize, flags: i32, speed: f64): bool {
   const own = get(body, BodyField.SleepSpeed);
   const limit = !(flags & BodyFlag.Dynamic) ? 0 : own < 0 ? setting(MotionSetting.SleepSpeed) : own;
   if (speed > 2 * limit || !(flags & BodyFlag.AllowSleep)) return false;
   const spare = limit - abs(get(body, BodyField.PathSpin)) * get(body, BodyField.Extent);
   const pathX = get(body, BodyField.PathX);
   const pathY = get(body, BodyField.PathY);
-  const isFalling = get(body, BodyField.AccelerationX) != 0 || get(body, BodyField.AccelerationY) != 0;
-  return spare >= 0 && pathX * pathX + pathY * pathY <= spare * spare && !isFalling;
+  return spare >= 0 && pathX * pathX + pathY * pathY <= spare * spare;
+}
+
+/** For how long a slow body has rested. One that is speeding up, as at the end of a swing, stops just short of sleep. */
+function restTimeOf(body: usize): f64 {
+  const timeStep = setting(Setting.TimeStep);
+  const rested = get(body, BodyField.RestTime) + timeStep;
+  const isSteady = get(body, BodyField.AccelerationX) == 0 && get(body, BodyField.AccelerationY) == 0;
+  return isSteady ? rested : min(rested, greater(TIME_TO_SLEEP - 0.5 * timeStep, 0));
 }

@@ -43,7 +43,7 @@ export function packContact(offset: i32, contact: usize, flags: i32): void {
     SolverBody.ContactColors,
     a,
     b,
-    hasTwo,
+    i32(hasTwo),
     words,
     parts | (getInt(a, SolverBody.Inverse) == 0 ? ContactPart.Firm : 0),
     offset,

@@ -7,6 +7,7 @@ import { Setting } from '../header';
 import { ContactClass } from '../subjects/contacts';
 import { armOf } from './contact-points';
 import { bodyFlags, get, getFloat, getInt, greater, setFloat, setting } from './memory';
+import { listBounce } from './restitution';
 
 /** The `ContactClass` of a contact whose gaps are current and may close. `a` and `b` are its bodies' addresses. */
 export function routeContact(contact: usize, flags: i32, a: usize, b: usize): i32 {
@@ -84,11 +85,19 @@ function classify(contact: usize, flags: i32, a: usize, b: usize): i32 {
   const isLoaded = getFloat(contact, Contact.Impulse) > 0;
   const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
   const flagsB = bodyFlags(getInt(contact, Contact.BodyB));
-  const isJammed =
-    flagsA & flagsB & BodyFlag.Jammed &&
-    !(flags & ContactFlag.Continuous) &&
+  const isInHeap =
+    flagsB & BodyFlag.InHeap &&
+    (flagsA & (BodyFlag.Dynamic | BodyFlag.InHeap)) != BodyFlag.Dynamic &&
     getFloat(contact, Contact.Restitution) < 1;
-  if (flags & ContactFlag.Bouncy && !isJammed) {
+  if (isInHeap) {
+    if (
+      (flags & (ContactFlag.Bouncy | ContactFlag.Bounces)) == ContactFlag.Bouncy &&
+      speed > greater(setting(Setting.BounceSpeed), setting(Setting.CreepSpeed))
+    )
+      listBounce(contact);
+    return ContactClass.Solve;
+  }
+  if (flags & ContactFlag.Bouncy) {
     // A bounce that would be over within a step is none.
     const threshold = greater(
       setting(Setting.BounceSpeed),

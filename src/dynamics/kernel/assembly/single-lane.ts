@@ -62,3 +62,7 @@ export function scatter(bodies: usize, word: i32, x: Lane, y: Lane, angle: Lane)
   store<f32>(body, y, 4);
   store<f32>(body, angle, 8);
 }
+
+export function root(x: Lane): Lane {
+  return sqrt<f32>(x);
+}

@@ -1,5 +1,5 @@
 // Updating and classifying contacts: header words 384 to 511.
-import type { Crossing, Faces, Impact } from '../narrow-layout.js';
+import type { Crossing, Impact } from '../narrow-layout.js';
 import type { Subject } from '../subject.js';
 
 /** Indices of doubles. */
@@ -42,7 +42,6 @@ export interface ContactFunctions {
   releaseContact(contact: number, contactClass: ContactClass): void;
   measureContact(contact: number): 1 | 2;
   findContactImpact(contact: number): Impact;
-  findFaces(): Faces | 0;
   sensorOverlaps(contact: number): 0 | 1;
   findCrossings(contact: number): Crossing | 0;
 }

@@ -21,6 +21,8 @@ export const enum MotionList {
   SleepCandidates,
   /** Those whose numbers have grown past all limits. */
   Runaways,
+  /** From the start of the step: the awake kinematic bodies. */
+  Movers,
 }
 
 /** What assembly/exports-motion.ts exports. */
@@ -51,6 +53,7 @@ export const MOTION: Subject = {
   lists: [
     { word: MotionList.Turned, words: ({ bodies }) => bodies.slots.capacity },
     { word: MotionList.SleepCandidates, words: ({ bodies }) => bodies.slots.capacity },
+    { word: MotionList.Movers, words: ({ bodies }) => bodies.slots.capacity },
     { word: MotionList.Runaways, words: ({ bodies }) => bodies.slots.capacity },
   ],
   begin({ settings }, { doubles }) {

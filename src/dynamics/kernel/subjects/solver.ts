@@ -1,4 +1,5 @@
 // The solver of contacts and joints: header words 640 to 1279.
+import { JointField } from '../../state/joint-record.js';
 import { SolverBody } from '../layout.js';
 import type { Subject } from '../subject.js';
 
@@ -7,9 +8,16 @@ export const enum SolverWord {
   SubStepRate = 672,
   LeastBias,
   NoticeableSpeed,
-  /** Two {@link Spring}s, the second firm. */
+  HalfSubStep,
+  /** How many strained islands are too large for the exact solver. */
+  Oversized,
+  /** The {@link Spring} of joints. */
+  JointRate,
+  JointKept,
+  JointCompliance,
+  /** Those of contacts: two, the second firm. */
   Springs,
-  /** The open blocks of contacts, and then of joints: 264 words. */
+  /** The open blocks of contacts, and then of joints: 462 words. */
   Chains = 768,
 }
 
@@ -18,6 +26,8 @@ export const enum Spring {
   Rate,
   /** One less the give. */
   Kept,
+  /** How far it sags for each unit of speed that its impulse in a sub-step stands for. */
+  Compliance,
   Size,
 }
 
@@ -32,21 +42,31 @@ export const enum SolverList {
   BodyRecords,
   /** The contacts that have begun to touch. */
   Touched,
+  /** The contacts in a heap that may bounce. */
+  Bounces,
+  /** The joints that are overloaded, or whose motors run. */
+  NotableJoints,
+  /** One body of each island that has given too far under its load. */
+  Strained,
 }
 
 /** What assembly/exports-solver.ts exports. Addresses are in bytes. */
 export interface SolverFunctions {
   solverBodyFor(body: number): number;
-  packHinges(list: number, count: number): 0 | 1;
-  unpackHinges(first: number, list: number): void;
+  packJoints(list: number, count: number): 0 | 1;
+  unpackJoints(first: number, end: number): void;
   linkBlocks(colors: number): number;
   integrateVelocities(): void;
   integratePositions(): void;
   prepareContacts(first: number): void;
   pushContacts(first: number): void;
   relaxContacts(first: number): void;
-  turnHinges(first: number, time: number): void;
-  solveHinges(first: number, rate: number, give: number): void;
+  measureJoints(first: number, isStart: 0 | 1): void;
+  solveJoints(first: number, isPush: 0 | 1): void;
+  linkContacts(first: number): void;
+  linkJoint(a: number, b: number, strain: number): void;
+  listStrainedIslands(): void;
+  applyRestitution(): void;
   unpackContacts(first: number): number;
   readBodies(): void;
 }
@@ -62,6 +82,10 @@ export const SOLVER: Subject = {
   lists: [
     { word: SolverList.Bodies, words: ({ bodies }) => bodies.slots.capacity },
     { word: SolverList.BodyRecords, words: ({ bodies }) => SolverBody.Size * bodies.slots.capacity },
-    { word: SolverList.Touched, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
+    { word: SolverList.NotableJoints, words: ({ joints }) => joints.data.length / JointField.Size + 1 },
+    { word: SolverList.Strained, words: ({ bodies }) => bodies.slots.capacity },
+    // The exact solver may list a contact again.
+    { word: SolverList.Touched, growsInStep: true, words: ({ contacts }) => 2 * contacts.slots.capacity },
+    { word: SolverList.Bounces, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
   ],
 };

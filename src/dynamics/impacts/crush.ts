@@ -1,0 +1,63 @@
+// A kinematic body has infinite strength. Where it squeezes bodies against something immovable, a narrow wedge would
+// shoot them out at any speed. This holds them to a multiple of its own.
+import type { Kernel } from '../kernel/kernel.js';
+import { MotionList } from '../kernel/subjects/motion.js';
+import type { Group } from '../solver/rows/group.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
+import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
+import { NONE } from '../state/slots.js';
+import type { State } from '../state/state.js';
+import { MAX_CRUSH_BODIES, MAX_CRUSH_RATIO, MAX_PUSH_SPEED } from '../state/tuning.js';
+
+/** Slows what this step has squeezed out faster than its press allows, and faster than any of it was moving before. */
+export function limitCrushSpeeds(state: State, kernel: Kernel, group: Group): void {
+  const { bodies, contacts } = state;
+  const { data } = bodies;
+  for (let i = 0; i < kernel.lengthOf(MotionList.Movers); i++) {
+    const press = kernel.ints[kernel.startOf(MotionList.Movers) + i];
+    const at = press * BodyField.Size;
+    const spin = Math.abs(data[at + BodyField.Spin]) * data[at + BodyField.Extent];
+    const speed = Math.sqrt(data[at + BodyField.SquaredStartSpeed]) + spin;
+    group.clear(state);
+    for (let edge = bodies.firstEdge(press); edge !== NONE; edge = contacts.nextEdge(edge)) {
+      if (hasPushed(state, kernel, contactOf(edge))) group.add(state, contacts.otherBody(edge));
+    }
+    group.spread(state, kernel, MAX_CRUSH_BODIES, hasPushed);
+    if (!isBacked(state, group, press)) continue;
+
+    const allowed = Math.max(MAX_CRUSH_RATIO * speed, MAX_PUSH_SPEED * state.settings.unitsPerMeter);
+    let squared = allowed * allowed;
+    for (let k = 0; k < group.bodies.count; k++)
+      squared = Math.max(squared, data[group.bodies.items[k] * BodyField.Size + BodyField.SquaredStartSpeed]);
+    for (let k = 0; k < group.bodies.count; k++) {
+      const body = group.bodies.items[k] * BodyField.Size;
+      const x = data[body + BodyField.VelocityX];
+      const y = data[body + BodyField.VelocityY];
+      const turn = data[body + BodyField.Spin];
+      const own =
+        x * x + y * y + data[body + BodyField.Inertia] * data[body + BodyField.InverseMass] * turn * turn;
+      if (own <= squared || bodies.flags(group.bodies.items[k]) & BodyFlag.Jointed) continue;
+      const factor = Math.sqrt(squared / own);
+      data[body + BodyField.VelocityX] *= factor;
+      data[body + BodyField.VelocityY] *= factor;
+      data[body + BodyField.Spin] *= factor;
+    }
+  }
+}
+
+function hasPushed({ contacts }: State, _kernel: Kernel, contact: number): boolean {
+  const flags = contacts.flags(contact);
+  return (
+    (flags & (ContactFlag.Struck | ContactFlag.Touching | ContactFlag.Solved)) !== 0 &&
+    !(flags & ContactFlag.Sensor)
+  );
+}
+
+/** Whether a group has also pushed on something immovable other than the press. */
+function isBacked({ bodies, contacts }: State, group: Group, press: number): boolean {
+  for (let i = 0; i < group.contacts.count; i++) {
+    const body = contacts.ints[group.contacts.items[i] + Contact.BodyA];
+    if (body !== press && !bodies.isDynamic(body)) return true;
+  }
+  return false;
+}

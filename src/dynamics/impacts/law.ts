@@ -1,0 +1,74 @@
+// When an impact bounces, and what is noted of one.
+import type { Touch } from '../contacts/scratch.js';
+import { beginTouch, endTouch } from '../contacts/touch.js';
+import type { ContactSite } from '../solver/rows/contact-rows.js';
+import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
+import type { State } from '../state/state.js';
+import { HEAP_LOSS, RATTLE_IMPACTS } from '../state/tuning.js';
+
+/** Whether a contact is inside a heap, where the solver deals with all but perfectly elastic hits. */
+export function isInHeap({ bodies, contacts: { ints, floats } }: State, contact: number): boolean {
+  const flagsA = bodies.flags(ints[contact + Contact.BodyA]);
+  return (
+    (bodies.flags(ints[contact + Contact.BodyB]) & BodyFlag.InHeap) !== 0 &&
+    (flagsA & (BodyFlag.Dynamic | BodyFlag.InHeap)) !== BodyFlag.Dynamic &&
+    floats[contact + Contact.Restitution] < 1
+  );
+}
+
+/** Whether a body has had so many impacts in this step that it is likely to be caught between others. */
+export function isRattling({ bodies: { meta } }: State, body: number): boolean {
+  return meta[body * BodyMeta.Size + BodyMeta.Impacts] >= RATTLE_IMPACTS;
+}
+
+/** The speed up to which a contact does not bounce. For a rattling body it is never zero, which ends inelastic collapse. */
+export function bounceThreshold(state: State, contact: number): number {
+  const { ints, floats } = state.contacts;
+  const { bounceSpeed, creepSpeed } = state.settings;
+  if (floats[contact + Contact.Restitution] >= 1) return bounceSpeed;
+  if (!(ints[contact + Contact.Flags] & ContactFlag.Bouncy) || isInHeap(state, contact)) return Infinity;
+  const rattles =
+    isRattling(state, ints[contact + Contact.BodyA]) || isRattling(state, ints[contact + Contact.BodyB]);
+  return rattles && creepSpeed > bounceSpeed ? creepSpeed : bounceSpeed;
+}
+
+/** Sets a site's restitution from its speed. */
+export function findRestitution(state: State, site: ContactSite): void {
+  const bounces = site.speed > bounceThreshold(state, site.contact);
+  site.restitution = bounces ? state.contacts.floats[site.contact + Contact.Restitution] : 0;
+}
+
+/** Raises the events of a site that has had an impulse. */
+export function reportImpact(state: State, site: ContactSite, touch: Touch): void {
+  const { contact } = site;
+  state.stats.impacts++;
+  countLoss(state, contact);
+  if (!(state.contacts.flags(contact) & ContactFlag.Touching)) {
+    const at = state.contacts.ints[contact + Contact.BodyB] * BodyField.Size;
+    touch.time = state.now;
+    touch.x = state.bodies.data[at + BodyField.X] + site.x;
+    touch.y = state.bodies.data[at + BodyField.Y] + site.y;
+    touch.normalX = site.normalX;
+    touch.normalY = site.normalY;
+    touch.speed = site.speed;
+    touch.impulse = site.impulse;
+    beginTouch(state, contact, touch);
+  }
+  if (site.restitution > 0) return endTouch(state, contact);
+  for (let edge = contact; edge < contact + 2; edge++) {
+    const body = state.contacts.ints[edge + Contact.BodyA];
+    if (state.bodies.isDynamic(body)) state.bodies.setFlag(body, BodyFlag.Touched, true);
+  }
+}
+
+/** Loose bodies that have lost their speed in impacts with each other are collapsing into a heap. */
+function countLoss({ bodies, contacts: { ints, floats } }: State, contact: number): void {
+  const loss = 1 - floats[contact + Contact.Restitution];
+  if (loss <= 0 || ints[contact + Contact.Flags] & ContactFlag.Continuous) return;
+  for (let edge = contact; edge < contact + 2; edge++) {
+    const body = ints[edge + Contact.BodyA];
+    if ((bodies.data[body * BodyField.Size + BodyField.Loss] += loss) > HEAP_LOSS)
+      bodies.setFlag(body, BodyFlag.InHeap, true);
+  }
+}

@@ -1,0 +1,297 @@
+// Copies joints into blocks, and their impulses back out.
+
+import { BodyField } from '../../state/body-store';
+import { Frame, JointField, Part, RowCode } from '../../state/joint-record';
+import {
+  HEAVY_RATIO,
+  MAX_JOINT_ERROR,
+  MAX_JOINT_SAG,
+  MAX_SPRING_LEVERAGE,
+  STALL_ROOM,
+} from '../../state/tuning';
+import { Header, Setting } from '../header';
+import { JointBlock, JointKind, KIND_SHIFT } from '../joint-layout';
+import { Block, FixedBody, SolverBody } from '../layout';
+import { SolverList, SolverTable, SolverWord } from '../subjects/solver';
+import { solverBodyFor } from './bodies';
+import { addLane, hasRoom } from './coloring';
+import { linkJoint } from './islands';
+import { kindOf } from './measure-joints';
+import {
+  append,
+  bodyAt,
+  get,
+  getFloat,
+  getInt,
+  greater,
+  header,
+  lesser,
+  set,
+  setFloat,
+  setHeader,
+  setting,
+  table,
+} from './memory';
+
+/** A stop this far away is never felt, and the speed that would reach it still fits a float. */
+const NO_STOP: f64 = 1e20;
+
+/** Gives a lane to each joint in the list at address `list`, from the cursor up to `count`. Returns false if it ran out of memory. */
+export function packJoints(list: usize, count: i32): bool {
+  let i = header(Header.Cursor);
+  for (; i < count && hasRoom(JointBlock.Size); i++) packJoint(getInt(list, i));
+  setHeader(Header.Cursor, i);
+  return i == count;
+}
+
+function packJoint(offset: i32): void {
+  const joint = table(SolverTable.Joints) + offset * 8;
+  const code = <i32>get(joint, JointField.Rows);
+  const frame = code & RowCode.FrameMask;
+  const along = (code >> RowCode.Along) & RowCode.PartsMask;
+  const angle = (code >> RowCode.Angle) & RowCode.PartsMask;
+  let kind: i32 = along == Part.Pull ? JointKind.Pull : angle != 0 ? JointKind.DrivenPoint : JointKind.Point;
+  if (frame >= Frame.Axis) kind = frame == Frame.Axis ? JointKind.Axis : JointKind.Span;
+  const parts = frame >= Frame.Axis ? along : angle;
+
+  const slotA = <i32>get(joint, JointField.SlotA);
+  const slotB = <i32>get(joint, JointField.SlotB);
+  const memberA = frame == Frame.Target ? <usize>FixedBody.Ground : solverBodyFor(slotA);
+  const words = kind == JointKind.Point ? JointBlock.PointSize : JointBlock.Size;
+  const lane = addLane(
+    SolverBody.JointColors,
+    memberA,
+    solverBodyFor(slotB),
+    kind,
+    words,
+    parts | (kind << KIND_SHIFT),
+    offset,
+  );
+
+  const a = bodyAt(slotA);
+  const b = bodyAt(slotB);
+  const localAX = get(joint, JointField.LocalAX) - get(a, BodyField.CenterX);
+  const localAY = get(joint, JointField.LocalAY) - get(a, BodyField.CenterY);
+  const localBX = get(joint, JointField.LocalBX) - get(b, BodyField.CenterX);
+  const localBY = get(joint, JointField.LocalBY) - get(b, BodyField.CenterY);
+  const armAX = turnedX(a, localAX, localAY);
+  const armAY = turnedY(a, localAX, localAY);
+  const armBX = turnedX(b, localBX, localBY);
+  const armBY = turnedY(b, localBX, localBY);
+  let gapX = get(b, BodyField.X) - get(a, BodyField.X) + (armBX - armAX);
+  let gapY = get(b, BodyField.Y) - get(a, BodyField.Y) + (armBY - armAY);
+  if (frame == Frame.Target) {
+    gapX = get(b, BodyField.X) - get(joint, JointField.GroundAX) + armBX;
+    gapY = get(b, BodyField.Y) - get(joint, JointField.GroundAY) + armBY;
+  }
+  setFloat(lane, JointBlock.ArmAX, armAX);
+  setFloat(lane, JointBlock.ArmAY, armAY);
+  setFloat(lane, JointBlock.ArmBX, armBX);
+  setFloat(lane, JointBlock.ArmBY, armBY);
+  setFloat(lane, JointBlock.GapX, gapX);
+  setFloat(lane, JointBlock.GapY, gapY);
+  setFloat(lane, JointBlock.TotalX, 0);
+  setFloat(lane, JointBlock.TotalY, 0);
+  setFloat(lane, JointBlock.FirstImpulse, kind == JointKind.Span ? 0 : get(joint, JointField.AcrossImpulse));
+  setFloat(lane, JointBlock.SecondImpulse, kind == JointKind.Span ? 0 : get(joint, secondHome(kind, angle)));
+  if (kind == JointKind.Point) return;
+
+  const turned = get(b, BodyField.Angle) - get(a, BodyField.Angle) - get(joint, JointField.RestAngle);
+  // An angle may have grown too large for a float, so it is counted from where the step begins.
+  packDrive(lane, joint, kind, parts, frame >= Frame.Axis ? 0 : turned);
+  setFloat(lane, JointBlock.Angle, kind == JointKind.Axis ? turned : 0);
+  setFloat(lane, JointBlock.TotalTurn, 0);
+  if (kind == JointKind.Pull) {
+    setFloat(
+      lane,
+      JointBlock.PullBound,
+      greater(get(joint, JointField.MaxForce) * setting(Setting.SubStep), 1e-30),
+    );
+  } else if (kind == JointKind.Axis) {
+    setFloat(lane, JointBlock.AxisX, turnedX(a, get(joint, JointField.AxisX), get(joint, JointField.AxisY)));
+    setFloat(lane, JointBlock.AxisY, turnedY(a, get(joint, JointField.AxisX), get(joint, JointField.AxisY)));
+    setFloat(lane, JointBlock.IsSecondLocked, f64(angle == Part.Lock));
+    setFloat(lane, JointBlock.SecondSpeed, get(joint, JointField.MotorSpeed));
+    setFloat(lane, JointBlock.SecondBound, angle == Part.Lock ? Infinity : motorBound(joint));
+  } else {
+    // A span's axis is read once before it is measured.
+    setFloat(lane, JointBlock.AxisX, 0);
+    setFloat(lane, JointBlock.AxisY, 0);
+  }
+}
+
+/** Fills the spring, limit and motor of the driven coordinate, which the block counts from `origin`. */
+function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64): void {
+  const phase = 6.283185307179586 * get(joint, JointField.Frequency) * setting(Setting.SubStep);
+  setFloat(lane, JointBlock.Phase, parts & Part.Lock ? -1 : phase);
+  setFloat(lane, JointBlock.DampingRatio, get(joint, JointField.DampingRatio));
+  setFloat(lane, JointBlock.Rest, get(joint, JointField.Rest) - origin);
+  setFloat(lane, JointBlock.SpringImpulse, get(joint, springHome(kind, parts)));
+  setFloat(
+    lane,
+    JointBlock.Lower,
+    parts & Part.Limit ? greater(get(joint, JointField.Lower) - origin, -NO_STOP) : -NO_STOP,
+  );
+  setFloat(
+    lane,
+    JointBlock.Upper,
+    parts & Part.Limit ? lesser(get(joint, JointField.Upper) - origin, NO_STOP) : NO_STOP,
+  );
+  setFloat(lane, JointBlock.LimitImpulse, get(joint, JointField.LimitImpulse));
+  setFloat(lane, JointBlock.MotorSpeed, get(joint, JointField.MotorSpeed));
+  setFloat(lane, JointBlock.MotorBound, parts & Part.Motor ? motorBound(joint) : 0);
+  setFloat(lane, JointBlock.MotorImpulse, parts & Part.Motor ? get(joint, JointField.MotorImpulse) : 0);
+  setFloat(lane, JointBlock.Correction, get(joint, JointField.Correction));
+}
+
+/**
+ * Keeps the impulses of the blocks from address `first` up to `end`, and notes how far the joints have given. Going by
+ * address meets them nearly in their own order. It lists those whose load is too much, or whose motor runs.
+ */
+export function unpackJoints(first: usize, end: usize): void {
+  for (let block = first; block < end; block += getInt(block, Block.Words) * 4) {
+    const kind = kindOf(block);
+    for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
+      const joint = table(SolverTable.Joints) + getInt(lane, Block.Owner) * 8;
+      const x = getFloat(lane, JointBlock.TotalX);
+      const y = getFloat(lane, JointBlock.TotalY);
+      const turn = kind == JointKind.Point ? 0 : getFloat(lane, JointBlock.TotalTurn);
+      const before = abs(get(joint, JointField.ReactionX)) + abs(get(joint, JointField.ReactionY));
+      set(joint, JointField.ReactionX, x);
+      set(joint, JointField.ReactionY, y);
+      set(joint, JointField.ReactionTurn, turn);
+      unpackImpulses(lane, joint, kind, before > 0.5 * (abs(x) + abs(y)));
+
+      const most = get(joint, JointField.BreakForce) * setting(Setting.TimeStep);
+      const isOverloaded =
+        !(x * x + y * y <= most * most) ||
+        (turn != 0 && abs(turn) > get(joint, JointField.BreakTorque) * setting(Setting.TimeStep));
+      // The exact solver lets a joint that breaks give no more than its strength.
+      if (isOverloaded) linkJoint(getInt(lane, Block.WriteA), getInt(lane, Block.WriteB), Infinity);
+      if (isOverloaded || (kind != JointKind.Point && isRunning(lane)))
+        append(SolverList.NotableJoints, getInt(lane, Block.Owner));
+    }
+  }
+}
+
+/** Whether a lane has a motor with a speed, and no limit that has stopped it. */
+function isRunning(lane: usize): bool {
+  const speed = getFloat(lane, JointBlock.MotorSpeed);
+  const value = getFloat(lane, JointBlock.Value);
+  const room =
+    speed > 0 ? getFloat(lane, JointBlock.Upper) - value : value - getFloat(lane, JointBlock.Lower);
+  // A wheel's motor acts on its angle, which has no limit.
+  return speed != 0 && (room >= STALL_ROOM || getFloat(lane, JointBlock.MotorBound) == 0);
+}
+
+function unpackImpulses(lane: usize, joint: usize, kind: i32, isSteady: bool): void {
+  const first = getFloat(lane, JointBlock.FirstImpulse);
+  const second = getFloat(lane, JointBlock.SecondImpulse);
+  // The errors of the locks and the limit, and their impulses, in length and in angle.
+  let error =
+    kind <= JointKind.DrivenPoint
+      ? abs(getFloat(lane, JointBlock.GapX)) + abs(getFloat(lane, JointBlock.GapY))
+      : 0;
+  let impulse = kind <= JointKind.DrivenPoint ? abs(first) + abs(second) : 0;
+  let angleImpulse = 0.0;
+  if (kind == JointKind.Point) {
+    set(joint, JointField.AcrossImpulse, first);
+    set(joint, JointField.AlongImpulse, second);
+  } else {
+    const code = <i32>get(joint, JointField.Rows);
+    const angle = (code >> RowCode.Angle) & RowCode.PartsMask;
+    const parts = kind >= JointKind.Axis ? (code >> RowCode.Along) & RowCode.PartsMask : angle;
+    const spring = getFloat(lane, JointBlock.SpringImpulse);
+    const limit = getFloat(lane, JointBlock.LimitImpulse);
+    set(joint, JointField.AcrossImpulse, first);
+    set(joint, secondHome(kind, angle), second);
+    set(joint, springHome(kind, parts), spring);
+    set(joint, JointField.LimitImpulse, limit);
+    if (parts & Part.Motor) set(joint, JointField.MotorImpulse, getFloat(lane, JointBlock.MotorImpulse));
+
+    const held = abs(limit) + (parts & Part.Lock ? abs(spring) : 0);
+    if (kind < JointKind.Axis) angleImpulse = held;
+    else {
+      const value = getFloat(lane, JointBlock.Value);
+      const past = greater(
+        getFloat(lane, JointBlock.Lower) - value,
+        value - getFloat(lane, JointBlock.Upper),
+      );
+      error = parts & Part.Lock ? abs(value - getFloat(lane, JointBlock.Rest)) : greater(past, 0);
+      impulse = held + abs(first);
+    }
+    if (kind == JointKind.Axis) {
+      const across =
+        getFloat(lane, JointBlock.AxisX) * getFloat(lane, JointBlock.GapY) -
+        getFloat(lane, JointBlock.AxisY) * getFloat(lane, JointBlock.GapX);
+      error += abs(across);
+      if (angle == Part.Lock) angleImpulse = abs(second);
+    }
+  }
+
+  // How far a soft lock sags under this load. An angle counts at the radius of gyration.
+  const inverseA = getFloat(lane, Block.InverseMassA);
+  const inverseB = getFloat(lane, Block.InverseMassB);
+  let speed = impulse * (inverseA + inverseB);
+  if (angleImpulse != 0) {
+    const inertia = getFloat(lane, kind == JointKind.Axis ? JointBlock.SecondMass : JointBlock.Mass);
+    if (inertia > 0) speed += angleImpulse * sqrt((inverseA + inverseB) / inertia);
+  }
+  const isUneven =
+    inverseA * inverseB > 0 && (inverseA > HEAVY_RATIO * inverseB || inverseB > HEAVY_RATIO * inverseA);
+  const sag = f64(isSteady || isUneven) * speed * getFloat(0, SolverWord.JointCompliance);
+  const strain = greater(
+    (sag / MAX_JOINT_SAG + error / MAX_JOINT_ERROR) / setting(Setting.Meter),
+    swingOf(lane, kind),
+  );
+  linkJoint(getInt(lane, Block.WriteA), getInt(lane, Block.WriteB), strain < Infinity ? strain : Infinity);
+}
+
+/**
+ * Past 1, a joint's arms swing too quickly for the sub-steps to follow. A load turns an arm back into line like a
+ * spring, and a real spring far out on an arm meets very little mass.
+ */
+function swingOf(lane: usize, kind: i32): f64 {
+  const subStep = setting(Setting.SubStep);
+  const load = abs(getFloat(lane, JointBlock.TotalX)) + abs(getFloat(lane, JointBlock.TotalY));
+  const slid =
+    kind == JointKind.Axis ? abs(getFloat(lane, JointBlock.GapX)) + abs(getFloat(lane, JointBlock.GapY)) : 0;
+  const armA = abs(getFloat(lane, JointBlock.ArmAX)) + abs(getFloat(lane, JointBlock.ArmAY)) + slid;
+  const armB = abs(getFloat(lane, JointBlock.ArmBX)) + abs(getFloat(lane, JointBlock.ArmBY));
+  const turn = armA * getFloat(lane, Block.InverseInertiaA) + armB * getFloat(lane, Block.InverseInertiaB);
+  if (kind >= JointKind.Pull && getFloat(lane, JointBlock.Phase) > 0) {
+    const leverage =
+      armA * armA * getFloat(lane, Block.InverseInertiaA) +
+      armB * armB * getFloat(lane, Block.InverseInertiaB);
+    if (
+      leverage >
+      MAX_SPRING_LEVERAGE * (getFloat(lane, Block.InverseMassA) + getFloat(lane, Block.InverseMassB))
+    )
+      return Infinity;
+  }
+  return (0.5 * load * turn * subStep * subStep) / setting(Setting.TimeStep);
+}
+
+/** The field that keeps the impulse of a block's second row. */
+function secondHome(kind: i32, angleParts: i32): i32 {
+  if (kind < JointKind.Axis) return JointField.AlongImpulse;
+  return angleParts == Part.Motor ? JointField.MotorImpulse : JointField.AngleImpulse;
+}
+
+/** The same for its spring, which may stand for a lock. */
+function springHome(kind: i32, parts: i32): i32 {
+  if (!(parts & Part.Lock)) return JointField.SpringImpulse;
+  return kind == JointKind.Span ? JointField.AlongImpulse : JointField.AngleImpulse;
+}
+
+function motorBound(joint: usize): f64 {
+  return get(joint, JointField.MotorStrength) * setting(Setting.SubStep);
+}
+
+function turnedX(body: usize, x: f64, y: f64): f64 {
+  return get(body, BodyField.Cos) * x - get(body, BodyField.Sin) * y;
+}
+
+function turnedY(body: usize, x: f64, y: f64): f64 {
+  return get(body, BodyField.Sin) * x + get(body, BodyField.Cos) * y;
+}

@@ -1,0 +1,96 @@
+// The layout of a block of joints. Offsets count 32-bit words, and follow those of `Block`.
+
+/**
+ * The kinds of block. The solver takes a joint's coordinates in the order first, second and driven, where the first
+ * two are solved as a pair and the driven one may have a spring, a motor and a limit.
+ */
+export const enum JointKind {
+  /** Locked on y and x. */
+  Point,
+  /** The same, with the angle driven. */
+  DrivenPoint,
+  /** Pulled on y and x with a limited force, with the angle driven. */
+  Pull,
+  /** Locked across the axis, locked or motorised in angle, and driven along the axis. */
+  Axis,
+  /** Driven along the line between the anchors. */
+  Span,
+  Count,
+}
+
+/** `Block.Parts` holds the `Part` bits that act on any lane's driven coordinate, and above them the kind. */
+export const KIND_SHIFT = 8;
+
+/** An arm runs from a body's centre to its anchor. Impulses are those on B in one sub-step. */
+export const enum JointBlock {
+  ArmAX = 40,
+  ArmAY = 44,
+  ArmBX = 48,
+  ArmBY = 52,
+  /** From anchor A to anchor B. */
+  GapX = 56,
+  GapY = 60,
+  /** The impulse summed over the sub-steps. */
+  TotalX = 64,
+  TotalY = 68,
+  FirstImpulse = 72,
+  SecondImpulse = 76,
+  /** The effective mass of the first row, and of the second while the first holds. */
+  FirstMass = 80,
+  SecondMass = 84,
+  /** The impulse on the first row that undoes what a unit impulse on the second does to it, negated. */
+  Share = 88,
+  /** Blocks of the kind `Point` end here. */
+  PointSize = 92,
+
+  /** B's turn against A: from the rest pose in a block of the kind `Axis`, and otherwise within this step. */
+  Angle = PointSize,
+  TotalTurn = 96,
+  AxisX = 100,
+  AxisY = 104,
+  /** The driven coordinate, and its effective mass while the locked rows hold. */
+  Value = 108,
+  Mass = 112,
+  /** The impulses on the first two rows that go with a unit impulse on the driven one, so that they still hold. */
+  HoldFirst = 116,
+  HoldSecond = 120,
+  /** The speed of the driven row for a unit impulse on each of the first two. */
+  FirstCoupling = 124,
+  SecondCoupling = 128,
+
+  /** The spring, which also serves as a lock and as the pull. */
+  SpringImpulse = 132,
+  Rest = 136,
+  /** The radians of its swing in one sub-step: zero for none, and negative for a lock. */
+  Phase = 140,
+  DampingRatio = 144,
+  /** Its impulse becomes kept · (impulse - mass · (speed + bias)). The bias is `Rate` times the stretch. */
+  Kept = 148,
+  Rate = 152,
+  /** The stretch is taken this many seconds in the past. */
+  Lag = 156,
+  Bias = 160,
+  /** How far it acts as a lock in the relax pass, from 0 to 1. */
+  Rigidity = 164,
+
+  LimitImpulse = 168,
+  Lower = 172,
+  Upper = 176,
+
+  MotorImpulse = 180,
+  MotorSpeed = 184,
+  /** The greatest impulse of the motor. */
+  MotorBound = 188,
+  /** The share of its error that a motor joint or mouse joint corrects in a step. */
+  Correction = 192,
+
+  /** For the kind `Axis`: the second row's motor, and 1 where that row is locked instead. */
+  SecondSpeed = 196,
+  SecondBound = 200,
+  IsSecondLocked = 204,
+  /** For the kind `Pull`: the greatest impulse, and the biases of the two rows. */
+  PullBound = SecondSpeed,
+  FirstBias = SecondBound,
+  SecondBias = IsSecondLocked,
+  Size = 208,
+}

@@ -1,0 +1,55 @@
+import { describe, expect, it } from 'vitest';
+import { dropOnPyramid, LOAD_CASES } from './load-cases.js';
+import { scaledScene } from './scaled-scene.js';
+
+describe.each(LOAD_CASES)('%s', (_, g, measure, bound) => {
+  it('in metres, and the same when it is restored before every step', () => {
+    const result = measure(scaledScene(g));
+    expect(result).toBeLessThan(bound);
+    expect(measure(scaledScene(g, { reloads: true }))).toBe(result);
+  });
+
+  it('in pixels', () => {
+    expect(measure(scaledScene(g, { unitsPerMeter: 32 }))).toBeLessThan(bound);
+  });
+});
+
+describe('the exact solver', () => {
+  function countIslands(scene, seconds) {
+    const counts = { exact: 0, strained: 0 };
+    scene.peak(seconds, () => {
+      counts.exact += scene.world.stats.exactIslands;
+      return (counts.strained += scene.world.stats.strainedIslands);
+    });
+    return counts;
+  }
+
+  it('lets a pyramid under a heavy box fall asleep', () => {
+    const scene = scaledScene(10, { allowSleep: true });
+    dropOnPyramid(scene);
+    scene.peak(2);
+    expect(scene.world.bodies.filter((body) => body.awake)).toEqual([]);
+  });
+
+  it('is not called for a short stack or a light chain', () => {
+    const scene = scaledScene(10);
+    scene.floor();
+    let last = scene.ground;
+    for (let i = 0; i < 8; i++) {
+      scene.box(1, 1, [-20, i + 0.5]);
+      const link = scene.box(0.2, 1, [0, 19.5 - i], { velocity: [0.2 * i, 0] });
+      scene.join('revolute', last, link, { anchor: [0, 20 - i] });
+      last = link;
+    }
+    expect(countIslands(scene, 2)).toEqual({ exact: 0, strained: 0 });
+  });
+
+  it('leaves an island that is too large to the soft solver, and says so', () => {
+    const scene = scaledScene(10);
+    scene.floor();
+    for (let i = 0; i < 500; i++) scene.box(1, 1, [(i % 100) - 49.5, 0.5 + Math.floor(i / 100)], { mass: 1 });
+    const slab = scene.box(100, 1, [0, 5.5], { mass: 5e3 });
+    expect(countIslands(scene, 0.5).strained).toBeGreaterThan(0);
+    expect(slab.y).toBeGreaterThan(5);
+  });
+});

@@ -1,0 +1,51 @@
+import { Circle, Rectangle, World } from 'carom';
+
+/**
+ * A world that is built and read in metres, whatever its `unitsPerMeter`. With `reloads`, it is restored from a copy
+ * of its own snapshot before every step.
+ */
+export function scaledScene(g, { unitsPerMeter: m = 1, reloads = false, ...options } = {}) {
+  const world = new World({ gravity: [0, -g * m], unitsPerMeter: m, allowSleep: false, ...options });
+  const scale = (vector) => vector?.map((value) => value * m);
+  const add = (shape, position, { velocity, ...rest } = {}) =>
+    world.createBody({ shape, position: scale(position), velocity: scale(velocity), ...rest });
+  const box = (width, height, position, rest) =>
+    add(new Rectangle({ width: width * m, height: height * m }), position, rest);
+  return {
+    world,
+    m,
+    ground: world.createBody({ type: 'static' }),
+    box,
+    ball: (radius, position, rest) => add(new Circle({ radius: radius * m }), position, rest),
+    floor: (rest) => box(200, 1, [0, -0.5], { type: 'static', ...rest }),
+    join(type, bodyA, bodyB, { anchor, anchorA, anchorB, limit, motor, ...rest } = {}) {
+      const points = Object.entries({ anchor, anchorA, anchorB }).filter(([, point]) => point);
+      return world.createJoint({
+        type,
+        bodyA,
+        bodyB,
+        ...Object.fromEntries(points.map(([name, point]) => [name, scale(point)])),
+        ...(limit && { limit: type === 'revolute' ? limit : scale(limit) }),
+        ...(motor && { motor: { speed: motor.speed, maxTorque: motor.maxTorque * m * m } }),
+        ...rest,
+      });
+    },
+    gapOf: ({ anchorA, anchorB }) => Math.hypot(anchorA[0] - anchorB[0], anchorA[1] - anchorB[1]) / m,
+    /** Steps for `seconds`, and returns the most that `read` gives after a step. */
+    peak(seconds, read = () => 0) {
+      let most = -Infinity;
+      for (let step = 0; step < Math.round(60 * seconds); step++) {
+        if (reloads) world.restore(world.snapshot().slice());
+        world.step();
+        most = Math.max(most, read(step));
+      }
+      return most;
+    },
+  };
+}
+
+/** A frictionless 2 × 0.2 box of 2 kg, hinged to the ground at its left end, the origin. */
+export function addFlipper(scene, hinge) {
+  const flipper = scene.box(2, 0.2, [1, 0], { mass: 2, friction: 0 });
+  return { flipper, hinge: scene.join('revolute', scene.ground, flipper, { anchor: [0, 0], ...hinge }) };
+}
