@@ -24,7 +24,7 @@ export function drawWorld(world: World, drawer: Drawer, settings: Settings<Colli
 
   const pose = new Pose();
   const convex = new Convex();
-  const place = ({ body, geometry }: Collider): Convex => {
+  const place = ({ body, currentGeometry: geometry }: Collider): Convex => {
     readPose(body, interpolate, pose);
     convex.place(geometry.convex, pose);
     return convex;

@@ -12,10 +12,10 @@ export class ShapeIndex implements Iterable<Shape> {
   readonly isShapeIndex = true;
   /** @internal The members by id. Free ids have gaps. */
   readonly shapes: (Shape | undefined)[] = [];
-  private readonly ids = new Map<ShapeWatcher | null, number>();
+  private readonly idsByMark = new Map<ShapeWatcher | null, number>();
   private readonly free: number[] = [];
   /** The ids that the tree has yet to get. */
-  private readonly added = new Set<number>();
+  private readonly pendingIds = new Set<number>();
   /** How many changes had been logged when the tree was last brought up to date. */
   private changesRead = changeCount();
   private readonly tree = new BoundsTree();
@@ -31,12 +31,12 @@ export class ShapeIndex implements Iterable<Shape> {
 
   /** How many shapes it holds. */
   get size(): number {
-    return this.ids.size;
+    return this.idsByMark.size;
   }
 
   /** Whether `shape` is a member. */
   has(shape: Shape): boolean {
-    return this.ids.has(shape?.watcher);
+    return this.idsByMark.has(shape?.changeMark);
   }
 
   /** Makes `shape` a member, if it is not one. */
@@ -44,20 +44,20 @@ export class ShapeIndex implements Iterable<Shape> {
     if (this.has(checkShape(shape, 'shape'))) return this;
     const id = this.free.pop() ?? this.shapes.length;
     this.shapes[id] = shape;
-    this.ids.set((shape.watcher ??= new ChangeMark()), id);
-    this.added.add(id);
+    this.idsByMark.set((shape.changeMark ??= new ChangeMark()), id);
+    this.pendingIds.add(id);
     return this;
   }
 
   /** Removes `shape`, and says whether it was a member. */
   delete(shape: Shape): boolean {
-    const id = this.ids.get(shape?.watcher);
+    const id = this.idsByMark.get(shape?.changeMark);
     if (id === undefined) return false;
     this.shapes[id] = undefined;
     this.tree.delete(id);
-    this.added.delete(id);
+    this.pendingIds.delete(id);
     this.free.push(id);
-    return this.ids.delete(shape.watcher);
+    return this.idsByMark.delete(shape.changeMark);
   }
 
   /** Removes every member. */
@@ -68,7 +68,7 @@ export class ShapeIndex implements Iterable<Shape> {
 
   /** The members, in the order in which they were added. */
   *[Symbol.iterator](): IterableIterator<Shape> {
-    for (const id of this.ids.values()) yield this.shapes[id] as Shape;
+    for (const id of this.idsByMark.values()) yield this.shapes[id] as Shape;
   }
 
   /** Its size, for `JSON.stringify`. Spread the index to get the members. */
@@ -78,7 +78,7 @@ export class ShapeIndex implements Iterable<Shape> {
 
   /** @internal */
   search(cast: TreeCast): void {
-    if (this.added.size > 0 || this.changesRead !== changeCount()) this.catchUp();
+    if (this.pendingIds.size > 0 || this.changesRead !== changeCount()) this.catchUp();
     this.tree.cast(cast);
   }
 
@@ -91,11 +91,11 @@ export class ShapeIndex implements Iterable<Shape> {
       bounds[Box.MaxY] = convex.maxY;
       this.tree.set(id, bounds, 0);
     };
-    forEachChange(this.changesRead, this.ids, update);
+    forEachChange(this.changesRead, this.idsByMark, update);
     this.changesRead = changeCount();
-    if (this.added.size === 0) return;
-    this.added.forEach(update);
-    this.added.clear();
+    if (this.pendingIds.size === 0) return;
+    this.pendingIds.forEach(update);
+    this.pendingIds.clear();
   }
 }
 

@@ -79,7 +79,7 @@ export abstract class BaseShape<Type extends ShapeType = ShapeType> {
   /** @internal The distinct separating axes, once an overlap test has found them. */
   axes: number[] | null = null;
   /** @internal Set once the shape has joined an index. */
-  watcher: ShapeWatcher | null = null;
+  changeMark: ShapeWatcher | null = null;
 
   /** @internal */
   constructor(type: Type, core: readonly Vec2[], radius: number, placement: Placement) {
@@ -220,7 +220,7 @@ export abstract class BaseShape<Type extends ShapeType = ShapeType> {
 
   private place(): void {
     this.convex.place(this.scaled, this.pose);
-    this.watcher?.shapeChanged();
+    this.changeMark?.shapeChanged();
   }
 }
 

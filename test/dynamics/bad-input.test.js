@@ -50,6 +50,14 @@ const orNull = ({ good, bad }) =>
     bad.filter((value) => value !== null),
   );
 
+/** Only a number that is assigned to `tag` is checked. Anything else is the program's own label. */
+const ASSIGNED_TAG = {
+  tag: new Kind(
+    1,
+    bits.bad.filter((value) => typeof value === 'number'),
+  ),
+};
+
 const COLLIDER = {
   density: amount,
   friction: amount,
@@ -155,7 +163,7 @@ const BODY_CHANGES = {
   setMassData: [options({ mass: positive, inertia: amount, centroid: vector })],
   addCollider: [aShape, options(COLLIDER)],
 };
-const BODY_SETTERS = { ...BODY, awake: flag, enabled: flag };
+const BODY_SETTERS = { ...BODY, ...ASSIGNED_TAG, awake: flag, enabled: flag };
 
 const ENTRY_POINTS = [
   ['new World', (given) => new World(given), [options(WORLD)]],
@@ -204,13 +212,13 @@ const ENTRY_POINTS = [
     getMatrix: [new Kind([], [null, 1, {}, new Float32Array(5)])],
   }),
   ...methods('body', lift, { moveTo: [vector, number] }),
-  ...setters('collider', collider, COLLIDER),
+  ...setters('collider', collider, { ...COLLIDER, ...ASSIGNED_TAG }),
   ...methods('collider', collider, { setShape: [aShape] }),
   ...Object.entries(JOINTS).flatMap(([type, [given, settable]]) => [
     ...methods(`${type}: world`, world, {
       createJoint: [options({ type: choice(type), ...given, ...settable, ...EVERY_JOINT })],
     }),
-    ...setters(`${type}: joint`, joint(type), { ...settable, ...EVERY_JOINT }),
+    ...setters(`${type}: joint`, joint(type), { ...settable, ...EVERY_JOINT, ...ASSIGNED_TAG }),
   ]),
   [
     'new CharacterController',

@@ -3,6 +3,7 @@ import { checkColliderOption } from '../bodies/collider-changes.js';
 import { checkFluidIsInSensor } from '../state/fluid.js';
 import type { OptionEntry } from '../state/option-table.js';
 import type { State } from '../state/state.js';
+import { keepOnHandle } from './accessors.js';
 import type { Warnings } from './misuse.js';
 
 /** What this needs of a `Body`. */
@@ -40,9 +41,7 @@ export function writeToColliders(body: Body, option: OptionEntry, value: unknown
       name,
       `body.${name} was not set on the body's colliders: ${(error as Error).message}`,
     );
-    const set = (next: unknown): unknown =>
-      Reflect.deleteProperty(body, name) && Reflect.set(body, name, next);
-    Object.defineProperty(body, name, { configurable: true, enumerable: true, get: () => value, set });
+    keepOnHandle(body, name, value);
     return;
   }
   for (const collider of colliderList) collider.writeOption(option, value);

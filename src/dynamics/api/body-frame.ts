@@ -25,8 +25,8 @@ export abstract class BodyFrame extends Printable {
   constructor(
     /** Unique among the bodies of its world, and never reused. */
     readonly id: number,
-    /** @internal */
-    readonly state: State,
+    /** @internal Not named `state`, which games put on their bodies. */
+    readonly sim: State,
     /** @internal NONE once it is removed. */
     public slot: number,
   ) {
@@ -110,7 +110,7 @@ export abstract class BodyFrame extends Printable {
 
   /** @internal Writes the interpolated pose of the origin into `pose`, and returns that. */
   blend(pose: Pose): Pose {
-    const back = this.removed ? 0 : 1 - this.state.clock.alpha;
+    const back = this.removed ? 0 : 1 - this.sim.clock.alpha;
     pose.angle =
       this.read(BodyField.Angle) + back * (this.read(BodyField.PreviousAngle) - this.read(BodyField.Angle));
     pose.x = this.read(BodyField.X) + back * (this.read(BodyField.PreviousX) - this.read(BodyField.X));
@@ -129,14 +129,14 @@ export abstract class BodyFrame extends Printable {
   read(field: BodyField): number {
     return this.slot === NONE
       ? (this.last as number[])[field]
-      : this.state.bodies.data[this.slot * BodyField.Size + field];
+      : this.sim.bodies.data[this.slot * BodyField.Size + field];
   }
 
   /** @internal */
   readWord(word: BodyMeta): number {
     return this.slot === NONE
       ? this.read(BodyField.Size + word)
-      : this.state.bodies.meta[this.slot * BodyMeta.Size + word];
+      : this.sim.bodies.meta[this.slot * BodyMeta.Size + word];
   }
 
   /** @internal */
@@ -146,7 +146,7 @@ export abstract class BodyFrame extends Printable {
 
   /** @internal Copies the record, for the getters to read once the slot is gone. */
   keepLastState(): void {
-    const { data, meta } = this.state.bodies;
+    const { data, meta } = this.sim.bodies;
     const { slot } = this;
     const last = (this.last = BLANK_BODY.slice());
     for (let field = 0; field < BodyField.Size; field++) last[field] = data[slot * BodyField.Size + field];

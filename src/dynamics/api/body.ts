@@ -76,7 +76,7 @@ export class Body extends BodyFrame {
   /** @internal */
   listeners: Listeners | undefined = undefined;
   /** @internal Its colliders in id order, or undefined from a change until they are next needed. */
-  listed: readonly Collider[] | undefined = undefined;
+  cachedColliders: readonly Collider[] | undefined = undefined;
 
   /** Throws. Call `world.createBody`. */
   constructor(useCreateBody: never);
@@ -228,7 +228,7 @@ export class Body extends BodyFrame {
     const state = this.edit();
     const geometry = state.colliders.table.find(checkShape(shape, 'shape'));
     const { userData = shape.userData } = checkOptions(options, 'options', COLLIDER_KEYS);
-    return this.adopt(
+    return this.adoptCollider(
       addCollider(state, this.slot, {
         geometry,
         options: checkColliderOptions(COLLIDER_OPTIONS.check(options)),
@@ -240,7 +240,7 @@ export class Body extends BodyFrame {
   /** The solid colliders that it touches, in the order of their ids. */
   getContacts(): BodyContact[] {
     if (this.removed) return [];
-    return listContacts(this.state, contactListScratch, this.slot).map((pair) => {
+    return listContacts(this.sim, contactListScratch, this.slot).map((pair) => {
       const colliderA = this.core.colliders.at(pair.colliderA);
       const colliderB = this.core.colliders.at(pair.colliderB);
       return { bodyA: this, bodyB: colliderB.body, ...pair, colliderA, colliderB };
@@ -283,29 +283,31 @@ export class Body extends BodyFrame {
   /** @internal */
   override keepLastState(): void {
     super.keepLastState();
-    this.listed = this.colliderList;
+    this.cachedColliders = this.colliderList;
   }
 
   /** @internal */
-  bind(slot: number): void {
+  standFor(slot: number): void {
     this.slot = slot;
     this.last = undefined;
     this.publishTopics();
   }
 
   /** @internal Makes the handle of a collider that has just been put on it. */
-  adopt(slot: number, userData: unknown): Collider {
-    const collider = new ColliderHandle(this.state.colliders.id(slot), this);
-    noteFluid(this.state.colliders, slot);
+  adoptCollider(slot: number, userData: unknown): Collider {
+    const collider = new ColliderHandle(this.sim.colliders.id(slot), this);
+    noteFluid(this.sim.colliders, slot);
     collider.userData = userData;
-    this.listed = undefined;
+    this.cachedColliders = undefined;
     return this.core.colliders.add(collider, slot);
   }
 
   /** @internal */
   get colliderList(): readonly Collider[] {
-    if (this.removed) return this.listed ?? [];
-    return (this.listed ??= collidersOf(this.state, this.slot).map((slot) => this.core.colliders.at(slot)));
+    if (this.removed) return this.cachedColliders ?? [];
+    return (this.cachedColliders ??= collidersOf(this.sim, this.slot).map((slot) =>
+      this.core.colliders.at(slot),
+    ));
   }
 
   /** @internal */
@@ -317,7 +319,7 @@ export class Body extends BodyFrame {
   /** @internal */
   readOption(option: OptionEntry): unknown {
     if (option.table === COLLIDER_OPTIONS) return readFromColliders(this, option);
-    return decodeOption(option, this, this.state.settings);
+    return decodeOption(option, this, this.sim.settings);
   }
 
   /** @internal */
@@ -335,7 +337,7 @@ export class Body extends BodyFrame {
 
   /** Tells the state which events it has handlers for, so that the step records no others. */
   private publishTopics(): void {
-    if (!this.removed) this.state.events.setBodyTopics(this.slot, this.listeners?.topics ?? 0);
+    if (!this.removed) this.sim.events.setBodyTopics(this.slot, this.listeners?.topics ?? 0);
   }
 
   private push(name: string, value: Vec2Like, worldPoint: Vec2Like | undefined, isImpulse: boolean): void {

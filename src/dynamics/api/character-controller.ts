@@ -86,8 +86,8 @@ export class CharacterController extends Printable {
   /** The body that stands for it in queries, contacts and events. It is kinematic, or dynamic if it has `mass`. */
   readonly body: Body;
   /** @internal */
-  readonly test: QueryFilter['test'];
-  private record!: CharacterRecord;
+  readonly filterTest: QueryFilter['test'];
+  private ownRecord!: CharacterRecord;
 
   constructor(world: World, options: CharacterOptions) {
     super();
@@ -106,9 +106,9 @@ export class CharacterController extends Printable {
     if (mass !== undefined) checkRange(mass, 'mass', MIN_MASS, MAX_MASS);
     const fixedUp = up === undefined ? null : checkDirection(up, 'up');
     const checked = checkFilter(state, filter);
-    this.test = checked.test;
+    this.filterTest = checked.test;
     this.body = createBody(world.core, { type: 'kinematic', shape, position, allowSleep: false });
-    this.bind({
+    this.standFor({
       body: this.body.slot,
       up: fixedUp,
       maxSlope,
@@ -122,37 +122,37 @@ export class CharacterController extends Printable {
       ride: [0, 0],
       lag: 0,
     });
-    state.characters.set(this.body.slot, this.record);
+    state.characters.set(this.body.slot, this.ownRecord);
     this.mass = mass;
     announceBody(world.core, 'bodyAdded', this.body);
   }
 
   /** The steepest ground, in radians. */
   get maxSlope(): number {
-    return this.record.maxSlope;
+    return this.ownRecord.maxSlope;
   }
 
   /** The highest ledge that it walks up. */
   get stepHeight(): number {
-    return this.record.stepHeight;
+    return this.ownRecord.stepHeight;
   }
 
   /** How far it follows ground that drops away. */
   get snapDistance(): number {
-    return this.record.snapDistance;
+    return this.ownRecord.snapDistance;
   }
 
   /** The heaviest dynamic body that it pushes, in kilograms. */
   get maxPushMass(): number {
-    return this.record.maxPushMass;
+    return this.ownRecord.maxPushMass;
   }
 
   /** In kilograms, or undefined if it has none. */
   get mass(): number | undefined {
-    return this.record.hasMass ? this.body.mass : undefined;
+    return this.ownRecord.hasMass ? this.body.mass : undefined;
   }
   set mass(value: number | null | undefined) {
-    const { body, record } = this;
+    const { body, ownRecord: record } = this;
     const hasMass = value != null;
     if (hasMass) checkRange(value, 'mass', MIN_MASS, MAX_MASS);
     body.edit();
@@ -172,17 +172,17 @@ export class CharacterController extends Printable {
   }
   set position(value: Vec2Like) {
     this.body.position = value;
-    this.body.velocity = this.record.ride = [0, 0];
+    this.body.velocity = this.ownRecord.ride = [0, 0];
   }
 
   /** The unit vector that it takes for up, or null if there is none. */
   get up(): Vec2 | null {
-    return upOf(this.record, this.body.state.settings);
+    return upOf(this.ownRecord, this.body.sim.settings);
   }
 
   /** Whether it, or its body, has been removed. */
   get removed(): boolean {
-    return this.body.state.characters.get(this.body.slot) !== this.record;
+    return this.body.sim.characters.get(this.body.slot) !== this.ownRecord;
   }
 
   /** Moves at once, as far as it can. With `dropThrough`, one-way colliders do not stop it. */
@@ -192,12 +192,12 @@ export class CharacterController extends Printable {
     const { dropThrough = false } = checkOptions(options, 'options', ['dropThrough']);
     checkBoolean(dropThrough, 'dropThrough');
     const state = body.edit();
-    if (!canMove(state, this.record)) {
+    if (!canMove(state, this.ownRecord)) {
       throw new TypeError(`move needs body ${body.id} to be kinematic, and to have a collider`);
     }
 
     const { core } = body;
-    const walk = new Walk(state, this.record, probeScratch, characterFilterOf(core));
+    const walk = new Walk(state, this.ownRecord, probeScratch, characterFilterOf(core));
     const outcome = moveCharacter(walk, contactListScratch, {
       translation: wanted,
       dropThrough,
@@ -229,8 +229,8 @@ export class CharacterController extends Printable {
   }
 
   /** @internal Makes it stand for a record of its body. */
-  bind(record: CharacterRecord): void {
-    handles.set((this.record = record), this);
+  standFor(record: CharacterRecord): void {
+    handles.set((this.ownRecord = record), this);
   }
 }
 
@@ -248,7 +248,8 @@ export function blankCharacter(body: Body): CharacterController {
 export function hasFilteredMass({ characters }: State): boolean {
   for (const record of characters.values()) {
     const { mask, ignore } = record.filter;
-    if (record.hasMass && (mask !== null || ignore.length > 0 || handles.get(record)?.test)) return true;
+    if (record.hasMass && (mask !== null || ignore.length > 0 || handles.get(record)?.filterTest))
+      return true;
   }
   return false;
 }
@@ -263,7 +264,7 @@ export function passesThrough(
   const record = state.characters.get(colliders.body(own));
   if (!record?.hasMass || colliders.isSensor(own) || colliders.isSensor(other)) return false;
   const { mask, ignore } = record.filter;
-  const test = handles.get(record)?.test;
+  const test = handles.get(record)?.filterTest;
   const collider = handleOf.at(other);
   return (
     (mask !== null && (collider.category & mask) === 0) ||
@@ -278,7 +279,7 @@ export function characterFilterOf(core: WorldCore): CharacterFilter {
     const { colliders } = core.state;
     const isOwn =
       colliders.body(own) === character.body && !colliders.isSensor(own) && !colliders.isSensor(other);
-    const test = isOwn ? handles.get(character)?.test : undefined;
+    const test = isOwn ? handles.get(character)?.filterTest : undefined;
     const collider = core.colliders.at(other);
     core.isLocked = true;
     try {

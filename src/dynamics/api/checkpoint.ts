@@ -104,12 +104,12 @@ export class CheckpointKeeper {
     for (const [character, saved] of contents.characters) {
       const record = copyCharacter(saved);
       state.characters.set(record.body, record);
-      character.bind(record);
+      character.standFor(record);
     }
     state.raycasters.byId.clear();
     for (const [raycaster, record] of contents.raycasters) {
       state.raycasters.byId.set(record.id, record);
-      raycaster.bind(record);
+      raycaster.standFor(record);
     }
     if (!keepClock) state.clock.pending = contents.pendingSteps;
     announceBodies(core, before[0] as Set<Body>, after[0] as Set<Body>);

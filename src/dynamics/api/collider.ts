@@ -49,8 +49,8 @@ export class Collider extends Printable {
   }
 
   /** @internal */
-  get geometry(): Geometry {
-    return this.lastGeometry ?? this.body.state.colliders.geometries[this.slot];
+  get currentGeometry(): Geometry {
+    return this.lastGeometry ?? this.body.sim.colliders.geometries[this.slot];
   }
 
   /** A copy of its shape, placed where it is in the world. */
@@ -64,7 +64,7 @@ export class Collider extends Printable {
 
   /** A copy of its shape, placed in the body's frame, as `setShape` and `addCollider` take it. */
   getLocalShape(): Shape {
-    return Object.assign(decodeShape(this.geometry.record), { userData: this.userData });
+    return Object.assign(decodeShape(this.currentGeometry.record), { userData: this.userData });
   }
 
   /** Takes a copy of `shape`, whose placement is its offset on the body, and its `userData` unless it has its own. */
@@ -101,7 +101,7 @@ export class Collider extends Printable {
     wakeImmersed(state, this.body.slot, this.slot);
     removeCollider(state, this.slot);
     this.body.core.colliders.retire(this);
-    this.body.listed = undefined;
+    this.body.cachedColliders = undefined;
   }
 
   toJSON(): Record<string, unknown> {
@@ -110,27 +110,27 @@ export class Collider extends Printable {
   }
 
   /** @internal */
-  bind(slot: number): void {
+  standFor(slot: number): void {
     this.slot = slot;
     this.lastGeometry = this.lastOptions = undefined;
   }
 
   /** @internal */
   keepLastState(): void {
-    this.lastGeometry = this.geometry;
-    this.lastOptions = COLLIDER_OPTIONS.read(this.body.state.colliders, this.slot);
+    this.lastGeometry = this.currentGeometry;
+    this.lastOptions = COLLIDER_OPTIONS.read(this.body.sim.colliders, this.slot);
   }
 
   /** @internal */
   readCell(cell: Cell): number {
     return (
-      this.lastOptions?.[cell.index] ?? COLLIDER_OPTIONS.readCell(this.body.state.colliders, this.slot, cell)
+      this.lastOptions?.[cell.index] ?? COLLIDER_OPTIONS.readCell(this.body.sim.colliders, this.slot, cell)
     );
   }
 
   /** @internal */
   readOption(option: OptionEntry): unknown {
-    return decodeOption(option, this, this.body.state.settings);
+    return decodeOption(option, this, this.body.sim.settings);
   }
 
   /** @internal */
@@ -142,7 +142,7 @@ export class Collider extends Printable {
 
   private edit(): State {
     if (this.removed) throw new Error(`Collider ${this.id} has been removed, and cannot be changed`);
-    this.body.state.colliders.slots.mark(this.slot);
+    this.body.sim.colliders.slots.mark(this.slot);
     return this.body.edit();
   }
 }

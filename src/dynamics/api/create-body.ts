@@ -88,7 +88,7 @@ export function createBody(core: WorldCore, options: BodyOptions): Body {
   // The store lists a body's colliders from the newest.
   let collider = state.bodies.firstCollider(body);
   for (let i = planned.length - 1; i >= 0; i--, collider = state.colliders.next(collider))
-    handle.adopt(collider, planned[i].userData);
+    handle.adoptCollider(collider, planned[i].userData);
   return handle;
 }
 

@@ -10,7 +10,7 @@ export interface Handle {
   /** Copies its record, for its getters to read once the slot is gone. */
   keepLastState(): void;
   /** Makes it stand for the record in `slot`. */
-  bind(slot: number): void;
+  standFor(slot: number): void;
 }
 
 /** The handles of one store's records. */
@@ -55,7 +55,7 @@ export class HandleTable<Item extends Handle> {
 
   /** Takes in the handle of a new record. */
   add(handle: Item, slot: number): Item {
-    handle.bind(slot);
+    handle.standFor(slot);
     return (this.bySlot[slot] = handle);
   }
 

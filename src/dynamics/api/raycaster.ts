@@ -39,8 +39,8 @@ export class Raycaster extends Printable {
   readonly id: number;
   /** The body that it follows. */
   readonly body: Body;
-  private record!: RaycasterRecord;
-  private readonly test: QueryFilter['test'];
+  private ownRecord!: RaycasterRecord;
+  private readonly filterTest: QueryFilter['test'];
 
   /** Throws. Call `world.createRaycaster`. */
   constructor(useCreateRaycaster: never);
@@ -50,29 +50,29 @@ export class Raycaster extends Printable {
     checkMadeBy(record?.id, body, new.target, 'world.createRaycaster');
     super();
     this.body = body;
-    this.test = test;
-    this.bind(record as RaycasterRecord);
-    this.id = this.record.id;
+    this.filterTest = test;
+    this.standFor(record as RaycasterRecord);
+    this.id = this.ownRecord.id;
   }
 
   /** How far it looks. */
   get maxDistance(): number {
-    return this.record.maxDistance;
+    return this.ownRecord.maxDistance;
   }
 
   /** The angle from the body's x axis to the ray, in radians. */
   get rotation(): number {
-    return this.record.rotation;
+    return this.ownRecord.rotation;
   }
 
   /** Where the ray starts, in the body's frame. */
   get offset(): Vec2 {
-    return [...this.record.offset];
+    return [...this.ownRecord.offset];
   }
 
   /** Where the ray starts now, in the world. */
   get origin(): Vec2 {
-    return this.body.toWorld(this.record.offset);
+    return this.body.toWorld(this.ownRecord.offset);
   }
 
   /** Where the ray points now, as a unit vector in the world. */
@@ -84,18 +84,18 @@ export class Raycaster extends Printable {
   /** What the ray hits now. Each reading casts it. Null once it is removed. */
   get hit(): BodyHit | null {
     if (this.removed) return null;
-    const candidates = candidatesOf(this.body.core, { record: this.record.filter, test: this.test });
+    const candidates = candidatesOf(this.body.core, { record: this.ownRecord.filter, test: this.filterTest });
     return findRayHit(this.origin, this.direction, this.maxDistance, candidates, makeBodyHit);
   }
 
   /** Whether it, or its body, has been removed. */
   get removed(): boolean {
-    return this.body.removed || this.body.state.raycasters.byId.get(this.id) !== this.record;
+    return this.body.removed || this.body.sim.raycasters.byId.get(this.id) !== this.ownRecord;
   }
 
   /** Takes it out of its world. Safe twice, and in any handler. */
   remove(): void {
-    if (!this.removed) this.body.state.raycasters.byId.delete(this.id);
+    if (!this.removed) this.body.sim.raycasters.byId.delete(this.id);
   }
 
   toJSON(): Record<string, unknown> {
@@ -103,8 +103,8 @@ export class Raycaster extends Printable {
   }
 
   /** @internal Makes it stand for a record with its id and its body. */
-  bind(record: RaycasterRecord): void {
-    handles.set((this.record = record), this);
+  standFor(record: RaycasterRecord): void {
+    handles.set((this.ownRecord = record), this);
   }
 }
 

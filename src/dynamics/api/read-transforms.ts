@@ -21,8 +21,7 @@ export function readTransforms(
   if (out.length < STRIDE * bodies.length)
     refuse(out.length, 'out.length', `at least ${STRIDE * bodies.length}, three for each body`, RangeError);
   for (let i = 0; i < bodies.length; i++) {
-    if (!(bodies[i] instanceof Body) || bodies[i].state !== state)
-      checkBody(state, bodies[i], `bodies[${i}]`);
+    if (!(bodies[i] instanceof Body) || bodies[i].sim !== state) checkBody(state, bodies[i], `bodies[${i}]`);
   }
 
   const pose = interpolate ? new Pose() : undefined;

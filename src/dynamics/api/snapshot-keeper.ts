@@ -7,6 +7,7 @@ import type { Reader } from '../snapshots/reader.js';
 import { checkSnapshot, takeSnapshot } from '../snapshots/snapshot.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
 import { JOINT_TYPE_NAMES } from '../state/joint-record.js';
+import { hasTag } from './accessors.js';
 import { type Body, BodyHandle } from './body.js';
 import { announceBodies } from './body-changes.js';
 import { BLANK_BODY } from './body-frame.js';
@@ -94,12 +95,12 @@ function matchHandles(core: WorldCore, reader: Reader): Handles {
   );
   const bodies = Array.from(column('bodies', 'id'), (id, row) => {
     const live = core.bodies.get(id);
-    return live?.tag === bodyTags[row] ? live : new BodyHandle(id, core);
+    return hasTag(live, bodyTags[row]) ? live : new BodyHandle(id, core);
   });
   const owners = reader.table('colliders').column('body', 'i32');
   const colliders = Array.from(column('colliders', 'id'), (id, row) => {
     const live = core.colliders.get(id);
-    return live?.tag === colliderTags[row] && live.body === bodies[owners[row]]
+    return hasTag(live, colliderTags[row]) && live.body === bodies[owners[row]]
       ? live
       : new ColliderHandle(id, bodies[owners[row]]);
   });
@@ -107,7 +108,7 @@ function matchHandles(core: WorldCore, reader: Reader): Handles {
   const joints = Array.from(column('joints', 'id'), (id, row) => {
     const live = core.joints.get(id);
     // Binding gives it its bodies.
-    return live?.tag === jointTags[row] && live.type === JOINT_TYPE_NAMES[types[row]]
+    return hasTag(live, jointTags[row]) && live.type === JOINT_TYPE_NAMES[types[row]]
       ? live
       : newJoint(core, id, types[row], bodies[0], bodies[0]);
   });
@@ -122,11 +123,11 @@ function matchHandles(core: WorldCore, reader: Reader): Handles {
 
 /** Makes a body's list of colliders agree with the store. One that already does is kept. */
 export function relistColliders(body: Body): void {
-  const { state, listed } = body;
+  const { sim, cachedColliders: listed } = body;
   if (!listed) return;
-  const slots = collidersOf(state, body.slot);
+  const slots = collidersOf(sim, body.slot);
   if (slots.length !== listed.length || slots.some((slot, i) => slot !== listed[i].slot))
-    body.listed = undefined;
+    body.cachedColliders = undefined;
 }
 
 /** Gives each loaded character and raycaster the handle that has its body, and its id, or else a new one. */
@@ -134,13 +135,13 @@ function bindQueries({ state, bodies }: WorldCore, handles: Handles): void {
   const characters = new Map(handles.characters.map((character) => [character.body, character]));
   for (const record of state.characters.values()) {
     const body = bodies.at(record.body);
-    (characters.get(body) ?? blankCharacter(body)).bind(record);
+    (characters.get(body) ?? blankCharacter(body)).standFor(record);
   }
   const raycasters = new Map(handles.raycasters.map((raycaster) => [raycaster.id, raycaster]));
   for (const record of state.raycasters.all()) {
     const body = bodies.get(record.bodyId) as Body;
     const old = raycasters.get(record.id);
-    (old?.body === body ? old : new Raycaster(body, record)).bind(record);
+    (old?.body === body ? old : new Raycaster(body, record)).standFor(record);
   }
 }
 

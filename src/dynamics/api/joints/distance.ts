@@ -27,7 +27,7 @@ export class DistanceJoint extends DrivenJoint<LinearMotor> {
   }
 
   /** @internal */
-  get driven(): number {
+  get drivenCoordinate(): number {
     return this.currentLength;
   }
 

@@ -57,8 +57,8 @@ export class GearJoint extends Joint {
   }
 
   /** @internal Its two joints are older, and so are bound before it. */
-  override bind(slot: number): void {
-    super.bind(slot);
+  override standFor(slot: number): void {
+    super.standFor(slot);
     this.geared = this.readPair(JointField.JointA).map((id) => this.core.joints.get(id) as Geared);
   }
 }
@@ -73,8 +73,8 @@ export function gearedBody(state: State, joint: unknown, given: Body | undefined
   return given === bodyA || given === bodyB ? given : refuse(given, `body${side}`, `a body of joint${side}`);
 }
 
-function onlyJoint({ core, state, slot }: Body, side: 'A' | 'B'): Geared {
-  const own = (state.joints.ofBody.at(slot) ?? [])
+function onlyJoint({ core, slot }: Body, side: 'A' | 'B'): Geared {
+  const own = (core.state.joints.ofBody.at(slot) ?? [])
     .map((at) => core.joints.at(at / JointField.Size))
     .filter(isGeared);
   const wanted = `given, as body${side} has ${own.length} revolute or prismatic joints`;

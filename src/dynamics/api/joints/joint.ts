@@ -115,19 +115,19 @@ export abstract class Joint extends Printable {
 
   /** The mean force on B over the last step in which it was awake. */
   get reactionForce(): Vec2 {
-    const { timeStep } = this.state.settings;
+    const { timeStep } = this.sim.settings;
     return [this.read(JointField.ReactionX) / timeStep, this.read(JointField.ReactionY) / timeStep];
   }
 
   /** The same for the torque on B, about its anchor. */
   get reactionTorque(): number {
-    return this.read(JointField.ReactionTurn) / this.state.settings.timeStep;
+    return this.read(JointField.ReactionTurn) / this.sim.settings.timeStep;
   }
 
   /** Frees its bodies, and removes any gear that it drives. Safe twice, and in any handler. */
   remove(): void {
     if (this.removed) return;
-    removeJoint(this.core.edit(), this.at);
+    removeJoint(this.core.edit(), this.recordOffset);
     this.core.retireJoints();
   }
 
@@ -139,35 +139,37 @@ export abstract class Joint extends Printable {
   abstract define(options: object): void;
 
   /** @internal */
-  get state(): State {
+  get sim(): State {
     return this.core.state;
   }
 
   /** @internal Where its record starts in the store. */
-  get at(): number {
+  get recordOffset(): number {
     return this.slot * JointField.Size;
   }
 
   /** @internal */
-  bind(slot: number): void {
+  standFor(slot: number): void {
     const { bodies, state } = this.core;
     this.slot = slot;
     this.own = undefined;
     // A snapshot from another past may give this id to a joint between other bodies.
     Object.assign(this, {
-      bodyA: bodies.at(state.joints.body(this.at, 0)),
-      bodyB: bodies.at(state.joints.body(this.at, 1)),
+      bodyA: bodies.at(state.joints.body(this.recordOffset, 0)),
+      bodyB: bodies.at(state.joints.body(this.recordOffset, 1)),
     });
   }
 
   /** @internal */
   keepLastState(): void {
-    this.own = Array.from(this.state.joints.data.subarray(this.at, this.at + JointField.Size));
+    this.own = Array.from(
+      this.sim.joints.data.subarray(this.recordOffset, this.recordOffset + JointField.Size),
+    );
   }
 
   /** @internal */
   read(field: JointField): number {
-    return this.own ? this.own[field] : this.state.joints.data[this.at + field];
+    return this.own ? this.own[field] : this.sim.joints.data[this.recordOffset + field];
   }
 
   /** @internal */
@@ -181,9 +183,11 @@ export abstract class Joint extends Printable {
     const state = this.core.edit();
     const { own } = this;
     const isChange = !own && values.some((value, i) => value !== this.read(field + i));
-    values.forEach((value, i) => ((own ?? state.joints.data)[(own ? 0 : this.at) + field + i] = value + 0));
+    values.forEach(
+      (value, i) => ((own ?? state.joints.data)[(own ? 0 : this.recordOffset) + field + i] = value + 0),
+    );
     if (!own) state.joints.slots.mark(this.slot);
-    if (isChange && field !== JointField.Tag) wakeJoint(state, this.at);
+    if (isChange && field !== JointField.Tag) wakeJoint(state, this.recordOffset);
     return isChange;
   }
 
@@ -214,10 +218,10 @@ export abstract class Joint extends Printable {
     if (part) {
       const parts = this.read(JointField.Parts);
       if (this.write(JointField.Parts, value === null ? parts & ~part : parts | part))
-        this.state.joints.plan.isStale = true;
+        this.sim.joints.plan.isStale = true;
     }
     if (this.write(field, ...numbers) && field === JointField.CollideConnected)
-      refreshJointPair(this.state, this.at);
+      refreshJointPair(this.sim, this.recordOffset);
   }
 }
 
@@ -244,14 +248,14 @@ export abstract class DrivenJoint<Motor extends RotaryMotor | LinearMotor> exten
   get motorLoad(): number {
     // The solvers ask no more of a motor than its limit allows, but one that is stalled there gives all that it has.
     const sign = Math.sign(this.read(JointField.MotorSpeed));
-    const room = sign * (this.read(sign > 0 ? JointField.Upper : JointField.Lower) - this.driven);
+    const room = sign * (this.read(sign > 0 ? JointField.Upper : JointField.Lower) - this.drivenCoordinate);
     const strength = this.read(JointField.MotorStrength);
     const isStalled = this.limit !== null && sign !== 0 && room < STALL_ROOM && strength < Infinity;
-    return isStalled ? sign * strength : this.read(JointField.MotorImpulse) / this.state.settings.subStep;
+    return isStalled ? sign * strength : this.read(JointField.MotorImpulse) / this.sim.settings.subStep;
   }
 
   /** @internal The coordinate that both the motor and the limit act on, or NaN. */
-  abstract get driven(): number;
+  abstract get drivenCoordinate(): number;
 }
 
 /** The options of a {@link DrivenJoint}. By default it has none of the three. */
@@ -263,7 +267,7 @@ export interface DrivenJointOptions<Motor> extends BodyPairOptions {
 
 /** Throws unless a body or joint is in this world. */
 export function checkMember(state: State, member: Body | Joint, name: string): void {
-  if (member.state === state && !member.removed) return;
+  if (member.sim === state && !member.removed) return;
   const fault = member.removed ? 'has been removed' : 'belongs to another world';
   throw new RangeError(`${name} (id ${member.id}) ${fault}. Give one that is in this world`);
 }

@@ -39,6 +39,6 @@ export class MotorJoint extends Joint {
   define(): void {
     this.setAnchor();
     this.maxForce = defaultForce(this);
-    this.maxTorque = this.maxForce * this.state.settings.unitsPerMeter;
+    this.maxTorque = this.maxForce * this.sim.settings.unitsPerMeter;
   }
 }

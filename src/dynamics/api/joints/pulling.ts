@@ -4,6 +4,6 @@ import type { Joint } from './joint.js';
 const DEFAULT_ACCELERATION = 1000;
 
 /** The greatest force of a mouse or motor joint that is not given one. */
-export function defaultForce({ bodyA, bodyB, state }: Joint): number {
-  return DEFAULT_ACCELERATION * state.settings.unitsPerMeter * (bodyB.mass || bodyA.mass || 1);
+export function defaultForce({ bodyA, bodyB, sim }: Joint): number {
+  return DEFAULT_ACCELERATION * sim.settings.unitsPerMeter * (bodyB.mass || bodyA.mass || 1);
 }

@@ -19,7 +19,7 @@ export class RevoluteJoint extends DrivenJoint<RotaryMotor> {
   }
 
   /** @internal */
-  get driven(): number {
+  get drivenCoordinate(): number {
     return this.angle;
   }
 

@@ -21,7 +21,7 @@ export abstract class SlidingJoint<Motor extends RotaryMotor | LinearMotor> exte
   }
 
   /** @internal */
-  get driven(): number {
+  get drivenCoordinate(): number {
     return this.type === 'wheel' ? NaN : this.translation;
   }
 
