@@ -3,6 +3,7 @@ export { Body, type BodyType } from './api/body.js';
 export type { ColliderOptions, MixingRule } from './state/collider-options.js';
 export { Collider } from './api/collider.js';
 export type * from './api/events.js';
+export type { TouchAnswer } from './contacts/scratch.js';
 export type { WorldOptions } from './state/settings.js';
 export type { StageTimes, WorldStats } from './state/stats.js';
 export { World } from './api/world.js';

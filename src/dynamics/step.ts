@@ -3,7 +3,7 @@ import { setReserve } from '../math/buffers.js';
 import { disableRunaways, finalizeMotions, predictMotions } from './bodies/motion.js';
 import { updateReaches } from './bodies/reach.js';
 import { findPairs } from './contacts/pair-finder.js';
-import { ContactScratch } from './contacts/scratch.js';
+import { ContactScratch, type TouchFilter } from './contacts/scratch.js';
 import { type PairFilter, reconsiderSleepers } from './contacts/should-collide.js';
 import { updateContacts } from './contacts/update-contacts.js';
 import { limitCrushSpeeds } from './impacts/crush.js';
@@ -28,18 +28,20 @@ export class Workspace {
   readonly impacts = new ImpactScratch(this.contacts, this.solver.group);
 }
 
-/** Simulates one `timeStep`, and leaves its events pending. `filter` is the only way in which it calls the user. */
+/** Simulates one `timeStep`, and leaves its events pending. `filter` and `preSolve` are the only ways in which it calls the user. */
 export function step(
   state: State,
   binding: KernelBinding,
   work: Workspace,
   filter: PairFilter | undefined,
+  preSolve: TouchFilter | undefined,
 ): void {
   const { events, stats } = state;
   setReserve(binding.reserveStep());
   stats.start();
   events.beginStep();
   work.isInUse = true;
+  work.contacts.preSolve = preSolve;
   let immersed: Immersed[] | undefined;
   try {
     updateReaches(state);
@@ -79,6 +81,7 @@ export function step(
     setReserve(undefined);
     events.endStep();
     work.isInUse = false;
+    work.contacts.preSolve = undefined;
     state.now = 0;
   }
 }

@@ -67,9 +67,9 @@ function toEvent(find: Finders, record: EventRecord): BodyEventOfAnyName {
   const bodyA = colliderA.body;
   const bodyB = colliderB.body;
   if (record.name === 'contactEnd') return { bodyA, bodyB, colliderA, colliderB };
-  if (record.name !== 'contactBegin') return { sensor: colliderA, collider: colliderB, body: bodyB };
-  const { point, normal, speed, impulse } = record;
-  return { bodyA, bodyB, colliderA, colliderB, point, normal, speed, impulse };
+  if (!('point' in record)) return { sensor: colliderA, collider: colliderB, body: bodyB };
+  const { point, normal, speed, impulse, velocityA, velocityB } = record;
+  return { bodyA, bodyB, colliderA, colliderB, point, normal, speed, impulse, velocityA, velocityB };
 }
 
 function send({ listeners, errors }: WorldCore, name: keyof BodyEvents, event: BodyEventOfAnyName): void {
@@ -88,5 +88,7 @@ function mirror(event: ContactBeginEvent | ContactEndEvent | JointBreakEvent): o
   const swapped = { ...event, bodyA: event.bodyB, bodyB: event.bodyA };
   if ('joint' in event) return swapped;
   const ended = { ...swapped, colliderA: event.colliderB, colliderB: event.colliderA };
-  return 'normal' in event ? { ...ended, normal: [0 - event.normal[0], 0 - event.normal[1]] } : ended;
+  if (!('normal' in event)) return ended;
+  const { normal, velocityA, velocityB } = event;
+  return { ...ended, normal: [0 - normal[0], 0 - normal[1]], velocityA: velocityB, velocityB: velocityA };
 }

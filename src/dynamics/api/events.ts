@@ -1,4 +1,5 @@
 import type { Vec2 } from '../../math/vector.js';
+import type { TouchAnswer } from '../contacts/scratch.js';
 import type { Body } from './body.js';
 import type { Collider } from './collider.js';
 // Not counted in circles: a body's `jointBreak` names every class of joint, and each of those names Body.
@@ -12,14 +13,24 @@ export interface ContactEndEvent {
   readonly colliderB: Collider;
 }
 
-/** Two colliders have begun to touch. */
-export interface ContactBeginEvent extends ContactEndEvent {
+/** Two colliders are about to touch. A is the older. */
+export interface PreSolveContact extends ContactEndEvent {
   /** Where, in the world. */
   readonly point: Vec2;
   /** A unit vector from A to B. */
   readonly normal: Vec2;
   /** How fast they were closing along the normal. */
   readonly speed: number;
+  /** The velocity of each body's centre of mass, before the two met. */
+  readonly velocityA: Vec2;
+  readonly velocityB: Vec2;
+}
+
+/** Returns `false` to let a pair pass, changes to its touch, or else `true` or nothing. */
+export type PreSolve = (contact: PreSolveContact) => TouchAnswer | boolean | null | void;
+
+/** Two colliders have begun to touch. */
+export interface ContactBeginEvent extends PreSolveContact {
   /** The impulse along the normal: of the impact or, for a soft landing, at least what it takes to stop the two. */
   readonly impulse: number;
 }
@@ -58,6 +69,8 @@ export interface JointBreakEvent {
 export interface BodyEvents {
   contactBegin: ContactBeginEvent;
   contactEnd: ContactEndEvent;
+  /** A contact's whole `impulse` in this step has passed a `hitThreshold`. The other figures are of its greatest part. */
+  hit: ContactBeginEvent;
   sensorBegin: SensorEvent;
   sensorEnd: SensorEvent;
   sleep: BodyEvent;

@@ -7,6 +7,7 @@ export type EventName = EventRecord['name'] | 'bodyAdded' | 'bodyRemoved' | 'bef
 const TOPICS: Record<EventName, Topic> = {
   contactBegin: Topic.Contact,
   contactEnd: Topic.Contact,
+  hit: Topic.Hit,
   sensorBegin: Topic.Sensor,
   sensorEnd: Topic.Sensor,
   sleep: Topic.Sleep,

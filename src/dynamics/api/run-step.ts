@@ -5,6 +5,7 @@ import { step } from '../step.js';
 import { characterFilterOf, hasFilteredMass, passesThrough } from './character-controller.js';
 import { deliverEvents } from './deliver-events.js';
 import { combineErrors } from './listeners.js';
+import { touchFilterOf } from './pre-solve.js';
 import { probeScratch, workspace } from './workspace.js';
 import type { WorldCore } from './world-core.js';
 
@@ -40,7 +41,7 @@ function runStages(core: WorldCore): void {
   try {
     const asksCharacters = core.state.characters.size > 0 && hasFilteredMass(core.state);
     const filter = core.shouldCollide || asksCharacters ? pairFilterOf(core, asksCharacters) : undefined;
-    step(core.state, core.binding, workspace, filter);
+    step(core.state, core.binding, workspace, filter, core.preSolve && touchFilterOf(core, core.preSolve));
   } finally {
     core.isLocked = false;
     core.retireJoints();

@@ -7,6 +7,7 @@ import { createState, type State } from '../state/state.js';
 import type { Body } from './body.js';
 import type { BodyChange } from './body-changes.js';
 import type { Collider } from './collider.js';
+import type { PreSolve } from './events.js';
 import { HandleTable } from './handle-table.js';
 import type { Joint } from './joints/joint.js';
 import { Listeners } from './listeners.js';
@@ -25,6 +26,7 @@ export class WorldCore {
   /** What the user's code has thrown in this step. */
   readonly errors: unknown[] = [];
   shouldCollide: ((a: Collider, b: Collider) => boolean) | undefined = undefined;
+  preSolve: PreSolve | undefined = undefined;
   /** The bodies that have come or gone, while handlers are being told of them. */
   readonly bodyChanges: BodyChange[] = [];
   /** From the first checkpoint on. */
@@ -49,7 +51,7 @@ export class WorldCore {
   edit(): State {
     if (this.isLocked) {
       throw new Error(
-        "The world cannot be changed inside shouldCollide or a character's filter. Change it in an event handler",
+        "The world cannot be changed inside preSolve, shouldCollide or a character's filter. Change it in an event handler",
       );
     }
     return this.state;

@@ -19,7 +19,7 @@ import { type CharacterController, listCharacters } from './character-controller
 import { Checkpoint } from './checkpoint.js';
 import type { Collider } from './collider.js';
 import { type BodyOptions, createBody } from './create-body.js';
-import type { WorldEvents } from './events.js';
+import type { PreSolve, WorldEvents } from './events.js';
 import { type Explosion, type ExplosionHit, setOffExplosion } from './explode.js';
 import { type AnyJoint, createJoint, type JointOf, type JointOptions } from './joints/create-joint.js';
 import { readTransforms } from './read-transforms.js';
@@ -150,6 +150,18 @@ export class World extends WorldQueries {
     state.hasNewPairFilter = true;
   }
 
+  /**
+   * Asked as a collider with `preSolve: true` begins a touch, before any impulse. Return `false` to let the pair pass
+   * until it parts, or `{ restitution, friction, stop }` for that touch. Changing the world from inside it throws.
+   */
+  get preSolve(): PreSolve | undefined {
+    return this.core.preSolve;
+  }
+  set preSolve(value: PreSolve | null | undefined) {
+    this.core.edit();
+    this.core.preSolve = value == null ? undefined : checkFunction(value, 'preSolve');
+  }
+
   /** Makes a body, which is dynamic unless its `type` says otherwise. */
   createBody(options: BodyOptions = {}): Body {
     const body = createBody(this.core, options);
@@ -257,7 +269,7 @@ export class World extends WorldQueries {
   private checkWhole(): void {
     if (!this.core.isLocked) return;
     throw new Error(
-      "A checkpoint, snapshot or hash cannot be taken inside shouldCollide or a character's filter. Take it in an event handler",
+      "A checkpoint, snapshot or hash cannot be taken inside preSolve, shouldCollide or a character's filter. Take it in an event handler",
     );
   }
 }

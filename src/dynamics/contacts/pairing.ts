@@ -71,8 +71,19 @@ export function describeContact(state: State, contact: number): void {
   const geometryB = colliders.geometries[b];
   const radii = geometryA.convex.radius + geometryB.convex.radius;
 
-  mix(state, contact, Contact.Friction, ColliderField.Friction, ColliderMeta.FrictionRule, Rule.Geometric);
-  mix(state, contact, Contact.Restitution, ColliderField.Restitution, ColliderMeta.RestitutionRule, Rule.Max);
+  const asks = colliders.asks(a) || colliders.asks(b);
+  const answer = asks ? ints[contact + Contact.Flags] & ContactFlag.Answer : 0;
+  if (!(answer & ContactFlag.OwnFriction))
+    mix(state, contact, Contact.Friction, ColliderField.Friction, ColliderMeta.FrictionRule, Rule.Geometric);
+  if (!(answer & ContactFlag.OwnRestitution))
+    mix(
+      state,
+      contact,
+      Contact.Restitution,
+      ColliderField.Restitution,
+      ColliderMeta.RestitutionRule,
+      Rule.Max,
+    );
   const smaller =
     flagsA & BodyFlag.Dynamic && geometryA.innerRadius < geometryB.innerRadius ? geometryA : geometryB;
   const innerRadius = Math.max(smaller.innerRadius, settings.slop);
@@ -83,7 +94,7 @@ export function describeContact(state: State, contact: number): void {
     settings.recycleDistance,
   );
 
-  let kind = 0;
+  let kind = asks ? ContactFlag.Asks | ContactFlag.Stops | answer : 0;
   if (colliders.isSensor(a) || colliders.isSensor(b)) kind |= ContactFlag.Sensor;
   if (floats[contact + Contact.Restitution] > 0) kind |= ContactFlag.Bouncy;
   if (!(flagsA & BodyFlag.Dynamic) || either & BodyFlag.Bullet) kind |= ContactFlag.Continuous;
@@ -106,7 +117,7 @@ export function describeContact(state: State, contact: number): void {
     ints[contact + Contact.Flags] &= ~(ContactFlag.TwoPoints | ContactFlag.NeedsSeamCheck);
   }
   ints[contact + Contact.Flags] =
-    (ints[contact + Contact.Flags] & ~(ContactFlag.Kind | ContactFlag.Cached)) | kind;
+    (ints[contact + Contact.Flags] & ~(ContactFlag.Kind | ContactFlag.Answer | ContactFlag.Cached)) | kind;
 }
 
 /** Sets one of a contact's words from that field of both colliders. */

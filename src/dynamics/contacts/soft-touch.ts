@@ -1,20 +1,51 @@
+import { clamp } from '../../math/vector.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { SolverList } from '../kernel/subjects/solver.js';
-import { BodyField } from '../state/body-store.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
 import { Contact, ContactFlag, ContactPoint } from '../state/contact-store.js';
 import { Topic } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
+import { addToHit, hitThresholdOf } from './hits.js';
 import type { Touch } from './scratch.js';
-import { beginTouch } from './touch.js';
+import { beginTouch, readVelocities } from './touch.js';
 
-/** Raises the events of the touches that the solver has just begun. The bodies still have their velocities from before. */
+/**
+ * Raises the events of the touches that the solver has just begun, and of the hits that it has dealt. The bodies still
+ * have their velocities from before.
+ */
 export function reportTouches(state: State, kernel: Kernel, touch: Touch): void {
-  if (!state.events.mayBeHeard(Topic.Contact)) return;
+  if (!state.events.mayBeHeard(Topic.Contact | Topic.Hit)) return;
   const contacts = kernel.itemsOf(SolverList.Touched);
-  for (let i = 0; i < kernel.lengthOf(SolverList.Touched); i++) reportTouch(state, contacts[i], touch);
+  for (let i = 0; i < kernel.lengthOf(SolverList.Touched); i++) {
+    const mass = measureTouch(state, contacts[i], touch);
+    // A landing may have only begun when the step ends.
+    touch.impulse = Math.max(touch.impulse, mass * touch.speed);
+    beginTouch(state, contacts[i], touch);
+    addToHit(state, contacts[i], touch);
+  }
+  if (state.events.mayBeHeard(Topic.Hit)) reportOldHits(state, touch);
 }
 
-function reportTouch(state: State, contact: number, touch: Touch): void {
+function reportOldHits(state: State, touch: Touch): void {
+  const { bodies, events, settings } = state;
+  const { active, ints, floats } = state.contacts;
+  for (let i = 0; i < active.count; i++) {
+    const contact = active.items[i];
+    const isLoaded =
+      ints[contact + Contact.Flags] & ContactFlag.Solved && floats[contact + Contact.Impulse] > 0;
+    if (!isLoaded || hitThresholdOf(state, contact) === Infinity || events.hits.has(contact)) continue;
+    // A sleeper's contact keeps its last impulse.
+    if (!(bodies.flags(ints[contact + Contact.BodyB]) & BodyFlag.Solved)) continue;
+    const mass = measureTouch(state, contact, touch);
+    // The rest of a landing, which the solver slowed to close its gap in one sub-step, was counted as it began.
+    const counted = mass * clamp(floats[contact + Contact.Gap] / settings.subStep, 0, touch.speed);
+    touch.impulse = Math.max(touch.impulse - counted, 0);
+    addToHit(state, contact, touch);
+  }
+}
+
+/** Fills in `touch` from a solved contact, and returns the pair's effective mass along its normal. */
+function measureTouch(state: State, contact: number, touch: Touch): number {
   const { data } = state.bodies;
   const { ints, floats } = state.contacts;
   const a = ints[contact + Contact.BodyA] * BodyField.Size;
@@ -58,5 +89,13 @@ function reportTouch(state: State, contact: number, touch: Touch): void {
   touch.speed = speed > 0 ? speed : 0;
   touch.x = data[b + BodyField.X] + x + normalX * toSurface + data[b + BodyField.VelocityX] * time;
   touch.y = data[b + BodyField.Y] + y + normalY * toSurface + data[b + BodyField.VelocityY] * time;
-  beginTouch(state, contact, touch);
+  readVelocities(state, contact, time, touch.velocities);
+  const armA = fromAX * normalY - fromAY * normalX;
+  const armB = x * normalY - y * normalX;
+  return (
+    1 /
+    (data[a + BodyField.InverseMass] +
+      data[a + BodyField.InverseInertia] * armA * armA +
+      (data[b + BodyField.InverseMass] + data[b + BodyField.InverseInertia] * armB * armB))
+  );
 }

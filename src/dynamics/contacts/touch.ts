@@ -1,7 +1,7 @@
 // The begin and end of a touch. The flags are kept whether or not anyone listens.
-import { BodyField, type BodyStore } from '../state/body-store.js';
+import { BodyField } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { type PairEventRecord, Topic } from '../state/event-queue.js';
+import { type PairEventRecord, Topic, type TouchRecord } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
 import type { Touch } from './scratch.js';
 
@@ -19,7 +19,7 @@ export function beginOverlap(state: State, contact: number, time: number): void 
 
 /** Notes that a contact has stopped touching or overlapping: now, unless a `time` is given. */
 export function endTouch(state: State, contact: number, time?: number): void {
-  const flags = (state.contacts.ints[contact + Contact.Flags] &= ~ContactFlag.Touching);
+  const flags = (state.contacts.ints[contact + Contact.Flags] &= ~(ContactFlag.Touching | ContactFlag.Asked));
   if (isHeard(state, contact))
     raisePair(state, contact, flags & ContactFlag.Sensor ? 'sensorEnd' : 'contactEnd', time ?? state.now);
 }
@@ -68,22 +68,22 @@ function raisePair(state: State, contact: number, name: PairEventRecord['name'],
 }
 
 function raiseBegin(state: State, contact: number, touch: Touch): void {
-  const { bodies, contacts, events } = state;
-  const { x, y, normalX, normalY, speed } = touch;
+  touch.time = state.events.notBefore(contact, touch.time);
+  state.events.raise(describeTouch(state, contact, 'contactBegin' as const, touch));
+}
+
+/** The record of a touch, with the older collider as A. */
+export function describeTouch<Name>(
+  state: State,
+  contact: number,
+  name: Name,
+  touch: Touch,
+): TouchRecord<Name> {
+  const { time, x, y, normalX, normalY, speed, impulse, velocities } = touch;
   const edge = olderEdge(state, contact);
   const side = edge === contact ? 1 : -1;
-  // A landing that the solver takes may have only begun when the step ends.
-  const isSoft = state.now === 0 && contacts.flags(contact) & ContactFlag.Solved;
-  const response =
-    responseOf(bodies, contacts.ints[contact + Contact.BodyA], touch) +
-    responseOf(bodies, contacts.ints[contact + Contact.BodyB], touch);
-  const { name, time, bodyA, bodyB, colliderA, colliderB } = describePair(
-    state,
-    edge,
-    'contactBegin' as const,
-    events.notBefore(contact, touch.time),
-  );
-  events.raise({
+  const { bodyA, bodyB, colliderA, colliderB } = describePair(state, edge, name, time);
+  return {
     name,
     time,
     bodyA,
@@ -93,12 +93,23 @@ function raiseBegin(state: State, contact: number, touch: Touch): void {
     point: [x, y],
     normal: [side * normalX + 0, side * normalY + 0],
     speed,
-    impulse: Math.max(touch.impulse, isSoft ? speed / response : 0),
-  });
+    impulse,
+    velocityA: [velocities[1 - side], velocities[2 - side]],
+    velocityB: [velocities[1 + side], velocities[2 + side]],
+  };
 }
 
-/** The speed that a unit impulse, at the point and along the normal of a touch, gives that point of a body. */
-function responseOf(bodies: BodyStore, body: number, { x, y, normalX, normalY }: Touch): number {
-  const arm = (x - bodies.read(body, BodyField.X)) * normalY - (y - bodies.read(body, BodyField.Y)) * normalX;
-  return bodies.read(body, BodyField.InverseMass) + bodies.read(body, BodyField.InverseInertia) * arm * arm;
+/** Writes the velocities that the paths of a contact's bodies give them `time` seconds into the step. */
+export function readVelocities(
+  { bodies: { data }, contacts }: State,
+  contact: number,
+  time: number,
+  out: Float64Array,
+): void {
+  for (let side = 0; side < 2; side++) {
+    const at = contacts.ints[contact + Contact.BodyA + side] * BodyField.Size;
+    const since = time - data[at + BodyField.Time];
+    out[2 * side] = data[at + BodyField.VelocityX] + data[at + BodyField.AccelerationX] * since;
+    out[2 * side + 1] = data[at + BodyField.VelocityY] + data[at + BodyField.AccelerationY] * since;
+  }
 }

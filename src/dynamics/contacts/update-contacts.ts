@@ -12,6 +12,7 @@ import { Contact, ContactFlag } from '../state/contact-store.js';
 import { Topic } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
 import { removeContact } from './pairing.js';
+import { classifyAsking } from './pre-solve.js';
 import type { ContactScratch } from './scratch.js';
 import { checkSensor } from './sensors.js';
 import { askWhetherToCollide, type PairFilter } from './should-collide.js';
@@ -78,13 +79,16 @@ function review(
   } else if (flags & ContactFlag.Sensor) {
     sensed.push(contact);
     if (flags & (ContactFlag.NeedsUpdate | ContactFlag.Refused)) checkSensor(state, kernel, contact);
-  } else reviewSolid(state, kernel, contact);
+  } else reviewSolid(state, kernel, work, contact);
 }
 
-function reviewSolid(state: State, kernel: Kernel, contact: number): void {
+function reviewSolid(state: State, kernel: Kernel, work: ContactScratch, contact: number): void {
   const { contacts, settings } = state;
   kernel.reserve(ContactBlock.Size);
-  const contactClass = kernel.run.classifyContact(contact);
+  const contactClass =
+    contacts.flags(contact) & ContactFlag.Asks
+      ? classifyAsking(state, kernel, work, contact)
+      : kernel.run.classifyContact(contact);
   const isForSolver = contactClass === ContactClass.Solve;
 
   const gap = contacts.floats[contact + Contact.Gap];

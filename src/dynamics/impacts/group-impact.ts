@@ -7,7 +7,7 @@ import { BodyField, BodyFlag } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
 import { MAX_KINEMATIC_PUSH, SLOP } from '../state/tuning.js';
-import { findRestitution, reportImpact } from './law.js';
+import { findRestitution, reportImpact, reportImpulse } from './law.js';
 import { chargeBodies, kickBody, separatePaths } from './paths.js';
 import { finishStep } from './finish-step.js';
 import type { ImpactScratch } from './scratch.js';
@@ -170,6 +170,6 @@ function reportSite(state: State, work: ImpactScratch, site: ContactSite): void 
   }
   const isHolding =
     (ints[site.contact + Contact.Flags] & (ContactFlag.Due | ContactFlag.Touching)) === ContactFlag.Touching;
-  if (site.impulse > 0 && !(isHolding && site.restitution === 0))
-    reportImpact(state, site, work.narrow.touch);
+  if (site.impulse > 0)
+    (isHolding && site.restitution === 0 ? reportImpulse : reportImpact)(state, site, work.narrow.touch);
 }

@@ -9,6 +9,7 @@ import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { IMPACT_WORK, IMPACT_WORK_BODIES, MAX_HEAP_IMPACTS } from '../state/tuning.js';
+import { askAboutDue, stopAsAsked } from './ask-first.js';
 import { isInHeap } from './law.js';
 import { predict } from './predict.js';
 import { resolveImpact } from './resolve.js';
@@ -45,9 +46,11 @@ export function resolveImpacts(
   if (work.heapImpacts > MAX_HEAP_IMPACTS) work.heapImpacts = 2 * MAX_HEAP_IMPACTS;
 
   while (takeDue(state, work)) {
+    askAboutDue(state, kernel, work);
     for (let i = 0; i < due.count; i++) {
       if (contacts.flags(due.items[i]) & ContactFlag.Due) resolveImpact(state, kernel, work, due.items[i]);
     }
+    stopAsAsked(state, work);
     searchAgain(state, kernel, work, filter);
   }
 

@@ -1,9 +1,11 @@
 // When an impact bounces, and what is noted of one.
+import { addToHit } from '../contacts/hits.js';
 import type { Touch } from '../contacts/scratch.js';
-import { beginTouch, endTouch } from '../contacts/touch.js';
+import { beginTouch, endTouch, readVelocities } from '../contacts/touch.js';
 import type { ContactSite } from '../solver/rows/contact-rows.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
+import { Topic } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
 import { HEAP_LOSS, RATTLE_IMPACTS } from '../state/tuning.js';
 
@@ -33,8 +35,10 @@ export function bounceThreshold(state: State, contact: number): number {
   return rattles && creepSpeed > bounceSpeed ? creepSpeed : bounceSpeed;
 }
 
-/** Sets a site's restitution from its speed. */
+/** Before a site's impulse: sets its restitution from its speed, and notes the velocities for its events. */
 export function findRestitution(state: State, site: ContactSite): void {
+  if (state.events.mayBeHeard(Topic.Contact | Topic.Hit))
+    readVelocities(state, site.contact, state.now, site.velocities);
   const bounces = site.speed > bounceThreshold(state, site.contact);
   site.restitution = bounces ? state.contacts.floats[site.contact + Contact.Restitution] : 0;
 }
@@ -44,7 +48,19 @@ export function reportImpact(state: State, site: ContactSite, touch: Touch): voi
   const { contact } = site;
   state.stats.impacts++;
   countLoss(state, contact);
-  if (!(state.contacts.flags(contact) & ContactFlag.Touching)) {
+  reportImpulse(state, site, touch);
+  if (site.restitution > 0) return endTouch(state, contact);
+  for (let edge = contact; edge < contact + 2; edge++) {
+    const body = state.contacts.ints[edge + Contact.BodyA];
+    if (state.bodies.isDynamic(body)) state.bodies.setFlag(body, BodyFlag.Touched, true);
+  }
+}
+
+/** Begins a site's touch, if it is new, and counts its impulse towards a hit. */
+export function reportImpulse(state: State, site: ContactSite, touch: Touch): void {
+  const { contact } = site;
+  const isNew = !(state.contacts.flags(contact) & ContactFlag.Touching);
+  if (state.events.mayBeHeard(Topic.Contact | Topic.Hit)) {
     const at = state.contacts.ints[contact + Contact.BodyB] * BodyField.Size;
     touch.time = state.now;
     touch.x = state.bodies.data[at + BodyField.X] + site.x;
@@ -53,13 +69,10 @@ export function reportImpact(state: State, site: ContactSite, touch: Touch): voi
     touch.normalY = site.normalY;
     touch.speed = site.speed;
     touch.impulse = site.impulse;
-    beginTouch(state, contact, touch);
+    touch.velocities.set(site.velocities);
   }
-  if (site.restitution > 0) return endTouch(state, contact);
-  for (let edge = contact; edge < contact + 2; edge++) {
-    const body = state.contacts.ints[edge + Contact.BodyA];
-    if (state.bodies.isDynamic(body)) state.bodies.setFlag(body, BodyFlag.Touched, true);
-  }
+  if (isNew) beginTouch(state, contact, touch);
+  if (state.events.mayBeHeard(Topic.Hit)) addToHit(state, contact, touch);
 }
 
 /** Loose bodies that have lost their speed in impacts with each other are collapsing into a heap. */

@@ -11,6 +11,8 @@ export class ImpactScratch {
   readonly due = new IntList();
   /** The contacts in which a kinematic body has given all that it may in this step. */
   readonly yielded = new IntList();
+  /** The bodies that `preSolve` has told to stop at the present instant. */
+  readonly stopped = new IntList();
   /** The bodies whose paths the present instant has changed. */
   readonly deflected = new IntList();
   /** The contact of an impact between two bodies alone. */

@@ -105,6 +105,10 @@ export const SECOND_IMPULSE_COLUMNS: Columns = [
   [CONTACT, 0, 1e39, { normal: Contact.SecondPoint + ContactPoint.Impulse }],
 ];
 
+/** Of the contacts to which `preSolve` has given a friction, and a restitution. */
+export const FRICTION_COLUMNS: Columns = [[CONTACT, 0, 1e13, { friction: Contact.Friction }]];
+export const RESTITUTION_COLUMNS: Columns = [[CONTACT, 0, 1e13, { restitution: Contact.Restitution }]];
+
 /** Of the contacts whose manifold can be reused. */
 export const MANIFOLD_COLUMNS: Columns = [
   [

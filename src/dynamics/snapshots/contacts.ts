@@ -1,4 +1,4 @@
-// The table `contacts`, and the four that keep them warm.
+// The table `contacts`, and those that keep them warm or hold what `preSolve` said.
 import { makeContact } from '../contacts/pairing.js';
 import { BodyFlag } from '../state/body-store.js';
 import { BoxChange } from '../state/collider-store.js';
@@ -8,9 +8,11 @@ import type { State } from '../state/state.js';
 import {
   checkColumns,
   type Columns,
+  FRICTION_COLUMNS,
   IMPULSE_COLUMNS,
   MANIFOLD_COLUMNS,
   readColumns,
+  RESTITUTION_COLUMNS,
   SECOND_IMPULSE_COLUMNS,
   SECOND_POINT_COLUMNS,
   writeColumns,
@@ -28,6 +30,7 @@ const enum Stored {
     ContactFlag.TwoPoints |
     ContactFlag.Refused |
     ContactFlag.NeedsSeamCheck |
+    ContactFlag.Answer |
     ContactFlag.Struck,
 }
 
@@ -40,6 +43,8 @@ export const CACHES: readonly (readonly [table: string, flags: number, Columns])
   ['secondImpulses', ContactFlag.Solved | ContactFlag.TwoPoints, SECOND_IMPULSE_COLUMNS],
   ['manifolds', ContactFlag.Cached, MANIFOLD_COLUMNS],
   ['secondPoints', ContactFlag.Cached | ContactFlag.TwoPoints, SECOND_POINT_COLUMNS],
+  ['frictions', ContactFlag.OwnFriction, FRICTION_COLUMNS],
+  ['restitutions', ContactFlag.OwnRestitution, RESTITUTION_COLUMNS],
 ];
 
 /** Writes the table `contacts`, and their impulses and manifolds. */
@@ -124,8 +129,10 @@ export function loadContacts({ state, reader, known }: Loading): () => void {
       if (!(flags[row] & ContactFlag.Active)) active.count--;
     }
     for (const read of caches) read();
-    const { ints } = contacts;
+    const { ints, floats } = contacts;
     for (let contact = 0; contact < flags.length * Contact.Size; contact += Contact.Size) {
+      ints[contact + Contact.Flags] &= ~ContactFlag.Bouncy;
+      if (floats[contact + Contact.Restitution] > 0) ints[contact + Contact.Flags] |= ContactFlag.Bouncy;
       if (ints[contact + Contact.Flags] & ContactFlag.TwoPoints) continue;
       for (const field of LONE_POINT_FIELDS)
         ints[contact + Contact.SecondPoint + field] = ints[contact + Contact.FirstPoint + field];

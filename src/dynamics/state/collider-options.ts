@@ -2,7 +2,17 @@ import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { ColliderField, ColliderMeta } from './collider-store.js';
 import { checkFluidIsInSensor, FLUID, type Fluid, type FluidOptions } from './fluid.js';
 import { Affects, OptionTable, type OptionValues } from './option-table.js';
-import { BITS, BOOLEAN, choiceOf, DIRECTION, INTEGER, NON_NEGATIVE, NUMBER, TAG } from './value-types.js';
+import {
+  BITS,
+  BOOLEAN,
+  choiceOf,
+  DIRECTION,
+  INTEGER,
+  NON_NEGATIVE,
+  NUMBER,
+  TAG,
+  THRESHOLD,
+} from './value-types.js';
 
 /** How a pair mixes its two values. If both colliders name a rule, the later in this list wins. */
 export type MixingRule = 'geometric' | 'average' | 'min' | 'multiply' | 'max';
@@ -37,6 +47,10 @@ export interface ColliderProperties {
   mask: number;
   /** Colliders of one group always meet if it is positive, and never if it is negative. Default: 0, no group. */
   group: number;
+  /** A contact raises `hit` in each step in which its impulse passes this, or the other collider's. Default: Infinity. */
+  hitThreshold: number;
+  /** Whether `world.preSolve` is asked as it begins each touch. Default: false. */
+  preSolve: boolean;
   /** Yours to use: a 32-bit integer that is in snapshots. Restoring other bytes keeps a handle only if it matches. Default: 0. */
   tag: number;
 }
@@ -74,6 +88,13 @@ export const COLLIDER_OPTIONS = /* @__PURE__ */ (() =>
       category: { type: BITS, default: 1, field: ColliderMeta.Category },
       mask: { type: BITS, default: -1, field: ColliderMeta.Mask },
       group: { type: INTEGER, default: 0, field: ColliderMeta.Group },
+      hitThreshold: {
+        type: THRESHOLD,
+        default: Infinity,
+        field: ColliderField.HitThreshold,
+        affects: Affects.Nothing,
+      },
+      preSolve: { type: BOOLEAN, default: false, field: ColliderMeta.PreSolve },
       tag: { type: TAG, default: 0, field: ColliderField.Tag, affects: Affects.Nothing },
     },
     ColliderField.Size,

@@ -25,6 +25,7 @@ export const enum ColliderField {
   FluidDensity,
   FluidVelocityX,
   FluidVelocityY,
+  HitThreshold,
   Size,
 }
 
@@ -43,6 +44,8 @@ export const enum ColliderMeta {
   FrictionRule,
   RestitutionRule,
   ContactCount,
+  /** 1 or 0. */
+  PreSolve,
   Size,
 }
 
@@ -173,6 +176,11 @@ export class ColliderStore {
 
   isSensor(slot: number): boolean {
     return this.meta[slot * ColliderMeta.Size + ColliderMeta.Sensor] !== 0;
+  }
+
+  /** Whether it has the option `preSolve`. */
+  asks(slot: number): boolean {
+    return this.meta[slot * ColliderMeta.Size + ColliderMeta.PreSolve] !== 0;
   }
 
   isOneWay(slot: number): boolean {

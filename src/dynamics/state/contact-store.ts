@@ -83,9 +83,11 @@ export const enum ContactFlag {
   Driven = 1 << 5,
   /** A is static, and may be one tile of many. */
   Static = 1 << 6,
-  /** One of the bodies stops at its impacts. */
+  /** Its first touch is an impact at any speed, since one of the bodies may stop there. */
   Stops = 1 << 7,
-  Kind = (1 << 8) - 1,
+  /** One of the colliders has `preSolve`. Such a contact also has `Stops`, so that its first touch is an impact. */
+  Asks = 1 << 22,
+  Kind = ((1 << 8) - 1) | Asks,
 
   // What lasts from step to step. Snapshots store these bits and `Struck` as they are, so give a new flag a new bit.
   /** It is in the active list. */
@@ -105,6 +107,12 @@ export const enum ContactFlag {
   Dead = 1 << 15,
   /** The cached manifold is of a landing or on a seam, or has not been checked for one, and serves only as a bound on the gap. */
   NeedsSeamCheck = 1 << 16,
+  /** `preSolve` has been asked about this touch. It may have let the pair pass, or replaced either value. */
+  Asked = 1 << 23,
+  Passes = 1 << 24,
+  OwnFriction = 1 << 25,
+  OwnRestitution = 1 << 26,
+  Answer = Asked | Passes | OwnFriction | OwnRestitution,
 
   // What lasts one step.
   /** It has had an impact. */

@@ -8,6 +8,7 @@ export const enum Topic {
   Sensor = 2,
   Sleep = 4,
   Rare = 8,
+  Hit = 16,
 }
 
 /** Something has happened to one body. Records name things by id, since those may be gone by delivery. */
@@ -28,12 +29,15 @@ export interface PairEventRecord<Name = 'contactEnd' | 'sensorBegin' | 'sensorEn
   readonly colliderB: number;
 }
 
-/** Two solid colliders have begun to touch. `ContactBeginEvent` describes the figures. */
-export interface ContactBeginRecord extends PairEventRecord<'contactBegin'> {
+/** Two solid colliders have begun to touch, or have hit. `ContactBeginEvent` describes the figures. */
+export interface TouchRecord<Name = 'contactBegin' | 'hit'> extends PairEventRecord<Name> {
+  time: number;
   readonly point: Vec2;
   readonly normal: Vec2;
   readonly speed: number;
-  readonly impulse: number;
+  impulse: number;
+  readonly velocityA: Vec2;
+  readonly velocityB: Vec2;
 }
 
 /** A joint has broken. */
@@ -44,7 +48,7 @@ export interface JointEventRecord {
 }
 
 /** An event that is waiting to be delivered. */
-export type EventRecord = BodyEventRecord | PairEventRecord | ContactBeginRecord | JointEventRecord;
+export type EventRecord = BodyEventRecord | PairEventRecord | TouchRecord | JointEventRecord;
 
 /** Collects events, and puts those of a step in time order. */
 export class EventQueue {
@@ -52,6 +56,8 @@ export class EventQueue {
   topics = 0;
   /** The events that await delivery. Those raised between steps are kept whether or not anyone listens. */
   pending: EventRecord[] = [];
+  /** By contact: its impulse so far in this step, the greatest part of that, and its event. */
+  readonly hits = new Map<number, { total: number; greatest: number; record: TouchRecord }>();
   /** The topics that each body's handlers hear, by slot, and all that any body has ever heard. */
   private topicsByBody = NO_BYTES;
   private bodyTopics = 0;
@@ -103,6 +109,7 @@ export class EventQueue {
   /** Appends the step's events to `pending`, in time order. */
   endStep(): void {
     this.isInStep = false;
+    if (this.hits.size > 0) this.hits.clear();
     if (this.ofStep.length === 0) return;
     this.pending = this.pending.concat(this.ofStep.sort((a, b) => a.time - b.time));
     this.ofStep = [];

@@ -37,6 +37,15 @@ export const NON_NEGATIVE: ValueType<number> = {
   decode: (value) => value,
 };
 
+/** Zero or more, up to infinity. */
+export const THRESHOLD: ValueType<number> = {
+  storage: Storage.Double,
+  min: 0,
+  max: Infinity,
+  encode: (value, name) => (value === Infinity ? value : checkNonNegative(value, name)),
+  decode: (value) => value,
+};
+
 /** A signed 32-bit integer. */
 export const INTEGER: ValueType<number> = {
   storage: Storage.Word,

@@ -53,6 +53,8 @@ const colliderOptions = ({ between, chance, pick }) => ({
   oneWay: () => (chance(0.5) ? [0, 1] : null),
   category: () => pick([1, 3, 0x8000_0001]),
   mask: () => pick([1, 3, -1]),
+  hitThreshold: () => pick([0, 0.5, Infinity]),
+  preSolve: () => chance(0.8),
   group: () => pick([-1, 0, 1]),
   tag: () => pick([1, -2, 0xffff_ffff]),
 });

@@ -44,7 +44,8 @@ import { thePair } from './sweep-pair';
 const BATCH: usize = Narrow.List;
 
 /** A contact with one of these flags is not for the kernel to measure. */
-const SPECIAL = ContactFlag.Dead | ContactFlag.Parted | ContactFlag.Sensor | ContactFlag.Refused;
+const SPECIAL =
+  ContactFlag.Dead | ContactFlag.Parted | ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.Asks;
 
 /** The impact stage watches a contact with one of these flags. */
 const WATCHED = ContactFlag.Continuous | ContactFlag.Bouncy | ContactFlag.Stops;

@@ -32,6 +32,8 @@ export class ContactSite {
   speed = NaN;
   restitution = NaN;
   impulse = NaN;
+  /** For its events: the bodies' velocities before it. */
+  readonly velocities = new Float64Array(4);
 }
 
 /**
