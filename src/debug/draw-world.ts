@@ -3,6 +3,7 @@ import type { Collider } from '../dynamics/api/collider.js';
 import type { AnyJoint } from '../dynamics/api/joints/create-joint.js';
 import type { Raycaster } from '../dynamics/api/raycaster.js';
 import type { World } from '../dynamics/api/world.js';
+import { Bounce, type Bounces } from '../dynamics/state/bounces.js';
 import { Pose } from '../math/pose.js';
 import { setRotation } from '../math/trigonometry.js';
 import type { Vec2 } from '../math/vector.js';
@@ -40,7 +41,10 @@ export function drawWorld(world: World, drawer: Drawer, settings: Settings<Colli
     }
   }
   if (settings.bounds) for (const collider of colliders) drawBounds(place(collider), drawer, colors.bounds);
-  if (settings.contacts) drawContacts(colliders, drawer, settings);
+  if (settings.contacts) {
+    drawContacts(colliders, drawer, settings);
+    drawBounces(world.core.state.bounces, colliders, drawer, settings);
+  }
   if (settings.joints && world.joints.length > 0) {
     const shown = new Set(colliders.map(({ body }) => body));
     for (const joint of world.joints) {
@@ -122,6 +126,23 @@ function drawContacts(
       if (!chosen.has(colliderA) || (chosen.has(colliderB) && colliderB.id < colliderA.id)) continue;
       for (const point of points) drawNormal(point, normal, normalLength, drawer, colors.contact);
     }
+  }
+}
+
+/** Draws in the same way the touches that began and ended within the last step. */
+function drawBounces(
+  { data, end }: Bounces,
+  colliders: Collider[],
+  drawer: Drawer,
+  { colors, normalLength }: Settings<Collider>,
+): void {
+  const chosen = new Set(colliders.map(({ id }) => id));
+  for (let at = 0; at < end; at += Bounce.Size) {
+    const [a, b] = [data[at + Bounce.ColliderA], data[at + Bounce.ColliderB]];
+    if (!chosen.has(a) && !chosen.has(b)) continue;
+    const side = chosen.has(a) && (a < b || !chosen.has(b)) ? 1 : -1;
+    const normal: Vec2 = [side * data[at + Bounce.NormalX], side * data[at + Bounce.NormalY]];
+    drawNormal([data[at + Bounce.X], data[at + Bounce.Y]], normal, normalLength, drawer, colors.contact);
   }
 }
 

@@ -26,7 +26,7 @@ export interface DebugDrawOptions<Item> {
   shapes?: boolean;
   /** Each shape's bounding box. Default: false. */
   bounds?: boolean;
-  /** Contact points, with their normals. Default: false. */
+  /** Contact points, with their normals, also of the last step's bounces. Default: false. */
   contacts?: boolean;
   /** Default: true. */
   joints?: boolean;

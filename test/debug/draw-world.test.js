@@ -80,6 +80,18 @@ test.each([1, 32])('draws each contact once, with a normal of 0.3 m, at %d units
   expect(draw({ contacts: false }).points).toEqual([]);
 });
 
+test('draws a bounce that was over within the last step', () => {
+  const world = new World({ gravity: [0, 0] });
+  world.createBody({ type: 'static', shape: square, position: [2, 0] });
+  world.createBody({ shape: new Circle({ radius: 0.5 }), velocity: [90, 0], restitution: 1 });
+  const draw = () => record(world, { shapes: false, contacts: true });
+  world.step();
+  expect(draw().points).toMatchObject([{ position: near([1.5, 0], 2) }]);
+  expect(draw().lines).toMatchObject([{ to: near([1.2, 0], 2) }]);
+  world.step();
+  expect(draw().points).toEqual([]);
+});
+
 test('draws a ray up to its hit, with the normal there, and otherwise for its range or a kilometre', () => {
   const world = new World({ gravity: [0, 0] });
   world.createBody({ type: 'static', shape: square, position: [5.5, 1] });

@@ -229,6 +229,7 @@ export class World extends WorldQueries {
     this.core.edit();
     checkOutsideStep(this.core, 'restore');
     this.rollback().restore(saved, options);
+    this.state.bounces.end = 0;
     if (!(saved instanceof Checkpoint)) findFluids(this.state);
   }
 

@@ -4,6 +4,7 @@ import type { Touch } from '../contacts/scratch.js';
 import { beginTouch, endTouch, readVelocities } from '../contacts/touch.js';
 import type { ContactSite } from '../solver/rows/contact-rows.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
+import { Bounce } from '../state/bounces.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import { Topic } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
@@ -49,11 +50,28 @@ export function reportImpact(state: State, site: ContactSite, touch: Touch): voi
   state.stats.impacts++;
   countLoss(state, contact);
   reportImpulse(state, site, touch);
-  if (site.restitution > 0) return endTouch(state, contact);
+  if (site.restitution > 0) return endBounce(state, site);
   for (let edge = contact; edge < contact + 2; edge++) {
     const body = state.contacts.ints[edge + Contact.BodyA];
     if (state.bodies.isDynamic(body)) state.bodies.setFlag(body, BodyFlag.Touched, true);
   }
+}
+
+/** Ends the touch of a site that has bounced, and notes where it was. */
+function endBounce(state: State, site: ContactSite): void {
+  const { bodies, bounces, colliders } = state;
+  const { ints } = state.contacts;
+  const { contact } = site;
+  const b = ints[contact + Contact.BodyB] * BodyField.Size;
+  const at = bounces.add();
+  const { data } = bounces;
+  data[at + Bounce.ColliderA] = colliders.id(ints[contact + Contact.ColliderA]);
+  data[at + Bounce.ColliderB] = colliders.id(ints[contact + Contact.ColliderB]);
+  data[at + Bounce.X] = bodies.data[b + BodyField.X] + site.x;
+  data[at + Bounce.Y] = bodies.data[b + BodyField.Y] + site.y;
+  data[at + Bounce.NormalX] = site.normalX;
+  data[at + Bounce.NormalY] = site.normalY;
+  endTouch(state, contact);
 }
 
 /** Begins a site's touch, if it is new, and counts its impulse towards a hit. */

@@ -1,4 +1,5 @@
 import { BodyStore } from './body-store.js';
+import { Bounces } from './bounces.js';
 import { Clock } from './clock.js';
 import { ColliderIndex } from './collider-index.js';
 import { ColliderStore } from './collider-store.js';
@@ -23,6 +24,7 @@ export interface State {
   readonly index: ColliderIndex;
   readonly events: EventQueue;
   readonly stats: StepStats;
+  readonly bounces: Bounces;
   readonly clock: Clock;
   stepCount: number;
   /** Seconds into the step. Zero between steps. */
@@ -46,6 +48,7 @@ export function createState(settings: Settings): State {
     index: new ColliderIndex(bodies, colliders),
     events: new EventQueue(),
     stats: new StepStats(),
+    bounces: new Bounces(),
     clock: new Clock(),
     stepCount: 0,
     // A field that starts as NaN is laid out as a double, and V8 need not change the layout later.
