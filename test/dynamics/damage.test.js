@@ -32,7 +32,7 @@ describe('hit', () => {
         expect(hits[0].impulse / ((1 + restitution) * 1.5 * 6)).toBeCloseTo(1, 1);
         for (const event of [hits[0], begins[0]]) {
           expect(event).toMatchObject({
-            bodyA: target,
+            bodyA: { id: target.id },
             velocityA: [-2, 0],
             velocityB: [4, 0],
             normal: [-1, 0],
@@ -148,7 +148,12 @@ describe('preSolve', () => {
     expect([[...bird.velocity], [...pane.velocity], begins]).toEqual([[speed, 0], [0, 0], []]);
     expect(bird.position[0]).toBeCloseTo(6 * speed, 6);
     expect(asked).toHaveLength(1);
-    expect(asked[0]).toMatchObject({ bodyA: pane, bodyB: bird, speed, velocityB: [speed, 0] });
+    expect(asked[0]).toMatchObject({
+      bodyA: { id: pane.id },
+      bodyB: { id: bird.id },
+      speed,
+      velocityB: [speed, 0],
+    });
     expect(asked[0].normal[0]).toBeCloseTo(-1, 9);
     expect(asked[0].point[0]).toBeCloseTo(1.95, 2);
   });

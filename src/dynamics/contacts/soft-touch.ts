@@ -17,6 +17,7 @@ export function reportTouches(state: State, kernel: Kernel, touch: Touch): void 
   if (!state.events.mayBeHeard(Topic.Contact | Topic.Hit)) return;
   const contacts = kernel.itemsOf(SolverList.Touched);
   for (let i = 0; i < kernel.lengthOf(SolverList.Touched); i++) {
+    if (!(state.contacts.flags(contacts[i]) & ContactFlag.Touching)) continue;
     const mass = measureTouch(state, contacts[i], touch);
     // A landing may have only begun when the step ends.
     touch.impulse = Math.max(touch.impulse, mass * touch.speed);

@@ -96,7 +96,7 @@ describe('a checkpoint', () => {
     expect(() => world.restore(checkpoint, { base: world.snapshot() })).toThrow(/base/);
     expect(() => world.restore(structuredClone(checkpoint))).toThrow(TypeError);
     world.shouldCollide = () => world.checkpoint();
-    expect(() => world.step()).toThrow(/inside shouldCollide/);
+    expect(() => world.step()).toThrow(/inside preSolve, shouldCollide/);
   });
 });
 

@@ -4,9 +4,19 @@ import { castRayAll, findOverlaps, World } from 'carom';
 import { act, addRoom, dice } from './actions.js';
 import { followBodies, motionOf, recordEvents } from './observe.js';
 
-/** A world with a log of its events, and a handler that changes it. */
+const ANSWERS = [
+  true,
+  false,
+  { friction: 0.05 },
+  { restitution: 0.7 },
+  { restitution: 0, friction: 1, stop: true },
+];
+
+/** A world with a log of its events, a handler that changes it, and a `preSolve`. */
 function watched(world) {
   const log = recordEvents(world);
+  world.preSolve = ({ colliderA, colliderB }) =>
+    ANSWERS[(colliderA.id + colliderB.id + world.stepCount) % ANSWERS.length];
   world.on('afterStep', () => world.stepCount % 23 === 0 && act(world, world.stepCount));
   return { world, log, checkTold: followBodies(world) };
 }

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 export const EVENT_NAMES = [
   'contactBegin',
   'contactEnd',
+  'hit',
   'sensorBegin',
   'sensorEnd',
   'sleep',

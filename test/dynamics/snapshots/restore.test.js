@@ -174,6 +174,6 @@ describe('inside a step', () => {
     const world = buildSmallWorld();
     const bytes = world.snapshot();
     world.shouldCollide = () => world[method](bytes);
-    expect(() => world.step()).toThrow(/inside shouldCollide/);
+    expect(() => world.step()).toThrow(/inside preSolve, shouldCollide/);
   });
 });

@@ -31,6 +31,16 @@ export function solveStrainedIslands(state: State, kernel: Kernel, group: ExactG
         for (const joint of [...joints.broken].slice(broken)) joints.broken.delete(joint);
     }
   }
+  if (stats.exactIslands > 0) dropEarlyTouches(state, kernel);
+}
+
+/** The soft solver brakes a pair just before it meets. Where the exact one has not, their touch has yet to begin. */
+function dropEarlyTouches({ contacts: { ints, floats }, settings }: State, kernel: Kernel): void {
+  for (let i = 0; i < kernel.lengthOf(SolverList.Touched); i++) {
+    const contact = kernel.ints[kernel.startOf(SolverList.Touched) + i];
+    if (floats[contact + Contact.Impulse] === 0 && floats[contact + Contact.Gap] >= settings.touchDistance)
+      ints[contact + Contact.Flags] &= ~ContactFlag.Touching;
+  }
 }
 
 function isSolved({ contacts }: State, _kernel: Kernel, contact: number): boolean {
