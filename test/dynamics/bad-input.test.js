@@ -63,6 +63,8 @@ const COLLIDER = {
   friction: amount,
   restitution: amount,
   rollingResistance: amount,
+  hitThreshold: limitless,
+  preSolve: flag,
   surfaceSpeed: number,
   frictionRule: choice('min'),
   restitutionRule: choice('max'),
@@ -86,6 +88,8 @@ const BODY = {
   sleepSpeed: amount,
   mass: positive,
   fixedRotation: flag,
+  lockX: flag,
+  lockY: flag,
   allowSleep: flag,
   bullet: flag,
   stopAtImpact: flag,
@@ -168,7 +172,12 @@ const BODY_SETTERS = { ...BODY, ...ASSIGNED_TAG, awake: flag, enabled: flag };
 const ENTRY_POINTS = [
   ['new World', (given) => new World(given), [options(WORLD)]],
   ...methods('World', World, { fromSnapshot: [bytes, options({ backend: WORLD.backend })] }),
-  ...setters('world', world, { gravity: vector, profiling: flag, shouldCollide: callback }),
+  ...setters('world', world, {
+    gravity: vector,
+    profiling: flag,
+    shouldCollide: callback,
+    preSolve: callback,
+  }),
   ...methods('world', world, {
     createBody: [options({ ...BODY, ...COLLIDER, shape: aShape })],
     getBody: [new Kind(1, [...JUNK, null, NaN])],

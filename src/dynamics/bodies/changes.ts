@@ -7,6 +7,7 @@ import { BodyField, BodyFlag, type BodyStore } from '../state/body-store.js';
 import { Affects, type OptionEntry, type OptionValues } from '../state/option-table.js';
 import type { State } from '../state/state.js';
 import { updateMass } from './mass.js';
+import { lockMotion } from './push.js';
 
 /** Writes all of a body's options, and the flag that follows from them. */
 export function writeBodyOptions(bodies: BodyStore, body: number, options: OptionValues): void {
@@ -27,6 +28,7 @@ export function setBodyOption(state: State, body: number, option: OptionEntry, v
   if (!options) return;
   writeBodyOptions(bodies, body, options);
   if (option.affects & Affects.Nothing) return;
+  lockMotion(bodies, body);
   if (option.affects & Affects.Rotation) {
     bodies.data[body * BodyField.Size + BodyField.Spin] = 0;
     bodies.data[body * BodyField.Size + BodyField.TargetAngle] = bodies.read(body, BodyField.Angle);

@@ -47,6 +47,7 @@ export function addBody(state: State, definition: BodyDefinition): number {
   if (type !== 0) {
     data[at + BodyField.VelocityX] = velocity[0];
     data[at + BodyField.VelocityY] = velocity[1];
+    bodies.applyLocks(body, BodyField.VelocityX);
     data[at + BodyField.Spin] = bodies.flags(body) & BodyFlag.FixedRotation ? 0 : definition.spin;
     bodies.addAwake(body);
   }

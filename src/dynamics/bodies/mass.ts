@@ -138,6 +138,7 @@ function moveCenter(state: State, body: number): void {
   // The new centre keeps the velocity that this point of the body had.
   data[at + BodyField.VelocityX] -= data[at + BodyField.Spin] * movedY;
   data[at + BodyField.VelocityY] += data[at + BodyField.Spin] * movedX;
+  state.bodies.applyLocks(body, BodyField.VelocityX);
   invertMass(state, body);
   if (flags & BodyFlag.Jointed) refreshJointsOf(state, body);
 }

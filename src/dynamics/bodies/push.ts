@@ -3,7 +3,7 @@ import { refuse } from '../../math/checks.js';
 import { MAX_MAGNITUDE } from '../../math/limits.js';
 import type { Vec2 } from '../../math/vector.js';
 import { wake } from '../islands/sleep.js';
-import { BodyField, BodyFlag } from '../state/body-store.js';
+import { BodyField, BodyFlag, type BodyStore } from '../state/body-store.js';
 import type { State } from '../state/state.js';
 
 /** A push on a body: a vector, where it acts if not at the centre of mass, and a pure turn. */
@@ -53,6 +53,7 @@ function resolvePush(state: State, body: number, push: Push, isImpulse: boolean,
     data[first] = x;
     data[first + 1] = y;
     data[first + 2] = angular;
+    state.bodies.applyLocks(body, BodyField.VelocityX);
   }
   return true;
 }
@@ -65,6 +66,7 @@ export function setMotion(state: State, body: number, x: number, y: number, spin
   if (!(flags & BodyFlag.Movable)) return;
   bodies.data[at + BodyField.VelocityX] = x;
   bodies.data[at + BodyField.VelocityY] = y;
+  bodies.applyLocks(body, BodyField.VelocityX);
   bodies.data[at + BodyField.Spin] = flags & BodyFlag.FixedRotation ? 0 : spin + 0;
   bodies.setFlag(body, BodyFlag.HasTarget, false);
   if (bodies.isMoving(body)) wake(state, body);
@@ -87,6 +89,17 @@ export function sendTo(state: State, body: number, position: Vec2, rotation: num
   data[at + BodyField.TargetAngle] =
     bodies.flags(body) & BodyFlag.FixedRotation ? data[at + BodyField.Angle] : rotation + 0;
   bodies.setFlag(body, BodyFlag.HasTarget, bodies.isMoving(body));
+  lockMotion(bodies, body);
+}
+
+/** Takes out of a body's velocity, and of its `moveTo`, what its locks forbid. */
+export function lockMotion(bodies: BodyStore, body: number): void {
+  const at = body * BodyField.Size;
+  bodies.applyLocks(body, BodyField.VelocityX);
+  if (bodies.flags(body) & BodyFlag.LockX)
+    bodies.data[at + BodyField.TargetX] = bodies.read(body, BodyField.X);
+  if (bodies.flags(body) & BodyFlag.LockY)
+    bodies.data[at + BodyField.TargetY] = bodies.read(body, BodyField.Y);
 }
 
 function refuseSpeed(value: unknown, name: string): never {

@@ -32,8 +32,8 @@ export function finishStep(state: State, work: ImpactScratch, group: ExactGroup)
       accelerations[member + Motion.X] === 0 &&
       accelerations[member + Motion.Y] === 0 &&
       data[at + BodyField.PathX] * x + data[at + BodyField.PathY] * y > (x * x + y * y) * settings.timeStep;
-    accelerations[member + Motion.X] = hasHadGravity ? 0 : x;
-    accelerations[member + Motion.Y] = hasHadGravity ? 0 : y;
+    accelerations[member + Motion.X] = hasHadGravity ? 0 : x * set.freedoms[member + Motion.X];
+    accelerations[member + Motion.Y] = hasHadGravity ? 0 : y * set.freedoms[member + Motion.Y];
   }
   if (!group.integrate(state, left, left)) return;
 

@@ -7,6 +7,9 @@ import type { State } from '../state/state.js';
 import { FREE_IMPACT_RATIO, HOPS, MAX_SEARCHES, SHOVE_BUDGET } from '../state/tuning.js';
 import type { ImpactScratch } from './scratch.js';
 
+/** With less freedom along a normal than this, a locked body would have to shoot sideways to give way. */
+const LEAST_FREEDOM = 1e-4;
+
 /** Whether `other` is too light for its impacts to count against a body. Grit could otherwise halt a boulder. */
 function isSlight({ bodies }: State, body: number, other: number): boolean {
   const { data } = bodies;
@@ -41,6 +44,7 @@ export function kickBody(state: State, work: ImpactScratch, body: number, follow
   data[at + BodyField.VelocityX] += x;
   data[at + BodyField.VelocityY] += y;
   data[at + BodyField.Spin] += spin;
+  state.bodies.applyLocks(body, BodyField.VelocityX);
   if (!follows) return;
   // A change too small to show within the step is not worth searching the body's pairs again.
   const isSolved = (state.bodies.flags(body) & BodyFlag.Solved) !== 0;
@@ -50,6 +54,8 @@ export function kickBody(state: State, work: ImpactScratch, body: number, follow
   data[at + BodyField.PathY] += y;
   data[at + BodyField.PathSpin] += spin;
   if (isSolved) restoreGravity(state, at);
+  state.bodies.applyLocks(body, BodyField.PathX);
+  state.bodies.applyLocks(body, BodyField.AccelerationX);
   work.deflected.push(body);
 }
 
@@ -101,13 +107,23 @@ export function separatePaths(state: State, work: ImpactScratch, site: ContactSi
   }
   shareA *= data[a + BodyField.InverseMass];
   shareB *= data[b + BodyField.InverseMass];
-  for (let side = 0; side < 2; side++) {
-    const shift = ((side === 0 ? -shareA : shareB) * (least - parting)) / (shareA + shareB);
+  const response = shareA * freedomAlong(state, bodyA, site) + shareB * freedomAlong(state, bodyB, site);
+  for (let side = 0; side < 2 && response > LEAST_FREEDOM * (shareA + shareB); side++) {
+    const shift = ((side === 0 ? -shareA : shareB) * (least - parting)) / response;
     if (!(Math.abs(shift) > 0)) continue;
     data[(side === 0 ? a : b) + BodyField.PathX] += shift * normalX;
     data[(side === 0 ? a : b) + BodyField.PathY] += shift * normalY;
+    bodies.applyLocks(side === 0 ? bodyA : bodyB, BodyField.PathX);
     work.deflected.push(side === 0 ? bodyA : bodyB);
   }
+}
+
+/** The share of a push along a site's normal that a body's locks let it follow. */
+function freedomAlong({ bodies }: State, body: number, { normalX, normalY }: ContactSite): number {
+  const flags = bodies.flags(body);
+  return (
+    1 - (flags & BodyFlag.LockX ? normalX * normalX : 0) - (flags & BodyFlag.LockY ? normalY * normalY : 0)
+  );
 }
 
 /** Counts an impact against the budgets of a contact's bodies, and halts those that must wait. */

@@ -30,7 +30,8 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
     group.add(state, a);
     group.add(state, b);
     group.spread(state, kernel, HEAP_BODIES, takesPart);
-    const isPair = !isAlone && group.contacts.count + group.joints.count === 1;
+    const isLocked = (state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Locks;
+    const isPair = !isAlone && !isLocked && group.contacts.count + group.joints.count === 1;
     if (isPair && strikePair(state, kernel, work, contact, false)) return;
 
     for (let i = 0; i < group.bodies.count; i++) bringToNow(state, kernel, group.bodies.items[i]);
@@ -43,12 +44,12 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   strikePair(state, kernel, work, contact, true);
 }
 
-/** Whether nothing can be holding a body: it has no joint, has touched nothing in the solver, and has had few impacts. */
+/** Whether nothing can be holding a body: it has no joint or lock, has touched nothing in the solver, and has had few impacts. */
 function isFree(state: State, body: number): boolean {
   const flags = state.bodies.flags(body);
   if (!(flags & BodyFlag.Dynamic)) return true;
   return (
-    (flags & (BodyFlag.Awake | BodyFlag.Jointed | BodyFlag.Touched)) === BodyFlag.Awake &&
+    (flags & (BodyFlag.Awake | BodyFlag.Jointed | BodyFlag.Locks | BodyFlag.Touched)) === BodyFlag.Awake &&
     !isRattling(state, body)
   );
 }

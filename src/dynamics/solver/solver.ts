@@ -7,6 +7,7 @@ import type { Settings } from '../state/settings.js';
 import type { State } from '../state/state.js';
 import * as tuning from '../state/tuning.js';
 import { solveStrainedIslands } from './exact/strained-islands.js';
+import { holdLocks } from './locks.js';
 import type { SolverScratch } from './scratch.js';
 import type { Softness } from './softness.js';
 
@@ -25,11 +26,14 @@ export function solve(state: State, kernel: Kernel, work: SolverScratch, touch: 
   for (let i = 0; i < state.settings.subSteps; i++) {
     run.integrateVelocities();
     if (i === 0) run.prepareContacts(blocks);
+    holdLocks(state, kernel);
     joints.push(state, kernel);
     run.pushContacts(blocks);
+    holdLocks(state, kernel);
     run.integratePositions();
     joints.relax(state, kernel);
     run.relaxContacts(blocks);
+    holdLocks(state, kernel);
   }
 
   state.stats.contacts = run.unpackContacts(blocks);
@@ -38,6 +42,7 @@ export function solve(state: State, kernel: Kernel, work: SolverScratch, touch: 
   run.listStrainedIslands();
   solveStrainedIslands(state, kernel, work.group);
   run.applyRestitution();
+  holdLocks(state, kernel);
   joints.review(state, kernel);
   reportTouches(state, kernel, touch);
   run.readBodies();

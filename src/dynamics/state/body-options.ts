@@ -15,6 +15,10 @@ export interface BodyProperties {
   groundFriction: number;
   /** Keeps it from turning. Default: false. */
   fixedRotation: boolean;
+  /** Keeps its centre of mass from moving along the world's x axis. Default: false. */
+  lockX: boolean;
+  /** The same for the y axis. Default: false. */
+  lockY: boolean;
   /** Whether it may fall asleep. Default: true. */
   allowSleep: boolean;
   /** It may fall asleep while it is slower than this. Default, and after assigning `undefined`: the world's `sleepSpeed`. */
@@ -51,6 +55,8 @@ export const BODY_OPTIONS = /* @__PURE__ */ (() =>
         field: BodyFlag.FixedRotation,
         affects: Affects.Mass | Affects.Rotation,
       },
+      lockX: { type: FLAG, default: false, field: BodyFlag.LockX },
+      lockY: { type: FLAG, default: false, field: BodyFlag.LockY },
       allowSleep: { type: FLAG, default: true, field: BodyFlag.AllowSleep },
       sleepSpeed: { type: SLEEP_SPEED, default: undefined, field: BodyField.SleepSpeed },
       bullet: { type: FLAG, default: false, field: BodyFlag.Bullet, affects: Affects.Contacts },

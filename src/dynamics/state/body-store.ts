@@ -127,6 +127,10 @@ export const enum BodyFlag {
   Exact = 1 << 17,
   /** In this step it has been in the solver, or has come to rest on something in an impact. */
   Touched = 1 << 18,
+  /** Its centre of mass cannot move along that axis of the world. */
+  LockX = 1 << 26,
+  LockY = 1 << 27,
+  Locks = LockX | LockY,
   Movable = Dynamic | Kinematic,
 }
 
@@ -253,6 +257,13 @@ export class BodyStore {
       data[at + BodyField.VelocityY] !== 0 ||
       data[at + BodyField.Spin] !== 0
     );
+  }
+
+  /** Zeroes what the body's locks forbid of two neighbouring fields, such as `VelocityX` and `VelocityY`. */
+  applyLocks(slot: number, field: BodyField): void {
+    const flags = this.flags(slot);
+    if (flags & BodyFlag.LockX) this.data[slot * BodyField.Size + field] = 0;
+    if (flags & BodyFlag.LockY) this.data[slot * BodyField.Size + field + 1] = 0;
   }
 
   /** Zeroes the velocity and the path. */

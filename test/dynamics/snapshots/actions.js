@@ -71,6 +71,8 @@ const bodyOptions = ({ between, chance, pick, vector, point }) => ({
   groundFriction: () => between(0, 2),
   mass: () => between(0.2, 5),
   fixedRotation: () => chance(0.5),
+  lockX: () => chance(0.5),
+  lockY: () => chance(0.5),
   allowSleep: () => chance(0.8),
   bullet: () => chance(0.5),
   stopAtImpact: () => chance(0.3),

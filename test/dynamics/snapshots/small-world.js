@@ -11,6 +11,8 @@ export function buildSmallWorld() {
     position: [-5, 0.5],
     allowSleep: false,
     fixedRotation: true,
+    preSolve: true,
+    hitThreshold: 4,
   });
   const doomed = world.createBody({ shape: box(1, 1), position: [-2, 0.5], allowSleep: false });
   const bob = world.createBody({
@@ -30,6 +32,7 @@ export function buildSmallWorld() {
     type: 'kinematic',
     shape: wedge,
     position: [8, 1],
+    lockX: true,
     category: 4,
     group: -2,
   });
@@ -49,7 +52,9 @@ export function buildSmallWorld() {
   new CharacterController(world, { shape, position: [12, 1], stepHeight: 0.4, filter: { ignore: bob } });
   world.createRaycaster(sleeper, { maxDistance: 9, filter: { mask: 1 } });
   addMachines(world);
+  world.preSolve = () => ({ friction: 0.3, restitution: 0.1 });
   for (let i = 0; i < 50; i++) world.step();
+  world.preSolve = undefined;
 
   doomed.remove();
   lift.moveTo([8, 1.1]);

@@ -44,6 +44,7 @@ function addMember(slot: i32): usize {
   const member = memberAt(lengthOf(SolverList.Bodies));
   const subStep = setting(Setting.SubStep);
   append(SolverList.Bodies, slot);
+  if (getInt(bodyMetaAt(slot), BodyMeta.Flags) & BodyFlag.Locks) append(SolverList.Locked, slot);
   setInt(bodyMetaAt(slot), BodyMeta.SolverBody, <i32>member);
 
   // Flight has already given the spin all of this step's torque.

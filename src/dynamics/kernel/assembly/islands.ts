@@ -131,7 +131,13 @@ export function listStrainedIslands(): void {
       MAX_CONTACT_SAG * meter,
       MAX_SAG_SHARE * greater(get(bodyAt(slot), BodyField.Extent), setting(Setting.Slop)),
     );
-    if (getFloat(member, Island.Strain) <= bound && getFloat(member, Island.ContactSag) <= bound * allowedSag)
+    // The soft solver's effective masses know nothing of locks, so it is slow to stop a locked body.
+    const isHeldByLock = (flags & BodyFlag.Locks) != 0 && (flags & BodyFlag.Solved) != 0;
+    if (
+      !isHeldByLock &&
+      getFloat(member, Island.Strain) <= bound &&
+      getFloat(member, Island.ContactSag) <= bound * allowedSag
+    )
       continue;
     setInt(root, Island.Size, -size);
     if (size <= MAX_EXACT_BODIES) append(SolverList.Strained, slot);

@@ -59,6 +59,14 @@ function accelerate(slot: i32, body: usize): void {
   const scale = get(body, BodyField.GravityScale);
   let x = setting(Setting.GravityX) * scale + get(body, BodyField.ForceX) * inverseMass;
   let y = setting(Setting.GravityY) * scale + get(body, BodyField.ForceY) * inverseMass;
+  if (bodyFlags(slot) & BodyFlag.LockX) {
+    x = 0;
+    set(body, BodyField.VelocityX, 0);
+  }
+  if (bodyFlags(slot) & BodyFlag.LockY) {
+    y = 0;
+    set(body, BodyField.VelocityY, 0);
+  }
   let angular = get(body, BodyField.Torque) * get(body, BodyField.InverseInertia);
   if ((abs(x) + abs(y) + abs(angular)) * setting(Setting.TimeStep) > RUNAWAY) {
     markBody(slot, BodyFlag.Runaway);

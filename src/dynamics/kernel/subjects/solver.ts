@@ -48,6 +48,8 @@ export const enum SolverList {
   NotableJoints,
   /** One body of each island that has given too far under its load. */
   Strained,
+  /** The bodies in the solver that have `lockX` or `lockY`. */
+  Locked,
 }
 
 /** What assembly/exports-solver.ts exports. Addresses are in bytes. */
@@ -84,6 +86,7 @@ export const SOLVER: Subject = {
     { word: SolverList.BodyRecords, words: ({ bodies }) => SolverBody.Size * bodies.slots.capacity },
     { word: SolverList.NotableJoints, words: ({ joints }) => joints.data.length / JointField.Size + 1 },
     { word: SolverList.Strained, words: ({ bodies }) => bodies.slots.capacity },
+    { word: SolverList.Locked, words: ({ bodies }) => bodies.slots.capacity },
     // The exact solver may list a contact again.
     { word: SolverList.Touched, growsInStep: true, words: ({ contacts }) => 2 * contacts.slots.capacity },
     { word: SolverList.Bounces, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },

@@ -125,7 +125,8 @@ export class Group {
   }
 
   /** Loads a body as it is at `state.now`. */
-  private loadMember({ bodies: { data }, now }: State, body: number): number {
+  private loadMember({ bodies, now }: State, body: number): number {
+    const { data } = bodies;
     const member = this.set.addMember(body);
     const { poses, rotations, velocities, accelerations, masses, dampings } = this.set;
     const at = body * BodyField.Size;
@@ -143,6 +144,8 @@ export class Group {
     velocities[member + Motion.Y] = data[at + BodyField.VelocityY] + accelerationY * since;
     velocities[member + Motion.Angle] = data[at + BodyField.Spin];
     masses[member + Motion.X] = masses[member + Motion.Y] = data[at + BodyField.Mass];
+    this.set.freedoms[member + Motion.X] = +!(bodies.flags(body) & BodyFlag.LockX);
+    this.set.freedoms[member + Motion.Y] = +!(bodies.flags(body) & BodyFlag.LockY);
     masses[member + Motion.Angle] =
       data[at + BodyField.InverseInertia] > 0 ? data[at + BodyField.Inertia] : 0;
     dampings[member + Motion.X] = dampings[member + Motion.Y] = dampings[member + Motion.Angle] = 0;

@@ -254,12 +254,14 @@ function tuneSpring(
 /** The effective mass of a row while the two locks from `first` on hold. */
 function heldMass(set: RowSet, first: number, row: number): number {
   const second = first + Row.Size;
-  const firstResponse = set.response(first, first);
+  const firstResponse = set.response(first, first) || Infinity;
   const coupling = set.response(first, row);
   const between = set.response(first, second);
   const overlap = set.response(second, row) - (between * coupling) / firstResponse;
   const secondResponse = set.response(second, second) - (between * between) / firstResponse;
   const response =
-    set.response(row, row) - (coupling * coupling) / firstResponse - (overlap * overlap) / secondResponse;
+    set.response(row, row) -
+    (coupling * coupling) / firstResponse -
+    (overlap * overlap) / (secondResponse || Infinity);
   return response > 0 ? 1 / response : 0;
 }

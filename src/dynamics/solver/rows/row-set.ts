@@ -122,6 +122,8 @@ export class RowSet {
   accelerations = NO_DOUBLES;
   /** Masses and inertias. An inertia of zero stands for a body that cannot turn. */
   masses = NO_DOUBLES;
+  /** In the places of x and y: 1, or 0 along an axis that is locked. */
+  freedoms = NO_DOUBLES;
   /** What a damper adds to each mass, though not to the momentum. */
   dampings = NO_DOUBLES;
   /** The offsets just past the dynamic members, and past all. */
@@ -145,7 +147,15 @@ export class RowSet {
     this.membersEnd += Motion.Size;
     if (this.membersEnd > this.slots.length) {
       this.slots = grow(this.slots, this.membersEnd);
-      for (const name of ['poses', 'rotations', 'velocities', 'accelerations', 'masses', 'dampings'] as const)
+      for (const name of [
+        'poses',
+        'rotations',
+        'velocities',
+        'accelerations',
+        'masses',
+        'freedoms',
+        'dampings',
+      ] as const)
         this[name] = grow(this[name], this.slots.length);
     }
     this.slots[member] = slot;
@@ -186,8 +196,8 @@ export class RowSet {
     rows[row + Row.EndTerm] = this.termsEnd += Term.Size;
     if (this.termsEnd > this.terms.length) this.terms = grow(this.terms, this.termsEnd);
     const { terms } = this;
-    terms[term + Term.X] = x;
-    terms[term + Term.Y] = y;
+    terms[term + Term.X] = x * this.freedoms[member + Motion.X];
+    terms[term + Term.Y] = y * this.freedoms[member + Motion.Y];
     terms[term + Term.Angle] = turns ? angle : 0;
     terms[term + Term.Member] = member;
   }
