@@ -37,6 +37,7 @@ export function step(
   preSolve: TouchFilter | undefined,
 ): void {
   const { events, stats } = state;
+  // Memory is taken first, so that a refusal changes nothing. If the host refuses more in mid-step, arrays borrow from it.
   setReserve(binding.reserveStep());
   stats.start();
   events.beginStep();
@@ -54,6 +55,7 @@ export function step(
     findPairs(state, kernel, work.contacts, filter);
     stats.tick('pairs');
 
+    // New contacts may have outgrown their arrays in the kernel's memory.
     binding.moveInGrown();
     updateContacts(state, kernel, work.contacts, filter);
     stats.tick('contacts');

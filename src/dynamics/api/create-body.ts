@@ -55,7 +55,7 @@ interface Planned extends NewCollider {
   readonly userData: unknown;
 }
 
-/** Every key that `createBody` takes, with its entry if it is in a table. */
+/** Every key that `createBody` takes, with its entry in a table of options, or null if `checkDefinition` reads it by name. */
 const KEYS = /* @__PURE__ */ (() => {
   const own = [
     'type',
@@ -100,13 +100,14 @@ function checkDefinition(core: WorldCore, options: BodyOptions, planned: Planned
   // Going by the few keys that are given is much quicker than asking for every option.
   for (const name in checkObject(options, 'options')) {
     const entry = KEYS.get(name);
+    // For an unknown key, this throws the usual error.
     if (entry === undefined) checkOptions(options, 'options', [...KEYS.keys()]);
     if (!entry) continue;
     const value = options[name as keyof BodyOptions];
     if (entry.table === BODY_OPTIONS) bodyOptions = BODY_OPTIONS.accept(bodyOptions, entry, value);
     else colliderOptions = COLLIDER_OPTIONS.accept(colliderOptions, entry, value);
   }
-  // That misses the getters of a class.
+  // `for...in` misses the getters of a class, so any object but a plain one is asked for every option.
   if (options.constructor !== Object) {
     bodyOptions = BODY_OPTIONS.check(options);
     colliderOptions = COLLIDER_OPTIONS.check(options, BODY_OPTIONS.entries);
@@ -135,6 +136,7 @@ function checkDefinition(core: WorldCore, options: BodyOptions, planned: Planned
     colliders: planned,
   };
   if (type === 'dynamic') for (const { geometry, options } of planned) checkMass(state, geometry, options);
+  // This throws if the world is locked, as it is inside `shouldCollide`.
   core.edit();
   return definition;
 }

@@ -21,23 +21,23 @@ export function deliverEvents(core: WorldCore): void {
   const { events } = core.state;
   if (events.pending.length > 0) {
     deliver(core, events.pending.splice(0));
-    deliverTouches(core);
+    deliverUrgent(core);
   }
   core.listeners.call('afterStep', undefined, core.errors);
-  deliverTouches(core);
+  deliverUrgent(core);
 }
 
 /** Begins and ends that handlers cause go out at once. Their sleeps and wakes wait a step, since those could go on for ever. */
-function deliverTouches(core: WorldCore): void {
+function deliverUrgent(core: WorldCore): void {
   const { events } = core.state;
-  while (events.pending.length > 0 && events.pending.some(isTouch)) {
-    const touches = events.pending.filter(isTouch);
-    events.pending = events.pending.filter((record) => !isTouch(record));
-    deliver(core, touches);
+  while (events.pending.length > 0 && events.pending.some(isUrgent)) {
+    const urgent = events.pending.filter(isUrgent);
+    events.pending = events.pending.filter((record) => !isUrgent(record));
+    deliver(core, urgent);
   }
 }
 
-function isTouch({ name }: EventRecord): boolean {
+function isUrgent({ name }: EventRecord): boolean {
   return name !== 'sleep' && name !== 'wake';
 }
 

@@ -1,4 +1,4 @@
-// Colliders with many pairs: telling which pairs they have, and the guard on thousands of bodies on one spot.
+// Colliders with many pairs: telling which pairs they have, and dropping some where thousands of bodies lie on one spot.
 import { convexContains } from '../../shapes/contains.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { BoxChange } from '../state/collider-store.js';
@@ -27,14 +27,14 @@ interface Census {
  * It is looked at again in the next step.
  */
 export class Crowds {
-  /** How many pairs the guard has dropped since `forget`. */
+  /** How many pairs have been dropped since `reset`. */
   dropped = 0;
   /** By collider. It is taken for all colliders of a body at once, and holds until a contact is removed. */
   private census: (Census | undefined)[] = [];
   /** The bodies that have had it taken. */
   private readonly bodies = new Set<number>();
 
-  forget(): void {
+  reset(): void {
     this.dropped = 0;
     if (this.bodies.size === 0) return;
     this.census = [];
@@ -49,7 +49,7 @@ export class Crowds {
     return shorter <= SHORT_LIST ? findContact(state, a, b) !== NONE : this.of(state, a).partners.has(b);
   }
 
-  /** Whether the guard drops a new pair. If so, `a` asks again in the next step. */
+  /** Whether a new pair is dropped. If so, `a` asks again in the next step. */
   drops(state: State, filter: PairFilter | undefined, a: number, b: number): boolean {
     const { colliders } = state;
     const pairs = Math.min(colliders.pairCount(a), colliders.pairCount(b));

@@ -1,5 +1,6 @@
-// Keeps one contact for each pair of colliders whose fat boxes touch. A pair is new if its boxes did not touch
-// before, so telling new from known takes no table. The kernel searches the trees, and the contacts are made here.
+// The broad phase. It keeps one contact for each pair of colliders whose boxes, or fat AABBs, touch. A pair is new if
+// its boxes did not touch before, so telling new from known takes no table. The kernel searches the trees, and the
+// contacts are made here. They go on to update-contacts.ts.
 import type { Kernel } from '../kernel/kernel.js';
 import { PairList } from '../kernel/subjects/pairs.js';
 import { Trees } from '../state/box-trees.js';
@@ -14,9 +15,9 @@ import { askWhetherToCollide, type PairFilter } from './should-collide.js';
 
 /** Brings the leaves of the trees up to date with the changes made between steps. */
 export function updateTrees({ index }: State, { run }: Kernel): void {
-  const { items, count } = index.unfiled;
+  const { items, count } = index.staleLeaves;
   for (let i = 0; i < count; i++) run.fileCollider(items[i], index.treeOf(items[i]), 1);
-  index.markFiled();
+  index.clearStaleLeaves();
 }
 
 /** The stage that makes the contacts that are missing, once the kernel has fitted the boxes to the coming step. */
@@ -28,15 +29,16 @@ export function findPairs(
 ): void {
   updateTrees(state, kernel);
   kernel.run.fileChanged();
-  if (state.index.renewed.count > 0) listRenewed(state, kernel);
-  crowds.forget();
+  if (state.index.renewed.count > 0) addRenewedToChanged(state, kernel);
+  crowds.reset();
+  // The kernel stops whenever its list of pairs is nearly full.
   for (let done = 0; done < kernel.lengthOf(PairList.Changed);) {
     done = kernel.run.findPairs(done);
     addFound(state, kernel, crowds, filter);
   }
   state.stats.droppedPairs = crowds.dropped;
-  // The next stage removes contacts.
-  crowds.forget();
+  // What `crowds` has counted goes out of date once the next stage removes contacts.
+  crowds.reset();
 }
 
 /** Grows the boxes of a body whose path has changed, and adds the contacts that this makes to the active list. */
@@ -57,7 +59,7 @@ export function coverPath(
 }
 
 /** Adds to the changed colliders, in id order, the static and sleeping ones that are new or have been changed. */
-function listRenewed({ colliders, index }: State, kernel: Kernel): void {
+function addRenewedToChanged({ colliders, index }: State, kernel: Kernel): void {
   const { changes } = colliders;
   const { items, count } = index.renewed;
   const start = kernel.startOf(PairList.Changed);
@@ -73,7 +75,10 @@ function listRenewed({ colliders, index }: State, kernel: Kernel): void {
   colliders.sortById(kernel.ints, first, start + kernel.lengthOf(PairList.Changed));
 }
 
-/** Makes the contacts of the pairs that the kernel has found: those of each collider in id order. */
+/**
+ * Makes the contacts of the pairs that the kernel has found: those of each collider in id order. The list has a run of
+ * partners for each collider, and then a negative marker, which is the complement of that collider's slot.
+ */
 function addFound(state: State, kernel: Kernel, crowds: Crowds, filter: PairFilter | undefined): void {
   const { colliders } = state;
   const { ints } = kernel;

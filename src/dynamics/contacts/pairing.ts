@@ -39,7 +39,7 @@ export function makeContact(state: State, a: number, b: number): number {
   return contact;
 }
 
-/** Removes a contact, with the end event that it owes. */
+/** Removes a contact, and raises its end event if it was touching. */
 export function removeContact(state: State, contact: number): void {
   const { colliders, contacts } = state;
   const flags = contacts.flags(contact);

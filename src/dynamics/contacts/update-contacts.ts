@@ -1,5 +1,5 @@
-// The second stage of the step: hands each active contact to the solver or to the impact stage. The kernel
-// routes the ordinary ones. What needs events, the user or a sleeper woken comes back to be done here.
+// The narrow phase: hands each active contact to the solver or to the impact stage. The kernel classifies the ordinary
+// ones, and lists the special cases for this file. A touch begins later, in soft-touch.ts or in impacts/law.ts.
 import { wakeBoth } from '../islands/sleep.js';
 import { Header } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
@@ -30,13 +30,14 @@ export function updateContacts(
   sensed.count = 0;
   // Waking a body appends its contacts, which the next round takes.
   for (let done = 0; done < active.count;) {
-    if (filter) for (let i = done; i < active.count; i++) ask(state, filter, active.items[i]);
+    if (filter) for (let i = done; i < active.count; i++) applyFilter(state, filter, active.items[i]);
+    // The kernel compacts the active list as it goes, and stops when it needs more memory for the solver's blocks.
     kernel.ints[Header.Cursor] = kernel.ints[Header.Kept] = done;
     while (!kernel.run.updateActiveContacts(active.count)) kernel.reserve(Batch.Size * ContactBlock.Size);
     done = active.count = kernel.ints[Header.Kept];
 
     for (let i = 0; i < kernel.lengthOf(ContactList.SpecialCases); i++)
-      review(state, kernel, work, filter, kernel.contactIn(ContactList.SpecialCases, i));
+      updateSpecialCase(state, kernel, work, filter, kernel.contactIn(ContactList.SpecialCases, i));
     kernel.ints[Header.ToLength + ContactList.SpecialCases] = 0;
   }
   const ended = state.events.mayBeHeard(Topic.Contact) ? kernel.lengthOf(ContactList.Ended) : 0;
@@ -44,7 +45,8 @@ export function updateContacts(
   kernel.run.commitBoxes();
 }
 
-function ask(state: State, filter: PairFilter | undefined, contact: number): void {
+/** Asks the user's filter about a contact, unless both its bodies are at rest. */
+function applyFilter(state: State, filter: PairFilter | undefined, contact: number): void {
   const { ints } = state.contacts;
   const flags = ints[contact + Contact.Flags];
   const either =
@@ -54,7 +56,7 @@ function ask(state: State, filter: PairFilter | undefined, contact: number): voi
   if (ints[contact + Contact.Flags] !== flags) ints[contact + Contact.Flags] |= ContactFlag.NeedsUpdate;
 }
 
-function review(
+function updateSpecialCase(
   state: State,
   kernel: Kernel,
   work: ContactScratch,
@@ -79,10 +81,10 @@ function review(
   } else if (flags & ContactFlag.Sensor) {
     sensed.push(contact);
     if (flags & (ContactFlag.NeedsUpdate | ContactFlag.Refused)) checkSensor(state, kernel, contact);
-  } else reviewSolid(state, kernel, work, contact);
+  } else updateSolid(state, kernel, work, contact);
 }
 
-function reviewSolid(state: State, kernel: Kernel, work: ContactScratch, contact: number): void {
+function updateSolid(state: State, kernel: Kernel, work: ContactScratch, contact: number): void {
   const { contacts, settings } = state;
   kernel.reserve(ContactBlock.Size);
   const contactClass =
@@ -92,7 +94,7 @@ function reviewSolid(state: State, kernel: Kernel, work: ContactScratch, contact
   const isForSolver = contactClass === ContactClass.Solve;
 
   const gap = contacts.floats[contact + Contact.Gap];
-  if (hasSleeper(state, contact) && !wakes(state, kernel, contact, isForSolver)) {
+  if (hasSleeper(state, contact) && !wakeIfDisturbed(state, kernel, contact, isForSolver)) {
     // Bodies that were put to sleep side by side wake together.
     if (isForSolver && gap < settings.contactMargin)
       contacts.ints[contact + Contact.Flags] |= ContactFlag.Solved;
@@ -107,20 +109,24 @@ function hasSleeper({ bodies, contacts: { ints } }: State, contact: number): boo
   return isAsleepA || !(bodies.flags(ints[contact + Contact.BodyB]) & BodyFlag.Awake);
 }
 
-/** Wakes a sleeper that something moving bears on or has borne on, or that something still has been put into. */
-function wakes(state: State, kernel: Kernel, contact: number, isForSolver: boolean): boolean {
+/**
+ * Wakes a contact's sleeping body, and returns true, if the other body moves and presses on it now or did in the last
+ * step, or if the other has been placed inside it.
+ */
+function wakeIfDisturbed(state: State, kernel: Kernel, contact: number, isForSolver: boolean): boolean {
   const { ints, floats } = state.contacts;
   const wasSolved = (ints[contact + Contact.Flags] & ContactFlag.Solved) !== 0;
-  const isStirred =
-    stirs(state, ints[contact + Contact.BodyA]) || stirs(state, ints[contact + Contact.BodyB]);
+  const isDisturbed =
+    canWakeOthers(state, ints[contact + Contact.BodyA]) ||
+    canWakeOthers(state, ints[contact + Contact.BodyB]);
   const isIntruded =
     isForSolver && !wasSolved && floats[contact + Contact.Gap] < -state.settings.contactMargin;
-  if (!isIntruded && !(isStirred && (wasSolved || isForSolver))) return false;
+  if (!isIntruded && !(isDisturbed && (wasSolved || isForSolver))) return false;
   wakeAndPredict(state, kernel, contact);
   return true;
 }
 
-function stirs({ bodies }: State, body: number): boolean {
+function canWakeOthers({ bodies }: State, body: number): boolean {
   const isAwakeDynamic =
     (bodies.flags(body) & (BodyFlag.Awake | BodyFlag.Dynamic)) === (BodyFlag.Awake | BodyFlag.Dynamic);
   return isAwakeDynamic || bodies.isMoving(body);

@@ -72,7 +72,7 @@ function putToSleep(state: State, island: number[]): void {
 /** Has a body's colliders moved to the resting tree. They leave it by themselves, when their boxes next change. */
 function refile({ bodies, colliders, index }: State, body: number): void {
   for (let collider = bodies.firstCollider(body); collider !== NONE; collider = colliders.next(collider)) {
-    index.file(collider);
+    index.outdateLeaf(collider);
   }
 }
 

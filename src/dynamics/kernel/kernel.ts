@@ -1,3 +1,6 @@
+// The kernel is the step's hot loops, written in AssemblyScript in the folder `assembly`. It works in place on tables,
+// which are the stores' arrays, and leaves in lists whatever the TypeScript must deal with. A header at the start of
+// its memory holds their addresses.
 import { type ArrayType, type Reserve, type TypedArray } from '../../math/buffers.js';
 import { Header } from './header.js';
 import { type Backend, instantiate } from './instances.js';
@@ -8,7 +11,7 @@ import type { MotionFunctions } from './subjects/motion.js';
 import type { PairFunctions } from './subjects/pairs.js';
 import type { SolverFunctions } from './subjects/solver.js';
 
-/** The kernel's functions. The assembly folder says what each does. */
+/** The kernel's functions. Each is documented where it is written, under the same name in `assembly`. */
 export type KernelFunctions = MotionFunctions &
   PairFunctions &
   ContactFunctions &
@@ -34,7 +37,7 @@ export const HEADROOM_WORDS = 1 << 19;
 /** A kernel that was refused a WebAssembly memory asks again after this many steps. A refusal costs several collections. */
 const RETRY_STEPS = 4096;
 
-/** The kernel with a memory. */
+/** One instance of the kernel: its functions, its memory, and the world whose tables are there. */
 export class Kernel implements Reserve {
   /** The build that runs. It is the plain one while the host refuses a memory to the other. */
   backend: Backend;

@@ -234,7 +234,7 @@ export class IndexSearch {
   cast(cast: TreeCast): void {
     const { index } = this.state;
     const walk = idle.pop() ?? new Walk();
-    const isNearlyReady = this.binding.isGuest && index.unfiled.count <= FEW_CHANGES;
+    const isNearlyReady = this.binding.isGuest && index.staleLeaves.count <= FEW_CHANGES;
     walk.aim(cast);
     if (index.words.length > 0 && (isNearlyReady || this.slowCasts === SLOW_CASTS) && this.prepare()) {
       this.slowCasts = 0;
@@ -250,7 +250,7 @@ export class IndexSearch {
   /** Has the trees up to date in the kernel, and returns whether they are. They cannot be made so during a step. */
   prepare(): boolean {
     const { state, binding } = this;
-    if (binding.isGuest && state.index.unfiled.count === 0) return true;
+    if (binding.isGuest && state.index.staleLeaves.count === 0) return true;
     if (this.workspace.isInUse) return false;
     updateTrees(state, binding.begin());
     return true;

@@ -81,7 +81,7 @@ export function loadColliders({ state, reader, known, world }: Loading): () => v
     colliders.previousBoxes.set(colliders.boxes);
 
     index.renewed.count = 0;
-    for (let row = 0; row < slots.length; row++) index.file(slots[row]);
+    for (let row = 0; row < slots.length; row++) index.outdateLeaf(slots[row]);
     for (const body of bodySlots) deriveFromMass(state, body);
   };
 }

@@ -85,7 +85,7 @@ function unloadColliders({ colliders, index }: State, { slots, objectsOf }: Rewi
     for (let i = 0; i < slots.length; i++) {
       if (owners[i]) {
         colliders.setGeometry(slots[i], saved[i]);
-        index.file(slots[i]);
+        index.outdateLeaf(slots[i]);
       } else {
         colliders.data[slots[i] * ColliderField.Size + ColliderField.Id] = 0;
         index.remove(slots[i]);

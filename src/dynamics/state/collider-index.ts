@@ -17,13 +17,13 @@ export class ColliderIndex {
   /** The table that {@link Trees} lays out. */
   words = NO_INTS;
   /** The colliders whose leaves are out of date, once each. */
-  readonly unfiled = new IntList();
+  readonly staleLeaves = new IntList();
   /** Resting colliders whose pairs the next step must find. It may also hold slots that need nothing. */
   readonly renewed = new IntList();
   /** Searches the trees for queries. It needs the kernel, so the world sets it. */
   search!: { cast(cast: TreeCast): void };
-  /** By collider: 1 while it is in `unfiled`. */
-  private isUnfiled = NO_BYTES;
+  /** By collider: 1 while it is in `staleLeaves`. */
+  private hasStaleLeaf = NO_BYTES;
   /** How many colliders the table has room for. */
   private capacity = 0;
   /** Scratch for `place`. */
@@ -62,12 +62,12 @@ export class ColliderIndex {
     boxes[at + Box.MaxX] = placed.maxX + spare;
     boxes[at + Box.MaxY] = placed.maxY + spare;
     colliders.changes[collider] = BoxChange.Renewed;
-    this.file(collider);
+    this.outdateLeaf(collider);
   }
 
   /** Says that a collider's box has been written, or that its body has fallen asleep. Waking needs no call. */
-  file(collider: number): void {
-    this.list(collider);
+  outdateLeaf(collider: number): void {
+    this.listStaleLeaf(collider);
     if (this.colliders.changes[collider] !== 0) this.listRenewed(collider);
   }
 
@@ -83,7 +83,7 @@ export class ColliderIndex {
   /** Says that a collider is being removed or disabled. */
   remove(collider: number): void {
     this.colliders.changes[collider] = 0;
-    this.list(collider);
+    this.listStaleLeaf(collider);
   }
 
   /** The tree that a collider belongs in, or NONE. */
@@ -93,27 +93,28 @@ export class ColliderIndex {
     return flags & BodyFlag.Disabled ? NONE : flags & BodyFlag.Awake ? Trees.Moving : Trees.Resting;
   }
 
-  /** Empties `unfiled`. */
-  markFiled(): void {
-    const { unfiled } = this;
-    while (unfiled.count > 0) this.isUnfiled[unfiled.items[--unfiled.count]] = 0;
+  /** Empties `staleLeaves`. */
+  clearStaleLeaves(): void {
+    const { staleLeaves } = this;
+    while (staleLeaves.count > 0) this.hasStaleLeaf[staleLeaves.items[--staleLeaves.count]] = 0;
   }
 
-  private list(collider: number): void {
+  private listStaleLeaf(collider: number): void {
     this.colliders.slots.mark(collider);
     if (collider >= this.capacity) this.enlarge();
-    if (this.isUnfiled[collider] === 0) this.unfiled.push(collider);
-    this.isUnfiled[collider] = 1;
+    if (this.hasStaleLeaf[collider] === 0) this.staleLeaves.push(collider);
+    this.hasStaleLeaf[collider] = 1;
   }
 
   /** Starts again with empty trees that have room for every slot. */
   private enlarge(): void {
     const { words, capacity } = this;
     const wanted = this.colliders.slots.capacity;
-    this.isUnfiled = grow(this.isUnfiled, wanted);
-    this.unfiled.items = grow(this.unfiled.items, wanted);
+    this.hasStaleLeaf = grow(this.hasStaleLeaf, wanted);
+    this.staleLeaves.items = grow(this.staleLeaves.items, wanted);
     this.words = createTrees(wanted);
     this.capacity = wanted;
-    for (let slot = 0; slot < capacity; slot++) if (words[Trees.Places + slot] !== 0) this.list(slot);
+    for (let slot = 0; slot < capacity; slot++)
+      if (words[Trees.Places + slot] !== 0) this.listStaleLeaf(slot);
   }
 }

@@ -18,7 +18,7 @@ export const enum ContactTable {
 export const enum ContactList {
   /** The contacts that have ceased to touch. */
   Ended = 480,
-  /** The contacts that need to be removed, a sensor, the user or a sleeper woken, which the kernel cannot do. */
+  /** The contacts that the kernel cannot finish: those to remove, sensors, refused pairs, and those that may wake a body. */
   SpecialCases,
 }
 

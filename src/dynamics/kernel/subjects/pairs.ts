@@ -34,7 +34,9 @@ export const enum PairList {
 /** What assembly/exports-pairs.ts exports. */
 export interface PairFunctions {
   predictMotions(count: number): void;
+  /** Updates the leaves of the colliders in `PairList.Changed`. */
   fileChanged(): void;
+  /** Inserts, moves or removes one collider's leaf. */
   fileCollider(collider: number, tree: number, mustRefit: 1): void;
   findPairs(index: number): number;
   growBoxes(collider: number, body: number): number;
