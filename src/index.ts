@@ -1,3 +1,8 @@
+/**
+ * Shapes, queries, and the world with its bodies, joints and characters.
+ *
+ * @module carom
+ */
 export type { AABB, MassData, Vec2, Vec2Like } from './math/vector.js';
 export { Capsule, type CapsuleOptions } from './shapes/capsule.js';
 export { Circle, type CircleOptions } from './shapes/circle.js';
