@@ -43,7 +43,7 @@ export function drawWorld(world: World, drawer: Drawer, settings: Settings<Colli
   if (settings.bounds) for (const collider of colliders) drawBounds(place(collider), drawer, colors.bounds);
   if (settings.contacts) {
     drawContacts(colliders, drawer, settings);
-    drawBounces(world.core.state.bounces, colliders, drawer, settings);
+    drawBounces(world.worldCore.state.bounces, colliders, drawer, settings);
   }
   if (settings.joints && world.joints.length > 0) {
     const shown = new Set(colliders.map(({ body }) => body));

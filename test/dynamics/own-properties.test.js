@@ -2,8 +2,9 @@
 import { castRay, CharacterController, Circle, debugDraw, Rectangle, ShapeIndex, World } from 'carom';
 import { afterEach, expect, test, vi } from 'vitest';
 
-const WORDS = `geometry mesh sprite name kind owner health tag fluid bind adopt listed watcher driven at ids
-  added record test`.split(/\s+/);
+const WORDS =
+  `state geometry mesh sprite name kind owner health tag fluid bind adopt listed watcher driven at ids
+  added record test keeper rollback core`.split(/\s+/);
 
 const PEN = { polygon() {}, circle() {}, line() {}, point() {} };
 

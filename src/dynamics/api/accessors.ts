@@ -1,7 +1,7 @@
 import type { Warnings } from './misuse.js';
 
 interface InWorld {
-  readonly core: { readonly warnings: Warnings };
+  readonly worldCore: { readonly warnings: Warnings };
 }
 
 /** A handle whose properties follow from a table of options. */
@@ -33,7 +33,7 @@ export function withAccessors<Option, Class extends { prototype: OptionHolder<Op
       set(this: OptionHolder<Option>, value: unknown) {
         // A program that has set the option knows of it.
         if (!isLabel(name, value) || this.readOption(option)) return this.writeOption(option, value, name);
-        const { core } = 'core' in this ? this : this.body;
+        const { worldCore: core } = 'worldCore' in this ? this : this.body;
         core.warnings.once(
           name,
           `a ${name} of type ${typeof value} stays on its handle, and is not in snapshots`,

@@ -8,7 +8,7 @@ import type { Warnings } from './misuse.js';
 
 /** What this needs of a `Body`. */
 interface Body {
-  readonly core: { readonly warnings: Warnings };
+  readonly worldCore: { readonly warnings: Warnings };
   readonly colliderList: readonly {
     readonly slot: number;
     readOption(option: OptionEntry): unknown;
@@ -37,7 +37,7 @@ export function writeToColliders(body: Body, option: OptionEntry, value: unknown
       if (name === 'fluid') checkFluidIsInSensor(value != null, state.colliders.isSensor(slot));
     }
   } catch (error) {
-    body.core.warnings.once(
+    body.worldCore.warnings.once(
       name,
       `body.${name} was not set on the body's colliders: ${(error as Error).message}`,
     );

@@ -72,7 +72,7 @@ export class Body extends BodyFrame {
   /** Yours to use. */
   userData: UserDataOf<'body'> = undefined;
   /** @internal */
-  readonly core: WorldCore;
+  readonly worldCore: WorldCore;
   /** @internal */
   listeners: Listeners | undefined = undefined;
   /** @internal Its colliders in id order, or undefined from a change until they are next needed. */
@@ -85,7 +85,7 @@ export class Body extends BodyFrame {
   constructor(id: number, core?: WorldCore) {
     checkMadeBy(id, core, new.target, 'world.createBody');
     super(id, (core as WorldCore).state, NONE);
-    this.core = core as WorldCore;
+    this.worldCore = core as WorldCore;
   }
 
   /** Its colliders, oldest first. Safe to loop over while removing. */
@@ -241,8 +241,8 @@ export class Body extends BodyFrame {
   getContacts(): BodyContact[] {
     if (this.removed) return [];
     return listContacts(this.sim, contactListScratch, this.slot).map((pair) => {
-      const colliderA = this.core.colliders.at(pair.colliderA);
-      const colliderB = this.core.colliders.at(pair.colliderB);
+      const colliderA = this.worldCore.colliders.at(pair.colliderA);
+      const colliderB = this.worldCore.colliders.at(pair.colliderB);
       return { bodyA: this, bodyB: colliderB.body, ...pair, colliderA, colliderB };
     });
   }
@@ -256,7 +256,7 @@ export class Body extends BodyFrame {
   remove(): void {
     if (this.removed) return;
     const state = this.edit();
-    const { core, colliderList } = this;
+    const { worldCore: core, colliderList } = this;
     this.keepLastState();
     for (const collider of colliderList) collider.keepLastState();
     wakeImmersed(state, this.slot);
@@ -299,14 +299,14 @@ export class Body extends BodyFrame {
     noteFluid(this.sim.colliders, slot);
     collider.userData = userData;
     this.cachedColliders = undefined;
-    return this.core.colliders.add(collider, slot);
+    return this.worldCore.colliders.add(collider, slot);
   }
 
   /** @internal */
   get colliderList(): readonly Collider[] {
     if (this.removed) return this.cachedColliders ?? [];
     return (this.cachedColliders ??= collidersOf(this.sim, this.slot).map((slot) =>
-      this.core.colliders.at(slot),
+      this.worldCore.colliders.at(slot),
     ));
   }
 
@@ -331,8 +331,8 @@ export class Body extends BodyFrame {
   /** @internal Throws if it may not be changed. */
   edit(): State {
     if (this.removed) throw new Error(`Body ${this.id} has been removed, and cannot be changed`);
-    this.core.history?.markBody(this.slot);
-    return this.core.edit();
+    this.worldCore.history?.markBody(this.slot);
+    return this.worldCore.edit();
   }
 
   /** Tells the state which events it has handlers for, so that the step records no others. */

@@ -93,7 +93,7 @@ export class CharacterController extends Printable {
     super();
     // The base class of World, since world.ts imports this file.
     if (!(world instanceof WorldQueries)) refuse(world, 'world', 'a World');
-    const { state } = world.core;
+    const { state } = world.worldCore;
     const { shape, position, up, mass, filter } = checkOptions(options, 'options', KEYS);
     const { innerRadius } = state.colliders.table.find(checkShape(shape, 'shape'));
     if (innerRadius === 0) refuse(shape, 'shape', 'a Circle, Rectangle, Polygon or Capsule');
@@ -107,7 +107,7 @@ export class CharacterController extends Printable {
     const fixedUp = up === undefined ? null : checkDirection(up, 'up');
     const checked = checkFilter(state, filter);
     this.filterTest = checked.test;
-    this.body = createBody(world.core, { type: 'kinematic', shape, position, allowSleep: false });
+    this.body = createBody(world.worldCore, { type: 'kinematic', shape, position, allowSleep: false });
     this.standFor({
       body: this.body.slot,
       up: fixedUp,
@@ -124,7 +124,7 @@ export class CharacterController extends Printable {
     });
     state.characters.set(this.body.slot, this.ownRecord);
     this.mass = mass;
-    announceBody(world.core, 'bodyAdded', this.body);
+    announceBody(world.worldCore, 'bodyAdded', this.body);
   }
 
   /** The steepest ground, in radians. */
@@ -196,7 +196,7 @@ export class CharacterController extends Printable {
       throw new TypeError(`move needs body ${body.id} to be kinematic, and to have a collider`);
     }
 
-    const { core } = body;
+    const core = body.worldCore;
     const walk = new Walk(state, this.ownRecord, probeScratch, characterFilterOf(core));
     const outcome = moveCharacter(walk, contactListScratch, {
       translation: wanted,

@@ -81,7 +81,7 @@ export class Collider extends Printable {
         `getOverlaps needs a sensor, but collider ${this.id} is solid. Use body.getContacts`,
       );
     if (this.removed) return [];
-    const { core } = this.body;
+    const core = this.body.worldCore;
     const { isLocked } = core;
     core.isLocked = true;
     try {
@@ -100,7 +100,7 @@ export class Collider extends Printable {
     this.keepLastState();
     wakeImmersed(state, this.body.slot, this.slot);
     removeCollider(state, this.slot);
-    this.body.core.colliders.retire(this);
+    this.body.worldCore.colliders.retire(this);
     this.body.cachedColliders = undefined;
   }
 

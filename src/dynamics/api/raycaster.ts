@@ -84,7 +84,10 @@ export class Raycaster extends Printable {
   /** What the ray hits now. Each reading casts it. Null once it is removed. */
   get hit(): BodyHit | null {
     if (this.removed) return null;
-    const candidates = candidatesOf(this.body.core, { record: this.ownRecord.filter, test: this.filterTest });
+    const candidates = candidatesOf(this.body.worldCore, {
+      record: this.ownRecord.filter,
+      test: this.filterTest,
+    });
     return findRayHit(this.origin, this.direction, this.maxDistance, candidates, makeBodyHit);
   }
 

@@ -35,12 +35,12 @@ import type { WorldCore } from './world-core.js';
  */
 export abstract class WorldQueries extends Printable {
   /** @internal */
-  abstract readonly core: WorldCore;
+  abstract readonly worldCore: WorldCore;
   private unfiltered: ColliderCandidates<Collider> | undefined = undefined;
 
   /** All raycasters, oldest first. Safe to loop over while removing. */
   get raycasters(): readonly Raycaster[] {
-    return listRaycasters(this.core.state);
+    return listRaycasters(this.worldCore.state);
   }
 
   /**
@@ -143,11 +143,11 @@ export abstract class WorldQueries extends Printable {
 
   /** Makes a ray that faces with `body` and ignores it. It goes when the body does. */
   createRaycaster(body: Body, options: RaycasterOptions): Raycaster {
-    return createRaycaster(this.core.state, body, options);
+    return createRaycaster(this.worldCore.state, body, options);
   }
 
   private candidates(filter: QueryFilter | undefined, keys?: string[]): ColliderCandidates<Collider> {
-    const { core } = this;
+    const core = this.worldCore;
     if (filter !== undefined) return candidatesOf(core, checkFilter(core.state, filter, keys));
     return (this.unfiltered ??= candidatesOf(core, checkFilter(core.state, undefined)));
   }
@@ -157,9 +157,9 @@ export abstract class WorldQueries extends Printable {
     ends: (Body | Vec2Like)[],
     filter: QueryFilter | undefined,
   ): ColliderCandidates<Collider> {
-    let checked = checkFilter(this.core.state, filter);
+    let checked = checkFilter(this.worldCore.state, filter);
     for (const end of ends) if (end instanceof Body) checked = alsoIgnoring(checked, end);
-    return candidatesOf(this.core, checked);
+    return candidatesOf(this.worldCore, checked);
   }
 
   /** Rays check their own origins, so a vector is passed on as it is. */
@@ -171,7 +171,7 @@ export abstract class WorldQueries extends Printable {
 
   private pointOf(value: Body | Vec2Like, name: string): Readonly<Vec2> {
     return value instanceof Body
-      ? checkBody(this.core.state, value, name).position
+      ? checkBody(this.worldCore.state, value, name).position
       : checkVector(value, name);
   }
 }

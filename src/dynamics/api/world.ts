@@ -31,14 +31,14 @@ import { WorldQueries } from './world-queries.js';
 /** Bodies that move and meet, one fixed step at a time. It needs no setting up and no freeing. */
 export class World extends WorldQueries {
   /** @internal */
-  readonly core: WorldCore;
-  private readonly state: State;
-  private keeper: Rollback | undefined = undefined;
+  readonly worldCore: WorldCore;
+  private readonly sim: State;
+  private ownRollback: Rollback | undefined = undefined;
 
   constructor(options: WorldOptions = {}) {
     super();
-    this.core = new WorldCore(new Settings(options));
-    this.state = this.core.state;
+    this.worldCore = new WorldCore(new Settings(options));
+    this.sim = this.worldCore.state;
   }
 
   /** A new world in the state that `bytes` hold, with no handlers and no `userData`. */
@@ -48,18 +48,18 @@ export class World extends WorldQueries {
   ): World {
     const { backend, base } = checkOptions(options, 'options', ['backend', 'base']);
     const world = new World({ backend });
-    world.rollback().restore(bytes, { base });
+    world.getRollback().restore(bytes, { base });
     findFluids(world.state);
     return world;
   }
 
   /** Changing it wakes every body. */
   get gravity(): Vec2 {
-    return [this.state.settings.gravityX, this.state.settings.gravityY];
+    return [this.sim.settings.gravityX, this.sim.settings.gravityY];
   }
   set gravity(value: Vec2Like) {
     const gravity = checkVector(value, 'gravity');
-    const state = this.core.edit();
+    const state = this.worldCore.edit();
     if (gravity[0] === state.settings.gravityX && gravity[1] === state.settings.gravityY) return;
     state.settings.setGravity(gravity);
     for (const body of state.bodies.byId.all()) if (state.bodies.isDynamic(body)) wake(state, body);
@@ -67,52 +67,52 @@ export class World extends WorldQueries {
 
   /** The length of one step, in seconds. */
   get timeStep(): number {
-    return this.state.settings.timeStep;
+    return this.sim.settings.timeStep;
   }
 
   /** How many of the world's units of length make a metre. */
   get unitsPerMeter(): number {
-    return this.state.settings.unitsPerMeter;
+    return this.sim.settings.unitsPerMeter;
   }
 
   /** Which build of the solver runs. */
   get backend(): 'simd' | 'js' {
-    return this.core.binding.kernel.backend;
+    return this.worldCore.binding.kernel.backend;
   }
 
   /** How many steps have run. */
   get stepCount(): number {
-    return this.state.stepCount;
+    return this.sim.stepCount;
   }
 
   /** The seconds that have been simulated. */
   get time(): number {
-    return this.state.stepCount * this.timeStep;
+    return this.sim.stepCount * this.timeStep;
   }
 
   /** The time that `advance` has left over, as a share of a step. Interpolation uses it. */
   get alpha(): number {
-    return this.state.clock.alpha;
+    return this.sim.clock.alpha;
   }
 
   /** All bodies, in id order. Safe to loop over while removing. */
   get bodies(): readonly Body[] {
-    return this.core.bodies.all();
+    return this.worldCore.bodies.all();
   }
 
   /** All characters, oldest first. Safe to loop over while removing. */
   get characters(): readonly CharacterController[] {
-    return listCharacters(this.state);
+    return listCharacters(this.sim);
   }
 
   /** All joints, in id order. Safe to loop over while removing. */
   get joints(): readonly AnyJoint[] {
-    return this.core.joints.all() as readonly AnyJoint[];
+    return this.worldCore.joints.all() as readonly AnyJoint[];
   }
 
   /** What the world holds, and what its last step did. */
   get stats(): WorldStats {
-    const { bodies, colliders, contacts, stats } = this.state;
+    const { bodies, colliders, contacts, stats } = this.sim;
     return {
       bodies: bodies.slots.count,
       awakeBodies: bodies.awake.count,
@@ -131,10 +131,10 @@ export class World extends WorldQueries {
 
   /** Whether `stats.times` is measured. Default: false. */
   get profiling(): boolean {
-    return this.state.stats.profiling;
+    return this.sim.stats.profiling;
   }
   set profiling(value: boolean) {
-    this.state.stats.profiling = checkBoolean(value, 'profiling');
+    this.sim.stats.profiling = checkBoolean(value, 'profiling');
   }
 
   /**
@@ -142,11 +142,11 @@ export class World extends WorldQueries {
    * once when it is assigned. Changing the world from inside it throws.
    */
   get shouldCollide(): ((a: Collider, b: Collider) => boolean) | undefined {
-    return this.core.shouldCollide;
+    return this.worldCore.shouldCollide;
   }
   set shouldCollide(value: ((a: Collider, b: Collider) => boolean) | null | undefined) {
-    const state = this.core.edit();
-    this.core.shouldCollide = value == null ? undefined : checkFunction(value, 'shouldCollide');
+    const state = this.worldCore.edit();
+    this.worldCore.shouldCollide = value == null ? undefined : checkFunction(value, 'shouldCollide');
     state.hasNewPairFilter = true;
   }
 
@@ -155,69 +155,69 @@ export class World extends WorldQueries {
    * until it parts, or `{ restitution, friction, stop }` for that touch. Changing the world from inside it throws.
    */
   get preSolve(): PreSolve | undefined {
-    return this.core.preSolve;
+    return this.worldCore.preSolve;
   }
   set preSolve(value: PreSolve | null | undefined) {
-    this.core.edit();
-    this.core.preSolve = value == null ? undefined : checkFunction(value, 'preSolve');
+    this.worldCore.edit();
+    this.worldCore.preSolve = value == null ? undefined : checkFunction(value, 'preSolve');
   }
 
   /** Makes a body, which is dynamic unless its `type` says otherwise. */
   createBody(options: BodyOptions = {}): Body {
-    const body = createBody(this.core, options);
-    announceBody(this.core, 'bodyAdded', body);
+    const body = createBody(this.worldCore, options);
+    announceBody(this.worldCore, 'bodyAdded', body);
     return body;
   }
 
   /** Joins two bodies. Anchors and axes are given in the world, and the present pose is the rest pose. */
   createJoint<Type extends JointOptions['type']>(options: JointOptions & { type: Type }): JointOf<Type> {
-    return createJoint(this.core, options) as JointOf<Type>;
+    return createJoint(this.worldCore, options) as JointOf<Type>;
   }
 
   /** The body with this id, unless it has been removed. */
   getBody(id: number): Body | undefined {
-    return this.core.bodies.get(checkRange(id, 'id', -Infinity, Infinity));
+    return this.worldCore.bodies.get(checkRange(id, 'id', -Infinity, Infinity));
   }
 
   /** Simulates exactly one `timeStep`. If a handler throws, the step still ends, and then throws that. */
   step(): void;
   step(seconds?: unknown): void {
     if (typeof seconds === 'number' && seconds !== this.timeStep) {
-      this.core.warnings.once(
+      this.worldCore.warnings.once(
         'step',
         `step(${seconds}) ignores its argument, and simulates ${this.timeStep} s. Call advance(seconds), or set the option timeStep`,
       );
     }
-    checkOutsideStep(this.core, 'step');
-    runStep(this.core);
+    checkOutsideStep(this.worldCore, 'step');
+    runStep(this.worldCore);
   }
 
   /** Runs the steps that `elapsedSeconds` makes due, and returns how many. `alpha` is what is left. */
   advance(elapsedSeconds: number): number {
-    const { state } = this;
+    const state = this.sim;
     checkNonNegative(elapsedSeconds, 'elapsedSeconds');
-    checkOutsideStep(this.core, 'advance');
+    checkOutsideStep(this.worldCore, 'advance');
     state.clock.feed(elapsedSeconds / this.timeStep, state.settings.maxStepsPerAdvance);
     let steps = 0;
-    for (; state.clock.take(); steps++) runStep(this.core);
+    for (; state.clock.take(); steps++) runStep(this.worldCore);
     return steps;
   }
 
   /** Pushes away each dynamic body within the radius, less with distance. Returns those that it reached, oldest first. */
   explode(explosion: Explosion): ExplosionHit[] {
-    return setOffExplosion(this.core, explosion);
+    return setOffExplosion(this.worldCore, explosion);
   }
 
   /** All the state that affects the future, but for `userData` and callbacks. With a `base`, only what differs from that. */
   snapshot(options: SnapshotOptions = {}): Uint8Array<ArrayBuffer> {
     this.checkWhole();
-    return this.rollback().snapshot(options);
+    return this.getRollback().snapshot(options);
   }
 
   /** The same state with its handles, for this world's `restore`. It costs what is awake or has changed, not the level. */
   checkpoint(): Checkpoint {
     this.checkWhole();
-    return this.rollback().checkpoint();
+    return this.getRollback().checkpoint();
   }
 
   /**
@@ -226,17 +226,17 @@ export class World extends WorldQueries {
    * bytes, a live object keeps its handle if its id and `tag` match. It fires only `bodyRemoved` and `bodyAdded`.
    */
   restore(saved: Checkpoint | SnapshotBytes, options: RestoreOptions = {}): void {
-    this.core.edit();
-    checkOutsideStep(this.core, 'restore');
-    this.rollback().restore(saved, options);
-    this.state.bounces.end = 0;
-    if (!(saved instanceof Checkpoint)) findFluids(this.state);
+    this.worldCore.edit();
+    checkOutsideStep(this.worldCore, 'restore');
+    this.getRollback().restore(saved, options);
+    this.sim.bounces.end = 0;
+    if (!(saved instanceof Checkpoint)) findFluids(this.sim);
   }
 
   /** 16 hexadecimal digits that two worlds share if the same calls would give them the same future. */
   hash(): string {
     this.checkWhole();
-    return hashState(this.state);
+    return hashState(this.sim);
   }
 
   /** Writes x, y and rotation for each body into `out`; interpolated, if asked. */
@@ -245,7 +245,7 @@ export class World extends WorldQueries {
     out: Float32Array | Float64Array,
     options: { interpolate?: boolean } = {},
   ): void {
-    readTransforms(this.state, bodies, out, options);
+    readTransforms(this.sim, bodies, out, options);
   }
 
   /**
@@ -253,22 +253,22 @@ export class World extends WorldQueries {
    * world freely. Returns the function that unsubscribes.
    */
   on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents[Name]) => void): () => void {
-    return this.core.listeners.add(name, handler);
+    return this.worldCore.listeners.add(name, handler);
   }
 
   toJSON(): Record<string, unknown> {
-    const { gravity, timeStep, unitsPerMeter, stepCount, state } = this;
+    const { gravity, timeStep, unitsPerMeter, stepCount, sim: state } = this;
     const [bodies, joints] = [state.bodies.slots.count, state.joints.slots.count];
     return { gravity, timeStep, unitsPerMeter, stepCount, bodies, joints };
   }
 
-  private rollback(): Rollback {
-    return (this.keeper ??= new Rollback(this.core));
+  private getRollback(): Rollback {
+    return (this.ownRollback ??= new Rollback(this.worldCore));
   }
 
   /** Throws if the state is half way through a change. */
   private checkWhole(): void {
-    if (!this.core.isLocked) return;
+    if (!this.worldCore.isLocked) return;
     throw new Error(
       "A checkpoint, snapshot or hash cannot be taken inside preSolve, shouldCollide or a character's filter. Take it in an event handler",
     );

@@ -59,7 +59,7 @@ export class GearJoint extends Joint {
   /** @internal Its two joints are older, and so are bound before it. */
   override standFor(slot: number): void {
     super.standFor(slot);
-    this.geared = this.readPair(JointField.JointA).map((id) => this.core.joints.get(id) as Geared);
+    this.geared = this.readPair(JointField.JointA).map((id) => this.worldCore.joints.get(id) as Geared);
   }
 }
 
@@ -73,7 +73,7 @@ export function gearedBody(state: State, joint: unknown, given: Body | undefined
   return given === bodyA || given === bodyB ? given : refuse(given, `body${side}`, `a body of joint${side}`);
 }
 
-function onlyJoint({ core, slot }: Body, side: 'A' | 'B'): Geared {
+function onlyJoint({ worldCore: core, slot }: Body, side: 'A' | 'B'): Geared {
   const own = (core.state.joints.ofBody.at(slot) ?? [])
     .map((at) => core.joints.at(at / JointField.Size))
     .filter(isGeared);

@@ -77,7 +77,7 @@ export abstract class Joint extends Printable {
   readonly bodyA: Body;
   readonly bodyB: Body;
   /** @internal */
-  readonly core: WorldCore;
+  readonly worldCore: WorldCore;
   /** Yours to use. */
   userData: UserDataOf<'joint'> = undefined;
   /** @internal NONE once it is removed. */
@@ -93,7 +93,7 @@ export abstract class Joint extends Printable {
     checkMadeBy(id, core, new.target, 'world.createJoint');
     super();
     this.id = id;
-    this.core = core as WorldCore;
+    this.worldCore = core as WorldCore;
     this.bodyA = bodyA as Body;
     this.bodyB = bodyB as Body;
   }
@@ -127,8 +127,8 @@ export abstract class Joint extends Printable {
   /** Frees its bodies, and removes any gear that it drives. Safe twice, and in any handler. */
   remove(): void {
     if (this.removed) return;
-    removeJoint(this.core.edit(), this.recordOffset);
-    this.core.retireJoints();
+    removeJoint(this.worldCore.edit(), this.recordOffset);
+    this.worldCore.retireJoints();
   }
 
   toJSON(): Record<string, unknown> {
@@ -140,7 +140,7 @@ export abstract class Joint extends Printable {
 
   /** @internal */
   get sim(): State {
-    return this.core.state;
+    return this.worldCore.state;
   }
 
   /** @internal Where its record starts in the store. */
@@ -150,7 +150,7 @@ export abstract class Joint extends Printable {
 
   /** @internal */
   standFor(slot: number): void {
-    const { bodies, state } = this.core;
+    const { bodies, state } = this.worldCore;
     this.slot = slot;
     this.own = undefined;
     // A snapshot from another past may give this id to a joint between other bodies.
@@ -180,7 +180,7 @@ export abstract class Joint extends Printable {
   /** @internal Sets `field` and those after it. If that changes a live joint, wakes its bodies and returns true. */
   write(field: JointField, ...values: number[]): boolean {
     if (this.removed) throw new Error(`Joint ${this.id} has been removed, and cannot be changed`);
-    const state = this.core.edit();
+    const state = this.worldCore.edit();
     const { own } = this;
     const isChange = !own && values.some((value, i) => value !== this.read(field + i));
     values.forEach(
