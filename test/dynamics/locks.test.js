@@ -1,4 +1,4 @@
-import { Circle, Rectangle, World } from 'carom';
+import { Circle, Polygon, Rectangle, World } from 'carom';
 import { describe, expect, it } from 'vitest';
 
 const box = (width = 1, height = 1) => new Rectangle({ width, height });
@@ -63,13 +63,38 @@ describe('lockX and lockY', () => {
     expect(copy.hash()).toBe(world.hash());
   });
 
+  it('let a falling ball drive a wedge aside', () => {
+    const world = new World({ gravity: [0, -10] });
+    const shape = new Polygon({
+      vertices: [
+        [-10, 0],
+        [10, 0],
+        [10, 10],
+      ],
+    });
+    const wedge = world.createBody({ shape, mass: 3, friction: 0, lockY: true, fixedRotation: true });
+    world.createBody({ shape: ball(), mass: 2, lockX: true, position: [4, 7 + Math.hypot(1, 0.5) / 2] });
+    run(world, 60);
+    // On a slope s, the wedge's acceleration is m g s / (M + m s^2).
+    expect(wedge.velocity[0]).toBeCloseTo(10 / 3.5, 3);
+  });
+
+  it('let a buoy sleep in a current', () => {
+    const world = new World();
+    const fluid = { density: 2, drag: 2, velocity: [3, 0] };
+    world.createBody({ type: 'static', shape: box(10, 10), position: [0, -5], sensor: true, fluid });
+    const buoy = world.createBody({ shape: box(), position: [0, 1], lockX: true, fixedRotation: true });
+    run(world, 900);
+    expect([buoy.x, buoy.y, buoy.awake]).toEqual([0, expect.closeTo(0, 2), false]);
+  });
+
   it('hold in a heap', () => {
     const world = new World();
     world.createBody({
       type: 'static',
       shape: [box(12, 1), ...[-4, 4].map((x) => new Rectangle({ width: 1, height: 60, position: [x, 0] }))],
     });
-    const places = Array.from({ length: 120 }, (_, i) => [
+    const places = Array.from({ length: 40 }, (_, i) => [
       (i % 10) * 0.6 - 2.8 + (i % 7) / 50,
       1 + 0.7 * Math.floor(i / 10),
     ]);

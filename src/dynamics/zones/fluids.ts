@@ -227,13 +227,15 @@ function push(state: State, body: number, { area, density, displaced, dragged, f
 }
 
 /** A body that nothing touches sleeps only with no acceleration at all, which the sum of its forces never quite is. */
-function dropFaintForces({ bodies: { data }, settings }: State, body: number): void {
+function dropFaintForces({ bodies, settings }: State, body: number): void {
+  const { data } = bodies;
+  const flags = bodies.flags(body);
   const at = body * BodyField.Size;
   const scale = data[at + BodyField.GravityScale];
   const inverseMass = data[at + BodyField.InverseMass];
   const acceleration = magnitude(
-    settings.gravityX * scale + data[at + BodyField.ForceX] * inverseMass,
-    settings.gravityY * scale + data[at + BodyField.ForceY] * inverseMass,
+    flags & BodyFlag.LockX ? 0 : settings.gravityX * scale + data[at + BodyField.ForceX] * inverseMass,
+    flags & BodyFlag.LockY ? 0 : settings.gravityY * scale + data[at + BodyField.ForceY] * inverseMass,
   );
   if (acceleration >= REST_ACCELERATION * settings.unitsPerMeter) return;
   data[at + BodyField.GravityScale] = data[at + BodyField.ForceX] = data[at + BodyField.ForceY] = 0;
