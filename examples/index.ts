@@ -9,12 +9,14 @@ import platformer from './platformer.js';
 import pyramid from './pyramid.js';
 import ragdolls from './ragdolls.js';
 import ricochet from './ricochet.js';
+import slingshot from './slingshot.js';
 import type { Scene } from './support/scene.js';
 
 /** Every scene, by the name of its file, in the gallery's order. */
 export const scenes: Record<string, Scene> = {
   bouncing,
   pinball,
+  slingshot,
   lasers,
   ricochet,
   cradle,

@@ -131,6 +131,14 @@ pageTest('the keys launch a pinball, which scores', 'pinball', DESKTOP, async (p
   await screenshot(page, 'pinball-in-play');
 });
 
+pageTest('a click shoots a bird, which breaks glass', 'slingshot', DESKTOP, async (page) => {
+  await goToStep(page, 60);
+  await clickAt(page, [0, 2.8]);
+  await pressStep(page, 75);
+  assert.notEqual((await readout(page))['Panes broken'], '0');
+  await screenshot(page, 'slingshot-in-play');
+});
+
 pageTest('the flag ends the platformer, and Reset starts it again', 'platformer', DESKTOP, async (page) => {
   await page.evaluate(() => (playground.player.run.world.characters[0].position = [37, 2.2]));
   await page.keyboard.down('ArrowRight');
