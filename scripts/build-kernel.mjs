@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { tidyPlainKernel } from './tidy-plain-kernel.mjs';
 
 const script = fileURLToPath(import.meta.url);
 const source = join(script, '../../src');
@@ -54,6 +55,7 @@ function read(file) {
 
 const files = new Set([join(kernel, 'index.ts'), join(kernel, 'single-lane.ts')]);
 const digest = createHash('sha256').update(readFileSync(script)).update(String(keepsNames));
+digest.update(readFileSync(join(script, '../tidy-plain-kernel.mjs')));
 for (const file of files) {
   const text = read(file);
   digest.update(text);
@@ -148,7 +150,7 @@ if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(heading)) {
     `${heading}
 // @ts-nocheck
 export const SIMD_KERNEL: string = '${encode(simd.emitBinary())}';
-export const instantiatePlainKernel: (imports: object) => unknown = ${factory};
+export const instantiatePlainKernel: (imports: object) => unknown = ${tidyPlainKernel(factory)};
 `,
   );
 }
