@@ -37,6 +37,7 @@ import { BodyFrame } from './body-frame.js';
 import { type Collider, ColliderHandle } from './collider.js';
 import type { BodyContact, BodyEvents } from './events.js';
 import { Listeners } from './listeners.js';
+import { unboxed } from './handle-table.js';
 import { checkMadeBy } from './misuse.js';
 import { pickFields } from './printable.js';
 import { contactListScratch } from './workspace.js';
@@ -84,7 +85,7 @@ export class Body extends BodyFrame {
   constructor(id: number, core: WorldCore);
   constructor(id: number, core?: WorldCore) {
     checkMadeBy(id, core, new.target, 'world.createBody');
-    super(id, (core as WorldCore).state, NONE);
+    super(unboxed(id), (core as WorldCore).state, NONE);
     this.worldCore = core as WorldCore;
   }
 

@@ -12,6 +12,7 @@ import { changeZone, wakeImmersed } from '../zones/fluid-pairs.js';
 import { listOverlaps } from '../zones/overlaps.js';
 import { withAccessors } from './accessors.js';
 import type { Body } from './body.js';
+import { unboxed } from './handle-table.js';
 import { checkMadeBy } from './misuse.js';
 import { pickFields, Printable } from './printable.js';
 
@@ -39,7 +40,7 @@ export class Collider extends Printable {
   constructor(id: number, body?: Body) {
     checkMadeBy(id, body, new.target, 'body.addCollider');
     super();
-    this.id = id;
+    this.id = unboxed(id);
     this.body = body as Body;
   }
 

@@ -13,6 +13,11 @@ export interface Handle {
   standFor(slot: number): void;
 }
 
+/** The same id. V8 keeps one that was read from an array of doubles in a box of its own, which costs a handle 16 bytes. */
+export function unboxed(id: number): number {
+  return Math.trunc(id);
+}
+
 /** The handles of one store's records. */
 export class HandleTable<Item extends Handle> {
   readonly bySlot: (Item | undefined)[] = [];

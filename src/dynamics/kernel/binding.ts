@@ -1,7 +1,7 @@
 import { type ArrayType, copyOf, NO_INTS } from '../../math/buffers.js';
 import type { State } from '../state/state.js';
 import { Fetch, Header, Setting } from './header.js';
-import { type Guest, HEADROOM_WORDS, type Kernel } from './kernel.js';
+import { AMPLE_WORDS, type Guest, HEADROOM_WORDS, type Kernel } from './kernel.js';
 import { claimKernel, getSharedKernel } from './pool.js';
 import type { Numbers, Subject } from './subject.js';
 import { CONTACTS } from './subjects/contacts.js';
@@ -18,8 +18,14 @@ const TABLES = /* @__PURE__ */ (() =>
   SUBJECTS.flatMap(({ tables }) => tables).sort((a, b) => +!!a.growsInStep - +!!b.growsInStep))();
 const FIRST_GROWING = /* @__PURE__ */ TABLES.findIndex(({ growsInStep }) => growsInStep);
 
-/** The headroom grows by this much, about three pairs, for each awake body beyond the most that a step has had. */
-const NEW_BODY_WORDS = 256;
+/** The words that a body needs in a pile, for nearly three pairs of which two touch, and in a dense one. */
+const PILED_WORDS = 180;
+const DENSE_WORDS = 256;
+
+/** The headroom for awake bodies beyond the most that a step has had. It is generous while that costs little. */
+function wordsForNewBodies(count: number): number {
+  return Math.max(PILED_WORDS * count, Math.min(DENSE_WORDS * count, AMPLE_WORDS), 0);
+}
 
 /** Tables and lists begin on multiples of this many bytes: a cache line. */
 const ALIGNMENT = 64;
@@ -54,7 +60,7 @@ export class KernelBinding implements Guest {
     if (this.failure) throw this.failure;
     const lastBlocks = this.isGuest ? (this.kernel.ints[Header.Top] - this.end) >> 2 : 0;
     const { count } = this.state.bodies.awake;
-    this.spareWords = lastBlocks + HEADROOM_WORDS + NEW_BODY_WORDS * Math.max(count - this.mostAwake, 0);
+    this.spareWords = lastBlocks + HEADROOM_WORDS + wordsForNewBodies(count - this.mostAwake);
     this.moveIn();
     this.kernel.reserve(this.spareWords);
     this.kernel.recover();
@@ -177,7 +183,16 @@ export class KernelBinding implements Guest {
   /** Gives addresses to the lists and tables that can grow within a step, or to the others. */
   private layOut(growing: boolean): void {
     const { state } = this;
-    for (const list of LISTS) if (!!list.growsInStep === growing) this.take(list.word, 4 * list.words(state));
+    const lists = LISTS.filter(({ growsInStep }) => !!growsInStep === growing);
+    for (const list of lists.filter(({ borrows }) => !borrows)) {
+      const start = this.end;
+      for (const { word, words, borrows } of lists)
+        if (borrows === list.word) this.take(word, 4 * words(state));
+      const borrowedEnd = this.end;
+      this.end = start;
+      this.take(list.word, 4 * list.words(state));
+      this.end = Math.max(this.end, borrowedEnd);
+    }
     for (const table of TABLES)
       if (!!table.growsInStep === growing) this.take(table.word, table.get(state).byteLength);
   }

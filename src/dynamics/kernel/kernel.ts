@@ -31,6 +31,9 @@ export interface Guest {
 /** Replacing the memory makes a step long, so it doubles while that adds no more than this. Then it grows by a sixteenth. */
 const SPARE_WORDS = 1 << 20;
 
+/** A request for this many words is a guess at what is to come, and gets nothing on top. */
+export const AMPLE_WORDS = 1 << 22;
+
 /** A step begins with this much to spare, about 6,000 new pairs, so that it seldom needs the host half way. */
 export const HEADROOM_WORDS = 1 << 19;
 
@@ -110,7 +113,10 @@ export class Kernel implements Reserve {
   /** Makes sure that `words` more can be taken for blocks. */
   reserve(words: number): void {
     const needed = (this.ints[Header.Top] >> 2) + words;
-    if (needed > this.ints[Header.Limit] >>> 2) this.enlarge(needed);
+    if (needed <= this.ints[Header.Limit] >>> 2) return;
+    this.replace(
+      words < AMPLE_WORDS ? needed + Math.max(Math.min(needed, SPARE_WORDS), needed / 16) : needed,
+    );
   }
 
   /** Gives away the end of the memory, until that is next replaced. */
@@ -125,10 +131,6 @@ export class Kernel implements Reserve {
   /** Called before each step. Now and then, tries to go back to the build that is wanted. */
   recover(): void {
     if (this.backend !== this.wanted && ++this.plainSteps % RETRY_STEPS === 0) this.replace(this.ints.length);
-  }
-
-  private enlarge(words: number): void {
-    this.replace(words + Math.max(Math.min(words, SPARE_WORDS), words / 16));
   }
 
   /** Growing a memory would detach its buffer, after which V8 checks every typed array in the program for that. */

@@ -1,6 +1,6 @@
 // Which kernel a world gets. Small worlds take turns in one, and only a few large ones have their own.
 import { type Backend, hasSimd } from './instances.js';
-import { HEADROOM_WORDS, Kernel } from './kernel.js';
+import { Kernel } from './kernel.js';
 
 /** A world whose tables take fewer bytes than this always shares. */
 const SHARED_BYTES = 256 * 1024;
@@ -12,18 +12,13 @@ const shared: Partial<Record<Backend, Kernel>> = {};
 let ownedCount = 0;
 let registry: FinalizationRegistry<undefined> | undefined;
 
-/** The shared kernel for a world's `backend` option. */
+/** The shared kernel for a world's `backend` option. It takes no memory until a world moves in. */
 export function getSharedKernel(option: Backend | 'auto'): Kernel {
   const backend = option !== 'js' && hasSimd() ? 'simd' : 'js';
   if (option === 'simd' && backend === 'js') {
     throw new RangeError("backend is 'simd', but WebAssembly SIMD is missing or forbidden here. Use 'auto'");
   }
-  if (!shared[backend]) {
-    const kernel = new Kernel(backend, true);
-    kernel.reserve(HEADROOM_WORDS);
-    shared[backend] = kernel;
-  }
-  return shared[backend];
+  return (shared[backend] ??= new Kernel(backend, true));
 }
 
 /** A new kernel for a world whose tables take this many bytes, or undefined if it must go on sharing. */

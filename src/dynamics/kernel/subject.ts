@@ -18,6 +18,8 @@ export interface ListEntry {
   /** The header word that holds its address. */
   readonly word: number;
   readonly growsInStep?: boolean;
+  /** A list whose room it shares, since no stage needs the items of both. The two must agree in `growsInStep`. */
+  readonly borrows?: number;
   /** The most 32-bit words that it can need. It is asked again only when a table has grown. */
   words(state: State): number;
 }

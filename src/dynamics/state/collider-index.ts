@@ -7,7 +7,7 @@ import { BodyFlag, type BodyStore } from './body-store.js';
 import { createTrees, Trees } from './box-trees.js';
 import { BoxChange, type ColliderStore } from './collider-store.js';
 import type { Settings } from './settings.js';
-import { NONE } from './slots.js';
+import { NONE, resized } from './slots.js';
 
 /**
  * Finds colliders by place. Each enabled collider has a leaf in one of two trees, which the kernel keeps. Changes
@@ -110,8 +110,8 @@ export class ColliderIndex {
   private enlarge(): void {
     const { words, capacity } = this;
     const wanted = this.colliders.slots.capacity;
-    this.hasStaleLeaf = grow(this.hasStaleLeaf, wanted);
-    this.staleLeaves.items = grow(this.staleLeaves.items, wanted);
+    this.hasStaleLeaf = resized(this.hasStaleLeaf, wanted);
+    this.staleLeaves.items = resized(this.staleLeaves.items, wanted);
     this.words = createTrees(wanted);
     this.capacity = wanted;
     for (let slot = 0; slot < capacity; slot++)

@@ -62,8 +62,8 @@ export class Slots {
   /** The capacity that `more` further slots need. */
   capacityFor(more: number): number {
     let { capacity } = this;
-    // Records are large, so big stores grow by an eighth and not by doubling.
-    while (capacity < this.count + more) capacity += 4 + Math.max(Math.min(capacity, 8192), capacity >> 3);
+    // Records are large, so big stores grow by a sixteenth and not by doubling.
+    while (capacity < this.count + more) capacity += 4 + Math.max(Math.min(capacity, 8192), capacity >> 4);
     return capacity;
   }
 

@@ -1,6 +1,7 @@
 // Updating and classifying contacts: header words 384 to 511.
 import type { Crossing, Impact } from '../narrow-layout.js';
 import type { Subject } from '../subject.js';
+import { SolverList } from './solver.js';
 
 /** Indices of doubles. */
 export const enum ContactSetting {
@@ -71,9 +72,20 @@ export const CONTACTS: Subject = {
       set: ({ colliders }, array: Int32Array) => (colliders.shapeOffsets = array),
     },
   ],
+  // Both are read before the solver starts.
   lists: [
-    { word: ContactList.Ended, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
-    { word: ContactList.SpecialCases, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
+    {
+      word: ContactList.Ended,
+      growsInStep: true,
+      borrows: SolverList.Touched,
+      words: ({ contacts }) => contacts.slots.capacity,
+    },
+    {
+      word: ContactList.SpecialCases,
+      growsInStep: true,
+      borrows: SolverList.Touched,
+      words: ({ contacts }) => contacts.slots.capacity,
+    },
   ],
   begin({ settings }, { doubles }) {
     doubles[ContactSetting.ImpactTolerance] = settings.impactTolerance;

@@ -1,5 +1,6 @@
 // Bodies and their motion: header words 128 to 255.
 import type { Subject } from '../subject.js';
+import { SolverList } from './solver.js';
 
 /** Indices of doubles. */
 export const enum MotionSetting {
@@ -51,10 +52,23 @@ export const MOTION: Subject = {
     },
   ],
   lists: [
-    { word: MotionList.Turned, words: ({ bodies }) => bodies.slots.capacity },
-    { word: MotionList.SleepCandidates, words: ({ bodies }) => bodies.slots.capacity },
     { word: MotionList.Movers, words: ({ bodies }) => bodies.slots.capacity },
-    { word: MotionList.Runaways, words: ({ bodies }) => bodies.slots.capacity },
+    // These are written once the solver is done.
+    {
+      word: MotionList.Turned,
+      borrows: SolverList.BodyRecords,
+      words: ({ bodies }) => bodies.slots.capacity,
+    },
+    {
+      word: MotionList.SleepCandidates,
+      borrows: SolverList.BodyRecords,
+      words: ({ bodies }) => bodies.slots.capacity,
+    },
+    {
+      word: MotionList.Runaways,
+      borrows: SolverList.BodyRecords,
+      words: ({ bodies }) => bodies.slots.capacity,
+    },
   ],
   begin({ settings }, { doubles }) {
     doubles[MotionSetting.SleepSpeed] = settings.allowSleep ? settings.sleepSpeed : -1;
