@@ -49,7 +49,7 @@ export class World extends WorldQueries {
     const { backend, base } = checkOptions(options, 'options', ['backend', 'base']);
     const world = new World({ backend });
     world.getRollback().restore(bytes, { base });
-    findFluids(world.state);
+    findFluids(world.sim);
     return world;
   }
 
