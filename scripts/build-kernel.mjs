@@ -19,6 +19,7 @@ const PLAIN_INLINE_SIZE = 20;
 
 /** The files outside the kernel's folder that are compiled whole. src/math/portable.ts has the rules for them. */
 const SHARED = [
+  'dynamics/state/bounce-rules',
   'math/rotation',
   'shapes/contains',
   'narrowphase/clip',

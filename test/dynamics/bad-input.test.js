@@ -31,7 +31,7 @@ const [collider] = body.colliders;
 const [character] = world.characters;
 const joint = (type) => world.joints.find((each) => each.type === type);
 const shape = new Circle({ radius: 1 });
-const [zone] = world.createBody({ type: 'static', shape, sensor: true }).colliders;
+const [zone] = world.createBody({ type: 'static', shape, sensor: true, fluid: { density: 2 } }).colliders;
 const stranger = new World().createBody();
 const gone = world.createBody({ shape });
 const goneJoint = world.createJoint({ type: 'revolute', bodyA: body, bodyB: gone });

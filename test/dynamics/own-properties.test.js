@@ -4,7 +4,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 
 const WORDS =
   `state geometry mesh sprite name kind owner health tag fluid bind adopt listed watcher driven at ids
-  added record test keeper rollback core`.split(/\s+/);
+  added record test keeper rollback`.split(/\s+/);
 
 const PEN = { polygon() {}, circle() {}, line() {}, point() {} };
 

@@ -97,6 +97,7 @@ export function describeContact(state: State, contact: number): void {
   let kind = asks ? ContactFlag.Asks | ContactFlag.Stops | answer : 0;
   if (colliders.isSensor(a) || colliders.isSensor(b)) kind |= ContactFlag.Sensor;
   if (floats[contact + Contact.Restitution] > 0) kind |= ContactFlag.Bouncy;
+  if (floats[contact + Contact.Restitution] >= 1) kind |= ContactFlag.Elastic;
   if (!(flagsA & BodyFlag.Dynamic) || either & BodyFlag.Bullet) kind |= ContactFlag.Continuous;
   if (!(flagsA & BodyFlag.Movable)) kind |= ContactFlag.Static;
   if (either & BodyFlag.StopAtImpact) kind |= ContactFlag.Stops;

@@ -9,6 +9,9 @@ import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { MAX_CRUSH_BODIES, MAX_CRUSH_RATIO, MAX_PUSH_SPEED } from '../state/tuning.js';
 
+/** A surface takes part in a squeeze if its normal is within 80° of the press's motion. */
+const LEAST_COSINE = 0.17;
+
 /** Slows what this step has squeezed out faster than its press allows, and faster than any of it was moving before. */
 export function limitCrushSpeeds(state: State, kernel: Kernel, group: Group): void {
   const { bodies, contacts } = state;
@@ -23,7 +26,6 @@ export function limitCrushSpeeds(state: State, kernel: Kernel, group: Group): vo
       if (hasPushed(state, kernel, contactOf(edge))) group.add(state, contacts.otherBody(edge));
     }
     group.spread(state, kernel, MAX_CRUSH_BODIES, hasPushed);
-    if (!isBacked(state, group, press)) continue;
 
     const allowed = Math.max(MAX_CRUSH_RATIO * speed, MAX_PUSH_SPEED * state.settings.unitsPerMeter);
     let squared = allowed * allowed;
@@ -37,6 +39,7 @@ export function limitCrushSpeeds(state: State, kernel: Kernel, group: Group): vo
       const own =
         x * x + y * y + data[body + BodyField.Inertia] * data[body + BodyField.InverseMass] * turn * turn;
       if (own <= squared || bodies.flags(group.bodies.items[k]) & BodyFlag.Jointed) continue;
+      if (!isSqueezed(state, group, press)) break;
       const factor = Math.sqrt(squared / own);
       data[body + BodyField.VelocityX] *= factor;
       data[body + BodyField.VelocityY] *= factor;
@@ -53,11 +56,29 @@ function hasPushed({ contacts }: State, _kernel: Kernel, contact: number): boole
   );
 }
 
-/** Whether a group has also pushed on something immovable other than the press. */
-function isBacked({ bodies, contacts }: State, group: Group, press: number): boolean {
-  for (let i = 0; i < group.contacts.count; i++) {
-    const body = contacts.ints[group.contacts.items[i] + Contact.BodyA];
-    if (body !== press && !bodies.isDynamic(body)) return true;
+/** Whether a press is moving into a group, and towards something immovable that the group has pushed on. */
+function isSqueezed(state: State, group: Group, press: number): boolean {
+  const { data } = state.bodies;
+  const { floats } = state.contacts;
+  const at = press * BodyField.Size;
+  let isPressed = false;
+  let isBacked = false;
+  for (let i = 0; i < group.contacts.count && !(isPressed && isBacked); i++) {
+    const contact = group.contacts.items[i];
+    const body = state.contacts.ints[contact + Contact.BodyA];
+    if (state.bodies.isDynamic(body) || (body === press ? isPressed : isBacked)) continue;
+    const b = state.contacts.ints[contact + Contact.BodyB] * BodyField.Size;
+    const x =
+      data[at + BodyField.VelocityX] -
+      data[at + BodyField.Spin] * (data[b + BodyField.Y] - data[at + BodyField.Y]);
+    const y =
+      data[at + BodyField.VelocityY] +
+      data[at + BodyField.Spin] * (data[b + BodyField.X] - data[at + BodyField.X]);
+    const cosine =
+      (x * floats[contact + Contact.NormalX] + y * floats[contact + Contact.NormalY]) /
+      Math.sqrt(x * x + y * y);
+    if (body === press) isPressed = cosine > LEAST_COSINE;
+    else isBacked = cosine < -LEAST_COSINE;
   }
-  return false;
+  return isPressed && isBacked;
 }

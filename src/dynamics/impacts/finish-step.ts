@@ -1,6 +1,7 @@
 import type { ExactGroup } from '../solver/exact/exact-group.js';
 import { Motion, Row } from '../solver/rows/row-set.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
 import type { ImpactScratch } from './scratch.js';
 
@@ -16,10 +17,14 @@ export function finishStep(state: State, work: ImpactScratch, group: ExactGroup)
   const left = settings.timeStep - state.now;
   if (left < 1e-6 * settings.timeStep) return;
 
-  // A contact that is still closing fast is about to strike in its turn.
+  // A contact that is closing fast, or is free to bounce, will strike in its turn.
+  const { ints, floats } = state.contacts;
   for (let i = 0; i < group.siteCount; i++) {
-    for (let row = sites[i].firstRow; row < sites[i].pointsEnd; row += Row.Size)
-      if (set.speed(row) < -settings.creepSpeed && rows[row + Row.Value] < settings.slop)
+    const { contact, firstRow, pointsEnd } = sites[i];
+    const bounces =
+      ints[contact + Contact.Flags] & ContactFlag.Bouncy && !(floats[contact + Contact.Impulse] > 0);
+    for (let row = firstRow; row < pointsEnd; row += Row.Size)
+      if ((bounces && sites[i].restitution > 0) || set.speed(row) < -settings.creepSpeed)
         rows[row + Row.Strength] = 0;
   }
   for (let member = 0; member < unknowns; member += Motion.Size) {

@@ -1,12 +1,14 @@
 // An impact that is solved together with what holds its bodies: their joints, and the contacts that they rest on.
 import { addToTotals, type ExactGroup } from '../solver/exact/exact-group.js';
 import { addReactions, breakWeakestJoint } from '../solver/exact/breaking.js';
+import { addEnergy } from '../solver/exact/energy-ledger.js';
+import { allowedShare } from '../solver/exact/wedging.js';
 import type { ContactSite } from '../solver/rows/contact-rows.js';
 import { Motion, Row, RowKind, type RowSet } from '../solver/rows/row-set.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
-import { MAX_KINEMATIC_PUSH, SLOP } from '../state/tuning.js';
+import { SLOP } from '../state/tuning.js';
 import { findRestitution, reportImpact, reportImpulse } from './law.js';
 import { chargeBodies, kickBody, separatePaths } from './paths.js';
 import { finishStep } from './finish-step.js';
@@ -20,6 +22,7 @@ export function strikeGroup(state: State, work: ImpactScratch, group: ExactGroup
   const { set, solver, sites } = group;
   const { velocities, unknowns } = set;
   rewindSpins(state, set);
+  if (work.shortfall !== 0) addEnergy(set, work.shortfall);
   for (let i = 0; i < unknowns; i++) solver.free[i] = velocities[i];
   let most = 0;
   let fastest = state.settings.impactTolerance;
@@ -32,7 +35,8 @@ export function strikeGroup(state: State, work: ImpactScratch, group: ExactGroup
     for (let i = 0; i < unknowns; i++) velocities[i] = solver.free[i];
     aimRows(state, group, most);
     if (!solver.solve(set, velocities, (TOLERANCE * fastest) / state.settings.unitsPerMeter)) return false;
-    if (most <= 1) balanceEnergy(set, solver.free);
+    if (most <= 1) scaleImpulses(set, solver.free, energyShare(set));
+    limitWedging(group);
     for (let row = 0; row < set.rowsEnd; row += Row.Size) set.rows.fill(0, row + Row.Total, row + Row.Size);
     addToTotals(set);
   } while (breakWeakestJoint(state, group));
@@ -107,12 +111,7 @@ function aimRows(state: State, group: ExactGroup, most: number): void {
     let target = rows[row + Row.Speed];
     if (kind === RowKind.Stop) {
       target = -start * (start > 0 ? most : (site?.restitution ?? 0));
-      if (site && isKinematic(state, site))
-        bound =
-          MAX_KINEMATIC_PUSH *
-          group.mass *
-          (1 + most) *
-          (fastestOf(group) + Math.abs(rows[row + Row.Offset]));
+      if (site?.restitution === 0 && isLeftToSolver(state, site)) target = Math.min(start, target);
       if (rows[row + Row.Value] > (site ? reachOf(state, site) : SLOP * rows[row + Row.Unit])) bound = 0;
     } else if (kind === RowKind.Motor && bound < Infinity) bound = 0;
     if (!site) bound = Math.min(bound, rows[row + Row.Cap]) * state.settings.timeStep;
@@ -127,22 +126,17 @@ function aimRows(state: State, group: ExactGroup, most: number): void {
   }
 }
 
-function fastestOf({ sites, siteCount }: ExactGroup): number {
-  let fastest = 0;
-  for (let i = 0; i < siteCount; i++) fastest = Math.max(fastest, sites[i].speed);
-  return fastest;
-}
-
-function isKinematic({ bodies, contacts }: State, { contact }: ContactSite): boolean {
-  return (bodies.flags(contacts.ints[contact + Contact.BodyA]) & BodyFlag.Kinematic) !== 0;
+/** The solver is still bringing such a contact to rest. To stop it here as well could wedge its bodies out. */
+function isLeftToSolver({ contacts }: State, { contact }: ContactSite): boolean {
+  return (contacts.flags(contact) & (ContactFlag.Solved | ContactFlag.Due)) === ContactFlag.Solved;
 }
 
 /**
  * Newton's law can add energy where friction or unequal restitutions couple the rows. The energy that impulses add is
  * the sum of impulse · (start + end) / 2, so one common factor, never above 1, takes that back.
  */
-function balanceEnergy(set: RowSet, before: Float64Array): void {
-  const { rows, rowsEnd, velocities } = set;
+function energyShare(set: RowSet): number {
+  const { rows, rowsEnd } = set;
   let linear = 0;
   let quadratic = 0;
   for (let row = 0; row < rowsEnd; row += Row.Size) {
@@ -150,8 +144,21 @@ function balanceEnergy(set: RowSet, before: Float64Array): void {
     linear += rows[row + Row.Impulse] * (start - rows[row + Row.Speed]);
     quadratic += rows[row + Row.Impulse] * (set.speed(row) - start);
   }
-  const factor = Math.max((-2 * linear) / quadratic, 0);
-  if (!(quadratic > 0 && factor < 1)) return;
+  return quadratic > 0 ? Math.max((-2 * linear) / quadratic, 0) : 1;
+}
+
+/** Cuts down an impact that would shoot a body out of a wedge. The kinematic bodies have then given all that they may. */
+function limitWedging(group: ExactGroup): void {
+  const { rows, rowsEnd } = group.set;
+  const share = allowedShare(group, group.solver.free);
+  scaleImpulses(group.set, group.solver.free, share);
+  for (let row = 0; row < rowsEnd && share < 1; row += Row.Size)
+    if (rows[row + Row.Offset] < 0) rows[row + Row.High] = rows[row + Row.Impulse];
+}
+
+function scaleImpulses(set: RowSet, before: Float64Array, factor: number): void {
+  if (!(factor < 1)) return;
+  const { rows, rowsEnd, velocities } = set;
   for (let row = 0; row < rowsEnd; row += Row.Size) rows[row + Row.Impulse] *= factor;
   for (let i = 0; i < set.unknowns; i++) velocities[i] = before[i] + factor * (velocities[i] - before[i]);
 }

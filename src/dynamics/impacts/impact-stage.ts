@@ -8,8 +8,9 @@ import { BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { IMPACT_WORK, IMPACT_WORK_BODIES, MAX_HEAP_IMPACTS } from '../state/tuning.js';
+import { GROUP_BUDGET, IMPACT_WORK, IMPACT_WORK_BODIES, MAX_HEAP_IMPACTS } from '../state/tuning.js';
 import { askAboutDue, stopAsAsked } from './ask-first.js';
+import { closeJoints } from './close-joints.js';
 import { isInHeap } from './law.js';
 import { predict } from './predict.js';
 import { resolveImpact } from './resolve.js';
@@ -34,6 +35,8 @@ export function resolveImpacts(
   const { active } = contacts;
   const known = active.count;
   work.budget = IMPACT_WORK * (state.bodies.awake.count + IMPACT_WORK_BODIES);
+  work.group.solver.budget = GROUP_BUDGET;
+  if (work.jolted.size > 0) work.jolted.clear();
   work.heapImpacts = queue.count = 0;
   kernel.run.filterImpactCandidates();
   for (let i = 0, at = kernel.startOf(ImpactList.Deflected); i < kernel.lengthOf(ImpactList.Deflected); i++)
@@ -57,10 +60,26 @@ export function resolveImpacts(
   while (yielded.count > 0)
     contacts.ints[yielded.items[--yielded.count] + Contact.Flags] &= ~ContactFlag.Yielded;
   state.now = state.settings.timeStep;
+  if (work.jolted.size > 0) settleJolted(state, kernel, work, filter);
   for (let i = known; i < active.count; i++) {
     if (contacts.flags(active.items[i]) & ContactFlag.Sensor) sensed.push(active.items[i]);
   }
   for (let i = 0; i < sensed.count; i++) sweepSensor(state, kernel, sensed.items[i]);
+}
+
+/** Closes the joints of the bodies that were struck, as far as a fresh share of the budget goes. */
+function settleJolted(
+  state: State,
+  kernel: Kernel,
+  work: ImpactScratch,
+  filter: PairFilter | undefined,
+): void {
+  const { deflected, group, jolted } = work;
+  group.solver.budget = GROUP_BUDGET / 4;
+  deflected.count = 0;
+  for (const body of jolted) if (group.solver.budget > 0) closeJoints(state, kernel, work, body);
+  for (let i = 0; i < deflected.count; i++) coverPath(state, kernel, work.narrow, filter, deflected.items[i]);
+  kernel.guest?.moveInGrown();
 }
 
 /** Makes a contact's first prediction, and counts it if it is a hit on a heap from outside. */

@@ -4,6 +4,7 @@ import type { Touch } from '../contacts/scratch.js';
 import { beginTouch, endTouch, readVelocities } from '../contacts/touch.js';
 import type { ContactSite } from '../solver/rows/contact-rows.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
+import { isInsideHeap, leastBounceSpeed } from '../state/bounce-rules.js';
 import { Bounce } from '../state/bounces.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import { Topic } from '../state/event-queue.js';
@@ -11,13 +12,9 @@ import type { State } from '../state/state.js';
 import { HEAP_LOSS, RATTLE_IMPACTS } from '../state/tuning.js';
 
 /** Whether a contact is inside a heap, where the solver deals with all but perfectly elastic hits. */
-export function isInHeap({ bodies, contacts: { ints, floats } }: State, contact: number): boolean {
+export function isInHeap({ bodies, contacts: { ints } }: State, contact: number): boolean {
   const flagsA = bodies.flags(ints[contact + Contact.BodyA]);
-  return (
-    (bodies.flags(ints[contact + Contact.BodyB]) & BodyFlag.InHeap) !== 0 &&
-    (flagsA & (BodyFlag.Dynamic | BodyFlag.InHeap)) !== BodyFlag.Dynamic &&
-    floats[contact + Contact.Restitution] < 1
-  );
+  return isInsideHeap(ints[contact + Contact.Flags], flagsA, bodies.flags(ints[contact + Contact.BodyB]));
 }
 
 /** Whether a body has had so many impacts in this step that it is likely to be caught between others. */
@@ -27,13 +24,13 @@ export function isRattling({ bodies: { meta } }: State, body: number): boolean {
 
 /** The speed up to which a contact does not bounce. For a rattling body it is never zero, which ends inelastic collapse. */
 export function bounceThreshold(state: State, contact: number): number {
-  const { ints, floats } = state.contacts;
+  const { ints } = state.contacts;
   const { bounceSpeed, creepSpeed } = state.settings;
-  if (floats[contact + Contact.Restitution] >= 1) return bounceSpeed;
+  if (ints[contact + Contact.Flags] & ContactFlag.Elastic) return bounceSpeed;
   if (!(ints[contact + Contact.Flags] & ContactFlag.Bouncy) || isInHeap(state, contact)) return Infinity;
   const rattles =
     isRattling(state, ints[contact + Contact.BodyA]) || isRattling(state, ints[contact + Contact.BodyB]);
-  return rattles && creepSpeed > bounceSpeed ? creepSpeed : bounceSpeed;
+  return leastBounceSpeed(rattles, bounceSpeed, creepSpeed);
 }
 
 /** Before a site's impulse: sets its restitution from its speed, and notes the velocities for its events. */

@@ -89,7 +89,8 @@ export function separatePaths(state: State, work: ImpactScratch, site: ContactSi
     Math.abs(spinB - spinA) * site.halfWidth;
 
   let least = site.separation > settings.touchDistance ? -site.separation / settings.timeStep : 0;
-  if (least === 0 && spinA !== 0 && ints[contact + Contact.Flags] & ContactFlag.Struck) {
+  const isDriven = (bodies.flags(bodyA) & (BodyFlag.Dynamic | BodyFlag.Jointed)) !== BodyFlag.Dynamic;
+  if (least === 0 && spinA !== 0 && isDriven && ints[contact + Contact.Flags] & ContactFlag.Struck) {
     // A face that turns into what it has struck would strike again at once. 2 |ω| |v| + ω² ρ bounds how fast the gap
     // bends shut, and a hop at speed u lasts 2 u over that. In a wedge hops would grow, so the face's speed caps them.
     const rim = Math.abs(spinA) * Math.sqrt(site.fromAX * site.fromAX + site.fromAY * site.fromAY);

@@ -2,7 +2,7 @@
 import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Impact, Query } from '../kernel/narrow-layout.js';
-import { BodyField } from '../state/body-store.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
 import { GRAZING_ANGLE } from '../state/tuning.js';
@@ -76,5 +76,11 @@ function ignoredSpeed(state: State, contact: number): number {
   const { data } = state.bodies;
   const b = ints[contact + Contact.BodyB] * BodyField.Size;
   const speed = Math.abs(data[b + BodyField.PathX]) + Math.abs(data[b + BodyField.PathY]);
-  return Math.min(ignored, state.settings.creepSpeed, fast / 2, isFirst ? GRAZING_ANGLE * speed : Infinity);
+  const isLoose = !(state.bodies.flags(ints[contact + Contact.BodyB]) & (BodyFlag.Jointed | BodyFlag.InHeap));
+  return Math.min(
+    ignored,
+    state.settings.creepSpeed,
+    fast / 2,
+    isFirst && isLoose ? GRAZING_ANGLE * speed : Infinity,
+  );
 }

@@ -5,11 +5,12 @@ import { wake } from '../islands/sleep.js';
 import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Query } from '../kernel/narrow-layout.js';
-import { BodyFlag, BodyMeta } from '../state/body-store.js';
+import type { Group } from '../solver/rows/group.js';
+import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { HEAP_BODIES, MAX_HEAP_IMPACTS } from '../state/tuning.js';
+import { FREE_IMPACT_RATIO, HEAP_BODIES, MAX_HEAP_IMPACTS } from '../state/tuning.js';
 import { strikeGroup } from './group-impact.js';
 import { isInHeap, isRattling } from './law.js';
 import { strikePair } from './pair-impact.js';
@@ -22,9 +23,13 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   const a = state.contacts.ints[contact + Contact.BodyA];
   const b = state.contacts.ints[contact + Contact.BodyB];
   const isAlone = work.due.count === 1 && isFree(state, a) && isFree(state, b);
-  bringToNow(state, kernel, a);
-  bringToNow(state, kernel, b);
-  if (mayGather(state, work, contact)) {
+  work.shortfall = 0;
+  bringToNow(state, kernel, work, a);
+  bringToNow(state, kernel, work, b);
+  const isJointed = ((state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Jointed) !== 0;
+  const isSlight = isJointed && isNudge(state, contact, a, b);
+  if (isJointed && !isSlight) work.jolted.add(state.bodies.flags(b) & BodyFlag.Jointed ? b : a);
+  if (!isSlight && mayGather(state, work, contact)) {
     if (isAlone && strikePair(state, kernel, work, contact, false)) return;
     group.clear(state);
     group.add(state, a);
@@ -34,14 +39,30 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
     const isPair = !isAlone && !isLocked && group.contacts.count + group.joints.count === 1;
     if (isPair && strikePair(state, kernel, work, contact, false)) return;
 
-    for (let i = 0; i < group.bodies.count; i++) bringToNow(state, kernel, group.bodies.items[i]);
-    group.solver.budget = work.budget;
+    holdRim(state, group, a, b);
+    for (let i = 0; i < group.bodies.count; i++) bringToNow(state, kernel, work, group.bodies.items[i]);
     group.makeRows(state, kernel);
-    const isSolved = strikeGroup(state, work, group);
-    work.budget = group.solver.budget;
-    if (isSolved) return;
+    if (strikeGroup(state, work, group)) return;
   }
   strikePair(state, kernel, work, contact, true);
+}
+
+/** Where a heap was too large to take in whole, the rest of it stands firm against a blow from something light. */
+function holdRim({ bodies, contacts }: State, group: Group, a: number, b: number): void {
+  const { data } = bodies;
+  let mass = 0;
+  for (let i = 0; i < group.bodies.count; i++)
+    mass += data[group.bodies.items[i] * BodyField.Size + BodyField.Mass];
+  const inverse = Math.min(
+    data[a * BodyField.Size + BodyField.InverseMass],
+    data[b * BodyField.Size + BodyField.InverseMass],
+  );
+  if (mass * inverse < FREE_IMPACT_RATIO) return;
+  for (let i = 0; i < group.cutContacts.count; i++) {
+    const contact = group.cutContacts.items[i];
+    if (!(contacts.flags(contact) & ContactFlag.Due) && contacts.floats[contact + Contact.Impulse] > 0)
+      group.contacts.push(contact);
+  }
 }
 
 /** Whether nothing can be holding a body: it has no joint or lock, has touched nothing in the solver, and has had few impacts. */
@@ -59,14 +80,31 @@ function mayGather(state: State, work: ImpactScratch, contact: number): boolean 
   const { bodies, contacts } = state;
   const a = contacts.ints[contact + Contact.BodyA];
   const b = contacts.ints[contact + Contact.BodyB];
-  if (work.budget <= 0 || (bodies.isDynamic(a) && keepsPath(state, a, b)) || keepsPath(state, b, a))
+  if (
+    work.group.solver.budget <= 0 ||
+    (bodies.isDynamic(a) && keepsPath(state, a, b)) ||
+    keepsPath(state, b, a)
+  )
     return false;
   if (!((bodies.flags(a) | bodies.flags(b)) & BodyFlag.InHeap)) return true;
   return !isInHeap(state, contact) && work.heapImpacts++ < 2 * MAX_HEAP_IMPACTS;
 }
 
+/** Whether an impact has no bounce, and is so slow that the next step's solver can pass it on through the joints. */
+function isNudge(
+  { bodies: { data }, contacts, settings }: State,
+  contact: number,
+  a: number,
+  b: number,
+): boolean {
+  const x = data[b * BodyField.Size + BodyField.PathX] - data[a * BodyField.Size + BodyField.PathX];
+  const y = data[b * BodyField.Size + BodyField.PathY] - data[a * BodyField.Size + BodyField.PathY];
+  const reach = contacts.floats[contact + Contact.InnerRadius] / (2 * settings.timeStep);
+  return !(contacts.flags(contact) & ContactFlag.Bouncy) && x * x + y * y < reach * reach;
+}
+
 /**
- * Whether a contact joins an impact on one of its bodies. One that rests there does, unless it can bounce: that is
+ * Whether a contact joins an impact on one of its bodies. One that rests there does, unless it is free to bounce: that is
  * struck in its turn, as in a cradle. A rattling body also brings those that it has been bouncing between.
  */
 function takesPart(state: State, { doubles, run }: Kernel, contact: number): boolean {
@@ -76,8 +114,12 @@ function takesPart(state: State, { doubles, run }: Kernel, contact: number): boo
   if (flags & ContactFlag.Due) return true;
   const a = ints[contact + Contact.BodyA];
   if (flags & ContactFlag.Touching) {
-    const isPressedToGround = !state.bodies.isDynamic(a) && floats[contact + Contact.Impulse] > 0;
-    if (!(flags & ContactFlag.Bouncy) || isPressedToGround || isInHeap(state, contact)) return true;
+    const inverseMassB = state.bodies.read(ints[contact + Contact.BodyB], BodyField.InverseMass);
+    const bearsLoad =
+      floats[contact + Contact.Impulse] * inverseMassB >
+        state.settings.impactTolerance / state.settings.timeStep &&
+      (!(flags & ContactFlag.Elastic) || !state.bodies.isDynamic(a));
+    if (!(flags & ContactFlag.Bouncy) || bearsLoad || isInHeap(state, contact)) return true;
   }
   if (!(
     flags & ContactFlag.Struck &&
@@ -90,7 +132,7 @@ function takesPart(state: State, { doubles, run }: Kernel, contact: number): boo
 }
 
 /** Wakes a dynamic body and moves it to `state.now`. Its sensors must follow it to here before it turns. */
-function bringToNow(state: State, kernel: Kernel, body: number): void {
+export function bringToNow(state: State, kernel: Kernel, work: ImpactScratch, body: number): void {
   const { bodies, contacts } = state;
   const flags = bodies.meta[body * BodyMeta.Size + BodyMeta.Flags];
   if (!(flags & BodyFlag.Dynamic)) return;
@@ -102,5 +144,20 @@ function bringToNow(state: State, kernel: Kernel, body: number): void {
   ) {
     if (contacts.flags(contactOf(edge)) & ContactFlag.Sensor) sweepSensor(state, kernel, contactOf(edge));
   }
+  if (flags & BodyFlag.Jointed) addShortfall(state, work, body * BodyField.Size);
   advanceBody(state, kernel, body);
+}
+
+/**
+ * A joint swings its body's velocity along an arc, and a path follows the chord. That leaves it short of the energy
+ * that it has at the path's ends by t (T - t) (m a · (a - g) + I α²) / 2, which an impact would make lasting.
+ */
+function addShortfall({ bodies: { data }, settings, now }: State, work: ImpactScratch, at: number): void {
+  const x = data[at + BodyField.AccelerationX];
+  const y = data[at + BodyField.AccelerationY];
+  const angular = data[at + BodyField.AngularAcceleration];
+  const pull = data[at + BodyField.GravityScale] * (x * settings.gravityX + y * settings.gravityY);
+  const bend =
+    data[at + BodyField.Mass] * (x * x + y * y - pull) + data[at + BodyField.Inertia] * angular * angular;
+  work.shortfall += 0.5 * (now - data[at + BodyField.Time]) * (settings.timeStep - now) * bend;
 }

@@ -15,12 +15,16 @@ export class ImpactScratch {
   readonly stopped = new IntList();
   /** The bodies whose paths the present instant has changed. */
   readonly deflected = new IntList();
+  /** The jointed bodies that have had a hard impact in this step. */
+  readonly jolted = new Set<number>();
   /** The contact of an impact between two bodies alone. */
   readonly site = new ContactSite();
   /** The change of velocity that is being given to a body. */
   readonly kick = { x: NaN, y: NaN, spin: NaN };
-  /** The operations that are left for this step. */
+  /** The operations that are left for this step's searches. The group's solver has a budget of its own. */
   budget = NaN;
+  /** The energy that the jointed bodies of the present impact lack, since their velocities lie on chords. */
+  shortfall = NaN;
   /** How many impacts on heaps are expected in this step, or have been met. */
   heapImpacts = 0;
 

@@ -6,7 +6,7 @@ import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { TIME_TO_SLEEP } from '../state/tuning.js';
 
-type Stores = Pick<State, 'bodies' | 'colliders' | 'contacts' | 'joints'>;
+type Stores = Pick<State, 'bodies' | 'colliders' | 'contacts' | 'joints' | 'settings'>;
 
 /** The flags that all bodies of an island share. */
 const enum Island {
@@ -52,8 +52,7 @@ export function collectIsland(stores: Stores, seed: number, onlyIfRested: boolea
       if (onlyIfRested && flags & BodyFlag.Awake) {
         const keepsAwake =
           flags & BodyFlag.Dynamic
-            ? bodies.read(other, BodyField.RestTime) < TIME_TO_SLEEP ||
-              (otherMark !== 0 && otherMark !== mark)
+            ? !hasRested(stores, other) || (otherMark !== 0 && otherMark !== mark)
             : hasMoved(stores, other);
         if (keepsAwake) return false;
       }
@@ -63,6 +62,19 @@ export function collectIsland(stores: Stores, seed: number, onlyIfRested: boolea
     }
   }
   return true;
+}
+
+/**
+ * Whether a body has been slow for long enough to sleep. One that is speeding up may be at the end of a swing, unless
+ * it has been slow for longer than that acceleration would allow: then it only trembles.
+ */
+export function hasRested({ bodies: { data }, settings }: Stores, body: number): boolean {
+  const at = body * BodyField.Size;
+  const rested = data[at + BodyField.RestTime];
+  const gain =
+    rested * (Math.abs(data[at + BodyField.AccelerationX]) + Math.abs(data[at + BodyField.AccelerationY]));
+  const own = data[at + BodyField.SleepSpeed];
+  return rested >= TIME_TO_SLEEP && (gain === 0 || gain > 4 * (own < 0 ? settings.sleepSpeed : own));
 }
 
 /** Undoes the marks of `collectIsland`. */

@@ -5,14 +5,15 @@ import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { Topic } from '../state/event-queue.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { clearMarks, collectIsland, islandOf } from './find-island.js';
+import { clearMarks, collectIsland, hasRested, islandOf } from './find-island.js';
 
 /** The stage that puts to sleep each island of `candidates` in which all bodies have rested for long enough. */
 export function updateSleep(state: State, candidates: Int32Array, count: number): void {
   const { meta } = state.bodies;
   const found: number[] = [];
   for (let i = 0; i < count; i++) {
-    if (meta[candidates[i] * BodyMeta.Size + BodyMeta.Mark] !== 0) continue;
+    if (meta[candidates[i] * BodyMeta.Size + BodyMeta.Mark] !== 0 || !hasRested(state, candidates[i]))
+      continue;
     const first = found.length;
     if (collectIsland(state, candidates[i], true, found)) putToSleep(state, found.slice(first));
   }

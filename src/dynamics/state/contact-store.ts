@@ -87,7 +87,9 @@ export const enum ContactFlag {
   Stops = 1 << 7,
   /** One of the colliders has `preSolve`. Such a contact also has `Stops`, so that its first touch is an impact. */
   Asks = 1 << 22,
-  Kind = ((1 << 8) - 1) | Asks,
+  /** Its restitution is 1 or more. */
+  Elastic = 1 << 27,
+  Kind = ((1 << 8) - 1) | Asks | Elastic,
 
   // What lasts from step to step. Snapshots store these bits and `Struck` as they are, so give a new flag a new bit.
   /** It is in the active list. */
@@ -129,6 +131,8 @@ export const enum ContactFlag {
   Yielded = 1 << 28,
   /** It is listed for the soft solver's restitution. */
   Bounces = 1 << 29,
+  /** The impact stage must look at it unless the solver has it. */
+  Watched = 1 << 30,
 }
 
 /** All contacts. Three views share one buffer, and any `add` may replace them. */

@@ -94,11 +94,20 @@ export const MAX_SPRING_LEVERAGE = 30;
 /** One body is heavy against another from this ratio of their masses. */
 export const HEAVY_RATIO = 2.9;
 
+/** An island with loops is solved exactly only if its masses span this ratio. Less makes ordinary heaps pay. */
+export const UNLIKE_RATIO = 15;
+
+/** Or if a joint has given this many times what is allowed. Less solves heaps of ragdolls exactly. */
+export const GRAVE_STRAIN = 30;
+
+/** m/s. A heap in which a body moves faster is left to the soft solver, since nobody could see it give. */
+export const MAX_HEAP_SPEED = 8;
+
 /** Larger islands stay with the soft solver, since even looking at them would take much of the budget. */
 export const MAX_EXACT_BODIES = 400;
 
-/** The operations, of about a nanosecond each, that the exact solver may spend on islands in a step. */
-export const EXACT_BUDGET = 12_000_000;
+/** The operations, of a nanosecond or two each, that the exact solver may spend on islands in a step. */
+export const EXACT_BUDGET = 6_000_000;
 
 /** m/s. Overlap is undone no faster than this. More flings apart bodies that are created overlapping. */
 export const MAX_PUSH_SPEED = 3;
@@ -121,6 +130,9 @@ export const IMPACT_WORK = 4000;
 /** A world counts as having this many more bodies. Less loses bounces in a small room of very fast bodies. */
 export const IMPACT_WORK_BODIES = 2000;
 
+/** The operations that impacts on held bodies may take in a step, besides. More lets one step take long. */
+export const GROUP_BUDGET = 4_000_000;
+
 /** An impact is free for a body this many times the heavier, or grit could bring a boulder to a halt. */
 export const FREE_IMPACT_RATIO = 8;
 
@@ -140,13 +152,10 @@ export const HEAP_BODIES = 32;
 export const HEAP_LOSS = 1;
 
 /** Up to this many hits on heaps in a step take in what holds the struck body. More slows a heap under rain. */
-export const MAX_HEAP_IMPACTS = 3;
-
-/** A kinematic body gives at most this many times the impulse that would stop all it strikes. More shoots out a wedge. */
-export const MAX_KINEMATIC_PUSH = 4;
+export const MAX_HEAP_IMPACTS = 8;
 
 /** What a kinematic body squeezes leaves at up to this many times its speed. Less slows what a cam or a wedge throws. */
-export const MAX_CRUSH_RATIO = 7;
+export const MAX_CRUSH_RATIO = 5;
 
 /** A squeeze is followed through this many bodies. More costs time in a mixer, whose heap gives way by itself. */
 export const MAX_CRUSH_BODIES = 128;

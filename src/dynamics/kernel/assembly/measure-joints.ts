@@ -12,6 +12,8 @@ import {
   LANE_BYTES,
   Lane,
   add,
+  anyAbove,
+  greatest,
   div,
   ifPositive,
   least,
@@ -89,10 +91,13 @@ function follow(block: usize, at: usize, kind: i32, time: f32): void {
   }
   const value = hasAxis(kind) ? alongAxis(at, gapX, gapY) : read(at, JointBlock.Angle);
   write(at, JointBlock.Value, value);
+  const oldMass = read(at, JointBlock.Mass);
   findMasses(at, kind);
   if (!hasPart(block, Part.Spring | Part.Lock) && kind != JointKind.Pull) return;
 
-  if (time == 0 || hasAxis(kind)) tuneSpring(at, kind);
+  const change = sub(read(at, JointBlock.Mass), oldMass);
+  if (time == 0 || (hasAxis(kind) && anyAbove(greatest(change, negate(change)), splat(0))))
+    tuneSpring(at, kind);
   const x = add(velocityX, cross(spinA, spinB, read(at, JointBlock.ArmBY), leverY(at, kind)));
   const y = sub(velocityY, cross(spinA, spinB, read(at, JointBlock.ArmBX), leverX(at, kind)));
   if (kind == JointKind.Pull) {

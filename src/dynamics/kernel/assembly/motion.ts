@@ -13,7 +13,6 @@ import {
   bodyMetaAt,
   get,
   getInt,
-  greater,
   markBody,
   set,
   setInt,
@@ -120,7 +119,9 @@ export function finalizeMotions(count: i32): void {
       speed + abs(get(body, BodyField.Spin)) + abs(get(body, BodyField.X)) + abs(get(body, BodyField.Y));
     if (!(size < RUNAWAY) || flags & BodyFlag.Runaway) append(MotionList.Runaways, slot);
     else if (setting(MotionSetting.SleepSpeed) >= 0) {
-      const rested = isSlow(body, flags, speed) ? restTimeOf(body) : 0;
+      const rested = isSlow(body, flags, speed)
+        ? get(body, BodyField.RestTime) + setting(Setting.TimeStep)
+        : 0;
       set(body, BodyField.RestTime, rested);
       if (rested >= TIME_TO_SLEEP) append(MotionList.SleepCandidates, slot);
     }
@@ -152,12 +153,4 @@ function isSlow(body: usize, flags: i32, speed: f64): bool {
   const pathX = get(body, BodyField.PathX);
   const pathY = get(body, BodyField.PathY);
   return spare >= 0 && pathX * pathX + pathY * pathY <= spare * spare;
-}
-
-/** For how long a slow body has rested. One that is speeding up, as at the end of a swing, stops just short of sleep. */
-function restTimeOf(body: usize): f64 {
-  const timeStep = setting(Setting.TimeStep);
-  const rested = get(body, BodyField.RestTime) + timeStep;
-  const isSteady = get(body, BodyField.AccelerationX) == 0 && get(body, BodyField.AccelerationY) == 0;
-  return isSteady ? rested : min(rested, greater(TIME_TO_SLEEP - 0.5 * timeStep, 0));
 }

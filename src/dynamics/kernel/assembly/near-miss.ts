@@ -2,13 +2,13 @@
 // would deflect a body that was about to pass clear. A sweep tells such a pair from one that meets.
 
 import { findImpact } from '../../../narrowphase/time-of-impact';
-import { BodyField, BodyMeta } from '../../state/body-store';
+import { BodyMeta } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
 import { UNCROWDED_PAIRS } from '../../state/tuning';
 import { Setting } from '../header';
 import { ContactSetting } from '../subjects/contacts';
-import { armOf, partingSpeed } from './contact-points';
-import { bodyMetaAt, get, getFloat, getInt, greater, setting } from './memory';
+import { armOf, partingSpeed, pullOf } from './contact-points';
+import { bodyMetaAt, getFloat, getInt, greater, setting } from './memory';
 import { anySpeed, loadPair } from './sweep-pair';
 
 /**
@@ -23,11 +23,7 @@ export function mayBeNearMiss(contact: usize, flags: i32, a: usize, b: usize): b
   );
   if (i32(pairs > UNCROWDED_PAIRS) & i32(!(flags & ContactFlag.Continuous))) return false;
 
-  const normalX = getFloat(contact, Contact.NormalX);
-  const normalY = getFloat(contact, Contact.NormalY);
-  const pull =
-    (get(a, BodyField.AccelerationX) - get(b, BodyField.AccelerationX)) * normalX +
-    (get(a, BodyField.AccelerationY) - get(b, BodyField.AccelerationY)) * normalY;
+  const pull = pullOf(contact, a, b);
   const time = solverHorizon();
   const last = Contact.FirstPoint + i32((flags & ContactFlag.TwoPoints) != 0);
   for (let point: i32 = Contact.FirstPoint; point <= last; point++) {

@@ -229,6 +229,9 @@ function unpackImpulses(lane: usize, joint: usize, kind: i32, isSteady: bool): v
     }
   }
 
+  if (impulse + angleImpulse + error == 0)
+    return linkJoint(getInt(lane, Block.WriteA), getInt(lane, Block.WriteB), swingOf(lane, kind));
+
   // How far a soft lock sags under this load. An angle counts at the radius of gyration.
   const inverseA = getFloat(lane, Block.InverseMassA);
   const inverseB = getFloat(lane, Block.InverseMassB);

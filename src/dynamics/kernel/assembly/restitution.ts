@@ -23,7 +23,9 @@ import {
 
 /** Notes that the contact at an address is to bounce once the solver has stopped it. */
 export function listBounce(contact: usize): void {
-  setInt(contact, Contact.Flags, getInt(contact, Contact.Flags) | ContactFlag.Bounces);
+  const flags = getInt(contact, Contact.Flags);
+  if (flags & ContactFlag.Bounces) return;
+  setInt(contact, Contact.Flags, flags | ContactFlag.Bounces);
   append(SolverList.Bounces, <i32>((contact - table(ContactTable.Contacts)) >> 2));
 }
 

@@ -1,20 +1,94 @@
 // Whether a contact is for the solver or for the impact stage.
 
 import { BodyField, BodyFlag } from '../../state/body-store';
-import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
+import { isInsideHeap, leastBounceSpeed } from '../../state/bounce-rules';
+import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
 import { FLY_BY_RUN } from '../../state/tuning';
 import { Setting } from '../header';
 import { ContactClass } from '../subjects/contacts';
-import { armOf } from './contact-points';
+import { armOf, partingSpeed, pullOf, slidingSpeed } from './contact-points';
 import { bodyFlags, get, getFloat, getInt, greater, setFloat, setting } from './memory';
 import { listBounce } from './restitution';
 
-/** The `ContactClass` of a contact whose gaps are current and may close. `a` and `b` are its bodies' addresses. */
+/**
+ * The `ContactClass` of a contact whose gaps are current and may close. `a` and `b` are its bodies' addresses. The
+ * solver takes pairs that rest, slide, meet softly or lie in a heap. Bounces, fast hits and misses are left to fly.
+ */
 export function routeContact(contact: usize, flags: i32, a: usize, b: usize): i32 {
-  const isResting = getFloat(contact, Contact.Gap) < setting(Setting.Slop);
-  return isResting && !(flags & (ContactFlag.Bouncy | ContactFlag.Stops))
-    ? ContactClass.Solve
-    : classify(contact, flags, a, b);
+  const gap = getFloat(contact, Contact.Gap);
+  const touches = gap < setting(Setting.Slop);
+  if (flags & ContactFlag.NeedsSeamCheck && isLanding(contact, flags, b)) return ContactClass.TimeOfImpact;
+  if (touches && !(flags & (ContactFlag.Bouncy | ContactFlag.Stops))) return ContactClass.Solve;
+
+  const timeStep = setting(Setting.TimeStep);
+  const point = leadingPoint(contact, flags, a, b);
+  const speed = -partingSpeed(contact, a, b, armOf(contact, point));
+  const gain = pullOf(contact, a, b) * timeStep;
+  const endGap = getFloat(contact, point + ContactPoint.Gap) - (speed + gain) * timeStep;
+  const misses = endGap > setting(Setting.ContactMargin) && gap > setting(Setting.ContactMargin);
+  const mustStop = (flags & (ContactFlag.Stops | ContactFlag.Touching)) == ContactFlag.Stops && gap > 0;
+  if (misses || mustStop) return ContactClass.TimeOfImpact;
+
+  const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
+  const flagsB = bodyFlags(getInt(contact, Contact.BodyB));
+  if (isInsideHeap(flags, flagsA, flagsB)) {
+    if (flags & ContactFlag.Bouncy && speed > bounceThreshold(true, gain)) listBounce(contact);
+    return ContactClass.Solve;
+  }
+  const isLoaded = getFloat(contact, Contact.Impulse) > 0;
+  const isSunk = speed < 0 && gap <= -setting(Setting.Slop);
+  if (flags & ContactFlag.Bouncy && !isSunk && abs(speed) > bounceThreshold(isLoaded, gain))
+    return ContactClass.TimeOfImpact;
+  if (touches || isLoaded) return ContactClass.Solve;
+  if (couldTunnel(contact, flags, flagsA | flagsB, speed)) return ContactClass.TimeOfImpact;
+
+  // The solver looks one sub-step ahead, and stops the pair at a plane, though B may be about to pass the end of it.
+  const mayPass =
+    endGap <= speed * setting(Setting.SubStep) &&
+    slidingSpeed(contact, a, b) * timeStep >= setting(Setting.Slop);
+  return mayPass ? ContactClass.SolveIfHit : ContactClass.Solve;
+}
+
+/** The point that ends the step deepest. */
+function leadingPoint(contact: usize, flags: i32, a: usize, b: usize): i32 {
+  if (!(flags & ContactFlag.TwoPoints)) return Contact.FirstPoint;
+  const turn = (get(b, BodyField.Spin) - get(a, BodyField.Spin)) * setting(Setting.TimeStep);
+  const first =
+    getFloat(contact, Contact.FirstPoint + ContactPoint.Gap) + turn * armOf(contact, Contact.FirstPoint);
+  const second =
+    getFloat(contact, Contact.SecondPoint + ContactPoint.Gap) + turn * armOf(contact, Contact.SecondPoint);
+  return Contact.FirstPoint + i32(second < first);
+}
+
+/** A free bounce that the step's `gain` in speed would undo is none. */
+function bounceThreshold(isPressed: bool, gain: f64): f64 {
+  const least = leastBounceSpeed(isPressed, setting(Setting.BounceSpeed), setting(Setting.CreepSpeed));
+  return isPressed ? least : greater(least, abs(gain));
+}
+
+/** Whether a pair that may never pass would go too deep in a step. Joints are cheaper in the solver, but for a bullet. */
+function couldTunnel(contact: usize, flags: i32, either: i32, speed: f64): bool {
+  return (
+    (flags & ContactFlag.Continuous) != 0 &&
+    (either & (BodyFlag.Jointed | BodyFlag.Bullet)) != BodyFlag.Jointed &&
+    speed * setting(Setting.TimeStep) > getFloat(contact, Contact.InnerRadius) * 0.5
+  );
+}
+
+/**
+ * Whether B is about to strike terrain, and may do so at several points. The solver would take the tiles under it,
+ * and friction, in turn, and make it hop. The impact stage takes them together.
+ */
+function isLanding(contact: usize, flags: i32, b: usize): bool {
+  const parting =
+    get(b, BodyField.VelocityX) * getFloat(contact, Contact.NormalX) +
+    get(b, BodyField.VelocityY) * getFloat(contact, Contact.NormalY);
+  return (
+    (flags & (ContactFlag.Static | ContactFlag.Touching)) == ContactFlag.Static &&
+    parting < -setting(Setting.CreepSpeed) &&
+    get(b, BodyField.Reach) > 0 &&
+    !(bodyFlags(getInt(contact, Contact.BodyB)) & BodyFlag.Jointed)
+  );
 }
 
 /** Most terrain that a very fast body meets is behind it a step later. A sweep serves, with no manifold. */
@@ -29,96 +103,4 @@ export function isFlyingBy(contact: usize, flags: i32, b: usize): bool {
     run > FLY_BY_RUN * get(b, BodyField.Extent) &&
     !(bodyFlags(getInt(contact, Contact.BodyB)) & BodyFlag.Jointed)
   );
-}
-
-/**
- * Whether B is about to strike terrain, and may do so at several points. The solver would take the tiles under it,
- * and friction, in turn, and make it hop. The impact stage takes them together.
- */
-export function isLanding(contact: usize, flags: i32, b: usize): bool {
-  const parting =
-    get(b, BodyField.VelocityX) * getFloat(contact, Contact.NormalX) +
-    get(b, BodyField.VelocityY) * getFloat(contact, Contact.NormalY);
-  return (
-    (flags & (ContactFlag.Static | ContactFlag.Touching)) == ContactFlag.Static &&
-    parting < -setting(Setting.CreepSpeed) &&
-    get(b, BodyField.Reach) > 0 &&
-    !(bodyFlags(getInt(contact, Contact.BodyB)) & BodyFlag.Jointed)
-  );
-}
-
-/** The solver takes pairs that rest, slide or meet softly. Bounces, fast hits and near misses are left to fly. */
-function classify(contact: usize, flags: i32, a: usize, b: usize): i32 {
-  const timeStep = setting(Setting.TimeStep);
-  const slop = setting(Setting.Slop);
-  const gap = getFloat(contact, Contact.Gap);
-  const normalX = getFloat(contact, Contact.NormalX);
-  const normalY = getFloat(contact, Contact.NormalY);
-  const spinA = get(a, BodyField.Spin);
-  const spin = get(b, BodyField.Spin) - spinA;
-  const velocityX =
-    get(b, BodyField.VelocityX) - get(a, BodyField.VelocityX) + spinA * get(contact, ContactPose.OffsetY);
-  const velocityY =
-    get(b, BodyField.VelocityY) - get(a, BodyField.VelocityY) - spinA * get(contact, ContactPose.OffsetX);
-  const closing = -(velocityX * normalX + velocityY * normalY);
-  const pull =
-    (get(a, BodyField.AccelerationX) - get(b, BodyField.AccelerationX)) * normalX +
-    (get(a, BodyField.AccelerationY) - get(b, BodyField.AccelerationY)) * normalY;
-
-  // The point that ends the step deepest decides.
-  let speed = closing - spin * armOf(contact, Contact.FirstPoint);
-  let endGap = getFloat(contact, Contact.FirstPoint + ContactPoint.Gap) - speed * timeStep;
-  if (flags & ContactFlag.TwoPoints) {
-    const otherSpeed = closing - spin * armOf(contact, Contact.SecondPoint);
-    const otherGap = getFloat(contact, Contact.SecondPoint + ContactPoint.Gap) - otherSpeed * timeStep;
-    if (otherGap < endGap) {
-      speed = otherSpeed;
-      endGap = otherGap;
-    }
-  }
-  endGap -= pull * timeStep * timeStep;
-  if (endGap > setting(Setting.ContactMargin) && gap > setting(Setting.ContactMargin))
-    return ContactClass.TimeOfImpact;
-  if (flags & ContactFlag.Stops && !(flags & ContactFlag.Touching) && gap > 0)
-    return ContactClass.TimeOfImpact;
-
-  const isLoaded = getFloat(contact, Contact.Impulse) > 0;
-  const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
-  const flagsB = bodyFlags(getInt(contact, Contact.BodyB));
-  const isInHeap =
-    flagsB & BodyFlag.InHeap &&
-    (flagsA & (BodyFlag.Dynamic | BodyFlag.InHeap)) != BodyFlag.Dynamic &&
-    getFloat(contact, Contact.Restitution) < 1;
-  if (isInHeap) {
-    if (
-      (flags & (ContactFlag.Bouncy | ContactFlag.Bounces)) == ContactFlag.Bouncy &&
-      speed > greater(setting(Setting.BounceSpeed), setting(Setting.CreepSpeed))
-    )
-      listBounce(contact);
-    return ContactClass.Solve;
-  }
-  if (flags & ContactFlag.Bouncy) {
-    // A bounce that would be over within a step is none.
-    const threshold = greater(
-      setting(Setting.BounceSpeed),
-      isLoaded ? setting(Setting.CreepSpeed) : abs(pull) * timeStep,
-    );
-    if (speed > threshold || (speed < -threshold && gap > -slop)) return ContactClass.TimeOfImpact;
-  }
-  if (gap < slop || isLoaded) return ContactClass.Solve;
-
-  // Only the solver can pass a blow on through joints, so it takes those that it safely can.
-  const needsSolver = ((flagsA | flagsB) & (BodyFlag.Jointed | BodyFlag.Bullet)) == BodyFlag.Jointed;
-  if (
-    flags & ContactFlag.Continuous &&
-    !needsSolver &&
-    speed * timeStep > getFloat(contact, Contact.InnerRadius) * 0.5
-  )
-    return ContactClass.TimeOfImpact;
-
-  // The solver looks one sub-step ahead, and stops the pair at a plane, though B may be about to pass the end of it.
-  const sideways = abs(velocityX * normalY - velocityY * normalX) + abs(spin) * get(b, BodyField.Reach);
-  return endGap > speed * setting(Setting.SubStep) || sideways * timeStep < slop
-    ? ContactClass.Solve
-    : ContactClass.SolveIfHit;
 }

@@ -5,6 +5,7 @@
 // the last loop has effects outside a contact, and it keeps their order, so no result depends on where a batch ends.
 
 import { BodyFlag } from '../../state/body-store';
+import { isInsideHeap } from '../../state/bounce-rules';
 import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
 import { Header, Setting } from '../header';
 import { ContactClass, ContactList, ContactTable } from '../subjects/contacts';
@@ -36,7 +37,7 @@ import { passesOneWay } from './one-way';
 import { packContact } from './pack-contacts';
 import { keep, prefetchBodies } from './prefetch';
 import { Range, findRanges } from './ranges';
-import { isFlyingBy, isLanding, routeContact } from './route';
+import { isFlyingBy, routeContact } from './route';
 import { isOnSeam } from './seams';
 import { thePair } from './sweep-pair';
 
@@ -47,11 +48,11 @@ const BATCH: usize = Narrow.List;
 const SPECIAL =
   ContactFlag.Dead | ContactFlag.Parted | ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.Asks;
 
-/** The impact stage watches a contact with one of these flags. */
-const WATCHED = ContactFlag.Continuous | ContactFlag.Bouncy | ContactFlag.Stops;
+/** The flags that are worked out afresh in each step. */
+const FLEETING = ContactFlag.Struck | ContactFlag.OutOfRange | ContactFlag.Watched;
 
 /** A contact that is apart needs nothing more unless it has one of these flags. */
-const UNSETTLED = WATCHED | ContactFlag.Touching | ContactFlag.Solved | ContactFlag.NeedsUpdate;
+const UNSETTLED = ContactFlag.Watched | ContactFlag.Touching | ContactFlag.Solved | ContactFlag.NeedsUpdate;
 
 /**
  * Updates the active contacts from the cursor up to `count`. It drops from the list, keeping its order, those that
@@ -106,10 +107,15 @@ function keepLive(list: usize, length: i32): i32 {
   for (let i = 0; i < length; i++) {
     const offset = getInt(list, i);
     const contact = contacts + offset * 4;
-    const flags = getInt(contact, Contact.Flags) & ~(ContactFlag.Struck | ContactFlag.OutOfRange);
-    const either = bodyFlags(getInt(contact, Contact.BodyA)) | bodyFlags(getInt(contact, Contact.BodyB));
+    let flags = getInt(contact, Contact.Flags) & ~FLEETING;
+    const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
+    const flagsB = bodyFlags(getInt(contact, Contact.BodyB));
+    const mayBounce = flags & ContactFlag.Bouncy && !isInsideHeap(flags, flagsA, flagsB);
+    flags |=
+      (i32((flags & (ContactFlag.Continuous | ContactFlag.Stops)) != 0) | i32(mayBounce != 0)) *
+      ContactFlag.Watched;
     const isGone = flags & (ContactFlag.Dead | ContactFlag.Parted);
-    if (!((either & BodyFlag.Awake) | (flags & ContactFlag.NeedsUpdate) | isGone)) {
+    if (!(((flagsA | flagsB) & BodyFlag.Awake) | (flags & ContactFlag.NeedsUpdate) | isGone)) {
       setInt(contact, Contact.Flags, flags & ~ContactFlag.Active);
       continue;
     }
@@ -178,7 +184,7 @@ function classify(contact: usize, range: i32): i32 {
   const contactClass = routeContact(contact, flags, a, b);
   if (flags & ContactFlag.NeedsSeamCheck && contactClass >= ContactClass.Solve) {
     // Such a contact's range is never `Near`, so the pair holds its manifold.
-    if (isLanding(contact, flags, b) || isOnSeam(thePair())) return ContactClass.Open;
+    if (isOnSeam(thePair())) return ContactClass.Open;
     setInt(contact, Contact.Flags, flags & ~ContactFlag.NeedsSeamCheck);
   }
   if (flags & ContactFlag.OneWay) {
@@ -214,7 +220,7 @@ export function releaseContact(offset: i32, contactClass: i32): void {
     append(ContactList.Ended, offset);
   }
   setInt(contact, Contact.Flags, flags & ~(ContactFlag.NeedsUpdate | ContactFlag.Solved));
-  if (flags & (ContactFlag.Continuous | ContactFlag.Bouncy | ContactFlag.Stops)) watch(offset);
+  if (flags & ContactFlag.Watched) watch(offset);
   if (!(flags & ContactFlag.Solved)) return;
   setFloat(contact, Contact.Impulse, 0);
   setFloat(contact, Contact.TangentImpulse, 0);

@@ -1,7 +1,7 @@
 import { JointField } from '../../state/joint-record.js';
 import type { JointStore } from '../../state/joint-store.js';
 import type { State } from '../../state/state.js';
-import { Row } from '../rows/row-set.js';
+import { Motion, Row } from '../rows/row-set.js';
 import type { ExactGroup } from './exact-group.js';
 
 /**
@@ -36,7 +36,7 @@ export function breakWeakestJoint({ joints, settings: { timeStep } }: State, gro
   joints.broken.add(joint);
   for (let row = weakest; row < rowsEnd && rows[row + Row.Owner] === joint; row += Row.Size) {
     rows[row + Row.Cap] = Math.abs(rows[row + Row.Total]) / (worst * timeStep);
-    rows[row + Row.Overload] = worst;
+    rows[row + Row.Overload] = rows[row + Row.Total];
   }
   return true;
 }
@@ -45,9 +45,10 @@ export function breakWeakestJoint({ joints, settings: { timeStep } }: State, gro
 export function addReactions({ data }: JointStore, { set: { rows, rowsEnd }, jointRows }: ExactGroup): void {
   for (let row = jointRows.firstRow; row < rowsEnd; row += Row.Size) {
     const joint = rows[row + Row.Owner] | 0;
-    const scale = rows[row + Row.Cap] < Infinity ? rows[row + Row.Overload] : 1;
-    data[joint + JointField.ReactionX] += scale * rows[row + Row.TotalX];
-    data[joint + JointField.ReactionY] += scale * rows[row + Row.TotalY];
-    data[joint + JointField.ReactionTurn] += scale * rows[row + Row.TotalTurn];
+    const isBroken = rows[row + Row.Cap] < Infinity;
+    for (let axis = 0; axis < Motion.Size; axis++)
+      data[joint + JointField.ReactionX + axis] += isBroken
+        ? rows[row + Row.Overload] * rows[row + Row.X + axis]
+        : rows[row + Row.TotalX + axis];
   }
 }

@@ -1,3 +1,4 @@
+import { clamp } from '../../../math/vector.js';
 import { Motion, Row, RowKind, type RowSet } from '../rows/row-set.js';
 
 /** The share of its kinetic energy that a group may gain in a step. The integrator's own error swings by less. */
@@ -31,29 +32,32 @@ export class EnergyLedger {
     }
   }
 
-  /** Slows the group by one factor if it has too much. A group that touches nothing else keeps its momentum. */
+  /** Slows the group if it has too much. */
   close(set: RowSet): void {
-    const { velocities, masses, unknowns } = set;
-    const kinetic = kineticEnergy(set, 0, 0);
-    const excess = kinetic * (1 - ALLOWANCE) + potentialEnergy(set) - this.balance;
-    if (!(excess > 0)) return;
-    let mass = 0;
-    let x = 0;
-    let y = 0;
-    const isFree = set.membersEnd === unknowns + Motion.Size;
-    for (let member = 0; member < unknowns; member += Motion.Size) {
-      mass += masses[member];
-      x += +isFree * masses[member] * velocities[member + Motion.X];
-      y += +isFree * masses[member] * velocities[member + Motion.Y];
-    }
-    x /= mass;
-    y /= mass;
-    const factor = Math.sqrt(Math.max(1 - excess / kineticEnergy(set, x, y), 0));
-    for (let member = 0; member < unknowns; member += Motion.Size) {
-      velocities[member + Motion.X] = x + factor * (velocities[member + Motion.X] - x);
-      velocities[member + Motion.Y] = y + factor * (velocities[member + Motion.Y] - y);
-      velocities[member + Motion.Angle] *= masses[member + Motion.Angle] > 0 ? factor : 1;
-    }
+    const excess = kineticEnergy(set, 0, 0) * (1 - ALLOWANCE) + potentialEnergy(set) - this.balance;
+    if (excess > 0) addEnergy(set, -excess);
+  }
+}
+
+/** Changes a set's energy by scaling its velocities, and at most doubles it. One that touches nothing else keeps its momentum. */
+export function addEnergy(set: RowSet, energy: number): void {
+  const { velocities, masses, unknowns } = set;
+  let mass = 0;
+  let x = 0;
+  let y = 0;
+  const isFree = set.membersEnd === unknowns + Motion.Size;
+  for (let member = 0; member < unknowns; member += Motion.Size) {
+    mass += masses[member];
+    x += +isFree * masses[member] * velocities[member + Motion.X];
+    y += +isFree * masses[member] * velocities[member + Motion.Y];
+  }
+  x /= mass;
+  y /= mass;
+  const factor = Math.sqrt(clamp(1 + energy / kineticEnergy(set, x, y), 0, 2));
+  for (let member = 0; member < unknowns; member += Motion.Size) {
+    velocities[member + Motion.X] = x + factor * (velocities[member + Motion.X] - x);
+    velocities[member + Motion.Y] = y + factor * (velocities[member + Motion.Y] - y);
+    velocities[member + Motion.Angle] *= masses[member + Motion.Angle] > 0 ? factor : 1;
   }
 }
 

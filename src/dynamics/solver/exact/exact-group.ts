@@ -5,7 +5,7 @@ import { grow, NO_DOUBLES } from '../../../math/buffers.js';
 import { clamp } from '../../../math/vector.js';
 import { NONE } from '../../state/slots.js';
 import type { State } from '../../state/state.js';
-import { MAX_PUSH_SPEED, TOUCH_DISTANCE } from '../../state/tuning.js';
+import { CONTACT_MARGIN, MAX_PUSH_SPEED, TOUCH_DISTANCE } from '../../state/tuning.js';
 import type { Kernel } from '../../kernel/kernel.js';
 import { addContactRows, ContactSite } from '../rows/contact-rows.js';
 import { Group } from '../rows/group.js';
@@ -14,8 +14,8 @@ import { Motion, Row, RowKind, type RowSet } from '../rows/row-set.js';
 import { EnergyLedger } from './energy-ledger.js';
 import { ExactSolver } from './exact-solver.js';
 
-/** A rigid row's stiffness, in masses of its group. More builds up stress between redundant rows, and less takes more steps. */
-const STIFFNESS = 1e3;
+/** A rigid row's stiffness, in masses of its group. More builds up stress between redundant rows; less lets a taut bridge tremble. */
+const STIFFNESS = 1e5;
 /** The most that this may be of a row's own effective mass, or the factor would lose the light bodies to rounding. */
 const MAX_STIFFNESS = 1e12;
 
@@ -48,6 +48,8 @@ export class ExactGroup extends Group {
   siteCount = 0;
   /** The length of the sub-step that the rows' last impulses were for half of. */
   subStep = NaN;
+  /** The members' velocities when `integrate` last began. */
+  start = NO_DOUBLES;
   /** The members' dampings in the last kick. Inertia that has been added since carries no momentum. */
   private lastDampings = NO_DOUBLES;
   private readonly ledger = new EnergyLedger();
@@ -87,6 +89,8 @@ export class ExactGroup extends Group {
     const { jointRows } = this;
     const hasJoints = this.joints.count > 0;
     this.lastDampings = grow(this.lastDampings, this.set.unknowns).fill(Infinity, 0, this.set.unknowns);
+    this.start = grow(this.start, this.set.unknowns);
+    for (let i = 0; i < this.set.unknowns; i++) this.start[i] = this.set.velocities[i];
     this.ledger.open(this.set, state.settings.slop / 5);
     for (let left = duration, count = 0; count !== 1; left -= this.subStep) {
       count = Math.ceil(left / clamp(MAX_TURN / jointRows.turnRate, longest / MAX_DIVISION, longest) - 1e-6);
@@ -101,6 +105,21 @@ export class ExactGroup extends Group {
     }
     if (hasJoints && !isForced(this.set)) this.ledger.close(this.set);
     return true;
+  }
+
+  /** Shifts the members until no joint is open by more than the contact margin. Returns whether it moved them. */
+  closeGaps(state: State): boolean {
+    const { rows, rowsEnd } = this.set;
+    let rounds = 0;
+    for (; rounds < MAX_TRIES * 2; rounds++) {
+      let isOpen = false;
+      for (let row = this.jointRows.firstRow; row < rowsEnd; row += Row.Size)
+        isOpen ||= Math.abs(errorOf(rows, row)) > CONTACT_MARGIN * rows[row + Row.Unit];
+      if (!isOpen) break;
+      if (!this.correctPositions(state)) break;
+      this.measureJoints(state);
+    }
+    return rounds > 0;
   }
 
   private setSubStep(state: State, subStep: number): void {

@@ -59,7 +59,7 @@ export class ExactSolver extends NewtonSystem {
 
   /**
    * Each row that is within its bounds acts as a very stiff damper about its last impulse (an augmented Lagrangian), so
-   * a step cuts the error about a thousandfold. The others stay at their bounds. Returns false if the guesses fail.
+   * a step cuts the error by orders of magnitude. The others stay at their bounds. Returns false if the guesses fail.
    */
   private solveByGuess(set: RowSet, velocities: Float64Array, tolerance: number): boolean {
     const { rows, rowsEnd } = set;

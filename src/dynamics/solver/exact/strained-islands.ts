@@ -11,17 +11,20 @@ import { EXACT_BUDGET, MAX_EXACT_BODIES } from '../../state/tuning.js';
 import { Motion, Row, RowKind } from '../rows/row-set.js';
 import { addReactions, breakWeakestJoint } from './breaking.js';
 import type { ExactGroup } from './exact-group.js';
+import { expectedCost, needsExactSolver } from './triage.js';
+import { allowedShare } from './wedging.js';
 
 export function solveStrainedIslands(state: State, kernel: Kernel, group: ExactGroup): void {
   const { stats, joints } = state;
   group.solver.budget = EXACT_BUDGET;
   stats.strainedIslands = kernel.ints[SolverWord.Oversized];
   for (let i = 0; i < kernel.lengthOf(SolverList.Strained); i++) {
+    group.clear(state);
+    group.add(state, kernel.ints[kernel.startOf(SolverList.Strained) + i]);
+    group.spread(state, kernel, MAX_EXACT_BODIES, isSolved);
+    if (!needsExactSolver(state, kernel, group)) continue;
     const broken = joints.broken.size;
-    if (
-      group.solver.budget > 0 &&
-      solveIsland(state, kernel, group, kernel.ints[kernel.startOf(SolverList.Strained) + i])
-    ) {
+    if (expectedCost(group) <= group.solver.budget && solveIsland(state, kernel, group)) {
       stats.exactIslands++;
       keepMotions(state, kernel, group);
       keepImpulses(state, kernel, group);
@@ -47,12 +50,9 @@ function isSolved({ contacts }: State, _kernel: Kernel, contact: number): boolea
   return (contacts.flags(contact) & ContactFlag.Solved) !== 0;
 }
 
-/** Returns false if the island of `seed` is too costly, or its rows contradict each other. */
-function solveIsland(state: State, kernel: Kernel, group: ExactGroup, seed: number): boolean {
+/** Returns false if the island is too costly, or its rows contradict each other. */
+function solveIsland(state: State, kernel: Kernel, group: ExactGroup): boolean {
   const { timeStep, subStep } = state.settings;
-  group.clear(state);
-  group.add(state, seed);
-  group.spread(state, kernel, MAX_EXACT_BODIES, isSolved);
   // Contacts keep their directions through a step, so without joints one sub-step serves.
   const longest = group.joints.count > 0 ? subStep : timeStep;
   let isAgain = false;
@@ -60,7 +60,7 @@ function solveIsland(state: State, kernel: Kernel, group: ExactGroup, seed: numb
     group.makeRows(state, kernel, isAgain);
     if ((2 * group.solver.stepCost(group.set) * timeStep) / longest > group.solver.budget) return false;
     startWarm(state, group);
-    if (!group.integrate(state, timeStep, longest)) return false;
+    if (!group.integrate(state, timeStep, longest) || allowedShare(group, group.start) < 1) return false;
   } while ((isAgain = breakWeakestJoint(state, group)));
   return true;
 }

@@ -18,6 +18,8 @@ export class Group {
   readonly joints = new IntList();
   /** Whether a joint was left out for want of room. */
   hasCutJoints = false;
+  /** The contacts that were left out for the same reason. */
+  readonly cutContacts = new IntList();
   readonly set = new RowSet();
   /** The member that stands for fixed points in the world. */
   ground = 0;
@@ -32,7 +34,7 @@ export class Group {
   clear({ bodies }: State): void {
     this.unload();
     this.places = grow(this.places, bodies.slots.capacity);
-    this.bodies.count = this.contacts.count = this.joints.count = 0;
+    this.bodies.count = this.contacts.count = this.joints.count = this.cutContacts.count = 0;
     this.hasCutJoints = false;
   }
 
@@ -57,12 +59,8 @@ export class Group {
       }
       for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {
         const other = contacts.otherBody(edge);
-        if (
-          !this.hasSeen(other, i) &&
-          isChosen(state, kernel, contactOf(edge)) &&
-          this.reach(state, other, maxBodies)
-        )
-          this.contacts.push(contactOf(edge));
+        if (this.hasSeen(other, i) || !isChosen(state, kernel, contactOf(edge))) continue;
+        (this.reach(state, other, maxBodies) ? this.contacts : this.cutContacts).push(contactOf(edge));
       }
     }
   }

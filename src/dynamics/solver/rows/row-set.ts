@@ -86,7 +86,7 @@ export const enum Row {
 
   /** The greatest force that it gives because its joint is breaking, or infinity. */
   Cap,
-  /** How many times its strength that joint was asked for. */
+  /** The impulse that it was asked for when that joint broke. */
   Overload,
 
   // What it has done: its value a sub-step ago, its last two impulses, and its sums.
