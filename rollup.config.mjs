@@ -40,7 +40,7 @@ function bundle(entry, from, plugins, outputs) {
   };
 }
 
-/** `rollup -c --configQuick` builds the ES modules alone, and checks no types. */
+/** `rollup -c --configQuick` builds the ES modules alone, checks no types, and shortens no names. */
 export default async function configure({ configQuick: quick = false }) {
   const compiled = compile({ quick });
   const esm = { to: 'js', format: 'es', main: './index.js' };
@@ -50,6 +50,8 @@ export default async function configure({ configQuick: quick = false }) {
   const { nodeResolve } = await import('@rollup/plugin-node-resolve');
   const { dts } = await import('rollup-plugin-dts');
   const { transform } = await import('esbuild');
+  const { internalNames } = await import('./scripts/internal-names.mjs');
+  const { readTypes, shorten } = internalNames(compiled.api.program);
   const types = [
     { ...esm, to: 'd.ts' },
     { ...cjs, to: 'd.cts', format: 'es' },
@@ -59,11 +61,11 @@ export default async function configure({ configQuick: quick = false }) {
     renderChunk: async (code) => (await transform(code, { minify: true })).code,
   };
   return [
-    ...ENTRIES.map((entry) => bundle(entry, 'js', [compiled], [esm, cjs])),
-    ...ENTRIES.map((entry) => bundle(entry, 'd.ts', [compiled, dts()], types)),
+    ...ENTRIES.map((entry) => bundle(entry, 'd.ts', [compiled, dts(), readTypes], types)),
+    ...ENTRIES.map((entry) => bundle(entry, 'js', [compiled, shorten], [esm, cjs])),
     {
       input: 'src/global.js',
-      plugins: [compiled, nodeResolve(), minify],
+      plugins: [compiled, nodeResolve(), shorten, minify],
       onwarn,
       output: { file: 'dist/carom.min.js', format: 'iife', name: 'carom' },
     },

@@ -28,6 +28,7 @@ export function compile({ quick }) {
 
   return {
     name: 'compiled-typescript',
+    api: { program },
     resolveId(source, importer) {
       if (importer && !source.startsWith('.')) return null;
       const file = path.resolve(importer ? path.dirname(importer) : '', source);
