@@ -130,17 +130,28 @@ function pinScalarFunctions(binaryen, module) {
  * Writes bytes as text that needs no escapes. Unlike base64 it gives a byte the same characters wherever it stands, so
  * it compresses almost as well as they do. A byte is a digit from `(` on, skipping the backslash, after a `#` or a `$`
  * that adds once or twice the 86 digits. `decode` in src/dynamics/kernel/instances.ts reads it.
+ *
+ * It returns two texts. The second takes the character after each byte from 0x20 to 0x22, which is mostly the index
+ * of a local. Instructions repeat far more often than they do with the same locals, so apart they compress a tenth better.
  */
 function encode(bytes) {
   const digits = Array.from({ length: 87 }, (_, i) => String.fromCharCode(40 + i)).filter(
     (digit) => digit !== '\\',
   );
-  return Array.from(bytes, (byte) => ['', '#', '$'][Math.floor(byte / 86)] + digits[byte % 86]).join('');
+  let [code, locals] = ['', ''];
+  bytes.forEach((byte, i) => {
+    const text = ['', '#', '$'][Math.floor(byte / 86)] + digits[byte % 86];
+    const taken = bytes[i - 1] >= 0x20 && bytes[i - 1] <= 0x22 ? 1 : 0;
+    locals += text.slice(0, taken);
+    code += text.slice(taken);
+  });
+  return [code, locals];
 }
 
 if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(heading)) {
   const simd = await compile('lanes.ts');
   const plain = await compile('single-lane.ts');
+  const [code, locals] = encode(simd.emitBinary());
   const javaScript = plain.emitAsmjs();
   const factory = javaScript.slice(
     javaScript.indexOf('function asmFunc'),
@@ -150,7 +161,8 @@ if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(heading)) {
     target,
     `${heading}
 // @ts-nocheck
-export const SIMD_KERNEL: string = '${encode(simd.emitBinary())}';
+export const SIMD_CODE: string = '${code}';
+export const SIMD_LOCALS: string = '${locals}';
 export const instantiatePlainKernel: (imports: object) => unknown = ${tidyPlainKernel(factory)};
 `,
   );
