@@ -49,7 +49,7 @@ export default async function configure({ configQuick: quick = false }) {
 
   const { nodeResolve } = await import('@rollup/plugin-node-resolve');
   const { dts } = await import('rollup-plugin-dts');
-  const { transform } = await import('esbuild');
+  const { minifySync } = await import('vite');
   const { internalNames } = await import('./scripts/internal-names.mjs');
   const { readTypes, shorten } = internalNames(compiled.api.program);
   const types = [
@@ -58,7 +58,11 @@ export default async function configure({ configQuick: quick = false }) {
   ];
   const minify = {
     name: 'minify',
-    renderChunk: async (code) => (await transform(code, { minify: true })).code,
+    renderChunk(code, { fileName }) {
+      const result = minifySync(fileName, code, { compress: { target: 'es2022' } });
+      if (result.errors.length > 0) throw new Error(result.errors[0].message);
+      return result.code;
+    },
   };
   return [
     ...ENTRIES.map((entry) => bundle(entry, 'd.ts', [compiled, dts(), readTypes], types)),

@@ -92,7 +92,7 @@ function chooseShortNames(program, declarations) {
   const classes = [];
   for (const file of program.getSourceFiles().filter(isOwn)) {
     walk(file, (node) => {
-      if (ts.isStringLiteralLike(node)) kept.add(node.text);
+      if (ts.isStringLiteralLike(node) && !ts.isLiteralTypeNode(node.parent)) kept.add(node.text);
       if (ts.isClassLike(node)) classes.push(node);
       const [name, symbols] = node === file ? [] : propertyAt(node, checker);
       if (!name || !ts.isIdentifier(name)) return;
