@@ -3,6 +3,7 @@ import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { caromEngine } from '../engines/carom.js';
 import { sum } from '../scenes/checks.js';
 import { scenes } from '../scenes/index.js';
+import { times } from '../scenes/parts.js';
 import { Simulation } from '../simulation.js';
 
 const importCarom = () => import('../../dist/index.js');
@@ -40,12 +41,13 @@ const probes = {
     return (bytesInUse() - before) / world.bodies.length;
   },
 
-  /** Bytes a step, once the scene has run its course and the compiler has finished. */
+  /** Bytes a step, once the scene has run its course. The median of five stretches leaves out late compiling. */
   async garbage(name) {
     const STEPS = 200;
     const simulation = new Simulation(scenes[name].create(0.25), caromEngine(await importCarom()));
     simulation.run(1500);
-    return bytesAllocated(() => simulation.run(STEPS)) / STEPS;
+    const stretches = times(5, () => bytesAllocated(() => simulation.run(STEPS)) / STEPS);
+    return stretches.sort((a, b) => a - b)[2];
   },
 
   /** Milliseconds from the import to the end of a first step, which has a contact to solve. */
