@@ -1,3 +1,4 @@
+// `world.createBody`. Every option is checked here, and `addBody`, in bodies/lifecycle.ts, then writes the state.
 import {
   checkNumber,
   checkObject,
@@ -171,6 +172,7 @@ function planShapes(
   for (let i = 0; i < count; i++) {
     const given: unknown = isList ? shape[i] : shape;
     const each = given instanceof Shape ? given : checkShape(given, isList ? `${name}[${i}]` : name);
+    // Equal shapes share one geometry. Finding it adds nothing to the table.
     const geometry = state.colliders.table.find(each);
     planned.push({ geometry, options, userData: userData === undefined ? each.userData : userData });
   }

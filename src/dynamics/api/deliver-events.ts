@@ -50,7 +50,7 @@ function deliver(core: WorldCore, records: readonly EventRecord[]): void {
     joint: joints.finder(),
   };
   const events = finders ? records.map((record) => toEvent(finders, record)) : [];
-  // Begins and ends are all taken at once, so that what is still pending names only bodies.
+  // Removed handles are kept only for pending events to name. Any that are still pending are sleeps and wakes, of bodies.
   colliders.removed.length = joints.removed.length = 0;
   if (state.events.pending.length === 0) bodies.removed.length = 0;
   for (let i = 0; i < events.length; i++) send(core, records[i].name, events[i]);

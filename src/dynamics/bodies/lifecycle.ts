@@ -51,6 +51,7 @@ export function addBody(state: State, definition: BodyDefinition): number {
     data[at + BodyField.Spin] = bodies.flags(body) & BodyFlag.FixedRotation ? 0 : definition.spin;
     bodies.addAwake(body);
   }
+  // Now that the body is placed, each collider gets its box in the broad phase.
   for (
     let collider = bodies.firstCollider(body);
     collider !== NONE;

@@ -71,6 +71,7 @@ export function describeContact(state: State, contact: number): void {
   const geometryB = colliders.geometries[b];
   const radii = geometryA.convex.radius + geometryB.convex.radius;
 
+  // What `preSolve` has answered about this touch outlasts a change to its colliders.
   const asks = colliders.asks(a) || colliders.asks(b);
   const answer = asks ? ints[contact + Contact.Flags] & ContactFlag.Answer : 0;
   if (!(answer & ContactFlag.OwnFriction))
@@ -144,6 +145,7 @@ function mix(
   else floats[contact + word] = rule === Rule.Average ? (x + y) / 2 : x * y;
 }
 
+/** Whether `a` is the contact's A: the one that is not dynamic, or else the larger, or else the older. */
 function comesFirst({ bodies, colliders }: State, a: number, b: number): boolean {
   const bodyA = colliders.body(a);
   const bodyB = colliders.body(b);

@@ -1,3 +1,4 @@
+// The events of contacts that the solver holds. Those of impacts are raised in impacts/law.ts.
 import { clamp } from '../../math/vector.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { SolverList } from '../kernel/subjects/solver.js';
@@ -27,6 +28,7 @@ export function reportTouches(state: State, kernel: Kernel, touch: Touch): void 
   if (state.events.mayBeHeard(Topic.Hit)) reportOldHits(state, touch);
 }
 
+/** Counts towards a `hit` the impulse of each contact that was touching before this step. */
 function reportOldHits(state: State, touch: Touch): void {
   const { bodies, events, settings } = state;
   const { active, ints, floats } = state.contacts;

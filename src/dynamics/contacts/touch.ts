@@ -41,7 +41,7 @@ function olderEdge({ colliders, contacts: { ints } }: State, contact: number): n
   );
 }
 
-/** The record of an event whose A is on `edge`. */
+/** The record of an event whose A is on `edge`. `edge ^ 1` is the contact's other side. */
 function describePair<Name>(state: State, edge: number, name: Name, time: number): PairEventRecord<Name> {
   const { bodies, colliders } = state;
   const { ints } = state.contacts;

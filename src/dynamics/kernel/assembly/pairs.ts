@@ -112,6 +112,7 @@ function mayMeet(a: i32, b: i32): bool {
   return bodyA != bodyB && (isSensed | ((bodyFlags(bodyA) | bodyFlags(bodyB)) & BodyFlag.Dynamic)) != 0;
 }
 
+/** Whether a collider is so fast that it pairs only with what lies along its path. corridor.ts has the test. */
 function keepsToCorridor(slot: i32): bool {
   return (
     (changesOf(slot) & BoxChange.Incomplete) != 0 &&

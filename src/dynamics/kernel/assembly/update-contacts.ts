@@ -141,6 +141,7 @@ function dropSettled(length: i32): i32 {
   return count;
 }
 
+/** Classifies a contact and hands it on, or lists it as a special case. `entry` is its offset, plus its `Range`. */
 function updateContact(entry: i32): void {
   const offset = entry & ~Range.Bits;
   const contact = contactAt(offset);
@@ -171,6 +172,7 @@ export function classifyContact(offset: i32): i32 {
   return classify(contactAt(offset), getInt(BATCH, 0) & Range.Bits);
 }
 
+/** Finds a manifold if the cached one will not do, routes the contact, and then rules out seams, open sides and near misses. */
 function classify(contact: usize, range: i32): i32 {
   if (range == Range.Apart) return ContactClass.TimeOfImpact;
   let flags = getInt(contact, Contact.Flags);
