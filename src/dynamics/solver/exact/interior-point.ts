@@ -21,10 +21,10 @@ export function solveFromInside(
   const least = start(system, set, velocities, tolerance);
   for (let step = 0; step < MAX_STEPS; step++) {
     const gap = meanGap(set, 0);
-    aim(system, set, 0, 0);
+    aim(system, set, 0, false);
     if (!system.step(set, velocities)) return false;
     const predicted = meanGap(set, Math.min(findChanges(set), 1)) / gap;
-    aim(system, set, Math.max(gap * predicted * predicted * predicted || 0, least / 10), 1);
+    aim(system, set, Math.max(gap * predicted * predicted * predicted || 0, least / 10), true);
     if (!system.step(set, velocities)) return false;
     const length = Math.min(CAUTION * findChanges(set), 1);
 
@@ -98,10 +98,10 @@ function meanGap({ rows, rowsEnd }: RowSet, length: number): number {
 }
 
 /**
- * Sets each row's weight and force for a step that aims every product at `gap`, and with `correction` 1 allows for the
+ * Sets each row's weight and force for a step that aims every product at `gap`, and if it `corrects` allows for the
  * second-order error of the last step. It leaves the duals that this aims for in `LowChange` and `HighChange`.
  */
-function aim(system: NewtonSystem, { rows, rowsEnd }: RowSet, gap: number, correction: number): void {
+function aim(system: NewtonSystem, { rows, rowsEnd }: RowSet, gap: number, corrects: boolean): void {
   for (let row = 0; row < rowsEnd; row += Row.Size) {
     const impulse = rows[row + Row.Impulse];
     const stiffness = rows[row + Row.Stiffness];
@@ -116,7 +116,7 @@ function aim(system: NewtonSystem, { rows, rowsEnd }: RowSet, gap: number, corre
     }
     const below = impulse - rows[row + Row.Low];
     const above = rows[row + Row.High] - impulse;
-    const change = correction && rows[row + Row.ImpulseChange];
+    const change = corrects ? rows[row + Row.ImpulseChange] : 0;
     const low = (rows[row + Row.LowChange] =
       rows[row + Row.LowDual] && (gap - (change && change * rows[row + Row.LowChange])) / below);
     const high = (rows[row + Row.HighChange] =
