@@ -14,9 +14,23 @@ import {
   TRIALS,
 } from '../reference-geometry.js';
 
+const SOURCE_CLASSES = {
+  capsule: (await import('../../src/shapes/capsule.ts')).Capsule,
+  circle: (await import('../../src/shapes/circle.ts')).Circle,
+  polygon: (await import('../../src/shapes/polygon.ts')).Polygon,
+  rectangle: (await import('../../src/shapes/rectangle.ts')).Rectangle,
+  segment: (await import('../../src/shapes/segment.ts')).Segment,
+};
+
+/** The core of a copy made from the sources, since the build gives internal properties other names. */
+function convexOf(shape) {
+  const { type, ...options } = shape.toJSON();
+  return new SOURCE_CLASSES[type](options).convex;
+}
+
 function manifoldOf(a, b, inputs) {
   const manifold = Object.assign(new Manifold(), inputs);
-  collide(a.convex, b.convex, manifold);
+  collide(convexOf(a), convexOf(b), manifold);
   const points = Array.from({ length: manifold.count }, (_, i) => {
     const [x, y, separation, id] = manifold.points.subarray(4 * i);
     return { at: [x, y], separation, id };
