@@ -115,20 +115,25 @@ function chooseShortNames(program, declarations) {
 }
 
 /**
- * Two Rollup plugins. `readTypes` must see every bundle of declarations before `shorten` sees a bundle of code.
- * Classes, functions and variables keep their names.
+ * Two Rollup plugins. `readTypes` must see every bundle of declarations before `shorten` sees any code. That works
+ * on each module, since a CommonJS bundle writes its exports as properties. Classes and functions keep their names.
  */
 export function internalNames(program) {
   const declarations = [];
-  let mangleCache;
+  const shortened = new Map();
+  let options;
   return {
     readTypes: { name: 'read-types', renderChunk: (text) => void declarations.push(text) },
     shorten: {
       name: 'shorten-internal-names',
-      async renderChunk(code) {
-        mangleCache ??= chooseShortNames(program, declarations);
-        const mangleProps = new RegExp(`^(${Object.keys(mangleCache).join('|')})$`);
-        return (await transform(code, { mangleProps, mangleCache })).code;
+      async transform(code, id) {
+        if (!program.getSourceFile(id.replace(/\.js$/, '.ts'))) return null;
+        if (!options) {
+          const mangleCache = chooseShortNames(program, declarations);
+          options = { mangleCache, mangleProps: new RegExp(`^(${Object.keys(mangleCache).join('|')})$`) };
+        }
+        if (!shortened.has(id)) shortened.set(id, (await transform(code, options)).code);
+        return shortened.get(id);
       },
     },
   };
