@@ -11,6 +11,9 @@ const IMAGE = /\.(svg|png|jpe?g|gif|webp)$/;
 /** An address with a scheme or a host, or one within the same page. */
 const NOT_A_FILE = /^([a-z]+:|\/\/|#)/i;
 
+/** A table's cell with more words than this is kept wide on a phone, and the table scrolls. */
+const PROSE_WORDS = 6;
+
 const markdown = new MarkdownIt({ html: true, highlight });
 
 interface Page {
@@ -64,6 +67,8 @@ function renderMarkdown(file: string, follow: (link: string) => string | undefin
       if (token.tag === 'h1') page.title ||= text;
       if (token.tag === 'h2') page.sections.push({ id, text });
     }
+    if (token.type === 'td_open' && tokens[i + 1].content.split(' ').length > PROSE_WORDS)
+      token.attrSet('class', 'prose');
     for (const child of token.children ?? []) {
       const attribute = child.type === 'image' ? 'src' : 'href';
       const link = String(child.attrGet(attribute) ?? '#');

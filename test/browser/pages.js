@@ -31,6 +31,13 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: phone(360
     }));
 }
 
+test("on a phone, the manual's tables give their width to sentences and not to figures", () =>
+  visit(`${urls.usual}manual/limits.html`, phone(360, 560), async (page) => {
+    const cells = page.locator('#heavy-loads ~ table tbody tr').first().locator('td');
+    const [sentence, figure] = [await cells.first().boundingBox(), await cells.last().boundingBox()];
+    assert.ok(sentence.width > 2 * figure.width);
+  }));
+
 test('the install command names a package that the site serves', () =>
   visit(urls.usual, DESKTOP, async (page) => {
     const [, address] = (await page.textContent('#command')).match(/^npm install (\S+)$/);
