@@ -224,6 +224,29 @@ describe('preSolve', () => {
     expect([...inside.position]).toEqual([2, -1]);
   });
 
+  it.each([box(0.3, 0.3), ball(0.15)])('leaves the floor solid under a wall that is passed: %#', (shape) => {
+    const world = new World();
+    addFloor(world);
+    world.createBody({ type: 'static', shape: box(4, 2), position: [0, 1], preSolve: true });
+    world.preSolve = () => false;
+    const stone = world.createBody({ shape, position: [0, 4] });
+    run(world, 180);
+    expect(stone.y).toBeCloseTo(0.15, 2);
+    expect([stone.awake, stone.getContacts().length]).toEqual([false, 1]);
+  });
+
+  it('asks about each of a row of abutting tiles at its own face', () => {
+    const world = new World({ gravity: [0, 0] });
+    for (const x of [2, 3, 4])
+      world.createBody({ type: 'static', shape: box(), position: [x, 0], preSolve: true });
+    const bird = world.createBody({ shape: box(0.4, 0.4), velocity: [7, 0] });
+    const faces = [];
+    world.preSolve = ({ point }) => faces.push(point[0]) === 3;
+    run(world, 60);
+    [1.5, 2.5, 3.5].forEach((x, i) => expect(faces[i]).toBeCloseTo(x, 2));
+    expect(bird.x).toBeCloseTo(3.3, 2);
+  });
+
   it('lets a stack that asks stand and sleep', () => {
     const world = new World();
     addFloor(world);

@@ -88,8 +88,7 @@ export function takeShove(walk: Walk, ground: Touch | undefined, wasPushed: bool
     wasPushed ||
     contactsOf(state, body).some(
       (contact) =>
-        !(contacts.flags(contact) & (ContactFlag.Sensor | ContactFlag.Refused)) &&
-        walk.isDynamic(otherCollider(walk, contact)),
+        !(contacts.flags(contact) & ContactFlag.Intangible) && walk.isDynamic(otherCollider(walk, contact)),
     );
   let shove = shoveOf(walk);
   let shift = along(along(bodies.position(body), walk.position, -1), ride, -settings.timeStep);

@@ -29,6 +29,6 @@ export function closeJoints(state: State, kernel: Kernel, work: ImpactScratch, s
 }
 
 function isBarrier({ contacts }: State, _kernel: Kernel, contact: number): boolean {
-  const open = ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.OneWay | ContactFlag.Yielded;
+  const open = ContactFlag.Intangible | ContactFlag.OneWay | ContactFlag.Yielded;
   return (contacts.flags(contact) & (open | ContactFlag.Continuous)) === ContactFlag.Continuous;
 }

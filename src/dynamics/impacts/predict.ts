@@ -27,8 +27,7 @@ export function predict(
 ): boolean {
   const { ints, floats } = state.contacts;
   const flags = ints[contact + Contact.Flags];
-  if (flags & (ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.Passes | ContactFlag.Yielded))
-    return false;
+  if (flags & (ContactFlag.Intangible | ContactFlag.Yielded)) return false;
   // Inside a heap, and once the budget is spent, only tunnelling is still prevented.
   const seeksTouch =
     (isDeflected || !(flags & ContactFlag.Solved)) &&

@@ -110,7 +110,7 @@ function isNudge(
 function takesPart(state: State, { doubles, run }: Kernel, contact: number): boolean {
   const { ints, floats } = state.contacts;
   const flags = ints[contact + Contact.Flags];
-  if (flags & (ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.Yielded)) return false;
+  if (flags & (ContactFlag.Intangible | ContactFlag.Yielded)) return false;
   if (flags & ContactFlag.Due) return true;
   const a = ints[contact + Contact.BodyA];
   if (flags & ContactFlag.Touching) {

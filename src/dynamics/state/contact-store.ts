@@ -115,6 +115,8 @@ export const enum ContactFlag {
   OwnFriction = 1 << 25,
   OwnRestitution = 1 << 26,
   Answer = Asked | Passes | OwnFriction | OwnRestitution,
+  /** With any of these, the two colliders go through each other. */
+  Intangible = Sensor | Refused | Passes,
 
   // What lasts one step.
   /** It has had an impact. */

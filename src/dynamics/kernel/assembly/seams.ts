@@ -132,8 +132,7 @@ function nextNeighbour(contact: usize, edge: i32): i32 {
 
 /** Whether `other` is another contact of the same collider with solid ground. */
 function isNeighbour(contact: usize, other: usize): bool {
-  const kind =
-    getInt(other, Contact.Flags) & (ContactFlag.Continuous | ContactFlag.Sensor | ContactFlag.Refused);
+  const kind = getInt(other, Contact.Flags) & (ContactFlag.Continuous | ContactFlag.Intangible);
   return (
     kind == ContactFlag.Continuous &&
     other != contact &&
