@@ -55,6 +55,7 @@ export function loadStores(state: State, rewinds: readonly Rewind[], replacement
   const finishJoints = unloadJoints(state, replacements[2]);
 
   for (const rewind of rewinds) rewind.load();
+  state.contacts.dropIndex();
   OWNED.forEach((name, store) =>
     state[name].byId.merge(
       replacements[store].filter(({ after }) => after).map(({ slot }) => [idOf(name, slot), slot]),

@@ -149,6 +149,9 @@ export class ContactStore {
   /** How many are `Dead`, and still have slots. */
   deadCount = 0;
   readonly slots = new Slots();
+  /** For `contactsOf`: how many long lists it has walked since a contact was added, and its index once that is many. */
+  longWalks = 0;
+  byCollider: Map<number, Set<number>> | undefined = undefined;
 
   constructor(
     private readonly bodies: BodyStore,
@@ -165,6 +168,7 @@ export class ContactStore {
   /** Makes an active contact with no kind and no manifold. */
   add(colliderA: number, colliderB: number, bodyA: number, bodyB: number): number {
     const contact = this.slots.take() * Contact.Size;
+    this.dropIndex();
     if (contact === this.ints.length) {
       this.setWords(resized(this.ints, this.slots.capacity * Contact.Size));
       this.active.items = resized(this.active.items, this.slots.capacity);
@@ -189,9 +193,16 @@ export class ContactStore {
     return contact;
   }
 
+  dropIndex(): void {
+    this.longWalks = 0;
+    this.byCollider = undefined;
+  }
+
   remove(contact: number): void {
-    this.unlink(contact);
-    this.unlink(contact + 1);
+    for (let edge = contact; edge < contact + 2; edge++) {
+      this.unlink(edge);
+      this.byCollider?.get(this.ints[edge + Contact.ColliderA])?.delete(contact);
+    }
     if (!(this.flags(contact) & ContactFlag.Active)) return this.release(contact);
     this.ints[contact + Contact.Flags] = ContactFlag.Dead;
     this.deadCount++;

@@ -96,6 +96,27 @@ describe('a body with many colliders', () => {
     },
   );
 
+  it('ends the touch of each of many colliders as it goes, on either body and after a restore', () => {
+    const world = makeWorld(10);
+    const row = (y) =>
+      Array.from({ length: 120 }, (_, x) => new Rectangle({ width: 0.5, height: 1, position: [x, y] }));
+    const ground = world.createBody({ type: 'static', shape: row(-0.5) });
+    const comb = world.createBody({ shape: row(0.5) });
+    const [tiles, teeth] = [ground.colliders, comb.colliders];
+    run(world, 0.2);
+    const checkpoint = world.checkpoint();
+    const ends = [];
+    world.on('contactEnd', ({ colliderB }) => ends.push(teeth.indexOf(colliderB)));
+    for (const start of [0, 1]) {
+      const gone = Array.from({ length: 60 }, (_, i) => 2 * i + start);
+      for (const i of gone) for (const list of i % 3 ? [tiles, teeth] : [teeth, tiles]) list[i].remove();
+      world.step();
+      expect(ends.splice(0).sort((a, b) => a - b)).toEqual(gone);
+      expect(comb.getContacts().length).toBe(60);
+      world.restore(checkpoint);
+    }
+  });
+
   it('stands on a leg that it has just gained, and lists its colliders in order', () => {
     const world = makeWorld(10);
     addFloor(world);
