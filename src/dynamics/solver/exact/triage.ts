@@ -1,8 +1,8 @@
 // Which strained islands are worth the exact solver. Heaps of like bodies give a little in the soft solver, which is
 // what games expect of them, and they would cost the exact solver the most.
 import type { Kernel } from '../../kernel/kernel.js';
-import { Island } from '../../kernel/layout.js';
-import { BodyField } from '../../state/body-store.js';
+import { Axis, Island, SolverBody } from '../../kernel/layout.js';
+import { BodyField, BodyFlag } from '../../state/body-store.js';
 import { Contact } from '../../state/contact-store.js';
 import type { State } from '../../state/state.js';
 import { GRAVE_STRAIN, HEAP_BODIES, HEAVY_RATIO, MAX_HEAP_SPEED, UNLIKE_RATIO } from '../../state/tuning.js';
@@ -12,32 +12,81 @@ import type { Group } from '../rows/group.js';
 const CONTACT_COST = 20_000;
 const JOINT_COST = 5000;
 
-/** Whether an island is a column, a chain or a tree, has a joint that is failing, or slowly bears something much heavier. */
-export function needsExactSolver(
-  { bodies: { data }, contacts: store, settings }: State,
-  { run, floats }: Kernel,
-  { bodies, contacts, joints }: Group,
-): boolean {
-  let links = joints.count;
-  for (let i = 0; i < contacts.count; i++) links += +(store.floats[contacts.items[i] + Contact.Impulse] > 0);
-  if (links === joints.count && links <= bodies.count + 1) return true;
+/**
+ * Whether an island is a column, a chain or a tree, has a joint that is failing, hangs from the scenery as a bridge
+ * does, or slowly bears something much heavier.
+ */
+export function needsExactSolver(state: State, kernel: Kernel, group: Group): boolean {
+  const { data } = state.bodies;
+  const { bodies, contacts, joints } = group;
+  let loaded = 0;
+  for (let i = 0; i < contacts.count; i++)
+    loaded += +(state.contacts.floats[contacts.items[i] + Contact.Impulse] > 0);
+  const isTree = loaded + joints.count <= bodies.count + 1;
+  if (loaded === 0 && isTree) return true;
+
   let lightest = Infinity;
   let heaviest = 0;
   let squaredSpeed = 0;
+  let strain = 0;
+  let flags = 0;
   for (let i = 0; i < bodies.count; i++) {
-    if (joints.count > 0 && floats[(run.solverBodyFor(bodies.items[i]) >> 2) + Island.Strain] > GRAVE_STRAIN)
-      return true;
     const at = bodies.items[i] * BodyField.Size;
     lightest = Math.min(lightest, data[at + BodyField.Mass]);
     heaviest = Math.max(heaviest, data[at + BodyField.Mass]);
     squaredSpeed = Math.max(squaredSpeed, data[at + BodyField.SquaredStartSpeed]);
+    strain = Math.max(
+      strain,
+      kernel.floats[(kernel.run.solverBodyFor(bodies.items[i]) >> 2) + Island.Strain],
+    );
+    flags |= state.bodies.flags(bodies.items[i]);
   }
-  const fast = MAX_HEAP_SPEED * settings.unitsPerMeter;
+  const hangs = isAnchored(state, group);
+  if (strain === Infinity || (strain > GRAVE_STRAIN && (hangs || loaded === 0))) return true;
+  const fast = MAX_HEAP_SPEED * state.settings.unitsPerMeter;
   const isSlow = squaredSpeed < fast * fast;
-  if (isSlow && contacts.count < joints.count) return true;
-  if (heaviest >= UNLIKE_RATIO * lightest)
-    return isSlow || bodies.count <= HEAP_BODIES || contacts.count < joints.count;
-  return joints.count === 0 && links <= bodies.count + 1 && (isSlow || heaviest > HEAVY_RATIO * lightest);
+  const isMechanism = contacts.count < joints.count;
+  if (isSlow && isMechanism && hangs) return true;
+  if (heaviest < UNLIKE_RATIO * lightest)
+    return joints.count === 0 && isTree && (isSlow || heaviest > HEAVY_RATIO * lightest);
+  const isLoaded = strain > 0.5 || (flags & BodyFlag.Locks) !== 0 || isSqueezed(state, kernel, group);
+  return isLoaded && (isSlow || isMechanism || bodies.count <= HEAP_BODIES);
+}
+
+/** Whether a joint ties a group to something immovable. */
+function isAnchored({ bodies, joints: store }: State, { joints }: Group): boolean {
+  for (let i = 0; i < joints.count; i++) {
+    const joint = joints.items[i];
+    if (!bodies.isDynamic(store.body(joint, 0)) || !bodies.isDynamic(store.body(joint, 1))) return true;
+  }
+  return false;
+}
+
+/**
+ * Whether a contact has passed on far more impulse than its lighter body could have needed for itself. Light bodies
+ * that only land on a heavy one, as in a truck or a drum, are no harder to hold than on the ground.
+ */
+function isSqueezed(state: State, { run, floats }: Kernel, { bodies, contacts }: Group): boolean {
+  const { data } = state.bodies;
+  const { timeStep } = state.settings;
+  let change = 0;
+  for (let i = 0; i < bodies.count; i++) {
+    const at = bodies.items[i] * BodyField.Size;
+    const velocity = (run.solverBodyFor(bodies.items[i]) >> 2) + SolverBody.Velocity;
+    for (let axis: number = Axis.X; axis <= Axis.Y; axis++) {
+      const free =
+        data[at + BodyField.VelocityX + axis] + data[at + BodyField.AccelerationX + axis] * timeStep;
+      change = Math.max(change, Math.abs(floats[velocity + axis] - free));
+    }
+  }
+  for (let edge = 0; edge < 2 * contacts.count; edge++) {
+    const contact = contacts.items[edge >> 1];
+    const body = state.contacts.ints[contact + Contact.BodyA + (edge & 1)];
+    const push =
+      state.contacts.floats[contact + Contact.Impulse] * state.bodies.read(body, BodyField.InverseMass);
+    if (push > HEAVY_RATIO * change) return true;
+  }
+  return false;
 }
 
 /** What a step of an island is likely to take from the budget. */
