@@ -53,7 +53,9 @@ export function coverPath(
   const known = active.count;
   for (let collider = state.bodies.firstCollider(body); collider !== NONE;) {
     collider = kernel.run.growBoxes(collider, body);
-    if (kernel.lengthOf(PairList.Found) > 0) addFound(state, kernel, crowds, filter);
+    if (kernel.lengthOf(PairList.Found) === 0) continue;
+    addFound(state, kernel, crowds, filter);
+    kernel.guest?.moveInGrown();
   }
   if (filter) for (let i = known; i < active.count; i++) askWhetherToCollide(state, filter, active.items[i]);
 }

@@ -1,9 +1,10 @@
 import { coverPath } from '../contacts/pair-finder.js';
 import { sweepSensor } from '../contacts/sensors.js';
 import type { PairFilter } from '../contacts/should-collide.js';
+import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Query } from '../kernel/narrow-layout.js';
-import { ImpactList } from '../kernel/subjects/impacts.js';
+import { ImpactList, ImpactSetting } from '../kernel/subjects/impacts.js';
 import { BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
@@ -12,7 +13,6 @@ import { GROUP_BUDGET, IMPACT_WORK, IMPACT_WORK_BODIES, MAX_HEAP_IMPACTS } from 
 import { askAboutDue, stopAsAsked } from './ask-first.js';
 import { closeJoints } from './close-joints.js';
 import { isInHeap } from './law.js';
-import { predict } from './predict.js';
 import { resolveImpact } from './resolve.js';
 import type { ImpactScratch } from './scratch.js';
 
@@ -34,17 +34,21 @@ export function resolveImpacts(
   const { contacts } = state;
   const { active } = contacts;
   const known = active.count;
-  work.budget = IMPACT_WORK * (state.bodies.awake.count + IMPACT_WORK_BODIES);
+  kernel.doubles[ImpactSetting.MaxImpacts] = state.settings.maxImpactsPerBody;
+  kernel.doubles[ImpactSetting.Budget] = IMPACT_WORK * (state.bodies.awake.count + IMPACT_WORK_BODIES);
   work.group.solver.budget = GROUP_BUDGET;
   if (work.jolted.size > 0) work.jolted.clear();
   work.heapImpacts = queue.count = 0;
   kernel.run.filterImpactCandidates();
   for (let i = 0, at = kernel.startOf(ImpactList.Deflected); i < kernel.lengthOf(ImpactList.Deflected); i++)
     coverPath(state, kernel, work.narrow, filter, kernel.ints[at + i]);
-  kernel.guest?.moveInGrown();
-  for (let i = 0; i < kernel.lengthOf(ImpactList.Candidates); i++)
-    scheduleFirst(state, kernel, work, kernel.contactIn(ImpactList.Candidates, i));
-  for (let i = known; i < active.count; i++) scheduleFirst(state, kernel, work, active.items[i]);
+  kernel.doubles[Setting.Now] = 0;
+  const candidates = kernel.lengthOf(ImpactList.Candidates);
+  for (let i = 0; (i = kernel.run.searchCandidates(i)) < candidates; i++)
+    scheduleFirst(state, kernel, work, kernel.ints[kernel.startOf(ImpactList.Candidates) + i]);
+  for (let i = known; i < active.count; i++) {
+    if (kernel.run.searchContact(active.items[i], 0)) scheduleFirst(state, kernel, work, active.items[i]);
+  }
   // A few hits on a heap are worth a group each. Under a hail of them, none is.
   if (work.heapImpacts > MAX_HEAP_IMPACTS) work.heapImpacts = 2 * MAX_HEAP_IMPACTS;
 
@@ -60,6 +64,10 @@ export function resolveImpacts(
   while (yielded.count > 0)
     contacts.ints[yielded.items[--yielded.count] + Contact.Flags] &= ~ContactFlag.Yielded;
   state.now = state.settings.timeStep;
+  for (let i = 0; i < kernel.lengthOf(ImpactList.Torn); i++) {
+    const body = kernel.ints[kernel.startOf(ImpactList.Torn) + i];
+    if (!(state.bodies.flags(body) & (BodyFlag.InHeap | BodyFlag.Exact))) work.jolted.add(body);
+  }
   if (work.jolted.size > 0) settleJolted(state, kernel, work, filter);
   for (let i = known; i < active.count; i++) {
     if (contacts.flags(active.items[i]) & ContactFlag.Sensor) sensed.push(active.items[i]);
@@ -67,7 +75,7 @@ export function resolveImpacts(
   for (let i = 0; i < sensed.count; i++) sweepSensor(state, kernel, sensed.items[i]);
 }
 
-/** Closes the joints of the bodies that were struck, as far as a fresh share of the budget goes. */
+/** Closes the joints of the bodies that were struck or torn, as far as a fresh budget goes. */
 function settleJolted(
   state: State,
   kernel: Kernel,
@@ -75,40 +83,28 @@ function settleJolted(
   filter: PairFilter | undefined,
 ): void {
   const { deflected, group, jolted } = work;
-  group.solver.budget = GROUP_BUDGET / 4;
+  group.solver.budget = GROUP_BUDGET;
   deflected.count = 0;
   for (const body of jolted) if (group.solver.budget > 0) closeJoints(state, kernel, work, body);
   for (let i = 0; i < deflected.count; i++) coverPath(state, kernel, work.narrow, filter, deflected.items[i]);
-  kernel.guest?.moveInGrown();
 }
 
-/** Makes a contact's first prediction, and counts it if it is a hit on a heap from outside. */
+/** Queues a contact's first prediction, and counts it if it is a hit on a heap from outside. */
 function scheduleFirst(state: State, kernel: Kernel, work: ImpactScratch, contact: number): void {
   const { bodies, contacts } = state;
-  if (!schedule(state, kernel, work, contact, false)) return;
+  schedule(state, kernel, work, contact);
   const either =
     bodies.flags(contacts.ints[contact + Contact.BodyA]) |
     bodies.flags(contacts.ints[contact + Contact.BodyB]);
   if (either & BodyFlag.InHeap && !isInHeap(state, contact)) work.heapImpacts++;
 }
 
-/** Replaces a contact's prediction, and returns whether it has one. */
-function schedule(
-  state: State,
-  kernel: Kernel,
-  work: ImpactScratch,
-  contact: number,
-  isDeflected: boolean,
-): boolean {
-  const { queue } = work;
-  const { ints } = state.contacts;
-  queue.stamp = ints[contact + Contact.Stamp] = (ints[contact + Contact.Stamp] + 1) & 0xfffffff;
-  ints[contact + Contact.Flags] &= ~ContactFlag.NeedsSearch;
-  if (!predict(state, kernel, work, contact, isDeflected)) return false;
+/** Queues the impact that the kernel has just found for a contact. */
+function schedule(state: State, kernel: Kernel, { queue }: ImpactScratch, contact: number): void {
+  queue.stamp = state.contacts.ints[contact + Contact.Stamp];
   queue.time = state.now + kernel.doubles[Query.Time];
   queue.contact = contact;
   queue.push();
-  return true;
 }
 
 /** Moves on to the next instant with impacts, and lists them. Returns false if there is none. */
@@ -147,17 +143,16 @@ function searchAgain(
     items[count++] = items[i];
   }
   for (let i = 0; i < count; i++) coverPath(state, kernel, work.narrow, filter, items[i]);
-  kernel.guest?.moveInGrown();
-  const { meta } = bodies;
+  const { run } = kernel;
+  kernel.doubles[Setting.Now] = state.now;
   for (let i = 0; i < count; i++) {
-    meta[items[i] * BodyMeta.Size + BodyMeta.Mark] = 0;
-    for (let edge = bodies.firstEdge(items[i]); edge !== NONE; edge = contacts.nextEdge(edge)) {
-      if (meta[contacts.otherBody(edge) * BodyMeta.Size + BodyMeta.Mark] === 0)
-        schedule(state, kernel, work, contactOf(edge), true);
-    }
+    bodies.meta[items[i] * BodyMeta.Size + BodyMeta.Mark] = 0;
+    let edge = bodies.firstEdge(items[i]);
+    for (; (edge = run.searchEdges(edge)) !== NONE; edge = contacts.nextEdge(edge))
+      schedule(state, kernel, work, contactOf(edge));
   }
   for (let i = 0; i < due.count; i++) {
-    if (contacts.flags(due.items[i]) & ContactFlag.NeedsSearch)
-      schedule(state, kernel, work, due.items[i], true);
+    if (contacts.flags(due.items[i]) & ContactFlag.NeedsSearch && run.searchContact(due.items[i], 1))
+      schedule(state, kernel, work, due.items[i]);
   }
 }

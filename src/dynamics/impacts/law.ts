@@ -3,8 +3,8 @@ import { addToHit } from '../contacts/hits.js';
 import type { Touch } from '../contacts/scratch.js';
 import { beginTouch, endTouch, readVelocities } from '../contacts/touch.js';
 import type { ContactSite } from '../solver/rows/contact-rows.js';
-import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
-import { isInsideHeap, leastBounceSpeed } from '../state/bounce-rules.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
+import { bounceThreshold, isInsideHeap } from '../state/bounce-rules.js';
 import { Bounce } from '../state/bounces.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import { Topic } from '../state/event-queue.js';
@@ -18,27 +18,26 @@ export function isInHeap({ bodies, contacts: { ints } }: State, contact: number)
 }
 
 /** Whether a body has had so many impacts in this step that it is likely to be caught between others. */
-export function isRattling({ bodies: { meta } }: State, body: number): boolean {
-  return meta[body * BodyMeta.Size + BodyMeta.Impacts] >= RATTLE_IMPACTS;
-}
-
-/** The speed up to which a contact does not bounce. For a rattling body it is never zero, which ends inelastic collapse. */
-export function bounceThreshold(state: State, contact: number): number {
-  const { ints } = state.contacts;
-  const { bounceSpeed, creepSpeed } = state.settings;
-  if (ints[contact + Contact.Flags] & ContactFlag.Elastic) return bounceSpeed;
-  if (!(ints[contact + Contact.Flags] & ContactFlag.Bouncy) || isInHeap(state, contact)) return Infinity;
-  const rattles =
-    isRattling(state, ints[contact + Contact.BodyA]) || isRattling(state, ints[contact + Contact.BodyB]);
-  return leastBounceSpeed(rattles, bounceSpeed, creepSpeed);
+export function isRattling({ bodies }: State, body: number): boolean {
+  return bodies.impactsOf(body) >= RATTLE_IMPACTS;
 }
 
 /** Before a site's impulse: sets its restitution from its speed, and notes the velocities for its events. */
 export function findRestitution(state: State, site: ContactSite): void {
+  const { bodies, contacts, settings } = state;
   if (state.events.mayBeHeard(Topic.Contact | Topic.Hit))
     readVelocities(state, site.contact, state.now, site.velocities);
-  const bounces = site.speed > bounceThreshold(state, site.contact);
-  site.restitution = bounces ? state.contacts.floats[site.contact + Contact.Restitution] : 0;
+  const a = contacts.ints[site.contact + Contact.BodyA];
+  const b = contacts.ints[site.contact + Contact.BodyB];
+  const threshold = bounceThreshold(
+    contacts.flags(site.contact),
+    bodies.flags(a),
+    bodies.flags(b),
+    Math.max(bodies.impactsOf(a), bodies.impactsOf(b)),
+    settings.bounceSpeed,
+    settings.creepSpeed,
+  );
+  site.restitution = site.speed > threshold ? contacts.floats[site.contact + Contact.Restitution] : 0;
 }
 
 /** Raises the events of a site that has had an impulse. */

@@ -2,6 +2,7 @@
 // has moved it. As a rule a path changes as the velocity does. Where it may not, the other body's path gives way.
 import type { ContactSite } from '../solver/rows/contact-rows.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
+import { canYield } from '../state/bounce-rules.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
 import { FREE_IMPACT_RATIO, HOPS, MAX_SEARCHES, SHOVE_BUDGET } from '../state/tuning.js';
@@ -28,12 +29,6 @@ export function keepsPath(state: State, body: number, other: number): boolean {
     (meta[at + BodyMeta.Flags] & (BodyFlag.Dynamic | BodyFlag.Waiting)) !== BodyFlag.Dynamic ||
     (meta[at + BodyMeta.Searches] > MAX_SEARCHES && isSlight(state, body, other))
   );
-}
-
-/** Whether a body's path can still be made to give way in this step. */
-export function canYield({ bodies, settings }: State, body: number): boolean {
-  const impacts = bodies.meta[body * BodyMeta.Size + BodyMeta.Impacts];
-  return (bodies.flags(body) & BodyFlag.Dynamic) !== 0 && impacts < settings.maxImpactsPerBody + SHOVE_BUDGET;
 }
 
 /** Adds `work.kick` to a body's velocity and, if it `follows`, to its path. */
@@ -103,8 +98,8 @@ export function separatePaths(state: State, work: ImpactScratch, site: ContactSi
   let shareA = +!(keepsPath(state, bodyA, bodyB) || bodies.flags(bodyA) & BodyFlag.Jointed);
   let shareB = +!(keepsPath(state, bodyB, bodyA) || bodies.flags(bodyB) & BodyFlag.Jointed);
   if (shareA + shareB === 0) {
-    shareA = +canYield(state, bodyA);
-    shareB = +canYield(state, bodyB);
+    shareA = +canYield(bodies.flags(bodyA), bodies.impactsOf(bodyA), settings.maxImpactsPerBody);
+    shareB = +canYield(bodies.flags(bodyB), bodies.impactsOf(bodyB), settings.maxImpactsPerBody);
   }
   shareA *= data[a + BodyField.InverseMass];
   shareB *= data[b + BodyField.InverseMass];

@@ -28,7 +28,7 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   bringToNow(state, kernel, work, b);
   const isJointed = ((state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Jointed) !== 0;
   const isSlight = isJointed && isNudge(state, contact, a, b);
-  if (isJointed && !isSlight) work.jolted.add(state.bodies.flags(b) & BodyFlag.Jointed ? b : a);
+  if (isJointed) work.jolted.add(state.bodies.flags(b) & BodyFlag.Jointed ? b : a);
   if (!isSlight && mayGather(state, work, contact)) {
     if (isAlone && strikePair(state, kernel, work, contact, false)) return;
     group.clear(state);
@@ -90,17 +90,18 @@ function mayGather(state: State, work: ImpactScratch, contact: number): boolean 
   return !isInHeap(state, contact) && work.heapImpacts++ < 2 * MAX_HEAP_IMPACTS;
 }
 
-/** Whether an impact has no bounce, and is so slow that the next step's solver can pass it on through the joints. */
-function isNudge(
-  { bodies: { data }, contacts, settings }: State,
-  contact: number,
-  a: number,
-  b: number,
-): boolean {
-  const x = data[b * BodyField.Size + BodyField.PathX] - data[a * BodyField.Size + BodyField.PathX];
-  const y = data[b * BodyField.Size + BodyField.PathY] - data[a * BodyField.Size + BodyField.PathY];
-  const reach = contacts.floats[contact + Contact.InnerRadius] / (2 * settings.timeStep);
-  return !(contacts.flags(contact) & ContactFlag.Bouncy) && x * x + y * y < reach * reach;
+/**
+ * Whether an impact has no bounce, and is so slow that the next step's solver can pass it on through the joints. A limb
+ * that the solver has just landed on terrain has had its blow already, and may be faster.
+ */
+function isNudge({ bodies, contacts, settings }: State, contact: number, a: number, b: number): boolean {
+  const x = bodies.read(b, BodyField.PathX) - bodies.read(a, BodyField.PathX);
+  const y = bodies.read(b, BodyField.PathY) - bodies.read(a, BodyField.PathY);
+  const flags = contacts.flags(contact);
+  const extent = bodies.read(b, BodyField.Extent);
+  const hasLanded = flags & ContactFlag.Static && bodies.flags(b) & BodyFlag.Solved;
+  const run = hasLanded ? 2 * extent : contacts.floats[contact + Contact.InnerRadius] / 2;
+  return !(flags & ContactFlag.Bouncy) && Math.sqrt(x * x + y * y) * settings.timeStep < run;
 }
 
 /**

@@ -21,8 +21,6 @@ export class ImpactScratch {
   readonly site = new ContactSite();
   /** The change of velocity that is being given to a body. */
   readonly kick = { x: NaN, y: NaN, spin: NaN };
-  /** The operations that are left for this step's searches. The group's solver has a budget of its own. */
-  budget = NaN;
   /** The energy that the jointed bodies of the present impact lack, since their velocities lie on chords. */
   shortfall = NaN;
   /** How many impacts on heaps are expected in this step, or have been met. */

@@ -1,16 +1,11 @@
 // What the narrow phase in the kernel is asked, and what it answers: header words 1280 to 9791.
 
-/** A question and its answer, as indices of doubles. Times are seconds from `Setting.Now`. */
+/** The answer to a question, as indices of doubles. Times are seconds from `Setting.Now`. */
 export const enum Query {
-  /** Input of a search: the separation at which the shapes meet, 0 or less, and the least speed that counts. */
-  Target = 640,
-  MinSpeed,
-  /** Input: the time from which to search. Output: that of the impact, or of the entry into a sensor. */
-  Time,
+  /** The time of an impact, or of the entry into a sensor. */
+  Time = 640,
   /** The time of the exit from a sensor. */
   ExitTime,
-  /** The least separation that a search came across. */
-  Deepest,
   /** B's centre of mass less A's, and the derivatives of that along the paths. */
   ApartX,
   ApartY,
@@ -23,16 +18,6 @@ export const enum Query {
   NormalY,
   Separation,
   Points,
-}
-
-/** What a search for a time of impact finds. `None` stands alone, and the others are bits. */
-export const enum Impact {
-  None = 0,
-  Found = 1,
-  /** A neighbour of A covers the place, so nothing should push there. */
-  OnSeam = 2,
-  /** It is on an open side of a one-way collider. */
-  Open = 4,
 }
 
 /** Bits for what happened to a sensor's pair. With both, it entered first. */

@@ -217,6 +217,11 @@ export class BodyStore {
     return this.meta[slot * BodyMeta.Size + BodyMeta.FirstEdge];
   }
 
+  /** How many impacts in this step have counted against `maxImpactsPerBody`. */
+  impactsOf(slot: number): number {
+    return this.meta[slot * BodyMeta.Size + BodyMeta.Impacts];
+  }
+
   contactCount(slot: number): number {
     return this.meta[slot * BodyMeta.Size + BodyMeta.ContactCount];
   }

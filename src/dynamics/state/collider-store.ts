@@ -68,6 +68,8 @@ export const enum BoxChange {
   Incomplete = 4,
   /** With either of these, only its list of contacts says which pairs it has. */
   Unknown = Renewed | Incomplete,
+  /** During one search: it has a contact with the collider that is searched for. */
+  Paired = 8,
 }
 
 /** The state of all colliders, by slot. */

@@ -88,7 +88,10 @@ export const MAX_JOINT_SAG = 0.002;
 /** m. The same for the gap that a blow opens in a joint. Less solves every ragdoll exactly as it lands. */
 export const MAX_JOINT_ERROR = 0.05;
 
-/** The same for a spring whose anchors meet this many times less mass than the bodies have. More lets it add energy. */
+/** m. A joint that would end a step further open is shut by moving its bodies. Less slows every landing of a ragdoll. */
+export const MAX_JOINT_GAP = 0.09;
+
+/** An island is solved exactly for a spring whose anchors meet this many times less mass than the bodies have. More lets it add energy. */
 export const MAX_SPRING_LEVERAGE = 30;
 
 /** One body is heavy against another from this ratio of their masses. */

@@ -58,10 +58,10 @@ function cradle(scene) {
   return balls.reduce((sum, ball) => sum + energyOf(ball), 0) / (9.81 * 1.2);
 }
 
-function chainOnPost(scene) {
-  scene.ball(0.2, [3, 0.07], { type: 'static' });
+function chainOnPost(scene, speed, offset) {
+  scene.ball(0.2, [3, offset], { type: 'static' });
   const links = Array.from({ length: 12 }, (_, i) =>
-    scene.box(0.1, 0.3, [0, 0.3 * (i - 5.5)], { velocity: [120, 0], group: -1 }),
+    scene.box(0.1, 0.3, [0, 0.3 * (i - 5.5)], { velocity: [speed, 0], group: -1 }),
   );
   const hinges = links
     .slice(1)
@@ -185,7 +185,17 @@ export const HIT_CASES = [
     under(0.02),
   ],
   ['a cradle keeps its energy for a minute', 9.81, cradle, [0.995, 1.005]],
-  ['a chain at 120 m/s stays joined as it catches on a post', 0, chainOnPost, under(0.1)],
+  ...[
+    [120, 0.07],
+    [60, 0.07],
+    [100, 0.31],
+    [140, 0.07],
+  ].map(([speed, offset]) => [
+    `a chain at ${speed} m/s stays joined as it catches on a post`,
+    0,
+    (scene) => chainOnPost(scene, speed, offset),
+    under(0.1),
+  ]),
   ['a ball does not sink into a spinning paddle', 10, ballOnPaddle, under(0.03)],
   ['a ball at 25 m/s goes on through a weak weld', 0, weakWeld(25), near(19.05, 0.01)],
   ['a ball at 5 m/s goes on through a weak weld', 0, weakWeld(5), near(3.81, 0.01)],

@@ -1,14 +1,9 @@
-// Questions about one contact on its bodies' paths, from `Setting.Now` on. Their answers are in the `Query` record.
+// Measures one contact on its bodies' paths, at `Setting.Now`. The answer is in the `Query` record.
 
 import { measurePair } from '../../../narrowphase/measure-pair';
-import { findImpact } from '../../../narrowphase/time-of-impact';
-import { Contact, ContactFlag } from '../../state/contact-store';
-import { Setting } from '../header';
-import { Impact, Query } from '../narrow-layout';
+import { Query } from '../narrow-layout';
 import { ManifoldPoint } from './manifold';
-import { contactAt, getInt, set, setting } from './memory';
-import { passesOneWay } from './one-way';
-import { isOnSeam, mayHaveSeams } from './seams';
+import { contactAt, set } from './memory';
 import { loadPair } from './sweep-pair';
 
 /** Finds a contact's manifold and relative motion now, and returns its number of points: 1 or 2. */
@@ -27,25 +22,4 @@ export function measureContact(offset: i32): i32 {
   set(0, Query.Separation, manifold.separation);
   for (let i = 0; i < manifold.count * ManifoldPoint.Size; i++) set(0, Query.Points + i, manifold.points[i]);
   return manifold.count;
-}
-
-/**
- * Searches the step, from `Query.Time` on, for a contact's next approach to `Query.Target` that is faster than
- * `Query.MinSpeed`. Returns `Impact` bits, and sets `Query.Deepest` and, if it found one, `Query.Time`.
- */
-export function findContactImpact(offset: i32): i32 {
-  const contact = contactAt(offset);
-  const pair = loadPair(contact);
-  const end = setting(Setting.TimeStep) - setting(Setting.Now);
-  const isFound = findImpact(pair, setting(Query.Time), end, setting(Query.Target), setting(Query.MinSpeed));
-  set(0, Query.Deepest, pair.deepest);
-  if (!isFound) return Impact.None;
-  set(0, Query.Time, pair.time);
-  const manifold = pair.manifold;
-  const isOpen =
-    getInt(contact, Contact.Flags) & ContactFlag.OneWay &&
-    passesOneWay(contact, manifold.normalX, manifold.normalY, manifold.separation);
-  return (
-    Impact.Found | (isOpen ? Impact.Open : 0) | (mayHaveSeams(contact) && isOnSeam(pair) ? Impact.OnSeam : 0)
-  );
 }

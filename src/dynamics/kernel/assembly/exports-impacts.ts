@@ -1,3 +1,4 @@
 // The functions that subjects/impacts.ts declares.
 
 export { filterImpactCandidates } from './impact-candidates';
+export { searchCandidates, searchContact, searchEdges } from './predict';

@@ -5,6 +5,7 @@ import { Frame, JointField, Part, RowCode } from '../../state/joint-record';
 import {
   HEAVY_RATIO,
   MAX_JOINT_ERROR,
+  MAX_JOINT_GAP,
   MAX_JOINT_SAG,
   MAX_SPRING_LEVERAGE,
   STALL_ROOM,
@@ -12,6 +13,7 @@ import {
 import { Header, Setting } from '../header';
 import { JointBlock, JointKind, KIND_SHIFT } from '../joint-layout';
 import { Block, FixedBody, SolverBody } from '../layout';
+import { ImpactList } from '../subjects/impacts';
 import { SolverList, SolverTable, SolverWord } from '../subjects/solver';
 import { solverBodyFor } from './bodies';
 import { addLane, hasRoom } from './coloring';
@@ -229,6 +231,8 @@ function unpackImpulses(lane: usize, joint: usize, kind: i32, isSteady: bool): v
     }
   }
 
+  if (error > MAX_JOINT_GAP * setting(Setting.Meter))
+    append(ImpactList.Torn, <i32>get(joint, JointField.SlotB));
   if (impulse + angleImpulse + error == 0)
     return linkJoint(getInt(lane, Block.WriteA), getInt(lane, Block.WriteB), swingOf(lane, kind));
 

@@ -2,9 +2,10 @@
 // of each collider, and after them the complement of its own slot.
 
 import { Box } from '../../../broadphase/box';
-import { BodyFlag } from '../../state/body-store';
+import { BodyFlag, BodyMeta } from '../../state/body-store';
 import { Search, Tree, Trees } from '../../state/box-trees';
 import { BoxChange, ColliderField, ColliderMeta } from '../../state/collider-store';
+import { Contact } from '../../state/contact-store';
 import { NONE } from '../../state/slots';
 import { PairList, PairWord } from '../subjects/pairs';
 import { boxesTouch, commitBox, fitBox, previousBoxAt } from './bounds';
@@ -13,10 +14,12 @@ import {
   append,
   bodyAt,
   bodyFlags,
+  bodyMetaAt,
   boxAt,
   changesOf,
   clear,
   colliderAt,
+  contactAt,
   get,
   getInt,
   itemOf,
@@ -60,10 +63,27 @@ export function growBoxes(slot: i32, body: i32): i32 {
     if (!hasGrown && changesOf(slot) == 0) continue;
     if (hasGrown) fileCollider(slot, Trees.Moving, true);
     if (hasCorridor(slot, bodyAt(body))) setChanges(slot, changesOf(slot) | BoxChange.Incomplete);
+    togglePartners(slot, body);
     listPartners(slot);
+    togglePartners(slot, body);
     commitBox(slot);
   }
   return slot;
+}
+
+/** Marks or unmarks the known partners of a collider that would list them all again, if its body has no other contacts. */
+function togglePartners(slot: i32, body: i32): void {
+  const meta = bodyMetaAt(body);
+  if (!(changesOf(slot) & BoxChange.Unknown)) return;
+  if (getInt(meta, BodyMeta.ContactCount) != colliderMeta(slot, ColliderMeta.ContactCount)) return;
+  for (
+    let edge = getInt(meta, BodyMeta.FirstEdge);
+    edge != NONE;
+    edge = getInt(contactAt(edge), Contact.NextA)
+  ) {
+    const other = getInt(contactAt(edge ^ 1), Contact.ColliderA);
+    setChanges(other, changesOf(other) ^ BoxChange.Paired);
+  }
 }
 
 /** Whether the list could take every collider once more. */
@@ -88,7 +108,10 @@ function listPartners(slot: i32): void {
       const isKnown =
         i32(boxesTouch(previousBoxAt(slot), previousBoxAt(other))) &
         i32(((changes | changesOf(other)) & BoxChange.Unknown) == 0);
-      if (isKnown | i32(other == slot) || (changesOf(other) & BoxChange.Moved && idOf(other) < idOf(slot)))
+      if (
+        isKnown | i32(other == slot) | (changesOf(other) & BoxChange.Paired) ||
+        (changesOf(other) & BoxChange.Moved && idOf(other) < idOf(slot))
+      )
         continue;
       if (!boxesTouch(boxAt(slot), boxAt(other)) || !mayMeet(slot, other)) continue;
       if (isFast && isOutsideCorridor(slot, boxAt(other))) continue;

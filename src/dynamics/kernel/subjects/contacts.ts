@@ -1,5 +1,5 @@
 // Updating and classifying contacts: header words 384 to 511.
-import type { Crossing, Impact } from '../narrow-layout.js';
+import type { Crossing } from '../narrow-layout.js';
 import type { Subject } from '../subject.js';
 import { SolverList } from './solver.js';
 
@@ -42,7 +42,6 @@ export interface ContactFunctions {
   solveContact(contact: number): void;
   releaseContact(contact: number, contactClass: ContactClass): void;
   measureContact(contact: number): 1 | 2;
-  findContactImpact(contact: number): Impact;
   sensorOverlaps(contact: number): 0 | 1;
   findCrossings(contact: number): Crossing | 0;
 }

@@ -5,7 +5,7 @@ import { grow, NO_DOUBLES } from '../../../math/buffers.js';
 import { clamp } from '../../../math/vector.js';
 import { NONE } from '../../state/slots.js';
 import type { State } from '../../state/state.js';
-import { CONTACT_MARGIN, MAX_PUSH_SPEED, TOUCH_DISTANCE } from '../../state/tuning.js';
+import { CONTACT_MARGIN, MAX_JOINT_GAP, MAX_PUSH_SPEED, TOUCH_DISTANCE } from '../../state/tuning.js';
 import type { Kernel } from '../../kernel/kernel.js';
 import { addContactRows, ContactSite } from '../rows/contact-rows.js';
 import { Group } from '../rows/group.js';
@@ -107,14 +107,19 @@ export class ExactGroup extends Group {
     return true;
   }
 
-  /** Shifts the members until no joint is open by more than the contact margin. Returns whether it moved them. */
+  /** Shifts the members until every joint is within the contact margin, if any is visibly open. Returns whether it moved them. */
   closeGaps(state: State): boolean {
     const { rows, rowsEnd } = this.set;
+    // An angle past its limit opens nothing, and would make each round far more costly.
+    for (let row = this.jointRows.firstRow; row < rowsEnd; row += Row.Size) {
+      if (rows[row + Row.Kind] === RowKind.Stop && rows[row + Row.Twist] !== 0) rows[row + Row.Strength] = 0;
+    }
     let rounds = 0;
     for (; rounds < MAX_TRIES * 2; rounds++) {
       let isOpen = false;
       for (let row = this.jointRows.firstRow; row < rowsEnd; row += Row.Size)
-        isOpen ||= Math.abs(errorOf(rows, row)) > CONTACT_MARGIN * rows[row + Row.Unit];
+        isOpen ||=
+          Math.abs(errorOf(rows, row)) > (rounds > 0 ? CONTACT_MARGIN : MAX_JOINT_GAP) * rows[row + Row.Unit];
       if (!isOpen) break;
       if (!this.correctPositions(state)) break;
       this.measureJoints(state);

@@ -1,0 +1,159 @@
+// When the two colliders of a contact next strike each other. A search covers the rest of the step, voids the contact's
+// last prediction, and leaves the time of the impact, from now, in `Query.Time`.
+
+import { findImpact } from '../../../narrowphase/time-of-impact';
+import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
+import { bounceThreshold, canYield, isInsideHeap } from '../../state/bounce-rules';
+import { Contact, ContactFlag } from '../../state/contact-store';
+import { NONE } from '../../state/slots';
+import { GRAZING_ANGLE } from '../../state/tuning';
+import { Setting } from '../header';
+import { Query } from '../narrow-layout';
+import { ImpactList, ImpactSetting } from '../subjects/impacts';
+import {
+  bodyAt,
+  bodyFlags,
+  bodyMetaAt,
+  contactAt,
+  get,
+  getFloat,
+  getInt,
+  itemOf,
+  lengthOf,
+  lesser,
+  set,
+  setInt,
+  setting,
+} from './memory';
+import { passesOneWay } from './one-way';
+import { isOnSeam, mayHaveSeams } from './seams';
+import { SweepPair, anySpeed, loadPair } from './sweep-pair';
+
+/** The operations that a search is counted as: for two balls, and for any other shapes. */
+const BALL_SEARCH_COST = 50.0;
+const SEARCH_COST = 400.0;
+
+/** In inner radii: how deep the guard lets a continuous pair go, and a depth that only a pair that was made so has. */
+const GUARD_DEPTH = 0.5;
+const BORN_DEPTH = 0.6;
+
+/** Searches the candidates from `index` on. Returns the index of the first that strikes, or the length of the list. */
+export function searchCandidates(index: i32): i32 {
+  while (
+    index < lengthOf(ImpactList.Candidates) &&
+    !searchContact(itemOf(ImpactList.Candidates, index), false)
+  )
+    index++;
+  return index;
+}
+
+/** Searches a deflected body's contacts from `edge` on, but for those with marked bodies. Returns the first that strikes. */
+export function searchEdges(edge: i32): i32 {
+  for (; edge != NONE; edge = getInt(contactAt(edge), Contact.NextA)) {
+    const other = getInt(contactAt(edge ^ 1), Contact.BodyA);
+    if (getInt(bodyMetaAt(other), BodyMeta.Mark) == 0 && searchContact(edge & ~1, true)) break;
+  }
+  return edge;
+}
+
+/** Whether a contact strikes. `isDeflected` says that an impact has changed the paths that the solver gave. */
+export function searchContact(offset: i32, isDeflected: bool): bool {
+  const contact = contactAt(offset);
+  const flags = getInt(contact, Contact.Flags) & ~ContactFlag.NeedsSearch;
+  setInt(contact, Contact.Flags, flags);
+  setInt(contact, Contact.Stamp, (getInt(contact, Contact.Stamp) + 1) & 0xfffffff);
+  if (flags & (ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.Passes | ContactFlag.Yielded))
+    return false;
+
+  // Inside a heap, and once the budget is spent, only tunnelling is still prevented.
+  const a = getInt(contact, Contact.BodyA);
+  const b = getInt(contact, Contact.BodyB);
+  const isGuarded = (flags & ContactFlag.Continuous) != 0;
+  const seeksTouch =
+    (isDeflected || !(flags & ContactFlag.Solved)) &&
+    ((flags & ContactFlag.Stops) != 0 ||
+      (!isInsideHeap(flags, bodyFlags(a), bodyFlags(b)) && (isGuarded || setting(ImpactSetting.Budget) > 0)));
+  if (!(seeksTouch || isGuarded) || !(yields(b) || yields(a))) return false;
+  const innerRadius = getFloat(contact, Contact.InnerRadius);
+  const isDynamic = (bodyFlags(a) & BodyFlag.Dynamic) != 0;
+  if (isDynamic && flags & ContactFlag.Solved && getFloat(contact, Contact.Gap) < -BORN_DEPTH * innerRadius)
+    return false;
+
+  const cost = flags & ContactFlag.Balls ? BALL_SEARCH_COST : SEARCH_COST;
+  set(0, ImpactSetting.Budget, setting(ImpactSetting.Budget) - cost);
+  const pair = loadPair(contact);
+  const end = setting(Setting.TimeStep) - setting(Setting.Now);
+  if (isDynamic && !pair.circles && passesWide(pair, end)) return false;
+  let time = 0.0;
+  if (seeksTouch) {
+    if (findImpact(pair, 0, end, 0, anySpeed() + ignoredSpeed(contact, flags, a, b))) {
+      time = pair.time;
+      if (!isOnTerrainSeam(pair)) return strikes(pair, time);
+    } else if (!(pair.deepest < -innerRadius / 4)) return false;
+  }
+  if (!isGuarded) return false;
+
+  // The guard: whatever the solver or a seam allows, a continuous pair goes no deeper than this. The solver takes a face
+  // as still through the step, so one that turns needs a closer watch.
+  const turns = !isDynamic && get(bodyAt(a), BodyField.PathSpin) != 0;
+  const depth = lesser(GUARD_DEPTH * innerRadius, turns ? setting(Setting.ContactMargin) : Infinity);
+  return findImpact(pair, time, end, -depth, anySpeed()) && strikes(pair, pair.time);
+}
+
+function yields(body: i32): bool {
+  const impacts = getInt(bodyMetaAt(body), BodyMeta.Impacts);
+  return canYield(bodyFlags(body), impacts, setting(ImpactSetting.MaxImpacts));
+}
+
+/** Whether the circles around two bodies stay apart. */
+function passesWide(pair: SweepPair, end: f64): bool {
+  const squared = pair.velocityX * pair.velocityX + pair.velocityY * pair.velocityY;
+  const closing = -(pair.velocityX * pair.offsetX + pair.velocityY * pair.offsetY);
+  const time = closing > 0 ? lesser(closing / squared, end) : 0;
+  const x = pair.offsetX + pair.velocityX * time;
+  const y = pair.offsetY + pair.velocityY * time;
+  const sag = 0.5 * (abs(pair.accelerationX) + abs(pair.accelerationY)) * end * end;
+  const reach =
+    get(pair.a.body, BodyField.Extent) + get(pair.b.body, BodyField.Extent) + sag + setting(Setting.Slop);
+  return x * x + y * y > reach * reach;
+}
+
+/** Whether a neighbour of A covers the place where the pair meets, so that nothing should push there. */
+function isOnTerrainSeam(pair: SweepPair): bool {
+  return mayHaveSeams(pair.contact) && isOnSeam(pair);
+}
+
+/** Notes the time of a meeting, and returns false if it is on an open side of a one-way collider. */
+function strikes(pair: SweepPair, time: f64): bool {
+  const manifold = pair.manifold;
+  set(0, Query.Time, time);
+  return !(
+    getInt(pair.contact, Contact.Flags) & ContactFlag.OneWay &&
+    passesOneWay(pair.contact, manifold.normalX, manifold.normalY, manifold.separation)
+  );
+}
+
+/** An approach that cannot bounce, or do harm within the step, is left to the next step's solver. */
+function ignoredSpeed(contact: usize, flags: i32, a: i32, b: i32): f64 {
+  const isFirst = !(flags & (ContactFlag.Solved | ContactFlag.Struck));
+  if (isFirst && flags & ContactFlag.Stops) return 0;
+  const fast = getFloat(contact, Contact.InnerRadius) / (2 * setting(Setting.TimeStep));
+  const impacts = max(getInt(bodyMetaAt(a), BodyMeta.Impacts), getInt(bodyMetaAt(b), BodyMeta.Impacts));
+  const creepSpeed = setting(Setting.CreepSpeed);
+  const threshold = bounceThreshold(
+    flags,
+    bodyFlags(a),
+    bodyFlags(b),
+    impacts,
+    setting(Setting.BounceSpeed),
+    creepSpeed,
+  );
+  if (!(flags & ContactFlag.Continuous)) return lesser(threshold, fast);
+  // The first touch of each facet of a curve counts, or a body would meet several at once and lose speed.
+  const speed = abs(get(bodyAt(b), BodyField.PathX)) + abs(get(bodyAt(b), BodyField.PathY));
+  const isLoose = !(bodyFlags(b) & (BodyFlag.Jointed | BodyFlag.InHeap));
+  return lesser(
+    lesser(threshold, creepSpeed),
+    lesser(fast / 2, isFirst && isLoose ? GRAZING_ANGLE * speed : Infinity),
+  );
+}
