@@ -89,7 +89,7 @@ export const MAX_JOINT_SAG = 0.002;
 export const MAX_JOINT_ERROR = 0.05;
 
 /** m. A joint that would end a step further open is shut by moving its bodies. Less slows every landing of a ragdoll. */
-export const MAX_JOINT_GAP = 0.09;
+export const MAX_JOINT_GAP = 0.07;
 
 /** An island is solved exactly for a spring whose anchors meet this many times less mass than the bodies have. More lets it add energy. */
 export const MAX_SPRING_LEVERAGE = 30;

@@ -23,6 +23,8 @@ const MAX_STIFFNESS = 1e12;
 const TOLERANCE = 1e-4;
 /** A solve is made up to this many times, if it keeps finding that joints need more steadying. */
 const MAX_TRIES = 6;
+/** Each round of closing takes about half of a gap. */
+const MAX_CLOSING_ROUNDS = 30;
 /** m/s. Rows that then still miss by more than this contradict each other. */
 const CONTRADICTION = 0.05;
 
@@ -100,7 +102,7 @@ export class ExactGroup extends Group {
       if (!this.kick(state, true)) return false;
       this.move(this.set.velocities, this.subStep, this.subStep);
       if (hasJoints) this.measureJoints(state);
-      if (this.correctPositions(state) && hasJoints) this.measureJoints(state);
+      if (this.correctPositions(state, MAX_TRIES) && hasJoints) this.measureJoints(state);
       if (!this.kick(state, false)) return false;
     }
     if (hasJoints && !isForced(this.set)) this.ledger.close(this.set);
@@ -115,13 +117,13 @@ export class ExactGroup extends Group {
       if (rows[row + Row.Kind] === RowKind.Stop && rows[row + Row.Twist] !== 0) rows[row + Row.Strength] = 0;
     }
     let rounds = 0;
-    for (; rounds < MAX_TRIES * 2; rounds++) {
+    for (; rounds < MAX_CLOSING_ROUNDS; rounds++) {
       let isOpen = false;
       for (let row = this.jointRows.firstRow; row < rowsEnd; row += Row.Size)
         isOpen ||=
           Math.abs(errorOf(rows, row)) > (rounds > 0 ? CONTACT_MARGIN : MAX_JOINT_GAP) * rows[row + Row.Unit];
       if (!isOpen) break;
-      if (!this.correctPositions(state)) break;
+      if (!this.correctPositions(state, 1)) break;
       this.measureJoints(state);
     }
     return rounds > 0;
@@ -211,7 +213,7 @@ export class ExactGroup extends Group {
   }
 
   /** Undoes overlaps and gaps, if any is visible, and returns whether it moved the members. */
-  private correctPositions(state: State): boolean {
+  private correctPositions(state: State, maxTries: number): boolean {
     const { set, solver } = this;
     const { rows, rowsEnd, unknowns } = set;
     let isNeeded = false;
@@ -221,7 +223,7 @@ export class ExactGroup extends Group {
 
     const shifts = (this.scratch = grow(this.scratch, unknowns));
     solver.free.fill(0, 0, unknowns);
-    for (let tries = 0; tries === 0 || (tries < MAX_TRIES && this.steady(state, 1 / this.subStep)); tries++) {
+    for (let tries = 0; tries === 0 || (tries < maxTries && this.steady(state, 1 / this.subStep)); tries++) {
       for (let row = 0; row < rowsEnd; row += Row.Size) aimCorrection(rows, row, this.subStep);
       if (!solver.solve(set, shifts.fill(0, 0, unknowns), TOUCH_DISTANCE / 10)) return false;
     }

@@ -49,7 +49,7 @@ export function needsExactSolver(state: State, kernel: Kernel, group: Group): bo
   if (isSlow && isMechanism && hangs) return true;
   if (heaviest < UNLIKE_RATIO * lightest)
     return joints.count === 0 && isTree && (isSlow || heaviest > HEAVY_RATIO * lightest);
-  const isLoaded = strain > 0.5 || (flags & BodyFlag.Locks) !== 0 || isSqueezed(state, kernel, group);
+  const isLoaded = strain > 0.5 || (flags & BodyFlag.Locks) !== 0 || isSqueezed(state, kernel, group, squaredSpeed);
   return isLoaded && (isSlow || isMechanism || bodies.count <= HEAP_BODIES);
 }
 
@@ -63,12 +63,12 @@ function isAnchored({ bodies, joints: store }: State, { joints }: Group): boolea
 }
 
 /**
- * Whether a contact has passed on far more impulse than its lighter body could have needed for itself. Light bodies
- * that only land on a heavy one, as in a truck or a drum, are no harder to hold than on the ground.
+ * Whether a body has been flung, or a contact has passed on far more impulse than its lighter body needed for itself.
+ * Light bodies that only land on a heavy one, as in a truck or a drum, are no harder to hold than on the ground.
  */
-function isSqueezed(state: State, { run, floats }: Kernel, { bodies, contacts }: Group): boolean {
+function isSqueezed(state: State, { run, floats }: Kernel, { bodies, contacts }: Group, squaredSpeed: number): boolean {
   const { data } = state.bodies;
-  const { timeStep } = state.settings;
+  const { timeStep, gravityX, gravityY } = state.settings;
   let change = 0;
   for (let i = 0; i < bodies.count; i++) {
     const at = bodies.items[i] * BodyField.Size;
@@ -79,6 +79,8 @@ function isSqueezed(state: State, { run, floats }: Kernel, { bodies, contacts }:
       change = Math.max(change, Math.abs(floats[velocity + axis] - free));
     }
   }
+  const pull = (Math.abs(gravityX) + Math.abs(gravityY)) * timeStep;
+  if (!(change <= HEAVY_RATIO * (Math.sqrt(squaredSpeed) + pull))) return true;
   for (let edge = 0; edge < 2 * contacts.count; edge++) {
     const contact = contacts.items[edge >> 1];
     const body = state.contacts.ints[contact + Contact.BodyA + (edge & 1)];
