@@ -10,7 +10,7 @@ import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { FREE_IMPACT_RATIO, HEAP_BODIES, MAX_HEAP_IMPACTS } from '../state/tuning.js';
+import { FREE_IMPACT_RATIO, HEAP_BODIES, MAX_HEAP_IMPACTS, MAX_HEAP_SPEED } from '../state/tuning.js';
 import { strikeGroup } from './group-impact.js';
 import { isInHeap, isRattling } from './law.js';
 import { strikePair } from './pair-impact.js';
@@ -75,7 +75,7 @@ function isFree(state: State, body: number): boolean {
   );
 }
 
-/** Whether an impact is worth a group. Inside a heap none is, and of those on a heap only a few in a step. */
+/** Whether an impact is worth a group. Inside a heap none is, and of those on a slow heap only a few in a step. */
 function mayGather(state: State, work: ImpactScratch, contact: number): boolean {
   const { bodies, contacts } = state;
   const a = contacts.ints[contact + Contact.BodyA];
@@ -87,6 +87,9 @@ function mayGather(state: State, work: ImpactScratch, contact: number): boolean 
   )
     return false;
   if (!((bodies.flags(a) | bodies.flags(b)) & BodyFlag.InHeap)) return true;
+  const inHeap = bodies.flags(b) & BodyFlag.InHeap ? b : a;
+  const fast = MAX_HEAP_SPEED * state.settings.unitsPerMeter;
+  if (bodies.read(inHeap, BodyField.SquaredStartSpeed) > fast * fast) return false;
   return !isInHeap(state, contact) && work.heapImpacts++ < 2 * MAX_HEAP_IMPACTS;
 }
 
