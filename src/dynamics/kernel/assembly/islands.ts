@@ -8,6 +8,7 @@ import {
   MAX_CONTACT_SAG,
   MAX_EXACT_BODIES,
   MAX_SAG_SHARE,
+  SUB_STEP_RATE,
 } from '../../state/tuning';
 import { Setting } from '../header';
 import { Block, BlockPoint, ContactBlock, ContactPart, FixedBody, Island, SolverBody } from '../layout';
@@ -111,6 +112,7 @@ export function linkJoint(a: usize, b: usize, strain: f64): void {
 export function listStrainedIslands(): void {
   setHeader(SolverWord.Oversized, 0);
   const meter = setting(Setting.Meter);
+  const firmness = sagScale();
   for (let i = 0; i < lengthOf(SolverList.Bodies); i++) {
     const slot = itemOf(SolverList.Bodies, i);
     const member = memberAt(i);
@@ -136,13 +138,19 @@ export function listStrainedIslands(): void {
     if (
       !isHeldByLock &&
       getFloat(member, Island.Strain) <= bound &&
-      getFloat(member, Island.ContactSag) <= bound * allowedSag
+      getFloat(member, Island.ContactSag) * firmness <= bound * allowedSag
     )
       continue;
     setInt(root, Island.Size, -size);
     if (size <= MAX_EXACT_BODIES) append(SolverList.Strained, slot);
     else setHeader(SolverWord.Oversized, header(SolverWord.Oversized) + 1);
   }
+}
+
+/** Shorter sub-steps than the default stiffen the springs. A sag is judged as it would be without, or they would do harm. */
+export function sagScale(): f64 {
+  const ratio = 1 / (SUB_STEP_RATE * setting(Setting.SubStep));
+  return greater(ratio * ratio, 1);
 }
 
 function rootOf(body: usize): usize {

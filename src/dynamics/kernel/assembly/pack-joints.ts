@@ -17,7 +17,7 @@ import { ImpactList } from '../subjects/impacts';
 import { SolverList, SolverTable, SolverWord } from '../subjects/solver';
 import { solverBodyFor } from './bodies';
 import { addLane, hasRoom } from './coloring';
-import { linkJoint } from './islands';
+import { linkJoint, sagScale } from './islands';
 import { kindOf } from './measure-joints';
 import {
   append,
@@ -248,7 +248,7 @@ function unpackImpulses(lane: usize, joint: usize, kind: i32, isSteady: bool): v
     inverseA * inverseB > 0 && (inverseA > HEAVY_RATIO * inverseB || inverseB > HEAVY_RATIO * inverseA);
   const sag = f64(isSteady || isUneven) * speed * getFloat(0, SolverWord.JointCompliance);
   const strain = greater(
-    (sag / MAX_JOINT_SAG + error / MAX_JOINT_ERROR) / setting(Setting.Meter),
+    ((sag * sagScale()) / MAX_JOINT_SAG + error / MAX_JOINT_ERROR) / setting(Setting.Meter),
     swingOf(lane, kind),
   );
   linkJoint(getInt(lane, Block.WriteA), getInt(lane, Block.WriteB), strain < Infinity ? strain : Infinity);

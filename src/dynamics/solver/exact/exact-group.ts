@@ -103,7 +103,8 @@ export class ExactGroup extends Group {
       this.move(this.set.velocities, this.subStep, this.subStep);
       if (hasJoints) this.measureJoints(state);
       if (this.correctPositions(state, MAX_TRIES) && hasJoints) this.measureJoints(state);
-      if (!this.kick(state, false)) return false;
+      // Contacts alone are held well enough by the first kick, if the budget does not reach to the second.
+      if (!this.kick(state, false) && (hasJoints || this.solver.budget >= 0)) return false;
     }
     if (hasJoints && !isForced(this.set)) this.ledger.close(this.set);
     return true;
@@ -165,7 +166,9 @@ export class ExactGroup extends Group {
         solver.free[i] = (1 + kept) * before[i] + 0.5 * subStep * accelerations[i];
       }
       for (let row = 0; row < rowsEnd; row += Row.Size) aimRow(rows, row, subStep, isBefore);
-      if (!solver.solve(set, velocities, TOLERANCE)) return false;
+      if (solver.solve(set, velocities, TOLERANCE)) continue;
+      for (let i = 0; i < unknowns; i++) velocities[i] = before[i];
+      return false;
     }
     if (solver.error > CONTRADICTION && isForced(set)) return false;
     for (let row = 0; row < rowsEnd; row += Row.Size) {

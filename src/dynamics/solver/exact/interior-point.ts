@@ -7,6 +7,9 @@ import { tiedBound } from './tied-bounds.js';
 
 const MAX_STEPS = 30;
 
+/** Friction that is on the edge of slipping can wander for long. After this many steps, each doubles the tolerance. */
+const PATIENCE = 10;
+
 /** A step goes this share of the way to the nearest bound. */
 const CAUTION = 0.99;
 
@@ -19,7 +22,8 @@ export function solveFromInside(
 ): boolean {
   const { rows, rowsEnd } = set;
   const least = start(system, set, velocities, tolerance);
-  for (let step = 0; step < MAX_STEPS; step++) {
+  for (let step = 0, slack = 1; step < MAX_STEPS; step++) {
+    if (step >= PATIENCE) slack *= 2;
     const gap = meanGap(set, 0);
     aim(system, set, 0, false);
     if (!system.step(set, velocities)) return false;
@@ -37,7 +41,7 @@ export function solveFromInside(
       rows[row + Row.HighDual] += length * rows[row + Row.HighChange];
       greatest = Math.max(greatest, Math.abs(rows[row + Row.Change]) / rows[row + Row.Unit]);
     }
-    if (!(greatest > tolerance || gap > least)) break;
+    if (!(greatest > slack * tolerance || gap > slack * slack * least)) break;
     followBounds(set);
   }
   return true;
