@@ -56,7 +56,7 @@ function hasPushed({ contacts }: State, _kernel: Kernel, contact: number): boole
   );
 }
 
-/** Whether a press is moving into a group, and towards something immovable that the group has pushed on. */
+/** Whether a press has sunk into a group, or is moving into it and towards something immovable that it has pushed on. */
 function isSqueezed(state: State, group: Group, press: number): boolean {
   const { data } = state.bodies;
   const { floats } = state.contacts;
@@ -66,6 +66,7 @@ function isSqueezed(state: State, group: Group, press: number): boolean {
   for (let i = 0; i < group.contacts.count && !(isPressed && isBacked); i++) {
     const contact = group.contacts.items[i];
     const body = state.contacts.ints[contact + Contact.BodyA];
+    if (body === press && floats[contact + Contact.Gap] < -state.settings.contactMargin) return true;
     if (state.bodies.isDynamic(body) || (body === press ? isPressed : isBacked)) continue;
     const b = state.contacts.ints[contact + Contact.BodyB] * BodyField.Size;
     const x =

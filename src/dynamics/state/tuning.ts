@@ -158,7 +158,7 @@ export const HEAP_LOSS = 1;
 export const MAX_HEAP_IMPACTS = 8;
 
 /** What a kinematic body squeezes leaves at up to this many times its speed. Less slows what a cam or a wedge throws. */
-export const MAX_CRUSH_RATIO = 5;
+export const MAX_CRUSH_RATIO = 3;
 
 /** A squeeze is followed through this many bodies. More costs time in a mixer, whose heap gives way by itself. */
 export const MAX_CRUSH_BODIES = 128;
