@@ -32,12 +32,12 @@ function column(count, side) {
   };
 }
 
-/** Drops a box of 300 kg from 1 m onto a pyramid of 55 unit boxes. */
-export function dropOnPyramid(scene) {
+/** Drops a heavy box onto a pyramid of 55 unit boxes. */
+export function dropOnPyramid(scene, height = 1, mass = 300) {
   scene.floor();
   for (let row = 0; row < 10; row++)
     for (let i = 0; i < 10 - row; i++) scene.box(1, 1, [i + (row - 9) / 2, row + 0.5]);
-  return scene.box(1, 1, [0, 11.5], { mass: 300 });
+  return scene.box(1, 1, [0, 10.5 + height], { mass });
 }
 
 function rope(load) {
@@ -181,6 +181,12 @@ export const LOAD_CASES = [
     'a heavy box that is dropped on a pyramid does not sink in',
     10,
     (scene) => sinkOf(scene, dropOnPyramid(scene), 2) - 1,
+    0.01,
+  ],
+  [
+    'a pyramid holds a tonne that is set down on it',
+    10,
+    (scene) => sinkOf(scene, dropOnPyramid(scene, 0, 1000), 0.5),
     0.01,
   ],
   ['a rope with 100 times its links’ mass keeps its length', 10, rope(100), 0.01],

@@ -49,7 +49,8 @@ export function needsExactSolver(state: State, kernel: Kernel, group: Group): bo
   if (isSlow && isMechanism && hangs) return true;
   if (heaviest < UNLIKE_RATIO * lightest)
     return joints.count === 0 && isTree && (isSlow || heaviest > HEAVY_RATIO * lightest);
-  const isLoaded = strain > 0.5 || (flags & BodyFlag.Locks) !== 0 || isSqueezed(state, kernel, group, squaredSpeed);
+  const isLoaded =
+    strain > 0.5 || (flags & BodyFlag.Locks) !== 0 || isSqueezed(state, kernel, group, squaredSpeed);
   return isLoaded && (isSlow || isMechanism || bodies.count <= HEAP_BODIES);
 }
 
@@ -66,7 +67,12 @@ function isAnchored({ bodies, joints: store }: State, { joints }: Group): boolea
  * Whether a body has been flung, or a contact has passed on far more impulse than its lighter body needed for itself.
  * Light bodies that only land on a heavy one, as in a truck or a drum, are no harder to hold than on the ground.
  */
-function isSqueezed(state: State, { run, floats }: Kernel, { bodies, contacts }: Group, squaredSpeed: number): boolean {
+function isSqueezed(
+  state: State,
+  { run, floats }: Kernel,
+  { bodies, contacts }: Group,
+  squaredSpeed: number,
+): boolean {
   const { data } = state.bodies;
   const { timeStep, gravityX, gravityY } = state.settings;
   let change = 0;
