@@ -27,7 +27,8 @@ const SHAPES = [
 
 function pour(backend) {
   const random = seeded(5);
-  const world = new World({ gravity: [0, -10], backend });
+  // Stiff contacts, so that any overlap comes from the manifolds and not from the heap's weight.
+  const world = new World({ gravity: [0, -10], backend, subSteps: 8 });
   const corners = [
     [-3, 20],
     [-3, 0],
@@ -59,7 +60,7 @@ describe('a heap of sharp, rounded and round shapes', () => {
       shapes.slice(0, i).map((b) => getCollisionInfo(a, b)?.depth ?? 0),
     );
     expect(depths.filter((depth) => depth > 0).length).toBeGreaterThan(50);
-    expect(Math.max(...depths)).toBeLessThan(0.01);
+    expect(Math.max(...depths)).toBeLessThan(0.006);
   });
 
   it('has the same bits on both back ends', () => {

@@ -128,19 +128,26 @@ describe('a chain', () => {
 });
 
 describe('joined bodies', () => {
-  it('as a ragdoll fall down stairs, keep their limits, and sleep', () => {
+  /** Returns the height at which the torso comes to rest. */
+  function throwDownStairs(speed) {
     const { world } = rig(10, { allowSleep: true });
     for (let i = 0; i < 8; i++)
       world.createBody({ type: 'static', shape: box(0.4, 6), position: [0.4 * i, -3 - 0.4 * i] });
     world.createBody({ type: 'static', shape: box(40, 1), position: [0, -3.7] });
     const torso = ragdoll(world, 0, 0.1);
-    torso.velocity = [5, 0];
+    torso.velocity = [speed, 0];
     const excess = ({ angle, limit }) => Math.max(0, limit[0] - angle, angle - limit[1]);
     const worst = run(world, 12, () => [worstGap(world), peakOf(world.joints.map(excess))]);
     expect(peakOf(worst.map(([gap]) => gap))).toBeLessThan(0.03);
     expect(peakOf(worst.map(([, angle]) => angle))).toBeLessThan(0.2);
-    expect(torso.y).toBeLessThan(-1.5);
     expect(world.stats.awakeBodies).toBe(0);
+    return torso.y;
+  }
+
+  it('as a ragdoll fall down stairs, keep their limits, and sleep', () => {
+    // The step on which one throw ends is a matter of chance.
+    const heights = [5, 5.01, 5.02, 5.03, 5.04].map(throwDownStairs);
+    expect(heights.reduce((sum, y) => sum + y) / heights.length).toBeLessThan(-2);
   });
 
   it('as a car drive over hills', () => {
