@@ -62,8 +62,7 @@ export function searchContact(offset: i32, isDeflected: bool): bool {
   const flags = getInt(contact, Contact.Flags) & ~ContactFlag.NeedsSearch;
   setInt(contact, Contact.Flags, flags);
   setInt(contact, Contact.Stamp, (getInt(contact, Contact.Stamp) + 1) & 0xfffffff);
-  if (flags & (ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.Passes | ContactFlag.Yielded))
-    return false;
+  if (flags & (ContactFlag.Intangible | ContactFlag.Yielded)) return false;
 
   // Inside a heap, and once the budget is spent, only tunnelling is still prevented.
   const a = getInt(contact, Contact.BodyA);

@@ -32,12 +32,12 @@ export function routeContact(contact: usize, flags: i32, a: usize, b: usize): i3
   const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
   const flagsB = bodyFlags(getInt(contact, Contact.BodyB));
   if (isInsideHeap(flags, flagsA, flagsB)) {
-    if (flags & ContactFlag.Bouncy && speed > bounceThreshold(true, gain)) listBounce(contact);
+    if (flags & ContactFlag.Bouncy && speed > leastBounce(true, gain)) listBounce(contact);
     return ContactClass.Solve;
   }
   const isLoaded = getFloat(contact, Contact.Impulse) > 0;
   const isSunk = speed < 0 && gap <= -setting(Setting.Slop);
-  if (flags & ContactFlag.Bouncy && !isSunk && abs(speed) > bounceThreshold(isLoaded, gain))
+  if (flags & ContactFlag.Bouncy && !isSunk && abs(speed) > leastBounce(isLoaded, gain))
     return ContactClass.TimeOfImpact;
   if (touches || isLoaded) return ContactClass.Solve;
   if (couldTunnel(contact, flags, flagsA | flagsB, speed)) return ContactClass.TimeOfImpact;
@@ -61,7 +61,7 @@ function leadingPoint(contact: usize, flags: i32, a: usize, b: usize): i32 {
 }
 
 /** A free bounce that the step's `gain` in speed would undo is none. */
-function bounceThreshold(isPressed: bool, gain: f64): f64 {
+function leastBounce(isPressed: bool, gain: f64): f64 {
   const least = leastBounceSpeed(isPressed, setting(Setting.BounceSpeed), setting(Setting.CreepSpeed));
   return isPressed ? least : greater(least, abs(gain));
 }
