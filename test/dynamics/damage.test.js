@@ -86,6 +86,23 @@ describe('hit', () => {
     expect([top.awake, hits]).toEqual([false, []]);
   });
 
+  it.each([0.001, 0.003, 0.0045])('counts all of a blow across a gap of %d in an old touch', (gap) => {
+    for (let speed = 0.1; speed < 3; speed *= 1.2) {
+      const world = new World({ gravity: [0, 0], allowSleep: false });
+      addFloor(world, { hitThreshold: 0.01 });
+      const crate = world.createBody({ shape: box(), mass: 10, position: [0, 0.51], velocity: [0, -0.2] });
+      run(world, 10);
+      crate.velocity = [0, 60 * (0.5 + gap - crate.y)];
+      world.step();
+      crate.velocity = [0, -speed];
+      const [hits, begins] = [record(world, 'hit'), record(world, 'contactBegin')];
+      run(world, 10);
+      expect(begins).toEqual([]);
+      expect(hits[0].impulse / (10 * speed)).toBeCloseTo(1, 1);
+      expect(total(hits) / (10 * speed)).toBeCloseTo(1, 1);
+    }
+  });
+
   it('sums the bounces of one step into one event', () => {
     const world = new World({ gravity: [0, 0] });
     const wall = world.createBody({ type: 'static', shape: box(1, 9), position: [1, 0], hitThreshold: 300 });

@@ -10,11 +10,24 @@ import { addToHit, hitThresholdOf } from './hits.js';
 import type { Touch } from './scratch.js';
 import { beginTouch, readVelocities } from './touch.js';
 
+/** Before the solver: the touches that bore nothing in the last step and have a gap to close, if hits may be heard. */
+export function listUnloaded({ contacts, events }: State): Set<number> | undefined {
+  if (!events.mayBeHeard(Topic.Hit)) return undefined;
+  const { active, floats } = contacts;
+  const unloaded = new Set<number>();
+  for (let i = 0; i < active.count; i++) {
+    const contact = active.items[i];
+    const isApart = contacts.flags(contact) & ContactFlag.Touching && floats[contact + Contact.Gap] > 0;
+    if (isApart && floats[contact + Contact.Impulse] === 0) unloaded.add(contact);
+  }
+  return unloaded;
+}
+
 /**
  * Raises the events of the touches that the solver has just begun, and of the hits that it has dealt. The bodies still
  * have their velocities from before.
  */
-export function reportTouches(state: State, kernel: Kernel, touch: Touch): void {
+export function reportTouches(state: State, kernel: Kernel, touch: Touch, unloaded?: Set<number>): void {
   if (!state.events.mayBeHeard(Topic.Contact | Topic.Hit)) return;
   const contacts = kernel.itemsOf(SolverList.Touched);
   for (let i = 0; i < kernel.lengthOf(SolverList.Touched); i++) {
@@ -25,11 +38,11 @@ export function reportTouches(state: State, kernel: Kernel, touch: Touch): void 
     beginTouch(state, contacts[i], touch);
     addToHit(state, contacts[i], touch);
   }
-  if (state.events.mayBeHeard(Topic.Hit)) reportOldHits(state, touch);
+  if (unloaded) reportOldHits(state, touch, unloaded);
 }
 
 /** Counts towards a `hit` the impulse of each contact that was touching before this step. */
-function reportOldHits(state: State, touch: Touch): void {
+function reportOldHits(state: State, touch: Touch, unloaded: Set<number>): void {
   const { bodies, events, settings } = state;
   const { active, ints, floats } = state.contacts;
   for (let i = 0; i < active.count; i++) {
@@ -42,7 +55,10 @@ function reportOldHits(state: State, touch: Touch): void {
     const mass = measureTouch(state, contact, touch);
     // The rest of a landing, which the solver slowed to close its gap in one sub-step, was counted as it began.
     const counted = mass * clamp(floats[contact + Contact.Gap] / settings.subStep, 0, touch.speed);
-    touch.impulse = Math.max(touch.impulse - counted, 0);
+    // A touch that had lifted a little is landing anew.
+    touch.impulse = unloaded.has(contact)
+      ? Math.max(touch.impulse, mass * touch.speed)
+      : Math.max(touch.impulse - counted, 0);
     addToHit(state, contact, touch);
   }
 }

@@ -1,5 +1,5 @@
 import type { Touch } from '../contacts/scratch.js';
-import { reportTouches } from '../contacts/soft-touch.js';
+import { listUnloaded, reportTouches } from '../contacts/soft-touch.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { SolverBody } from '../kernel/layout.js';
 import { SolverList, SolverWord, Spring } from '../kernel/subjects/solver.js';
@@ -22,6 +22,7 @@ export function solve(state: State, kernel: Kernel, work: SolverScratch, touch: 
   joints.prepare(state, kernel);
   if (kernel.lengthOf(SolverList.Bodies) === 0) return;
   const { run } = kernel;
+  const unloaded = listUnloaded(state);
   const blocks = run.linkBlocks(SolverBody.ContactColors);
   for (let i = 0; i < state.settings.subSteps; i++) {
     run.integrateVelocities();
@@ -44,7 +45,7 @@ export function solve(state: State, kernel: Kernel, work: SolverScratch, touch: 
   run.applyRestitution();
   holdLocks(state, kernel);
   joints.review(state, kernel);
-  reportTouches(state, kernel, touch);
+  reportTouches(state, kernel, touch, unloaded);
   run.readBodies();
 }
 
