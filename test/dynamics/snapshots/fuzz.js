@@ -44,6 +44,8 @@ function damage(original, random) {
   const tables = unpack(original);
   for (let i = below(3); i >= 0; i--) {
     const name = pick(Object.keys(tables));
+    // A delta has few tables, and all may have been deleted.
+    if (!name) break;
     const { columns } = tables[name];
     const key = pick(Object.keys(columns));
     const values = columns[key];
@@ -75,9 +77,27 @@ function checkSound(world) {
   assert.equal(bodies + awakeBodies + colliders + pairs + world.joints.length, 0);
 }
 
+/** The small world, with locked bodies, a pair in the middle of passing, and a listener that checks each hit. */
+function buildWorld() {
+  const world = buildSmallWorld();
+  const shape = new Circle({ radius: 0.5 });
+  const ghost = world.createBody({ shape, position: [16, 0.2], lockY: true, preSolve: true });
+  world.createBody({ shape, position: [16, 1.2], lockX: true, hitThreshold: 0 });
+  world.preSolve = ({ bodyB }) => (bodyB === ghost ? false : { friction: 0.2, restitution: 0.1 });
+  world.on('hit', ({ impulse, point }) => assert.ok([impulse, ...point].every(Number.isFinite)));
+  world.step();
+  // These steps use up what was pending, so it leaves a new end event, target and force.
+  world.createBody({ shape, position: [18, 0.45] });
+  world.step();
+  world.bodies.at(-1).remove();
+  world.bodies.find(({ type, lockX }) => type === 'kinematic' && lockX).moveTo([8, 1.2]);
+  ghost.applyForce([1, 0]);
+  return world;
+}
+
 /** Throws at the first input that gives neither a clear error and an untouched world, nor a sound world. */
 export function fuzz(firstSeed, inputs) {
-  const world = buildSmallWorld();
+  const world = buildWorld();
   const original = world.snapshot();
   const hash = world.hash();
   const checkpoint = world.checkpoint();
