@@ -1,4 +1,4 @@
-import { Circle, Polygon, Rectangle, World } from 'carom';
+import { CharacterController, Circle, Polygon, Rectangle, World } from 'carom';
 import { describe, expect, it } from 'vitest';
 
 const box = (width = 1, height = 1) => new Rectangle({ width, height });
@@ -86,6 +86,17 @@ describe('lockX and lockY', () => {
     const buoy = world.createBody({ shape: box(), position: [0, 1], lockX: true, fixedRotation: true });
     run(world, 900);
     expect([buoy.x, buoy.y, buoy.awake]).toEqual([0, expect.closeTo(0, 2), false]);
+  });
+
+  it.each([
+    [{ lockY: true }, 2],
+    [{ lockX: true }, 3.6],
+  ])('hold against a character that jumps from below: %o', (lock, height) => {
+    const world = new World({ gravity: [0, 0] });
+    const plate = world.createBody({ shape: box(2, 0.2), position: [0, 2], ...lock });
+    const hero = new CharacterController(world, { shape: box(), position: [0, 1], up: [0, 1] });
+    for (let i = 0; i < 20; i++) hero.move([0, 0.1]);
+    expect([plate.y, hero.position[1]]).toEqual([height, height - 0.6].map((y) => expect.closeTo(y, 3)));
   });
 
   it('hold in a heap', () => {

@@ -42,11 +42,14 @@ export function planLifts(probe: Probe, move: Readonly<Vec2>): Map<number, numbe
     if (needs.size > MAX_LOAD || turns > MAX_LOAD * MAX_LOAD) return new Map();
     const body = queue.shift() as number;
     const need = needs.get(body) as number;
+    const flags = bodies.flags(body);
+    if ((flags & BodyFlag.LockX && up[0] !== 0) || (flags & BodyFlag.LockY && up[1] !== 0))
+      shortfall = Math.max(shortfall, need);
     const meet = (other: number, rest: number): void => {
       if (bodies.isDynamic(other)) require(other, rest);
       else shortfall = Math.max(shortfall, rest);
     };
-    if (bodies.flags(body) & BodyFlag.Jointed)
+    if (flags & BodyFlag.Jointed)
       for (const joint of joints.ofBody[body]) meet(joints.otherBody(joint, body), need);
     for (const own of collidersOf(state, body)) {
       if (colliders.isSensor(own)) continue;
