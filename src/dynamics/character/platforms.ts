@@ -35,7 +35,6 @@ export function findStandings(
   errors: unknown[],
 ): Standing[] {
   const { bodies } = state;
-  const { ints } = state.contacts;
   const standings: Standing[] = [];
   for (const [body, character] of state.characters) {
     const velocity = along([0, 0], character.requestedMove, 1 / state.settings.timeStep);
@@ -50,6 +49,8 @@ export function findStandings(
     if (walk.hasMass || !ground || !bodies.isDynamic(ground.body)) continue;
     // To the solver a character with no mass is immovable, and it would hold down a crate that should lift it.
     character.carrier = ground.body;
+    // A query may move the records into the kernel, so the array is taken after the last one.
+    const { ints } = state.contacts;
     for (const contact of contactsOf(state, body)) {
       if (ints[contact + Contact.BodyB] === ground.body) ints[contact + Contact.Flags] |= ContactFlag.Refused;
     }
@@ -102,13 +103,13 @@ function putOrigin({ bodies }: State, body: number, [x, y]: Readonly<Vec2>): voi
 /** Begins and ends a character's overlaps with sensors, where it has been carried otherwise than the step foresaw. */
 function updateOverlaps({ state, character, filter }: Walk): void {
   const { colliders, contacts } = state;
-  const { ints } = contacts;
   for (const own of collidersOf(state, character.body)) {
     const inside = listOverlaps(
       state,
       own,
       (_, other) => (colliders.isSensor(own) || colliders.isSensor(other)) && filter(character, own, other),
     );
+    const { ints } = contacts;
     for (const contact of contactsOf(state, character.body, own)) {
       const other = ints[contact + Contact.ColliderA] + ints[contact + Contact.ColliderB] - own;
       const overlapping = ContactFlag.Sensor | ContactFlag.Touching;
