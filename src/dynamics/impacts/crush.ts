@@ -16,28 +16,29 @@ const LEAST_COSINE = 0.17;
 export function limitCrushSpeeds(state: State, kernel: Kernel, group: Group): void {
   const { bodies, contacts } = state;
   const { data } = bodies;
+  let flung = NaN;
   for (let i = 0; i < kernel.lengthOf(MotionList.Movers); i++) {
     const press = kernel.ints[kernel.startOf(MotionList.Movers) + i];
+    if (bodies.firstEdge(press) === NONE) continue;
     const at = press * BodyField.Size;
     const spin = Math.abs(data[at + BodyField.Spin]) * data[at + BodyField.Extent];
     const speed = Math.sqrt(data[at + BodyField.SquaredStartSpeed]) + spin;
+    const allowed = Math.max(MAX_CRUSH_RATIO * speed, MAX_PUSH_SPEED * state.settings.unitsPerMeter);
+    if (Number.isNaN(flung)) flung = fastestFlung(state);
+    if (flung <= allowed * allowed) continue;
+
     group.clear(state);
     for (let edge = bodies.firstEdge(press); edge !== NONE; edge = contacts.nextEdge(edge)) {
       if (hasPushed(state, kernel, contactOf(edge))) group.add(state, contacts.otherBody(edge));
     }
     group.spread(state, kernel, MAX_CRUSH_BODIES, hasPushed);
 
-    const allowed = Math.max(MAX_CRUSH_RATIO * speed, MAX_PUSH_SPEED * state.settings.unitsPerMeter);
     let squared = allowed * allowed;
     for (let k = 0; k < group.bodies.count; k++)
       squared = Math.max(squared, data[group.bodies.items[k] * BodyField.Size + BodyField.SquaredStartSpeed]);
     for (let k = 0; k < group.bodies.count; k++) {
       const body = group.bodies.items[k] * BodyField.Size;
-      const x = data[body + BodyField.VelocityX];
-      const y = data[body + BodyField.VelocityY];
-      const turn = data[body + BodyField.Spin];
-      const own =
-        x * x + y * y + data[body + BodyField.Inertia] * data[body + BodyField.InverseMass] * turn * turn;
+      const own = squaredSpeedOf(data, body);
       if (own <= squared || bodies.flags(group.bodies.items[k]) & BodyFlag.Jointed) continue;
       if (!isSqueezed(state, group, press)) break;
       const factor = Math.sqrt(squared / own);
@@ -46,6 +47,25 @@ export function limitCrushSpeeds(state: State, kernel: Kernel, group: Group): vo
       data[body + BodyField.Spin] *= factor;
     }
   }
+}
+
+/** A body's kinetic energy over half its mass. */
+function squaredSpeedOf(data: Float64Array, at: number): number {
+  const x = data[at + BodyField.VelocityX];
+  const y = data[at + BodyField.VelocityY];
+  const spin = data[at + BodyField.Spin];
+  return x * x + y * y + data[at + BodyField.Inertia] * data[at + BodyField.InverseMass] * spin * spin;
+}
+
+/** The most of that among the bodies that this step has made much faster. */
+function fastestFlung({ bodies: { awake, data } }: State): number {
+  let most = 0;
+  for (let i = 0; i < awake.count; i++) {
+    const at = awake.items[i] * BodyField.Size;
+    const squared = squaredSpeedOf(data, at);
+    if (squared > most && squared > 1.1 * data[at + BodyField.SquaredStartSpeed]) most = squared;
+  }
+  return most;
 }
 
 function hasPushed({ contacts }: State, _kernel: Kernel, contact: number): boolean {

@@ -5,11 +5,18 @@ import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Query } from '../kernel/narrow-layout.js';
 import { ImpactList, ImpactSetting } from '../kernel/subjects/impacts.js';
+import { spareWork } from '../solver/exact/triage.js';
 import { BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { GROUP_BUDGET, IMPACT_WORK, IMPACT_WORK_BODIES, MAX_HEAP_IMPACTS } from '../state/tuning.js';
+import {
+  GROUP_BUDGET,
+  GROUP_RESERVE,
+  IMPACT_WORK,
+  IMPACT_WORK_BODIES,
+  MAX_HEAP_IMPACTS,
+} from '../state/tuning.js';
 import { askAboutDue, stopAsAsked } from './ask-first.js';
 import { closeJoints } from './close-joints.js';
 import { isInHeap } from './law.js';
@@ -36,7 +43,7 @@ export function resolveImpacts(
   const known = active.count;
   kernel.doubles[ImpactSetting.MaxImpacts] = state.settings.maxImpactsPerBody;
   kernel.doubles[ImpactSetting.Budget] = IMPACT_WORK * (state.bodies.awake.count + IMPACT_WORK_BODIES);
-  work.group.solver.budget = GROUP_BUDGET;
+  work.group.solver.budget = spareWork(state, GROUP_BUDGET) + GROUP_RESERVE;
   if (work.jolted.size > 0) work.jolted.clear();
   work.heapImpacts = queue.count = 0;
   kernel.run.filterImpactCandidates();
@@ -83,7 +90,7 @@ function settleJolted(
   filter: PairFilter | undefined,
 ): void {
   const { deflected, group, jolted } = work;
-  group.solver.budget = GROUP_BUDGET;
+  group.solver.budget = spareWork(state, GROUP_BUDGET) + GROUP_RESERVE;
   deflected.count = 0;
   for (const body of jolted) if (group.solver.budget > 0) closeJoints(state, kernel, work, body);
   for (let i = 0; i < deflected.count; i++) coverPath(state, kernel, work.narrow, filter, deflected.items[i]);

@@ -10,7 +10,14 @@ import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { FREE_IMPACT_RATIO, HEAP_BODIES, MAX_HEAP_IMPACTS, MAX_HEAP_SPEED } from '../state/tuning.js';
+import {
+  FREE_IMPACT_RATIO,
+  GROUP_RESERVE,
+  HEAP_BODIES,
+  MAX_HEAP_IMPACTS,
+  MAX_HEAP_SPEED,
+  MAX_PUSH_SPEED,
+} from '../state/tuning.js';
 import { strikeGroup } from './group-impact.js';
 import { isInHeap, isRattling } from './law.js';
 import { strikePair } from './pair-impact.js';
@@ -29,12 +36,14 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   const isJointed = ((state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Jointed) !== 0;
   const isSlight = isJointed && isNudge(state, contact, a, b);
   if (isJointed) work.jolted.add(state.bodies.flags(b) & BodyFlag.Jointed ? b : a);
-  if (!isSlight && mayGather(state, work, contact)) {
+  const isShort = group.solver.budget < 2 * GROUP_RESERVE && !isJointed;
+  const isDull = group.solver.budget < GROUP_RESERVE && !isJointed && !isLively(state, contact, a, b);
+  if (!isSlight && !isDull && mayGather(state, work, contact)) {
     if (isAlone && strikePair(state, kernel, work, contact, false)) return;
     group.clear(state);
     group.add(state, a);
     group.add(state, b);
-    group.spread(state, kernel, HEAP_BODIES, takesPart);
+    group.spread(state, kernel, isShort ? FREE_IMPACT_RATIO : HEAP_BODIES, takesPart);
     const isLocked = (state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Locks;
     const isPair = !isAlone && !isLocked && group.contacts.count + group.joints.count === 1;
     if (isPair && strikePair(state, kernel, work, contact, false)) return;
@@ -91,6 +100,16 @@ function mayGather(state: State, work: ImpactScratch, contact: number): boolean 
   const fast = MAX_HEAP_SPEED * state.settings.unitsPerMeter;
   if (bodies.read(inHeap, BodyField.SquaredStartSpeed) > fast * fast) return false;
   return !isInHeap(state, contact) && work.heapImpacts++ < 2 * MAX_HEAP_IMPACTS;
+}
+
+/** Whether an impact may bounce faster than the solver pushes, and so would be missed. */
+function isLively({ bodies, contacts, settings }: State, contact: number, a: number, b: number): boolean {
+  const x = bodies.read(b, BodyField.VelocityX) - bodies.read(a, BodyField.VelocityX);
+  const y = bodies.read(b, BodyField.VelocityY) - bodies.read(a, BodyField.VelocityY);
+  return (
+    contacts.floats[contact + Contact.Restitution] * Math.sqrt(x * x + y * y) >
+    MAX_PUSH_SPEED * settings.unitsPerMeter
+  );
 }
 
 /**

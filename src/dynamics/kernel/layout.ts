@@ -23,8 +23,10 @@ export const enum SolverBody {
   Size = 20,
 }
 
-/** After the sub-steps, the words of `SolverBody.Unconstrained` serve to find islands. */
+/** After the sub-steps, the words of `SolverBody.Gain` and `SolverBody.Unconstrained` serve to find islands. */
 export const enum Island {
+  /** A float in a root: the most that any joint or contact of the island has given, on the scale of `Strain`. */
+  Worst = 11,
   /** The address of a body nearer to the island's root. */
   Parent = 12,
   /** In a root: how many bodies its island has, negated once that is known to be strained. */

@@ -112,6 +112,12 @@ export const MAX_EXACT_BODIES = 400;
 /** The operations, of a nanosecond or two each, that the exact solver may spend on islands in a step. */
 export const EXACT_BUDGET = 6_000_000;
 
+/** With no more awake bodies than this, all of a budget may go on errors that barely show. More slows middling scenes. */
+export const QUIET_BODIES = 200;
+
+/** In a busier world, about this many operations for each awake body may. More slows large scenes. */
+export const SPARE_WORK = 60;
+
 /** m/s. Overlap is undone no faster than this. More flings apart bodies that are created overlapping. */
 export const MAX_PUSH_SPEED = 3;
 
@@ -135,6 +141,9 @@ export const IMPACT_WORK_BODIES = 2000;
 
 /** The operations that impacts on held bodies may take in a step, besides. More lets one step take long. */
 export const GROUP_BUDGET = 4_000_000;
+
+/** The part of that which only joints and lively bounces may use, however busy the world. Less lets a pinball die. */
+export const GROUP_RESERVE = 250_000;
 
 /** An impact is free for a body this many times the heavier, or grit could bring a boulder to a halt. */
 export const FREE_IMPACT_RATIO = 8;

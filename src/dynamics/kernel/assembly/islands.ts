@@ -34,10 +34,14 @@ import {
   setting,
 } from './memory';
 
+/** A contact's sag becomes grave this many times sooner than a joint's, since it is seen as overlap. */
+const SAG_WEIGHT = 4.0;
+
 /** Makes each solver body an island by itself, and then links those that share a contact. */
 export function linkContacts(first: usize): void {
   const end = memberAt(lengthOf(SolverList.Bodies));
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
+    setInt(body, Island.Worst, 0);
     setInt(body, Island.Parent, <i32>body);
     setInt(body, Island.Size, 1);
     setInt(body, Island.Strain, 0);
@@ -108,7 +112,8 @@ export function linkJoint(a: usize, b: usize, strain: f64): void {
   linkBodies(a, b);
 }
 
-/** Marks the bodies of large islands as in a heap, and lists one body of each strained island that is not too large. */
+/** Marks the bodies of large islands as in a heap, and lists one body of each strained island that is not too large.
+ * That body's parent is the island's root. */
 export function listStrainedIslands(): void {
   setHeader(SolverWord.Oversized, 0);
   const meter = setting(Setting.Meter);
@@ -125,23 +130,23 @@ export function listStrainedIslands(): void {
       BodyMeta.Flags,
       (flags & ~BodyFlag.Exact) | (abs(size) > HEAP_BODIES ? BodyFlag.InHeap | BodyFlag.Leaning : 0),
     );
-    if (size < 0) continue;
+    if (size < -MAX_EXACT_BODIES) continue;
 
-    // An island that was solved exactly stays so until its load has fallen well below the bound.
-    const bound = flags & BodyFlag.Exact ? 0.5 : 1;
     const allowedSag = lesser(
       MAX_CONTACT_SAG * meter,
       MAX_SAG_SHARE * greater(get(bodyAt(slot), BodyField.Extent), setting(Setting.Slop)),
     );
+    const sag = (getFloat(member, Island.ContactSag) * firmness) / allowedSag;
+    const strain = getFloat(member, Island.Strain);
+    // An island that was solved exactly stays so until its load has fallen well below the bound.
+    const bound = flags & BodyFlag.Exact ? 0.5 : 1;
     // The soft solver's effective masses know nothing of locks, so it is slow to stop a locked body.
     const isHeldByLock = (flags & BodyFlag.Locks) != 0 && (flags & BodyFlag.Solved) != 0;
-    if (
-      !isHeldByLock &&
-      getFloat(member, Island.Strain) <= bound &&
-      getFloat(member, Island.ContactSag) * firmness <= bound * allowedSag
-    )
-      continue;
+    if (!isHeldByLock && strain <= bound && sag <= bound) continue;
+    setFloat(root, Island.Worst, greater(getFloat(root, Island.Worst), greater(strain, SAG_WEIGHT * sag)));
+    if (size < 0) continue;
     setInt(root, Island.Size, -size);
+    setInt(member, Island.Parent, <i32>root);
     if (size <= MAX_EXACT_BODIES) append(SolverList.Strained, slot);
     else setHeader(SolverWord.Oversized, header(SolverWord.Oversized) + 1);
   }

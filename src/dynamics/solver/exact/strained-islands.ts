@@ -1,30 +1,48 @@
 // The soft solver has had every island. Those that visibly gave under their load are solved again here, exactly and
 // from the start of the step, as far as the budget goes. Any other keeps what the soft solver found.
 import type { Kernel } from '../../kernel/kernel.js';
-import { SolverBody } from '../../kernel/layout.js';
+import { Island, SolverBody } from '../../kernel/layout.js';
 import { SolverList, SolverWord } from '../../kernel/subjects/solver.js';
 import { BodyField, BodyFlag } from '../../state/body-store.js';
 import { Contact, ContactFlag } from '../../state/contact-store.js';
 import { NONE } from '../../state/slots.js';
 import type { State } from '../../state/state.js';
-import { EXACT_BUDGET, MAX_EXACT_BODIES } from '../../state/tuning.js';
+import { EXACT_BUDGET, GRAVE_STRAIN, MAX_EXACT_BODIES, MAX_HEAP_SPEED } from '../../state/tuning.js';
 import { Motion, Row, RowKind } from '../rows/row-set.js';
 import { addReactions, breakWeakestJoint } from './breaking.js';
 import type { ExactGroup } from './exact-group.js';
-import { expectedCost, needsExactSolver } from './triage.js';
+import { expectedCost, leastCost, needsExactSolver, spareWork, topSpeedOf } from './triage.js';
 import { allowedShare } from './wedging.js';
+
+/** The operations that looking at one body of an island is counted as. */
+const LOOK_COST = 200;
 
 export function solveStrainedIslands(state: State, kernel: Kernel, group: ExactGroup): void {
   const { stats, joints } = state;
-  group.solver.budget = EXACT_BUDGET;
+  const { solver } = group;
+  let budget = EXACT_BUDGET;
+  // What is left for islands that have given only a little.
+  let spare = spareWork(state, EXACT_BUDGET);
   stats.strainedIslands = kernel.ints[SolverWord.Oversized];
   for (let i = 0; i < kernel.lengthOf(SolverList.Strained); i++) {
+    const seed = kernel.ints[kernel.startOf(SolverList.Strained) + i];
+    const root = kernel.ints[(kernel.run.solverBodyFor(seed) >> 2) + Island.Parent] >> 2;
+    let given = kernel.floats[root + Island.Worst] > GRAVE_STRAIN ? budget : Math.min(spare, budget);
+    if (leastCost(-kernel.ints[root + Island.Size]) > given) {
+      stats.strainedIslands++;
+      continue;
+    }
     group.clear(state);
-    group.add(state, kernel.ints[kernel.startOf(SolverList.Strained) + i]);
+    group.add(state, seed);
     group.spread(state, kernel, MAX_EXACT_BODIES, isSolved);
+    spare -= LOOK_COST * group.bodies.count;
     if (!needsExactSolver(state, kernel, group)) continue;
     const broken = joints.broken.size;
-    if (expectedCost(group) <= group.solver.budget && solveIsland(state, kernel, group)) {
+    // Nobody can see bodies give in the instant of a blow.
+    if (group.joints.count === 0 && topSpeedOf(state, group) > MAX_HEAP_SPEED * state.settings.unitsPerMeter)
+      given = Math.min(given, spare);
+    solver.budget = given;
+    if (expectedCost(group) <= given && solveIsland(state, kernel, group)) {
       stats.exactIslands++;
       keepMotions(state, kernel, group);
       keepImpulses(state, kernel, group);
@@ -33,6 +51,8 @@ export function solveStrainedIslands(state: State, kernel: Kernel, group: ExactG
       if (joints.broken.size > broken)
         for (const joint of [...joints.broken].slice(broken)) joints.broken.delete(joint);
     }
+    budget -= given - solver.budget;
+    spare -= given - solver.budget;
   }
   if (stats.exactIslands > 0) dropEarlyTouches(state, kernel);
 }

@@ -5,7 +5,15 @@ import { Axis, Island, SolverBody } from '../../kernel/layout.js';
 import { BodyField, BodyFlag } from '../../state/body-store.js';
 import { Contact } from '../../state/contact-store.js';
 import type { State } from '../../state/state.js';
-import { GRAVE_STRAIN, HEAP_BODIES, HEAVY_RATIO, MAX_HEAP_SPEED, UNLIKE_RATIO } from '../../state/tuning.js';
+import {
+  GRAVE_STRAIN,
+  HEAP_BODIES,
+  HEAVY_RATIO,
+  MAX_HEAP_SPEED,
+  QUIET_BODIES,
+  SPARE_WORK,
+  UNLIKE_RATIO,
+} from '../../state/tuning.js';
 import type { Group } from '../rows/group.js';
 
 /** The operations that a contact and a joint are expected to take in a step. */
@@ -27,14 +35,12 @@ export function needsExactSolver(state: State, kernel: Kernel, group: Group): bo
 
   let lightest = Infinity;
   let heaviest = 0;
-  let squaredSpeed = 0;
   let strain = 0;
   let flags = 0;
   for (let i = 0; i < bodies.count; i++) {
     const at = bodies.items[i] * BodyField.Size;
     lightest = Math.min(lightest, data[at + BodyField.Mass]);
     heaviest = Math.max(heaviest, data[at + BodyField.Mass]);
-    squaredSpeed = Math.max(squaredSpeed, data[at + BodyField.SquaredStartSpeed]);
     strain = Math.max(
       strain,
       kernel.floats[(kernel.run.solverBodyFor(bodies.items[i]) >> 2) + Island.Strain],
@@ -43,15 +49,22 @@ export function needsExactSolver(state: State, kernel: Kernel, group: Group): bo
   }
   const hangs = isAnchored(state, group);
   if (strain === Infinity || (strain > GRAVE_STRAIN && (hangs || loaded === 0))) return true;
-  const fast = MAX_HEAP_SPEED * state.settings.unitsPerMeter;
-  const isSlow = squaredSpeed < fast * fast;
+  const speed = topSpeedOf(state, group);
+  const isSlow = speed < MAX_HEAP_SPEED * state.settings.unitsPerMeter;
   const isMechanism = contacts.count < joints.count;
   if (isSlow && isMechanism && hangs) return true;
   if (heaviest < UNLIKE_RATIO * lightest)
     return joints.count === 0 && isTree && (isSlow || heaviest > HEAVY_RATIO * lightest);
-  const isLoaded =
-    strain > 0.5 || (flags & BodyFlag.Locks) !== 0 || isSqueezed(state, kernel, group, squaredSpeed);
+  const isLoaded = strain > 0.5 || (flags & BodyFlag.Locks) !== 0 || isSqueezed(state, kernel, group, speed);
   return isLoaded && (isSlow || isMechanism || bodies.count <= HEAP_BODIES);
+}
+
+/** How fast the fastest body of a group was when the step began. */
+export function topSpeedOf(state: State, { bodies }: Group): number {
+  let squared = 0;
+  for (let i = 0; i < bodies.count; i++)
+    squared = Math.max(squared, state.bodies.read(bodies.items[i], BodyField.SquaredStartSpeed));
+  return Math.sqrt(squared);
 }
 
 /** Whether a joint ties a group to something immovable. */
@@ -71,7 +84,7 @@ function isSqueezed(
   state: State,
   { run, floats }: Kernel,
   { bodies, contacts }: Group,
-  squaredSpeed: number,
+  speed: number,
 ): boolean {
   const { data } = state.bodies;
   const { timeStep, gravityX, gravityY } = state.settings;
@@ -86,7 +99,7 @@ function isSqueezed(
     }
   }
   const pull = (Math.abs(gravityX) + Math.abs(gravityY)) * timeStep;
-  if (!(change <= HEAVY_RATIO * (Math.sqrt(squaredSpeed) + pull))) return true;
+  if (!(change <= HEAVY_RATIO * (speed + pull))) return true;
   for (let edge = 0; edge < 2 * contacts.count; edge++) {
     const contact = contacts.items[edge >> 1];
     const body = state.contacts.ints[contact + Contact.BodyA + (edge & 1)];
@@ -100,4 +113,18 @@ function isSqueezed(
 /** What a step of an island is likely to take from the budget. */
 export function expectedCost({ contacts, joints }: Group): number {
   return CONTACT_COST * contacts.count + JOINT_COST * joints.count;
+}
+
+/** The least that `expectedCost` gives for an island of this many bodies. */
+export function leastCost(bodies: number): number {
+  return JOINT_COST * (bodies - 1);
+}
+
+/**
+ * The part of a budget that may go on what barely shows. A quiet world has time for all of it. A busy one has less,
+ * and spends only a small share of its step so.
+ */
+export function spareWork({ bodies: { awake } }: State, budget: number): number {
+  const quietness = Math.min(QUIET_BODIES / awake.count, 1);
+  return Math.min(budget * quietness * quietness * quietness + SPARE_WORK * awake.count, budget);
 }
