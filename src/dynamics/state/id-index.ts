@@ -32,7 +32,10 @@ export class IdIndex {
     const { ids, slots } = this;
     slots[this.indexOf(id)] = NONE;
     this.ordered = undefined;
-    if (2 * ++this.gaps < this.length) return;
+    this.gaps++;
+    // After a restore the highest ids are used again, so no gap may stay at the end.
+    for (; this.length > 0 && slots[this.length - 1] === NONE; this.length--) this.gaps--;
+    if (2 * this.gaps < this.length) return;
     let kept = 0;
     for (let index = 0; index < this.length; index++) {
       if (slots[index] === NONE) continue;
@@ -43,7 +46,7 @@ export class IdIndex {
     this.gaps = 0;
   }
 
-  /** Adds records with any ids that are not in use, for a restore. Higher ids than those in use may then be added. */
+  /** Adds records with any ids that are not in use, for a restore. */
   merge(entries: [id: number, slot: number][]): void {
     const { ids, slots } = this;
     if (entries.length > 0) this.ordered = undefined;
@@ -54,7 +57,6 @@ export class IdIndex {
       this.gaps--;
       return false;
     });
-    for (; this.length > 0 && slots[this.length - 1] === NONE; this.length--) this.gaps--;
 
     others.sort((a, b) => b[0] - a[0]);
     let from = this.length - 1;

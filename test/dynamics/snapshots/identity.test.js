@@ -142,3 +142,21 @@ describe('bodyAdded and bodyRemoved', () => {
     expect([log, world.stepCount]).toEqual([['+1', '+2', 2], 1]);
   });
 });
+
+test.each(['snapshot', 'checkpoint'])(
+  'ids of bodies that came and went since a %s can be used again',
+  (save) => {
+    for (let gone = 1; gone < 8; gone++) {
+      const world = new World();
+      const spawn = (count) => Array.from({ length: count }, () => world.createBody({ type: 'static' }));
+      spawn(12);
+      const saved = world[save]();
+      for (const body of spawn(gone)) body.remove();
+      world.restore(saved);
+      for (let i = 0; i < 8; i++) {
+        spawn(1);
+        for (const body of world.bodies) expect(world.getBody(body.id)).toBe(body);
+      }
+    }
+  },
+);
