@@ -13,8 +13,8 @@ const target = join(kernel, '../kernel.generated.ts');
 const keepsNames = Boolean(process.env.CAROM_KERNEL_NAMES);
 
 /** The largest functions that are always inlined, in instructions: with vectors, without, and in the plain build. */
-const VECTOR_INLINE_SIZE = 400;
-const SCALAR_INLINE_SIZE = 130;
+const VECTOR_INLINE_SIZE = 1200;
+const SCALAR_INLINE_SIZE = 600;
 const PLAIN_INLINE_SIZE = 20;
 
 /** The files outside the kernel's folder that are compiled whole. src/math/portable.ts has the rules for them. */
@@ -120,7 +120,7 @@ async function compile(lanes) {
 function pinScalarFunctions(binaryen, module) {
   for (let i = 0; i < module.getNumFunctions(); i++) {
     const { name, body } = binaryen.getFunctionInfo(module.getFunctionByIndex(i));
-    if (/v128|x4\./.test(binaryen.emitText(body))) continue;
+    if (/v128\.|x4\./.test(binaryen.emitText(body))) continue;
     binaryen.setPassArgument('no-inline', name);
     module.runPasses(['no-inline']);
   }

@@ -13,13 +13,9 @@ export function predictMotions({ bodies }: Pick<State, 'bodies'>, kernel: Kernel
 }
 
 /** In the impact stage, moves a body along its path to `now`. */
-export function advanceBody(
-  { bodies, now }: Pick<State, 'bodies' | 'now'>,
-  kernel: Kernel,
-  body: number,
-): void {
+export function advanceBody({ now }: Pick<State, 'now'>, kernel: Kernel, body: number): void {
   kernel.doubles[Setting.Now] = now;
-  if (kernel.run.advanceBody(body)) bodies.updateRotation(body);
+  kernel.run.advanceBody(body);
 }
 
 /** The stage that takes the awake bodies to the end of the step, and lists those that may sleep or have run away. */
@@ -27,12 +23,8 @@ export function finalizeMotions(
   { bodies, settings }: Pick<State, 'bodies' | 'settings'>,
   kernel: Kernel,
 ): void {
-  const { ints } = kernel;
   kernel.doubles[Setting.Now] = settings.timeStep;
   kernel.run.finalizeMotions(bodies.awake.count);
-  const first = kernel.startOf(MotionList.Turned);
-  for (let at = first, end = first + kernel.lengthOf(MotionList.Turned); at < end; at++)
-    bodies.updateRotation(ints[at]);
 }
 
 /** The stage that returns each body whose numbers have run away to where the step began, and disables it. */

@@ -35,7 +35,7 @@ export const enum Batch {
 export const enum Narrow {
   /** Takes the writes that a loop with no branches has no use for. */
   Spare = 5296,
-  /** The pose of a neighbour, for seams. */
+  /** A spare pose: that of a neighbour, for seams. */
   Neighbour = 5312,
   Pair = 5440,
   /** A list with room for a {@link Batch}. */

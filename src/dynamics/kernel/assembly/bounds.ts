@@ -93,17 +93,17 @@ export function fitBox(slot: i32, bodySlot: i32, onlyGrow: bool): bool {
       // The vertex is taken along the tangent of its arc, and these are half of the way.
       const swingX = -halfTurn * y;
       const swingY = halfTurn * x;
-      left = evenGreater(left, abs(swingX) - (x + swingX));
-      down = evenGreater(down, abs(swingY) - (y + swingY));
-      right = evenGreater(right, abs(swingX) + (x + swingX));
-      up = evenGreater(up, abs(swingY) + (y + swingY));
+      left = greater(left, abs(swingX) - (x + swingX));
+      down = greater(down, abs(swingY) - (y + swingY));
+      right = greater(right, abs(swingX) + (x + swingX));
+      up = greater(up, abs(swingY) + (y + swingY));
     }
     // An arc of angle θ and radius r stays within θ² r / 2 of its tangent.
     const bend = 2 * halfTurn * halfTurn * reach;
-    minX -= evenLesser(left + bend, reach);
-    minY -= evenLesser(down + bend, reach);
-    maxX += evenLesser(right + bend, reach);
-    maxY += evenLesser(up + bend, reach);
+    minX -= lesser(left + bend, reach);
+    minY -= lesser(down + bend, reach);
+    maxX += lesser(right + bend, reach);
+    maxY += lesser(up + bend, reach);
   }
 
   const box = boxAt(slot);
@@ -120,7 +120,7 @@ export function fitBox(slot: i32, bodySlot: i32, onlyGrow: bool): bool {
   const pathY = get(body, BodyField.PathY);
   const speed = abs(pathX) + abs(pathY);
   const pairs = <f64>colliderMeta(slot, ColliderMeta.ContactCount);
-  const ahead = evenLesser(
+  const ahead = lesser(
     (MAX_LOOKAHEAD * innerRadius) / (1 + 0.5 * pairs * pairs),
     speed * setting(Setting.TimeStep) * LOOKAHEAD_STEPS,
   );
@@ -169,13 +169,4 @@ function setBox(box: usize, minX: f64, minY: f64, maxX: f64, maxY: f64): void {
   set(box, Box.MinY, minY);
   set(box, Box.MaxX, maxX);
   set(box, Box.MaxY, maxY);
-}
-
-/** The lesser of two to within rounding, with no branch to mispredict. */
-function evenLesser(a: f64, b: f64): f64 {
-  return (a + b - abs(a - b)) * 0.5;
-}
-
-function evenGreater(a: f64, b: f64): f64 {
-  return (a + b + abs(a - b)) * 0.5;
 }

@@ -8,7 +8,7 @@ import { ColliderField, ColliderMeta } from '../../state/collider-store';
 import { CORRIDOR_RUN } from '../../state/tuning';
 import { Setting } from '../header';
 import { PairTable } from '../subjects/pairs';
-import { bodyAt, colliderAt, get, getInt, set, setting, table } from './memory';
+import { bodyAt, colliderAt, get, getInt, lesser, set, setting, table } from './memory';
 
 export function colliderMeta(slot: i32, field: i32): i32 {
   return getInt(table(PairTable.ColliderMeta) + slot * (ColliderMeta.Size * 4), field);
@@ -16,7 +16,7 @@ export function colliderMeta(slot: i32, field: i32): i32 {
 
 /** Whether what is left of a collider's path is long enough, along both axes, for a corridor to pay. */
 export function hasCorridor(slot: i32, body: usize): bool {
-  const speed = min(abs(get(body, BodyField.PathX)), abs(get(body, BodyField.PathY)));
+  const speed = lesser(abs(get(body, BodyField.PathX)), abs(get(body, BodyField.PathY)));
   return speed * timeLeft(body) > CORRIDOR_RUN * radiusOf(slot, body);
 }
 

@@ -14,9 +14,11 @@ import {
   get,
   getFloat,
   getInt,
+  greater,
   header,
   itemOf,
   lengthOf,
+  lesser,
   setInt,
   setting,
 } from './memory';
@@ -88,7 +90,8 @@ function mayStrike(contact: usize, spare: f64): bool {
   if (flags & ContactFlag.Balls) {
     // The closest approach of the straight paths.
     const squared = pathX * pathX + pathY * pathY;
-    const time = squared > 0 ? min(max(-(pathX * offsetX + pathY * offsetY) / squared, 0), timeStep) : 0;
+    const time =
+      squared > 0 ? lesser(greater(-(pathX * offsetX + pathY * offsetY) / squared, 0), timeStep) : 0;
     const x = offsetX + pathX * time;
     const y = offsetY + pathY * time;
     const reach = get(contact, ContactPose.Radii) - depth + slack;

@@ -15,7 +15,20 @@ import { Block, BlockPoint, ContactBlock, ContactPart, FixedBody, Island, Solver
 import { SolverList, SolverWord, Spring } from '../subjects/solver';
 import { FIELD_BYTES, hasPart, nextBlock } from './blocks';
 import { memberAt } from './bodies';
-import { LANE_BYTES, add, greatest, ifPositive, least, mul, read, readAll, splat, sub, write } from './lanes';
+import {
+  LANE_BYTES,
+  Lane,
+  add,
+  greatest,
+  ifPositive,
+  least,
+  mul,
+  read,
+  readAll,
+  splat,
+  sub,
+  write,
+} from './lanes';
 import {
   append,
   bodyAt,
@@ -51,10 +64,8 @@ export function linkContacts(first: usize): void {
     for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) findSag(block, at);
     for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
       const b = getInt(lane, Block.WriteB);
-      store<f32>(
-        b + Island.ContactSag * 4,
-        max(load<f32>(b + Island.ContactSag * 4), load<f32>(lane + ContactBlock.TangentMass * 4)),
-      );
+      // Floats that are not negative have the order of their bits.
+      setInt(b, Island.ContactSag, max(getInt(b, Island.ContactSag), getInt(lane, ContactBlock.TangentMass)));
       linkBodies(getInt(lane, Block.WriteA), b);
     }
   }
@@ -77,19 +88,20 @@ function findSag(block: usize, at: usize): void {
   );
   const inverseA = read(at, Block.InverseMassA);
   const inverseB = read(at, Block.InverseMassB);
-  const heavier = least(inverseA, inverseB);
-  const unevenness = ifPositive(
-    heavier,
-    sub(greatest(inverseA, inverseB), mul(heavier, splat(<f32>HEAVY_RATIO))),
-    splat(0),
-  );
-  const load = ifPositive(unevenness, greatest(impulse, mean), lasting);
+  const load = ifPositive(unevenness(at), greatest(impulse, mean), lasting);
   const spring = (SolverWord.Springs + i32(hasPart(block, ContactPart.Firm)) * Spring.Size) * 4;
   write(
     at,
     ContactBlock.TangentMass,
     mul(mul(load, add(inverseA, inverseB)), readAll(spring, Spring.Compliance)),
   );
+}
+
+/** Positive where both bodies can move, and one is much the heavier. */
+export function unevenness(at: usize): Lane {
+  const heavier = least(read(at, Block.InverseMassA), read(at, Block.InverseMassB));
+  const lighter = greatest(read(at, Block.InverseMassA), read(at, Block.InverseMassB));
+  return ifPositive(heavier, sub(lighter, mul(heavier, splat(<f32>HEAVY_RATIO))), splat(0));
 }
 
 /** Joins the islands of two solver bodies. The sink, which stands for all that cannot move, joins nothing. */

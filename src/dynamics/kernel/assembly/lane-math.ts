@@ -14,6 +14,14 @@ export function cross(ax: Lane, ay: Lane, bx: Lane, by: Lane): Lane {
   return sub(mul(ax, by), mul(ay, bx));
 }
 
+export function size(x: Lane): Lane {
+  return greatest(x, negate(x));
+}
+
+export function sizes(x: Lane, y: Lane): Lane {
+  return add(size(x), size(y));
+}
+
 /** `x`, kept within ±`bound`. */
 export function within(x: Lane, bound: Lane): Lane {
   return greatest(least(x, bound), negate(bound));

@@ -105,12 +105,14 @@ export function clear(list: i32): void {
   setHeader(Header.ToLength + list, 0);
 }
 
-// The built-in min and max also sort out NaN and -0, which makes them slower than these.
+// The built-in min and max also sort out NaN and -0, and a choice between doubles is a branch. These have neither cost.
 
 export function lesser(a: f64, b: f64): f64 {
+  if (ASC_FEATURE_SIMD) return f64x2.extract_lane(f64x2.pmin(f64x2.splat(b), f64x2.splat(a)), 0);
   return a < b ? a : b;
 }
 
 export function greater(a: f64, b: f64): f64 {
+  if (ASC_FEATURE_SIMD) return f64x2.extract_lane(f64x2.pmax(f64x2.splat(b), f64x2.splat(a)), 0);
   return a > b ? a : b;
 }

@@ -1,9 +1,11 @@
 // Free flight. A body that nothing touches follows its exact parabola, in doubles.
 
+import { setRotation } from '../../../math/rotation';
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { RUNAWAY } from '../../state/limits';
 import { TIME_TO_SLEEP } from '../../state/tuning';
 import { Setting } from '../header';
+import { Narrow } from '../narrow-layout';
 import { MotionList, MotionSetting, MotionTable } from '../subjects/motion';
 import { applyHalfDrag, holdByFriction } from './drag';
 import {
@@ -19,6 +21,7 @@ import {
   setting,
   table,
 } from './memory';
+import { Pose } from './portable';
 
 /** The flags that last one step. */
 const FLEETING =
@@ -83,8 +86,8 @@ function accelerate(slot: i32, body: usize): void {
   }
 }
 
-/** Moves a body along its path to now. Returns whether it has turned, and so needs a new cosine and sine. */
-export function advanceBody(slot: i32): bool {
+/** Moves a body along its path to now. */
+export function advanceBody(slot: i32): void {
   const body = bodyAt(slot);
   const time = setting(Setting.Now) - get(body, BodyField.Time);
   const gainX = get(body, BodyField.AccelerationX) * time;
@@ -100,17 +103,25 @@ export function advanceBody(slot: i32): bool {
   set(body, BodyField.PathY, pathY + gainY);
   set(body, BodyField.VelocityX, get(body, BodyField.VelocityX) + gainX);
   set(body, BodyField.VelocityY, get(body, BodyField.VelocityY) + gainY);
-  return turn != 0;
+  if (turn != 0) updateRotation(body);
 }
 
-/** Takes the awake bodies to the end of the step, and lists those that turned, are drowsy or ran away. */
+function updateRotation(body: usize): void {
+  const pose = changetype<Pose>(Narrow.Neighbour);
+  pose.angle = get(body, BodyField.Angle);
+  setRotation(pose);
+  set(body, BodyField.Cos, pose.cos);
+  set(body, BodyField.Sin, pose.sin);
+}
+
+/** Takes the awake bodies to the end of the step, and lists those that are drowsy or ran away. */
 export function finalizeMotions(count: i32): void {
   for (let i = 0; i < count; i++) {
     const slot = getInt(table(MotionTable.Awake), i);
     const body = bodyAt(slot);
     const meta = bodyMetaAt(slot);
     let flags = getInt(meta, BodyMeta.Flags);
-    if (advanceBody(slot) || flags & BodyFlag.HasTarget) append(MotionList.Turned, slot);
+    advanceBody(slot);
     if (flags & BodyFlag.HasTarget) arrive(body);
     else if (flags & BodyFlag.Drag && flags & BodyFlag.Dynamic) applyHalfDrag(body);
 
@@ -139,6 +150,7 @@ function arrive(body: usize): void {
   set(body, BodyField.X, get(body, BodyField.TargetX));
   set(body, BodyField.Y, get(body, BodyField.TargetY));
   set(body, BodyField.Angle, get(body, BodyField.TargetAngle));
+  updateRotation(body);
   set(body, BodyField.VelocityX, 0);
   set(body, BodyField.VelocityY, 0);
   set(body, BodyField.Spin, 0);

@@ -2,22 +2,18 @@
 
 import { BodyField } from '../../state/body-store';
 import { Frame, JointField, Part, RowCode } from '../../state/joint-record';
-import {
-  HEAVY_RATIO,
-  MAX_JOINT_ERROR,
-  MAX_JOINT_GAP,
-  MAX_JOINT_SAG,
-  MAX_SPRING_LEVERAGE,
-  STALL_ROOM,
-} from '../../state/tuning';
+import { MAX_JOINT_GAP, STALL_ROOM } from '../../state/tuning';
 import { Header, Setting } from '../header';
 import { JointBlock, JointKind, KIND_SHIFT } from '../joint-layout';
 import { Block, FixedBody, SolverBody } from '../layout';
 import { ImpactList } from '../subjects/impacts';
-import { SolverList, SolverTable, SolverWord } from '../subjects/solver';
+import { SolverList, SolverTable } from '../subjects/solver';
+import { FIELD_BYTES } from './blocks';
 import { solverBodyFor } from './bodies';
 import { addLane, hasRoom } from './coloring';
-import { linkJoint, sagScale } from './islands';
+import { linkJoint } from './islands';
+import { findStrains } from './joint-strain';
+import { LANE_BYTES } from './lanes';
 import { kindOf } from './measure-joints';
 import {
   append,
@@ -153,6 +149,7 @@ function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64
 export function unpackJoints(first: usize, end: usize): void {
   for (let block = first; block < end; block += getInt(block, Block.Words) * 4) {
     const kind = kindOf(block);
+    for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) findStrains(at, kind);
     for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
       const joint = table(SolverTable.Joints) + getInt(lane, Block.Owner) * 8;
       const x = getFloat(lane, JointBlock.TotalX);
@@ -162,14 +159,24 @@ export function unpackJoints(first: usize, end: usize): void {
       set(joint, JointField.ReactionX, x);
       set(joint, JointField.ReactionY, y);
       set(joint, JointField.ReactionTurn, turn);
-      unpackImpulses(lane, joint, kind, before > 0.5 * (abs(x) + abs(y)));
+      unpackImpulses(lane, joint, kind);
+      if (getFloat(lane, JointBlock.Error) > MAX_JOINT_GAP * setting(Setting.Meter))
+        append(ImpactList.Torn, <i32>get(joint, JointField.SlotB));
 
       const most = get(joint, JointField.BreakForce) * setting(Setting.TimeStep);
       const isOverloaded =
         !(x * x + y * y <= most * most) ||
         (turn != 0 && abs(turn) > get(joint, JointField.BreakTorque) * setting(Setting.TimeStep));
       // The exact solver lets a joint that breaks give no more than its strength.
-      if (isOverloaded) linkJoint(getInt(lane, Block.WriteA), getInt(lane, Block.WriteB), Infinity);
+      const strain = getFloat(
+        lane,
+        before > 0.5 * (abs(x) + abs(y)) ? JointBlock.SteadyStrain : JointBlock.Strain,
+      );
+      linkJoint(
+        getInt(lane, Block.WriteA),
+        getInt(lane, Block.WriteB),
+        isOverloaded ? Infinity : lesser(strain, Infinity),
+      );
       if (isOverloaded || (kind != JointKind.Point && isRunning(lane)))
         append(SolverList.NotableJoints, getInt(lane, Block.Owner));
     }
@@ -186,97 +193,17 @@ function isRunning(lane: usize): bool {
   return speed != 0 && (room >= STALL_ROOM || getFloat(lane, JointBlock.MotorBound) == 0);
 }
 
-function unpackImpulses(lane: usize, joint: usize, kind: i32, isSteady: bool): void {
-  const first = getFloat(lane, JointBlock.FirstImpulse);
+function unpackImpulses(lane: usize, joint: usize, kind: i32): void {
   const second = getFloat(lane, JointBlock.SecondImpulse);
-  // The errors of the locks and the limit, and their impulses, in length and in angle.
-  let error =
-    kind <= JointKind.DrivenPoint
-      ? abs(getFloat(lane, JointBlock.GapX)) + abs(getFloat(lane, JointBlock.GapY))
-      : 0;
-  let impulse = kind <= JointKind.DrivenPoint ? abs(first) + abs(second) : 0;
-  let angleImpulse = 0.0;
-  if (kind == JointKind.Point) {
-    set(joint, JointField.AcrossImpulse, first);
-    set(joint, JointField.AlongImpulse, second);
-  } else {
-    const code = <i32>get(joint, JointField.Rows);
-    const angle = (code >> RowCode.Angle) & RowCode.PartsMask;
-    const parts = kind >= JointKind.Axis ? (code >> RowCode.Along) & RowCode.PartsMask : angle;
-    const spring = getFloat(lane, JointBlock.SpringImpulse);
-    const limit = getFloat(lane, JointBlock.LimitImpulse);
-    set(joint, JointField.AcrossImpulse, first);
-    set(joint, secondHome(kind, angle), second);
-    set(joint, springHome(kind, parts), spring);
-    set(joint, JointField.LimitImpulse, limit);
-    if (parts & Part.Motor) set(joint, JointField.MotorImpulse, getFloat(lane, JointBlock.MotorImpulse));
-
-    const held = abs(limit) + (parts & Part.Lock ? abs(spring) : 0);
-    if (kind < JointKind.Axis) angleImpulse = held;
-    else {
-      const value = getFloat(lane, JointBlock.Value);
-      const past = greater(
-        getFloat(lane, JointBlock.Lower) - value,
-        value - getFloat(lane, JointBlock.Upper),
-      );
-      error = parts & Part.Lock ? abs(value - getFloat(lane, JointBlock.Rest)) : greater(past, 0);
-      impulse = held + abs(first);
-    }
-    if (kind == JointKind.Axis) {
-      const across =
-        getFloat(lane, JointBlock.AxisX) * getFloat(lane, JointBlock.GapY) -
-        getFloat(lane, JointBlock.AxisY) * getFloat(lane, JointBlock.GapX);
-      error += abs(across);
-      if (angle == Part.Lock) angleImpulse = abs(second);
-    }
-  }
-
-  if (error > MAX_JOINT_GAP * setting(Setting.Meter))
-    append(ImpactList.Torn, <i32>get(joint, JointField.SlotB));
-  if (impulse + angleImpulse + error == 0)
-    return linkJoint(getInt(lane, Block.WriteA), getInt(lane, Block.WriteB), swingOf(lane, kind));
-
-  // How far a soft lock sags under this load. An angle counts at the radius of gyration.
-  const inverseA = getFloat(lane, Block.InverseMassA);
-  const inverseB = getFloat(lane, Block.InverseMassB);
-  let speed = impulse * (inverseA + inverseB);
-  if (angleImpulse != 0) {
-    const inertia = getFloat(lane, kind == JointKind.Axis ? JointBlock.SecondMass : JointBlock.Mass);
-    if (inertia > 0) speed += angleImpulse * sqrt((inverseA + inverseB) / inertia);
-  }
-  const isUneven =
-    inverseA * inverseB > 0 && (inverseA > HEAVY_RATIO * inverseB || inverseB > HEAVY_RATIO * inverseA);
-  const sag = f64(isSteady || isUneven) * speed * getFloat(0, SolverWord.JointCompliance);
-  const strain = greater(
-    ((sag * sagScale()) / MAX_JOINT_SAG + error / MAX_JOINT_ERROR) / setting(Setting.Meter),
-    swingOf(lane, kind),
-  );
-  linkJoint(getInt(lane, Block.WriteA), getInt(lane, Block.WriteB), strain < Infinity ? strain : Infinity);
-}
-
-/**
- * Past 1, a joint's arms swing too quickly for the sub-steps to follow. A load turns an arm back into line like a
- * spring, and a real spring far out on an arm meets very little mass.
- */
-function swingOf(lane: usize, kind: i32): f64 {
-  const subStep = setting(Setting.SubStep);
-  const load = abs(getFloat(lane, JointBlock.TotalX)) + abs(getFloat(lane, JointBlock.TotalY));
-  const slid =
-    kind == JointKind.Axis ? abs(getFloat(lane, JointBlock.GapX)) + abs(getFloat(lane, JointBlock.GapY)) : 0;
-  const armA = abs(getFloat(lane, JointBlock.ArmAX)) + abs(getFloat(lane, JointBlock.ArmAY)) + slid;
-  const armB = abs(getFloat(lane, JointBlock.ArmBX)) + abs(getFloat(lane, JointBlock.ArmBY));
-  const turn = armA * getFloat(lane, Block.InverseInertiaA) + armB * getFloat(lane, Block.InverseInertiaB);
-  if (kind >= JointKind.Pull && getFloat(lane, JointBlock.Phase) > 0) {
-    const leverage =
-      armA * armA * getFloat(lane, Block.InverseInertiaA) +
-      armB * armB * getFloat(lane, Block.InverseInertiaB);
-    if (
-      leverage >
-      MAX_SPRING_LEVERAGE * (getFloat(lane, Block.InverseMassA) + getFloat(lane, Block.InverseMassB))
-    )
-      return Infinity;
-  }
-  return (0.5 * load * turn * subStep * subStep) / setting(Setting.TimeStep);
+  set(joint, JointField.AcrossImpulse, getFloat(lane, JointBlock.FirstImpulse));
+  if (kind == JointKind.Point) return set(joint, JointField.AlongImpulse, second);
+  const code = <i32>get(joint, JointField.Rows);
+  const angle = (code >> RowCode.Angle) & RowCode.PartsMask;
+  const parts = kind >= JointKind.Axis ? (code >> RowCode.Along) & RowCode.PartsMask : angle;
+  set(joint, secondHome(kind, angle), second);
+  set(joint, springHome(kind, parts), getFloat(lane, JointBlock.SpringImpulse));
+  set(joint, JointField.LimitImpulse, getFloat(lane, JointBlock.LimitImpulse));
+  if (parts & Part.Motor) set(joint, JointField.MotorImpulse, getFloat(lane, JointBlock.MotorImpulse));
 }
 
 /** The field that keeps the impulse of a block's second row. */

@@ -10,6 +10,7 @@ import { ContactTable } from '../subjects/contacts';
 import { MotionTable } from '../subjects/motion';
 import { Lanes } from '../layout';
 import { Narrow } from '../narrow-layout';
+import { dot, size, sizes } from './lane-math';
 import {
   LANE_BYTES,
   Lane,
@@ -226,16 +227,4 @@ function fieldOf(at: usize, word: i32): Lane {
 
 function leverAt(at: usize, point: i32, perX: Lane, perY: Lane): Lane {
   return dot(perX, perY, fieldOf(at, point + ContactPoint.X), fieldOf(at, point + ContactPoint.Y));
-}
-
-function dot(x: Lane, y: Lane, otherX: Lane, otherY: Lane): Lane {
-  return add(mul(x, otherX), mul(y, otherY));
-}
-
-function size(x: Lane): Lane {
-  return greatest(x, sub(splat(0), x));
-}
-
-function sizes(x: Lane, y: Lane): Lane {
-  return add(size(x), size(y));
 }

@@ -16,10 +16,8 @@ export const enum MotionTable {
 
 /** Bodies, at the end of the step. */
 export const enum MotionList {
-  /** Those that need a new cosine and sine. */
-  Turned = 224,
   /** Those that have rested long enough to sleep. */
-  SleepCandidates,
+  SleepCandidates = 224,
   /** Those whose numbers have grown past all limits. */
   Runaways,
   /** From the start of the step: the awake kinematic bodies. */
@@ -29,7 +27,7 @@ export const enum MotionList {
 /** What assembly/exports-motion.ts exports. */
 export interface MotionFunctions {
   predictMotion(body: number): void;
-  advanceBody(body: number): 0 | 1;
+  advanceBody(body: number): void;
   finalizeMotions(count: number): void;
 }
 
@@ -54,11 +52,6 @@ export const MOTION: Subject = {
   lists: [
     { word: MotionList.Movers, words: ({ bodies }) => bodies.slots.capacity },
     // These are written once the solver is done.
-    {
-      word: MotionList.Turned,
-      borrows: SolverList.BodyRecords,
-      words: ({ bodies }) => bodies.slots.capacity,
-    },
     {
       word: MotionList.SleepCandidates,
       borrows: SolverList.BodyRecords,
