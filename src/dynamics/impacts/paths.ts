@@ -1,11 +1,13 @@
 // What an impact does to the paths of its bodies. A body has a real velocity and a path, which differ once the solver
 // has moved it. As a rule a path changes as the velocity does. Where it may not, the other body's path gives way.
+import { clamp } from '../../math/vector.js';
 import type { ContactSite } from '../solver/rows/contact-rows.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { canYield } from '../state/bounce-rules.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
 import { FREE_IMPACT_RATIO, HOPS, MAX_SEARCHES, SHOVE_BUDGET } from '../state/tuning.js';
+import { isInHeap } from './law.js';
 import type { ImpactScratch } from './scratch.js';
 
 /** With less freedom along a normal than this, a locked body would have to shoot sideways to give way. */
@@ -126,12 +128,18 @@ function freedomAlong({ bodies }: State, body: number, { normalX, normalY }: Con
 export function chargeBodies(state: State, work: ImpactScratch, { contact, impulse }: ContactSite): void {
   const { bodies, settings } = state;
   const { meta } = bodies;
+  // Two hits with no bounce leave a bullet in a heap little of its speed, and the solver takes the rest.
+  const isBuried = bodies.isDynamic(state.contacts.ints[contact + Contact.BodyA]) && isInHeap(state, contact);
+  const cost = isBuried ? settings.maxImpactsPerBody >> 1 : 1;
   for (let edge = contact; edge < contact + 2; edge++) {
     const body = state.contacts.ints[edge + Contact.BodyA];
     const at = body * BodyMeta.Size;
     const flags = meta[at + BodyMeta.Flags];
     if (!(flags & BodyFlag.Dynamic)) continue;
-    const impacts = isSlight(state, body, state.contacts.otherBody(edge)) ? 0 : ++meta[at + BodyMeta.Impacts];
+    const left = settings.maxImpactsPerBody - meta[at + BodyMeta.Impacts];
+    const impacts = isSlight(state, body, state.contacts.otherBody(edge))
+      ? 0
+      : (meta[at + BodyMeta.Impacts] += clamp(cost, 1, Math.max(left, 1)));
     const shoves = impacts - settings.maxImpactsPerBody;
     const stops =
       (flags & (BodyFlag.StopAtImpact | BodyFlag.Waiting)) === BodyFlag.StopAtImpact && impulse > 0;

@@ -27,7 +27,9 @@ export function solveStrainedIslands(state: State, kernel: Kernel, group: ExactG
   for (let i = 0; i < kernel.lengthOf(SolverList.Strained); i++) {
     const seed = kernel.ints[kernel.startOf(SolverList.Strained) + i];
     const root = kernel.ints[(kernel.run.solverBodyFor(seed) >> 2) + Island.Parent] >> 2;
-    let given = kernel.floats[root + Island.Worst] > GRAVE_STRAIN ? budget : Math.min(spare, budget);
+    // The further an island has given, the more of the budget it may have.
+    const need = kernel.floats[root + Island.Worst] / (4 * GRAVE_STRAIN);
+    let given = Math.min(spare + EXACT_BUDGET * need * need, budget);
     if (leastCost(-kernel.ints[root + Island.Size]) > given) {
       stats.strainedIslands++;
       continue;
