@@ -57,13 +57,17 @@ function squaredSpeedOf(data: Float64Array, at: number): number {
   return x * x + y * y + data[at + BodyField.Inertia] * data[at + BodyField.InverseMass] * spin * spin;
 }
 
-/** The most of that among the bodies that this step has made much faster. */
-function fastestFlung({ bodies: { awake, data } }: State): number {
+/** The most of that among the bodies that are now much faster than they, or any neighbour, were when the step began. */
+function fastestFlung({ bodies, contacts }: State): number {
+  const { awake, data } = bodies;
   let most = 0;
   for (let i = 0; i < awake.count; i++) {
-    const at = awake.items[i] * BodyField.Size;
-    const squared = squaredSpeedOf(data, at);
-    if (squared > most && squared > 1.1 * data[at + BodyField.SquaredStartSpeed]) most = squared;
+    const body = awake.items[i];
+    const squared = squaredSpeedOf(data, body * BodyField.Size);
+    let isFlung = squared > most && squared > 1.1 * bodies.read(body, BodyField.SquaredStartSpeed);
+    for (let edge = bodies.firstEdge(body); isFlung && edge !== NONE; edge = contacts.nextEdge(edge))
+      isFlung = squared > bodies.read(contacts.otherBody(edge), BodyField.SquaredStartSpeed);
+    if (isFlung) most = squared;
   }
   return most;
 }
