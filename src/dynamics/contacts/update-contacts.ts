@@ -33,7 +33,7 @@ export function updateContacts(
     if (filter) for (let i = done; i < active.count; i++) applyFilter(state, filter, active.items[i]);
     // The kernel compacts the active list as it goes, and stops when it needs more memory for the solver's blocks.
     kernel.ints[Header.Cursor] = kernel.ints[Header.Kept] = done;
-    while (!kernel.run.updateActiveContacts(active.count)) kernel.reserve(Batch.Size * ContactBlock.Size);
+    while (!kernel.run.updateActiveContacts(active.count)) kernel.reserveRun(Batch.Size * ContactBlock.Size);
     done = active.count = kernel.ints[Header.Kept];
 
     for (let i = 0; i < kernel.lengthOf(ContactList.SpecialCases); i++)
@@ -86,7 +86,7 @@ function updateSpecialCase(
 
 function updateSolid(state: State, kernel: Kernel, work: ContactScratch, contact: number): void {
   const { contacts, settings } = state;
-  kernel.reserve(ContactBlock.Size);
+  kernel.reserveRun(ContactBlock.Size);
   const contactClass =
     contacts.flags(contact) & ContactFlag.Asks
       ? classifyAsking(state, kernel, work, contact)

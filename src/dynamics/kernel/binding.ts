@@ -1,6 +1,8 @@
 import { type ArrayType, copyOf, NO_INTS } from '../../math/buffers.js';
 import type { State } from '../state/state.js';
 import { Fetch, Header, Setting } from './header.js';
+import { ContactBlock } from './layout.js';
+import { Batch } from './narrow-layout.js';
 import { AMPLE_WORDS, type Guest, HEADROOM_WORDS, type Kernel } from './kernel.js';
 import { claimKernel, getSharedKernel } from './pool.js';
 import type { Numbers, Subject } from './subject.js';
@@ -61,6 +63,7 @@ export class KernelBinding implements Guest {
     const lastBlocks = this.isGuest ? (this.kernel.ints[Header.Top] - this.end) >> 2 : 0;
     const { count } = this.state.bodies.awake;
     this.spareWords = lastBlocks + HEADROOM_WORDS + wordsForNewBodies(count - this.mostAwake);
+    this.spareWords += (runFor(count) - 1) * Batch.Size * ContactBlock.Size;
     this.moveIn();
     this.kernel.reserve(this.spareWords);
     this.kernel.recover();
@@ -84,6 +87,7 @@ export class KernelBinding implements Guest {
     const { doubles, ints } = kernel;
     for (let i = 0; i < LISTS.length; i++) ints[Header.ToLength + LISTS[i].word] = 0;
     ints[Header.IsHuge] = +(state.bodies.awake.count > Fetch.MinBodies);
+    ints[Header.Run] = runFor(state.bodies.awake.count);
     doubles[Setting.TimeStep] = settings.timeStep;
     doubles[Setting.SubStep] = settings.subStep;
     doubles[Setting.GravityX] = settings.gravityX;
@@ -111,7 +115,7 @@ export class KernelBinding implements Guest {
   /** The same in mid-step, for the tables that finding pairs may have enlarged. Lists keep their items. */
   moveInGrown(): void {
     if (this.hasGrown(FIRST_GROWING, TABLES.length)) this.placeGrown();
-    this.kernel.ints[Header.Top] = this.end;
+    this.kernel.ints[Header.Bottom] = this.kernel.ints[Header.Top] = this.end;
   }
 
   private placeGrown(): void {
@@ -213,4 +217,9 @@ export class KernelBinding implements Guest {
       ? last
       : new (constructor as ArrayType<Numbers>)(buffer, address, length));
   }
+}
+
+/** The `Header.Run` for this many awake bodies. */
+function runFor(count: number): number {
+  return Math.min(1 + Math.floor(count / Fetch.BodiesPerRun), Fetch.LongestRun);
 }

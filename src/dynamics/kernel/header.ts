@@ -37,9 +37,12 @@ export const enum Header {
   /** The next entry of a list that a pass will read, and the next that it will keep. */
   Cursor,
   Kept,
-  /** The addresses of the first byte that no block has, and of the end of the memory. */
+  /** The addresses of the first block, of the first byte that no block has, and of the end of the memory. */
+  Bottom,
   Top,
   Limit,
+  /** How many blocks of one colour are laid side by side, so that a pass reads memory in order. */
+  Run,
   /** From the word that holds a list's address to the one that holds its length. */
   ToLength = 16,
   Size = 9792,
@@ -48,4 +51,7 @@ export const enum Header {
 export const enum Fetch {
   /** With fewer awake bodies, pulling them into the cache ahead of their contacts costs more than it saves. */
   MinBodies = 8000,
+  /** `Header.Run` grows by one for this many awake bodies, up to the most. Longer runs leave more memory unused. */
+  BodiesPerRun = 100,
+  LongestRun = 24,
 }

@@ -119,6 +119,11 @@ export class Kernel implements Reserve {
     );
   }
 
+  /** The same for one more run of blocks of this size. */
+  reserveRun(words: number): void {
+    this.reserve(words * this.ints[Header.Run]);
+  }
+
   /** Gives away the end of the memory, until that is next replaced. */
   lend<T extends TypedArray>(Type: ArrayType<T>, length: number): T | undefined {
     const { ints } = this;

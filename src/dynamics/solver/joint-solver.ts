@@ -33,7 +33,7 @@ export class JointSolver {
     kernel.ints.set(items, list >> 2);
     this.start = kernel.ints[Header.Top] = list + 4 * words;
     kernel.ints[Header.Cursor] = 0;
-    while (!kernel.run.packJoints(list, count)) kernel.reserve(JointBlock.Size);
+    while (!kernel.run.packJoints(list, count)) kernel.reserveRun(JointBlock.Size);
     this.end = kernel.ints[Header.Top];
     this.first = kernel.run.linkBlocks(SolverBody.JointColors);
     kernel.run.measureJoints(this.first, 1);

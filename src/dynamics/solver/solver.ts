@@ -1,5 +1,6 @@
 import type { Touch } from '../contacts/scratch.js';
 import { listUnloaded, reportTouches } from '../contacts/soft-touch.js';
+import { Header } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { SolverBody } from '../kernel/layout.js';
 import { SolverList, SolverWord, Spring } from '../kernel/subjects/solver.js';
@@ -19,6 +20,7 @@ import type { Softness } from './softness.js';
 export function solve(state: State, kernel: Kernel, work: SolverScratch, touch: Touch): void {
   const { joints } = work;
   writeTuning(state.settings, kernel.floats, work.softness);
+  const contactsEnd = kernel.ints[Header.Top];
   joints.prepare(state, kernel);
   if (kernel.lengthOf(SolverList.Bodies) === 0) return;
   const { run } = kernel;
@@ -37,8 +39,7 @@ export function solve(state: State, kernel: Kernel, work: SolverScratch, touch: 
     holdLocks(state, kernel);
   }
 
-  state.stats.contacts = run.unpackContacts(blocks);
-  run.linkContacts(blocks);
+  state.stats.contacts = run.unpackContacts(contactsEnd);
   joints.unpack(kernel);
   run.listStrainedIslands();
   solveStrainedIslands(state, kernel, work.group);

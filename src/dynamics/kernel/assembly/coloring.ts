@@ -22,7 +22,7 @@ const enum Chain {
 /**
  * Takes a lane for a constraint between the solver bodies at `a` and `b`, and returns its address. The caller
  * fills the fields after those of Block. `colors` is the word of a solver body that holds its colours for
- * this kind of constraint, and `words` the size of the block. There must be room for one more.
+ * this kind of constraint, and `words` the size of the block. There must be room for one more run.
  */
 export function addLane(
   colors: i32,
@@ -44,15 +44,12 @@ export function addLane(
   const chain = chainAt(colors, kindsOf(colors) * color + kind);
   let block: usize = getInt(chain, Chain.Last);
   if (block == 0 || getInt(block, Block.Filled) == Lanes.Count || color == COLORS) {
-    const opened = header(Header.Top);
-    setHeader(Header.Top, opened + words * 4);
+    const opened = openBlock(block, words);
     if (block == 0) setInt(chain, Chain.First, opened);
     else closeBlock(block, opened);
     setInt(chain, Chain.Last, opened);
     block = opened;
-    setInt(block, Block.Filled, 0);
     setInt(block, Block.Parts, 0);
-    setInt(block, Block.Words, words);
   }
   const filled = getInt(block, Block.Filled);
   const lane = block + filled * 4;
@@ -66,9 +63,23 @@ export function addLane(
   return lane;
 }
 
-/** Whether the memory has room for one more block of this size. */
+/** The address of the block after `last` in its run, or of the first of a new run. Until a block is closed, `Next` counts what is left of its run. */
+function openBlock(last: usize, words: i32): i32 {
+  if (last != 0 && getInt(last, Block.Next) > 0) return <i32>last + words * 4;
+  const first = header(Header.Top);
+  let block = first;
+  for (let left = header(Header.Run) - 1; left >= 0; left--, block += words * 4) {
+    setInt(block, Block.Next, left);
+    setInt(block, Block.Filled, 0);
+    setInt(block, Block.Words, words);
+  }
+  setHeader(Header.Top, block);
+  return first;
+}
+
+/** Whether the memory has room for one more run of blocks of this size. */
 export function hasRoom(words: i32): bool {
-  return header(Header.Top) + words * 4 <= header(Header.Limit);
+  return header(Header.Top) + header(Header.Run) * words * 4 <= header(Header.Limit);
 }
 
 /** Links the blocks of one kind in order of colour, and returns the address of the first, or zero. */

@@ -3,7 +3,7 @@
 export { integratePositions, integrateVelocities, readBodies, solverBodyFor } from './bodies';
 export { linkBlocks } from './coloring';
 export { prepareContacts, pushContacts, relaxContacts } from './contacts';
-export { linkContacts, linkJoint, listStrainedIslands } from './islands';
+export { linkJoint, listStrainedIslands } from './islands';
 export { measureJoints } from './measure-joints';
 export { unpackContacts } from './pack-contacts';
 export { packJoints, unpackJoints } from './pack-joints';

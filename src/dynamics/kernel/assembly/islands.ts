@@ -13,7 +13,7 @@ import {
 import { Setting } from '../header';
 import { Block, BlockPoint, ContactBlock, ContactPart, FixedBody, Island, SolverBody } from '../layout';
 import { SolverList, SolverWord, Spring } from '../subjects/solver';
-import { FIELD_BYTES, hasPart, nextBlock } from './blocks';
+import { FIELD_BYTES, hasPart } from './blocks';
 import { memberAt } from './bodies';
 import {
   LANE_BYTES,
@@ -50,8 +50,8 @@ import {
 /** A contact's sag becomes grave this many times sooner than a joint's, since it is seen as overlap. */
 const SAG_WEIGHT = 4.0;
 
-/** Makes each solver body an island by itself, and then links those that share a contact. */
-export function linkContacts(first: usize): void {
+/** Makes each solver body an island by itself. */
+export function startIslands(): void {
   const end = memberAt(lengthOf(SolverList.Bodies));
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
     setInt(body, Island.Worst, 0);
@@ -60,14 +60,16 @@ export function linkContacts(first: usize): void {
     setInt(body, Island.Strain, 0);
     setInt(body, Island.ContactSag, 0);
   }
-  for (let block = first; block != 0; block = nextBlock(block)) {
-    for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) findSag(block, at);
-    for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
-      const b = getInt(lane, Block.WriteB);
-      // Floats that are not negative have the order of their bits.
-      setInt(b, Island.ContactSag, max(getInt(b, Island.ContactSag), getInt(lane, ContactBlock.TangentMass)));
-      linkBodies(getInt(lane, Block.WriteA), b);
-    }
+}
+
+/** Links the bodies of each contact in a block, and notes how far it sags. */
+export function linkContacts(block: usize): void {
+  for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) findSag(block, at);
+  for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
+    const b = getInt(lane, Block.WriteB);
+    // Floats that are not negative have the order of their bits.
+    setInt(b, Island.ContactSag, max(getInt(b, Island.ContactSag), getInt(lane, ContactBlock.TangentMass)));
+    linkBodies(getInt(lane, Block.WriteA), b);
   }
 }
 

@@ -5,12 +5,13 @@ import { prefetchRecords } from './prefetch';
 import { BodyFlag } from '../../state/body-store';
 import { ColliderField } from '../../state/collider-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
-import { Setting } from '../header';
+import { Header, Setting } from '../header';
 import { SolverList } from '../subjects/solver';
 import { Block, BlockPoint, ContactBlock, ContactPart, Lanes, SolverBody } from '../layout';
-import { hasPart, nextBlock } from './blocks';
+import { hasPart } from './blocks';
 import { solverBodyFor } from './bodies';
 import { addLane } from './coloring';
+import { linkContacts, startIslands } from './islands';
 import { armOf, partingSpeed } from './contact-points';
 import {
   append,
@@ -22,6 +23,7 @@ import {
   getFloat,
   getInt,
   greater,
+  header,
   markBody,
   setFloat,
   setInt,
@@ -114,19 +116,22 @@ function packDrive(contact: usize, lane: usize): void {
 }
 
 /**
- * Keeps the impulses for the next step, marks the bodies that were pushed, and marks and lists the contacts that have
- * begun to touch. The bodies must still have their velocities from before. Returns how many contacts there were.
+ * Takes the blocks up to address `end`, which meets the contacts nearly in their own order. Keeps the impulses for the
+ * next step, links the islands, marks the bodies that were pushed, and marks and lists the contacts that have begun to
+ * touch. The bodies must still have their velocities from before. Returns how many contacts there were.
  */
-export function unpackContacts(first: usize): i32 {
+export function unpackContacts(end: usize): i32 {
   let count = 0;
-  for (let block = first; block != 0;) {
+  startIslands();
+  for (let block: usize = header(Header.Bottom); block < end;) {
     // Copying has no branches, so its cache misses overlap.
     let length = 0;
-    for (; block != 0 && length + Lanes.Count <= Batch.Size; block = nextBlock(block)) {
+    for (; block < end && length + Lanes.Count <= Batch.Size; block += getInt(block, Block.Words) * 4) {
+      if (getInt(block, Block.Filled) == 0) continue;
       const last = hasPart(block, ContactPart.SecondPoint)
         ? ContactBlock.SecondPoint
         : ContactBlock.FirstPoint;
-      for (let lane = block, end = block + getInt(block, Block.Filled) * 4; lane < end; lane += 4) {
+      for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
         const contact = contactAt(getInt(lane, Block.Owner));
         setInt(BATCH, length++, getInt(lane, Block.Owner));
         copy(lane, ContactBlock.TotalImpulse, contact, Contact.Impulse);
@@ -140,6 +145,7 @@ export function unpackContacts(first: usize): i32 {
         );
         copy(lane, last + BlockPoint.Impulse, contact, Contact.SecondPoint + ContactPoint.Impulse);
       }
+      linkContacts(block);
     }
     count += length;
     markPushed(length);

@@ -148,6 +148,7 @@ function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64
  */
 export function unpackJoints(first: usize, end: usize): void {
   for (let block = first; block < end; block += getInt(block, Block.Words) * 4) {
+    if (getInt(block, Block.Filled) == 0) continue;
     const kind = kindOf(block);
     for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) findStrains(at, kind);
     for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {

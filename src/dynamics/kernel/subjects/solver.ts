@@ -65,11 +65,10 @@ export interface SolverFunctions {
   relaxContacts(first: number): void;
   measureJoints(first: number, isStart: 0 | 1): void;
   solveJoints(first: number, isPush: 0 | 1): void;
-  linkContacts(first: number): void;
   linkJoint(a: number, b: number, strain: number): void;
   listStrainedIslands(): void;
   applyRestitution(): void;
-  unpackContacts(first: number): number;
+  unpackContacts(end: number): number;
   readBodies(): void;
 }
 
