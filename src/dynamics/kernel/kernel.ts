@@ -28,8 +28,8 @@ export interface Guest {
   moveInGrown(): void;
 }
 
-/** Replacing the memory makes a step long, so it doubles while that adds no more than this. Then it grows by a sixteenth. */
-const SPARE_WORDS = 1 << 20;
+/** Replacing the memory makes a step long, so it doubles while it is smaller than this. Then it grows by a sixteenth. */
+const DOUBLING_WORDS = 1 << 23;
 
 /** A request for this many words is a guess at what is to come, and gets nothing on top. */
 export const AMPLE_WORDS = 1 << 22;
@@ -114,9 +114,8 @@ export class Kernel implements Reserve {
   reserve(words: number): void {
     const needed = (this.ints[Header.Top] >> 2) + words;
     if (needed <= this.ints[Header.Limit] >>> 2) return;
-    this.replace(
-      words < AMPLE_WORDS ? needed + Math.max(Math.min(needed, SPARE_WORDS), needed / 16) : needed,
-    );
+    const spare = needed < DOUBLING_WORDS ? needed : words < AMPLE_WORDS ? needed / 16 : 0;
+    this.replace(needed + spare);
   }
 
   /** The same for one more run of blocks of this size. */
