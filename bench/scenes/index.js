@@ -56,6 +56,7 @@ import { jointGrid, largePyramid, manyPyramids, smash } from './box2d/structures
 import { cars } from './cars.js';
 import { churn } from './churn.js';
 import { bounce, bullets } from './elastic.js';
+import { bridges, factory, siege } from './levels.js';
 import { net } from './net.js';
 import { ballpit, hail, mixed, pile, tumbler } from './piles.js';
 import { rays, sight, sweeps } from './queries.js';
@@ -109,6 +110,9 @@ const gameScenes = {
   cars: fixed(cars),
   soft: fixed(soft),
   hail: fixed(hail),
+  bridges: fixed(bridges),
+  siege: fixed(siege),
+  factory: fixed(factory),
   slab: fixed(slab),
   plough: fixed(plough),
   cannonball: fixed(cannonball, 0.25),

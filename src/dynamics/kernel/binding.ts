@@ -1,8 +1,6 @@
 import { type ArrayType, copyOf, NO_INTS } from '../../math/buffers.js';
 import type { State } from '../state/state.js';
 import { Fetch, Header, Setting } from './header.js';
-import { ContactBlock } from './layout.js';
-import { Batch } from './narrow-layout.js';
 import { AMPLE_WORDS, type Guest, HEADROOM_WORDS, type Kernel } from './kernel.js';
 import { claimKernel, getSharedKernel } from './pool.js';
 import type { Numbers, Subject } from './subject.js';
@@ -21,7 +19,7 @@ const TABLES = /* @__PURE__ */ (() =>
 const FIRST_GROWING = /* @__PURE__ */ TABLES.findIndex(({ growsInStep }) => growsInStep);
 
 /** The words that a body needs in a pile, for nearly three pairs of which two touch, and in a dense one. */
-const PILED_WORDS = 180;
+const PILED_WORDS = 191;
 const DENSE_WORDS = 256;
 
 /** The headroom for awake bodies beyond the most that a step has had. It is generous while that costs little. */
@@ -63,7 +61,6 @@ export class KernelBinding implements Guest {
     const lastBlocks = this.isGuest ? (this.kernel.ints[Header.Top] - this.end) >> 2 : 0;
     const { count } = this.state.bodies.awake;
     this.spareWords = lastBlocks + HEADROOM_WORDS + wordsForNewBodies(count - this.mostAwake);
-    this.spareWords += (runFor(count) - 1) * Batch.Size * ContactBlock.Size;
     this.moveIn();
     this.kernel.reserve(this.spareWords);
     this.kernel.recover();
@@ -87,7 +84,10 @@ export class KernelBinding implements Guest {
     const { doubles, ints } = kernel;
     for (let i = 0; i < LISTS.length; i++) ints[Header.ToLength + LISTS[i].word] = 0;
     ints[Header.IsHuge] = +(state.bodies.awake.count > Fetch.MinBodies);
-    ints[Header.Run] = runFor(state.bodies.awake.count);
+    ints[Header.Run] = Math.min(
+      1 + Math.floor(state.bodies.awake.count / Fetch.BodiesPerRun),
+      Fetch.LongestRun,
+    );
     doubles[Setting.TimeStep] = settings.timeStep;
     doubles[Setting.SubStep] = settings.subStep;
     doubles[Setting.GravityX] = settings.gravityX;
@@ -217,9 +217,4 @@ export class KernelBinding implements Guest {
       ? last
       : new (constructor as ArrayType<Numbers>)(buffer, address, length));
   }
-}
-
-/** The `Header.Run` for this many awake bodies. */
-function runFor(count: number): number {
-  return Math.min(1 + Math.floor(count / Fetch.BodiesPerRun), Fetch.LongestRun);
 }
