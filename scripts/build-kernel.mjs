@@ -20,6 +20,7 @@ const PLAIN_INLINE_SIZE = 20;
 /** The files outside the kernel's folder that are compiled whole. src/math/portable.ts has the rules for them. */
 const SHARED = [
   'dynamics/state/bounce-rules',
+  'dynamics/state/one-way-rule',
   'math/rotation',
   'shapes/contains',
   'narrowphase/clip',

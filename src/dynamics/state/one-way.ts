@@ -1,8 +1,8 @@
-// The test of one-way colliders, which contacts, queries and characters share.
+// One-way colliders as queries and characters meet them.
 import { BodyField } from './body-store.js';
 import { ColliderField } from './collider-store.js';
+import { alongSide, isStopped } from './one-way-rule.js';
 import type { State } from './state.js';
-import { ONE_WAY_COSINE } from './tuning.js';
 
 /** The dot product of (x, y) and the unit vector, in the world, to a one-way collider's solid side. */
 export function alongSolidSide(
@@ -16,13 +16,10 @@ export function alongSolidSide(
   const sin = bodies.read(body, BodyField.Sin);
   const sideX = colliders.data[collider * ColliderField.Size + ColliderField.OneWayX];
   const sideY = colliders.data[collider * ColliderField.Size + ColliderField.OneWayY];
-  return (cos * sideX - sin * sideY) * x + (sin * sideX + cos * sideY) * y;
+  return alongSide(cos, sin, sideX, sideY, x, y);
 }
 
-/**
- * Whether a one-way collider stops a shape that meets it at this normal, out of the collider, and this depth.
- * A shape that is deeper than the contact margin can only have come in through an open side, and passes.
- */
+/** Whether a one-way collider stops a shape that meets it at this normal, out of the collider, and this depth. */
 export function oneWayStops(
   state: Pick<State, 'bodies' | 'colliders' | 'settings'>,
   collider: number,
@@ -30,8 +27,5 @@ export function oneWayStops(
   normalY: number,
   depth: number,
 ): boolean {
-  return (
-    depth <= state.settings.contactMargin &&
-    alongSolidSide(state, collider, normalX, normalY) >= ONE_WAY_COSINE
-  );
+  return isStopped(alongSolidSide(state, collider, normalX, normalY), depth, state.settings.contactMargin);
 }

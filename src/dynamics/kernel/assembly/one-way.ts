@@ -1,7 +1,7 @@
 import { BodyField } from '../../state/body-store';
 import { ColliderField } from '../../state/collider-store';
 import { Contact, ContactFlag } from '../../state/contact-store';
-import { ONE_WAY_COSINE } from '../../state/tuning';
+import { alongSide, isStopped } from '../../state/one-way-rule';
 import { Setting } from '../header';
 import { bodyAt, colliderAt, get, getInt, setting } from './memory';
 
@@ -10,13 +10,9 @@ export function isOneWay(collider: i32): bool {
   return get(record, ColliderField.OneWayX) != 0 || get(record, ColliderField.OneWayY) != 0;
 }
 
-/**
- * Whether a contact with this normal and separation passes through a one-way collider: it meets from an open side,
- * or it is already well inside, which it can only be by having come that way.
- */
+/** Whether a contact with this normal and separation passes through a one-way collider. What it holds may lie deep. */
 export function passesOneWay(contact: usize, normalX: f64, normalY: f64, separation: f64): bool {
-  const wasHeld = getInt(contact, Contact.Flags) & ContactFlag.Touching;
-  if (!wasHeld && separation < -setting(Setting.ContactMargin)) return true;
+  const depth = getInt(contact, Contact.Flags) & ContactFlag.Touching ? 0 : -separation;
   for (let side = 0; side < 2; side++) {
     const collider = getInt(contact, Contact.ColliderA + side);
     if (!isOneWay(collider)) continue;
@@ -25,8 +21,8 @@ export function passesOneWay(contact: usize, normalX: f64, normalY: f64, separat
     const sin = get(body, BodyField.Sin);
     const x = get(colliderAt(collider), ColliderField.OneWayX);
     const y = get(colliderAt(collider), ColliderField.OneWayY);
-    const facing = (cos * x - sin * y) * normalX + (sin * x + cos * y) * normalY;
-    if ((side == 0 ? facing : -facing) < ONE_WAY_COSINE) return true;
+    const facing = alongSide(cos, sin, x, y, normalX, normalY);
+    if (!isStopped(side == 0 ? facing : -facing, depth, setting(Setting.ContactMargin))) return true;
   }
   return false;
 }
