@@ -36,7 +36,7 @@ export function strikeGroup(state: State, work: ImpactScratch, group: ExactGroup
     aimRows(state, group, most);
     if (!solver.solve(set, velocities, (TOLERANCE * fastest) / state.settings.unitsPerMeter)) return false;
     if (most <= 1) scaleImpulses(set, solver.free, energyShare(set));
-    limitWedging(group);
+    limitWedging(state, work, group);
     for (let row = 0; row < set.rowsEnd; row += Row.Size) set.rows.fill(0, row + Row.Total, row + Row.Size);
     addToTotals(set);
   } while (breakWeakestJoint(state, group));
@@ -111,7 +111,6 @@ function aimRows(state: State, group: ExactGroup, most: number): void {
     let target = rows[row + Row.Speed];
     if (kind === RowKind.Stop) {
       target = -start * (start > 0 ? most : (site?.restitution ?? 0));
-      if (site?.restitution === 0 && isLeftToSolver(state, site)) target = Math.min(start, target);
       if (rows[row + Row.Value] > (site ? reachOf(state, site) : SLOP * rows[row + Row.Unit])) bound = 0;
     } else if (kind === RowKind.Motor && bound < Infinity) bound = 0;
     if (!site) bound = Math.min(bound, rows[row + Row.Cap]) * state.settings.timeStep;
@@ -124,11 +123,6 @@ function aimRows(state: State, group: ExactGroup, most: number): void {
     rows[row + Row.High] = bound;
     rows[row + Row.IsActive] = +(kind !== RowKind.Stop || start < target + state.settings.creepSpeed);
   }
-}
-
-/** The solver is still bringing such a contact to rest. To stop it here as well could wedge its bodies out. */
-function isLeftToSolver({ contacts }: State, { contact }: ContactSite): boolean {
-  return (contacts.flags(contact) & (ContactFlag.Solved | ContactFlag.Due)) === ContactFlag.Solved;
 }
 
 /**
@@ -147,13 +141,22 @@ function energyShare(set: RowSet): number {
   return quadratic > 0 ? Math.max((-2 * linear) / quadratic, 0) : 1;
 }
 
-/** Cuts down an impact that would shoot a body out of a wedge. The kinematic bodies have then given all that they may. */
-function limitWedging(group: ExactGroup): void {
-  const { rows, rowsEnd } = group.set;
-  const share = allowedShare(group, group.solver.free);
-  scaleImpulses(group.set, group.solver.free, share);
-  for (let row = 0; row < rowsEnd && share < 1; row += Row.Size)
-    if (rows[row + Row.Offset] < 0) rows[row + Row.High] = rows[row + Row.Impulse];
+/**
+ * Cuts down an impact that would shoot a body out of a wedge. The kinematic bodies have then given all that they may,
+ * and pass through what they struck for the rest of the step.
+ */
+function limitWedging({ contacts }: State, { yielded }: ImpactScratch, group: ExactGroup): void {
+  const { set, sites, solver } = group;
+  const share = allowedShare(group, solver.free);
+  scaleImpulses(set, solver.free, share);
+  for (let i = 0; i < group.siteCount && share < 1; i++) {
+    const { contact, firstRow, pointsEnd } = sites[i];
+    for (let row = firstRow; row < pointsEnd; row += Row.Size) {
+      if (!(set.rows[row + Row.Offset] < 0 && set.rows[row + Row.Impulse] > 0)) continue;
+      contacts.ints[contact + Contact.Flags] |= ContactFlag.Yielded;
+      yielded.push(contact);
+    }
+  }
 }
 
 function scaleImpulses(set: RowSet, before: Float64Array, factor: number): void {
@@ -163,18 +166,13 @@ function scaleImpulses(set: RowSet, before: Float64Array, factor: number): void 
   for (let i = 0; i < set.unknowns; i++) velocities[i] = before[i] + factor * (velocities[i] - before[i]);
 }
 
-/** Raises a site's events. A kinematic body that has given all that it may yields for the rest of the step. */
+/** Raises a site's events. */
 function reportSite(state: State, work: ImpactScratch, site: ContactSite): void {
   const { rows } = work.group.set;
   const { ints } = state.contacts;
   site.impulse = 0;
-  for (let row = site.firstRow; row < site.pointsEnd; row += Row.Size) {
+  for (let row = site.firstRow; row < site.pointsEnd; row += Row.Size)
     site.impulse += rows[row + Row.Impulse];
-    if (rows[row + Row.High] > 0 && rows[row + Row.Impulse] >= rows[row + Row.High]) {
-      ints[site.contact + Contact.Flags] |= ContactFlag.Yielded;
-      work.yielded.push(site.contact);
-    }
-  }
   const isHolding =
     (ints[site.contact + Contact.Flags] & (ContactFlag.Due | ContactFlag.Touching)) === ContactFlag.Touching;
   if (site.impulse > 0)

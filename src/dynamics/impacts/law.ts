@@ -9,17 +9,12 @@ import { Bounce } from '../state/bounces.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import { Topic } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
-import { HEAP_LOSS, RATTLE_IMPACTS } from '../state/tuning.js';
+import { HEAP_LOSS } from '../state/tuning.js';
 
 /** Whether a contact is inside a heap, where the solver deals with all but perfectly elastic hits. */
 export function isInHeap({ bodies, contacts: { ints } }: State, contact: number): boolean {
   const flagsA = bodies.flags(ints[contact + Contact.BodyA]);
   return isInsideHeap(ints[contact + Contact.Flags], flagsA, bodies.flags(ints[contact + Contact.BodyB]));
-}
-
-/** Whether a body has had so many impacts in this step that it is likely to be caught between others. */
-export function isRattling({ bodies }: State, body: number): boolean {
-  return bodies.impactsOf(body) >= RATTLE_IMPACTS;
 }
 
 /** Before a site's impulse: sets its restitution from its speed, and notes the velocities for its events. */
@@ -33,9 +28,7 @@ export function findRestitution(state: State, site: ContactSite): void {
     contacts.flags(site.contact),
     bodies.flags(a),
     bodies.flags(b),
-    Math.max(bodies.impactsOf(a), bodies.impactsOf(b)),
     settings.bounceSpeed,
-    settings.creepSpeed,
   );
   site.restitution = site.speed > threshold ? contacts.floats[site.contact + Contact.Restitution] : 0;
 }
@@ -46,11 +39,7 @@ export function reportImpact(state: State, site: ContactSite, touch: Touch): voi
   state.stats.impacts++;
   countLoss(state, contact);
   reportImpulse(state, site, touch);
-  if (site.restitution > 0) return endBounce(state, site);
-  for (let edge = contact; edge < contact + 2; edge++) {
-    const body = state.contacts.ints[edge + Contact.BodyA];
-    if (state.bodies.isDynamic(body)) state.bodies.setFlag(body, BodyFlag.Touched, true);
-  }
+  if (site.restitution > 0) endBounce(state, site);
 }
 
 /** Ends the touch of a site that has bounced, and notes where it was. */

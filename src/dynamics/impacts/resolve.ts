@@ -16,10 +16,11 @@ import {
   HEAP_BODIES,
   MAX_HEAP_IMPACTS,
   MAX_HEAP_SPEED,
+  RATTLE_IMPACTS,
   MAX_PUSH_SPEED,
 } from '../state/tuning.js';
 import { strikeGroup } from './group-impact.js';
-import { isInHeap, isRattling } from './law.js';
+import { isInHeap } from './law.js';
 import { strikePair } from './pair-impact.js';
 import { keepsPath } from './paths.js';
 import type { ImpactScratch } from './scratch.js';
@@ -29,7 +30,6 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   const { group } = work;
   const a = state.contacts.ints[contact + Contact.BodyA];
   const b = state.contacts.ints[contact + Contact.BodyB];
-  const isAlone = work.due.count === 1 && isFree(state, a) && isFree(state, b);
   work.shortfall = 0;
   bringToNow(state, kernel, work, a);
   bringToNow(state, kernel, work, b);
@@ -39,13 +39,12 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   const isShort = group.solver.budget < 2 * GROUP_RESERVE && !isJointed;
   const isDull = group.solver.budget < GROUP_RESERVE && !isJointed && !isLively(state, contact, a, b);
   if (!isSlight && !isDull && mayGather(state, work, contact)) {
-    if (isAlone && strikePair(state, kernel, work, contact, false)) return;
     group.clear(state);
     group.add(state, a);
     group.add(state, b);
     group.spread(state, kernel, isShort ? FREE_IMPACT_RATIO : HEAP_BODIES, takesPart);
     const isLocked = (state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Locks;
-    const isPair = !isAlone && !isLocked && group.contacts.count + group.joints.count === 1;
+    const isPair = !isLocked && group.contacts.count + group.joints.count === 1;
     if (isPair && strikePair(state, kernel, work, contact, false)) return;
 
     holdRim(state, group, a, b);
@@ -72,16 +71,6 @@ function holdRim({ bodies, contacts }: State, group: Group, a: number, b: number
     if (!(contacts.flags(contact) & ContactFlag.Due) && contacts.floats[contact + Contact.Impulse] > 0)
       group.contacts.push(contact);
   }
-}
-
-/** Whether nothing can be holding a body: it has no joint or lock, has touched nothing in the solver, and has had few impacts. */
-function isFree(state: State, body: number): boolean {
-  const flags = state.bodies.flags(body);
-  if (!(flags & BodyFlag.Dynamic)) return true;
-  return (
-    (flags & (BodyFlag.Awake | BodyFlag.Jointed | BodyFlag.Locks | BodyFlag.Touched)) === BodyFlag.Awake &&
-    !isRattling(state, body)
-  );
 }
 
 /** Whether an impact is worth a group. Inside a heap none is, and of those on a slow heap only a few in a step. */
@@ -136,19 +125,17 @@ function takesPart(state: State, { doubles, run }: Kernel, contact: number): boo
   if (flags & (ContactFlag.Intangible | ContactFlag.Yielded)) return false;
   if (flags & ContactFlag.Due) return true;
   const a = ints[contact + Contact.BodyA];
+  const b = ints[contact + Contact.BodyB];
   if (flags & ContactFlag.Touching) {
-    const inverseMassB = state.bodies.read(ints[contact + Contact.BodyB], BodyField.InverseMass);
+    const inverseMassB = state.bodies.read(b, BodyField.InverseMass);
     const bearsLoad =
       floats[contact + Contact.Impulse] * inverseMassB >
         state.settings.impactTolerance / state.settings.timeStep &&
       (!(flags & ContactFlag.Elastic) || !state.bodies.isDynamic(a));
     if (!(flags & ContactFlag.Bouncy) || bearsLoad || isInHeap(state, contact)) return true;
   }
-  if (!(
-    flags & ContactFlag.Struck &&
-    (isRattling(state, a) || isRattling(state, ints[contact + Contact.BodyB]))
-  ))
-    return false;
+  const impacts = Math.max(state.bodies.impactsOf(a), state.bodies.impactsOf(b));
+  if (!(flags & ContactFlag.Struck) || impacts < RATTLE_IMPACTS) return false;
   doubles[Setting.Now] = state.now;
   run.measureContact(contact);
   return doubles[Query.Separation] <= state.settings.slop;

@@ -125,8 +125,6 @@ export const enum BodyFlag {
   Runaway = 1 << 16,
   /** The exact solver had it when it was last solved. */
   Exact = 1 << 17,
-  /** In this step it has been in the solver, or has come to rest on something in an impact. */
-  Touched = 1 << 18,
   /** Its centre of mass cannot move along that axis of the world. */
   LockX = 1 << 26,
   LockY = 1 << 27,

@@ -127,7 +127,6 @@ export function readBodies(): void {
     const slot = itemOf(SolverList.Bodies, i);
     const flags = getInt(bodyMetaAt(slot), BodyMeta.Flags);
     setInt(bodyMetaAt(slot), BodyMeta.SolverBody, 0);
-    if (flags & BodyFlag.Dynamic) markBody(slot, BodyFlag.Touched);
     if (!(flags & BodyFlag.Dynamic && flags & (BodyFlag.Solved | BodyFlag.Jointed))) continue;
 
     const body = bodyAt(slot);

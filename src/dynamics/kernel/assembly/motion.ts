@@ -25,12 +25,7 @@ import { Pose } from './portable';
 
 /** The flags that last one step. */
 const FLEETING =
-  BodyFlag.HasTarget |
-  BodyFlag.Solved |
-  BodyFlag.Leaning |
-  BodyFlag.Touched |
-  BodyFlag.Waiting |
-  BodyFlag.Runaway;
+  BodyFlag.HasTarget | BodyFlag.Solved | BodyFlag.Leaning | BodyFlag.Waiting | BodyFlag.Runaway;
 
 /** Gives an awake body its path for the step, from its velocity, gravity and the forces on it. */
 export function predictMotion(slot: i32): void {

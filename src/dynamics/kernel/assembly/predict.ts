@@ -137,22 +137,13 @@ function ignoredSpeed(contact: usize, flags: i32, a: i32, b: i32): f64 {
   const isFirst = !(flags & (ContactFlag.Solved | ContactFlag.Struck));
   if (isFirst && flags & ContactFlag.Stops) return 0;
   const fast = getFloat(contact, Contact.InnerRadius) / (2 * setting(Setting.TimeStep));
-  const impacts = max(getInt(bodyMetaAt(a), BodyMeta.Impacts), getInt(bodyMetaAt(b), BodyMeta.Impacts));
-  const creepSpeed = setting(Setting.CreepSpeed);
-  const threshold = bounceThreshold(
-    flags,
-    bodyFlags(a),
-    bodyFlags(b),
-    impacts,
-    setting(Setting.BounceSpeed),
-    creepSpeed,
-  );
+  const threshold = bounceThreshold(flags, bodyFlags(a), bodyFlags(b), setting(Setting.BounceSpeed));
   if (!(flags & ContactFlag.Continuous)) return lesser(threshold, fast);
   // The first touch of each facet of a curve counts, or a body would meet several at once and lose speed.
   const speed = abs(get(bodyAt(b), BodyField.PathX)) + abs(get(bodyAt(b), BodyField.PathY));
   const isLoose = !(bodyFlags(b) & (BodyFlag.Jointed | BodyFlag.InHeap));
   return lesser(
-    lesser(threshold, creepSpeed),
+    lesser(threshold, setting(Setting.CreepSpeed)),
     lesser(fast / 2, isFirst && isLoose ? GRAZING_ANGLE * speed : Infinity),
   );
 }

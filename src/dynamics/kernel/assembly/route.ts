@@ -1,7 +1,7 @@
 // Whether a contact is for the solver or for the impact stage.
 
 import { BodyField, BodyFlag } from '../../state/body-store';
-import { isInsideHeap, leastBounceSpeed } from '../../state/bounce-rules';
+import { isInsideHeap } from '../../state/bounce-rules';
 import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
 import { FLY_BY_RUN } from '../../state/tuning';
 import { Setting } from '../header';
@@ -60,10 +60,9 @@ function leadingPoint(contact: usize, flags: i32, a: usize, b: usize): i32 {
   return Contact.FirstPoint + i32(second < first);
 }
 
-/** A free bounce that the step's `gain` in speed would undo is none. */
+/** A pair that others press on needs more than a creep to bounce, and a free one more than the step's `gain` would undo. */
 function leastBounce(isPressed: bool, gain: f64): f64 {
-  const least = leastBounceSpeed(isPressed, setting(Setting.BounceSpeed), setting(Setting.CreepSpeed));
-  return isPressed ? least : greater(least, abs(gain));
+  return greater(setting(Setting.BounceSpeed), isPressed ? setting(Setting.CreepSpeed) : abs(gain));
 }
 
 /** Whether a pair that may never pass would go too deep in a step. Joints are cheaper in the solver, but for a bullet. */
