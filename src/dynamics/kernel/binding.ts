@@ -19,7 +19,7 @@ const TABLES = /* @__PURE__ */ (() =>
 const FIRST_GROWING = /* @__PURE__ */ TABLES.findIndex(({ growsInStep }) => growsInStep);
 
 /** The words that a body needs in a pile, for nearly three pairs of which two touch, and in a dense one. */
-const PILED_WORDS = 191;
+const PILED_WORDS = 190;
 const DENSE_WORDS = 256;
 
 /** The headroom for awake bodies beyond the most that a step has had. It is generous while that costs little. */
