@@ -15,6 +15,7 @@ export default defineConfig({
     include: ['test/**/*.test.{ts,js}'],
     server: { deps: { external: [/\/dist\//] } },
     isolate: false,
+    maxWorkers: '100%',
     testTimeout: 60_000,
   },
 });

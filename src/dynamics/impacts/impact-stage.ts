@@ -5,7 +5,7 @@ import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Query } from '../kernel/narrow-layout.js';
 import { ImpactList, ImpactSetting } from '../kernel/subjects/impacts.js';
-import { spareWork } from '../solver/exact/triage.js';
+import { spareWork } from '../solver/exact/budget.js';
 import { BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
@@ -13,6 +13,7 @@ import type { State } from '../state/state.js';
 import {
   GROUP_BUDGET,
   GROUP_RESERVE,
+  HEAP_BODIES,
   IMPACT_WORK,
   IMPACT_WORK_BODIES,
   MAX_HEAP_IMPACTS,
@@ -90,7 +91,8 @@ function settleJolted(
   filter: PairFilter | undefined,
 ): void {
   const { deflected, group, jolted } = work;
-  group.solver.budget = spareWork(state, GROUP_BUDGET) + GROUP_RESERVE;
+  group.solver.budget =
+    jolted.size <= HEAP_BODIES ? GROUP_BUDGET : spareWork(state, GROUP_BUDGET) + GROUP_RESERVE;
   deflected.count = 0;
   for (const body of jolted) if (group.solver.budget > 0) closeJoints(state, kernel, work, body);
   for (let i = 0; i < deflected.count; i++) coverPath(state, kernel, work.narrow, filter, deflected.items[i]);

@@ -100,11 +100,17 @@ export const HEAVY_RATIO = 2.9;
 /** An island with loops is solved exactly only if its masses span this ratio. Less makes ordinary heaps pay. */
 export const UNLIKE_RATIO = 15;
 
+/** In a busy world they must span this ratio. Less slows every level of rubble. */
+export const CRUSHING_RATIO = 100;
+
 /** Or if a joint has given this many times what is allowed. Less solves heaps of ragdolls exactly. */
 export const GRAVE_STRAIN = 30;
 
 /** m/s. A heap in which a body moves faster is left to the soft solver, since nobody could see it give. */
 export const MAX_HEAP_SPEED = 8;
+
+/** m/s. In a busy world, the same for a column. More takes a jostling crowd for one. */
+export const MAX_COLUMN_SPEED = 1;
 
 /** Larger islands stay with the soft solver, since even looking at them would take much of the budget. */
 export const MAX_EXACT_BODIES = 400;

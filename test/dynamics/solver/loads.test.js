@@ -9,8 +9,10 @@ describe.each(LOAD_CASES)('%s', (_, g, measure, bound) => {
     expect(measure(scaledScene(g, { reloads: true }))).toBe(result);
   });
 
-  it('in pixels', () => {
-    expect(measure(scaledScene(g, { unitsPerMeter: 32 }))).toBeLessThan(bound);
+  it('in pixels, and among a thousand other bodies that are awake', () => {
+    const scene = scaledScene(g, { unitsPerMeter: 32 });
+    for (let i = 0; i < 1000; i++) scene.ball(0.1, [1000 + i, 0], { gravityScale: 0 });
+    expect(measure(scene)).toBeLessThan(bound);
   });
 });
 

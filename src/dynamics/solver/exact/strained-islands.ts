@@ -7,11 +7,12 @@ import { BodyField, BodyFlag } from '../../state/body-store.js';
 import { Contact, ContactFlag } from '../../state/contact-store.js';
 import { NONE } from '../../state/slots.js';
 import type { State } from '../../state/state.js';
-import { EXACT_BUDGET, GRAVE_STRAIN, MAX_EXACT_BODIES, MAX_HEAP_SPEED } from '../../state/tuning.js';
+import { EXACT_BUDGET, MAX_EXACT_BODIES } from '../../state/tuning.js';
 import { Motion, Row, RowKind } from '../rows/row-set.js';
 import { addReactions, breakWeakestJoint } from './breaking.js';
+import { expectedCost, extraWork, leastCost, spareWork } from './budget.js';
 import type { ExactGroup } from './exact-group.js';
-import { expectedCost, leastCost, needsExactSolver, spareWork, topSpeedOf } from './triage.js';
+import { Need, needOf } from './triage.js';
 import { allowedShare } from './wedging.js';
 
 /** The operations that looking at one body of an island is counted as. */
@@ -21,16 +22,14 @@ export function solveStrainedIslands(state: State, kernel: Kernel, group: ExactG
   const { stats, joints } = state;
   const { solver } = group;
   let budget = EXACT_BUDGET;
-  // What is left for islands that have given only a little.
   let spare = spareWork(state, EXACT_BUDGET);
+  const count = kernel.lengthOf(SolverList.Strained);
   stats.strainedIslands = kernel.ints[SolverWord.Oversized];
-  for (let i = 0; i < kernel.lengthOf(SolverList.Strained); i++) {
+  for (let i = 0; i < count; i++) {
     const seed = kernel.ints[kernel.startOf(SolverList.Strained) + i];
     const root = kernel.ints[(kernel.run.solverBodyFor(seed) >> 2) + Island.Parent] >> 2;
-    // The further an island has given, the more of the budget it may have.
-    const need = kernel.floats[root + Island.Worst] / (4 * GRAVE_STRAIN);
-    let given = Math.min(spare + EXACT_BUDGET * need * need, budget);
-    if (leastCost(-kernel.ints[root + Island.Size]) > given) {
+    const extra = extraWork(kernel.floats[root + Island.Worst], count);
+    if (leastCost(-kernel.ints[root + Island.Size]) > Math.min(spare + extra, budget)) {
       stats.strainedIslands++;
       continue;
     }
@@ -38,12 +37,10 @@ export function solveStrainedIslands(state: State, kernel: Kernel, group: ExactG
     group.add(state, seed);
     group.spread(state, kernel, MAX_EXACT_BODIES, isSolved);
     spare -= LOOK_COST * group.bodies.count;
-    if (!needsExactSolver(state, kernel, group)) continue;
+    const need = needOf(state, kernel, group);
+    if (need === Need.None) continue;
     const broken = joints.broken.size;
-    // Nobody can see bodies give in the instant of a blow.
-    if (group.joints.count === 0 && topSpeedOf(state, group) > MAX_HEAP_SPEED * state.settings.unitsPerMeter)
-      given = Math.min(given, spare);
-    solver.budget = given;
+    const given = (solver.budget = Math.min(need === Need.Real ? spare + extra : spare, budget));
     if (expectedCost(group) <= given && solveIsland(state, kernel, group)) {
       stats.exactIslands++;
       keepMotions(state, kernel, group);

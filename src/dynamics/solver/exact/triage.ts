@@ -6,32 +6,36 @@ import { BodyField, BodyFlag } from '../../state/body-store.js';
 import { Contact } from '../../state/contact-store.js';
 import type { State } from '../../state/state.js';
 import {
+  CRUSHING_RATIO,
   GRAVE_STRAIN,
   HEAP_BODIES,
   HEAVY_RATIO,
+  MAX_COLUMN_SPEED,
   MAX_HEAP_SPEED,
-  QUIET_BODIES,
-  SPARE_WORK,
   UNLIKE_RATIO,
 } from '../../state/tuning.js';
 import type { Group } from '../rows/group.js';
 
-/** The operations that a contact and a joint are expected to take in a step. */
-const CONTACT_COST = 20_000;
-const JOINT_COST = 5000;
+/** How much an island stands to gain. */
+export const enum Need {
+  None,
+  /** It gives only in the instant of a blow, or is a heap that gives little. It gets what work is spare. */
+  Slight,
+  Real,
+}
 
 /**
- * Whether an island is a column, a chain or a tree, has a joint that is failing, hangs from the scenery as a bridge
- * does, or slowly bears something much heavier.
+ * An island needs the exact solver if it is a column, a chain or a tree, has a joint that is failing, hangs from the
+ * scenery as a bridge does, or bears something much heavier.
  */
-export function needsExactSolver(state: State, kernel: Kernel, group: Group): boolean {
+export function needOf(state: State, kernel: Kernel, group: Group): Need {
   const { data } = state.bodies;
   const { bodies, contacts, joints } = group;
   let loaded = 0;
   for (let i = 0; i < contacts.count; i++)
     loaded += +(state.contacts.floats[contacts.items[i] + Contact.Impulse] > 0);
   const isTree = loaded + joints.count <= bodies.count + 1;
-  if (loaded === 0 && isTree) return true;
+  if (loaded === 0 && isTree) return Need.Real;
 
   let lightest = Infinity;
   let heaviest = 0;
@@ -48,19 +52,24 @@ export function needsExactSolver(state: State, kernel: Kernel, group: Group): bo
     flags |= state.bodies.flags(bodies.items[i]);
   }
   const hangs = isAnchored(state, group);
-  if (strain === Infinity || (strain > GRAVE_STRAIN && (hangs || loaded === 0))) return true;
+  if (strain === Infinity || (strain > GRAVE_STRAIN && (hangs || loaded === 0))) return Need.Real;
   const speed = topSpeedOf(state, group);
   const isSlow = speed < MAX_HEAP_SPEED * state.settings.unitsPerMeter;
   const isMechanism = contacts.count < joints.count;
-  if (isSlow && isMechanism && hangs) return true;
-  if (heaviest < UNLIKE_RATIO * lightest)
-    return joints.count === 0 && isTree && (isSlow || heaviest > HEAVY_RATIO * lightest);
+  if (isSlow && isMechanism && hangs) return Need.Real;
+  const isStanding = isTree && speed < MAX_COLUMN_SPEED * state.settings.unitsPerMeter;
+  if (heaviest < UNLIKE_RATIO * lightest) {
+    if (joints.count > 0 || !isTree || !(isSlow || heaviest > HEAVY_RATIO * lightest)) return Need.None;
+    return isStanding ? Need.Real : Need.Slight;
+  }
   const isLoaded = strain > 0.5 || (flags & BodyFlag.Locks) !== 0 || isSqueezed(state, kernel, group, speed);
-  return isLoaded && (isSlow || isMechanism || bodies.count <= HEAP_BODIES);
+  if (!isLoaded || !(isSlow || isMechanism || bodies.count <= HEAP_BODIES)) return Need.None;
+  const isCrushing = heaviest >= CRUSHING_RATIO * lightest && (isSlow || joints.count > 0);
+  return isMechanism || isStanding || isCrushing ? Need.Real : Need.Slight;
 }
 
 /** How fast the fastest body of a group was when the step began. */
-export function topSpeedOf(state: State, { bodies }: Group): number {
+function topSpeedOf(state: State, { bodies }: Group): number {
   let squared = 0;
   for (let i = 0; i < bodies.count; i++)
     squared = Math.max(squared, state.bodies.read(bodies.items[i], BodyField.SquaredStartSpeed));
@@ -108,23 +117,4 @@ function isSqueezed(
     if (push > HEAVY_RATIO * change) return true;
   }
   return false;
-}
-
-/** What a step of an island is likely to take from the budget. */
-export function expectedCost({ contacts, joints }: Group): number {
-  return CONTACT_COST * contacts.count + JOINT_COST * joints.count;
-}
-
-/** The least that `expectedCost` gives for an island of this many bodies. */
-export function leastCost(bodies: number): number {
-  return JOINT_COST * (bodies - 1);
-}
-
-/**
- * The part of a budget that may go on what barely shows. A quiet world has time for all of it. A busy one has less,
- * and spends only a small share of its step so.
- */
-export function spareWork({ bodies: { awake } }: State, budget: number): number {
-  const quietness = Math.min(QUIET_BODIES / awake.count, 1);
-  return Math.min(budget * quietness * quietness * quietness + SPARE_WORK * awake.count, budget);
 }
