@@ -57,15 +57,18 @@ export function needOf(state: State, kernel: Kernel, group: Group): Need {
   const isSlow = speed < MAX_HEAP_SPEED * state.settings.unitsPerMeter;
   const isMechanism = contacts.count < joints.count;
   if (isSlow && isMechanism && hangs) return Need.Real;
-  const isStanding = isTree && speed < MAX_COLUMN_SPEED * state.settings.unitsPerMeter;
+  const isUneven = heaviest > HEAVY_RATIO * lightest;
+  const isSmall = bodies.count <= HEAP_BODIES;
+  const isColumn =
+    isTree && (speed < MAX_COLUMN_SPEED * state.settings.unitsPerMeter || (isUneven && isSmall));
   if (heaviest < UNLIKE_RATIO * lightest) {
-    if (joints.count > 0 || !isTree || !(isSlow || heaviest > HEAVY_RATIO * lightest)) return Need.None;
-    return isStanding ? Need.Real : Need.Slight;
+    if (joints.count > 0 || !isTree || !(isSlow || isUneven)) return Need.None;
+    return isColumn ? Need.Real : Need.Slight;
   }
   const isLoaded = strain > 0.5 || (flags & BodyFlag.Locks) !== 0 || isSqueezed(state, kernel, group, speed);
-  if (!isLoaded || !(isSlow || isMechanism || bodies.count <= HEAP_BODIES)) return Need.None;
+  if (!isLoaded || !(isSlow || isMechanism || isSmall)) return Need.None;
   const isCrushing = heaviest >= CRUSHING_RATIO * lightest && (isSlow || joints.count > 0);
-  return isMechanism || isStanding || isCrushing ? Need.Real : Need.Slight;
+  return isMechanism || isColumn || isCrushing ? Need.Real : Need.Slight;
 }
 
 /** How fast the fastest body of a group was when the step began. */
