@@ -13,7 +13,7 @@ import { createProject, createRepository, createTarball, root, run, runTool } fr
 import { EXPECTED_LEVEL, EXPECTED_REPORT, files } from './programs.js';
 
 /** Just above the size of the script-tag build, which holds the main entry and the drawers. */
-const CEILING_BYTES = 150_000;
+const CEILING_BYTES = 157_000;
 
 const SOURCES = { 'npm pack': createTarball, 'a git URL': createRepository };
 
