@@ -8,7 +8,7 @@ const CONTACT_COST = 20_000;
 const JOINT_COST = 5000;
 
 /** Up to this many strained islands may have the whole budget, however busy the world. More slows a level of ruins. */
-const FEW_ISLANDS = 3;
+const FEW_ISLANDS = 2;
 
 /** What a step of an island is likely to take from the budget. */
 export function expectedCost({ contacts, joints }: Group): number {
@@ -32,6 +32,6 @@ export function spareWork({ bodies: { awake } }: State, budget: number): number 
 /** What an island may have beyond what is spare: more the further it has given, and the fewer islands are `strained`. */
 export function extraWork(strain: number, strained: number): number {
   const rarity = (FEW_ISLANDS * FEW_ISLANDS) / (strained * strained);
-  const share = Math.max(strain / (4 * GRAVE_STRAIN), rarity);
+  const share = Math.max(strain / (4 * (GRAVE_STRAIN + strained)), rarity);
   return EXACT_BUDGET * share * share;
 }

@@ -16,6 +16,9 @@ import {
 } from '../../state/tuning.js';
 import type { Group } from '../rows/group.js';
 
+/** A stack of this many bodies is cheap enough to solve under any blow. */
+const SHORT_STACK = 8;
+
 /** How much an island stands to gain. */
 export const enum Need {
   None,
@@ -58,15 +61,15 @@ export function needOf(state: State, kernel: Kernel, group: Group): Need {
   const isMechanism = contacts.count < joints.count;
   if (isSlow && isMechanism && hangs) return Need.Real;
   const isUneven = heaviest > HEAVY_RATIO * lightest;
-  const isSmall = bodies.count <= HEAP_BODIES;
   const isColumn =
-    isTree && (speed < MAX_COLUMN_SPEED * state.settings.unitsPerMeter || (isUneven && isSmall));
+    isTree &&
+    (speed < MAX_COLUMN_SPEED * state.settings.unitsPerMeter || (isUneven && bodies.count <= SHORT_STACK));
   if (heaviest < UNLIKE_RATIO * lightest) {
     if (joints.count > 0 || !isTree || !(isSlow || isUneven)) return Need.None;
     return isColumn ? Need.Real : Need.Slight;
   }
   const isLoaded = strain > 0.5 || (flags & BodyFlag.Locks) !== 0 || isSqueezed(state, kernel, group, speed);
-  if (!isLoaded || !(isSlow || isMechanism || isSmall)) return Need.None;
+  if (!isLoaded || !(isSlow || isMechanism || bodies.count <= HEAP_BODIES)) return Need.None;
   const isCrushing = heaviest >= CRUSHING_RATIO * lightest && (isSlow || joints.count > 0);
   return isMechanism || isColumn || isCrushing ? Need.Real : Need.Slight;
 }
