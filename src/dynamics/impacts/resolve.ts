@@ -36,13 +36,12 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   const isJointed = ((state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Jointed) !== 0;
   const isSlight = isJointed && isNudge(state, contact, a, b);
   if (isJointed) work.jolted.add(state.bodies.flags(b) & BodyFlag.Jointed ? b : a);
-  const isShort = group.solver.budget < 2 * GROUP_RESERVE && !isJointed;
   const isDull = group.solver.budget < GROUP_RESERVE && !isJointed && !isLively(state, contact, a, b);
   if (!isSlight && !isDull && mayGather(state, work, contact)) {
     group.clear(state);
     group.add(state, a);
     group.add(state, b);
-    group.spread(state, kernel, isShort ? FREE_IMPACT_RATIO : HEAP_BODIES, takesPart);
+    group.spread(state, kernel, HEAP_BODIES, takesPart);
     const isLocked = (state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Locks;
     const isPair = !isLocked && group.contacts.count + group.joints.count === 1;
     if (isPair && strikePair(state, kernel, work, contact, false)) return;

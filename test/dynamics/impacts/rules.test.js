@@ -162,6 +162,15 @@ describe('the work of a step', () => {
     expect(balls.filter((ball) => Math.max(...ball.position.map(Math.abs)) > 10.5)).toEqual([]);
   });
 
+  it('has room for every bounce of two very fast boxes', () => {
+    const world = makeWorld();
+    addRoom(world, 3, 1);
+    const [left] = [-1, 0].map((x) => addBox(world, 0.5, 0.5, [x, 0], { restitution: 1 }));
+    left.velocity = [600, 0];
+    // In each 2 m of free run, the moving box strikes the other once, and that one a wall.
+    expect(total(world, 1, 'impacts')).toBe(600);
+  });
+
   it('is small for bouncy balls that pour into a pit', () => {
     const random = seeded(1);
     const world = makeWorld(10);
@@ -188,15 +197,19 @@ describe('the work of a step', () => {
     expect(total(world, 0.2, 'impacts')).toBeLessThan(650);
   });
 
-  it('leaves room for lively bounces off crates in a busy world', () => {
+  it.each([
+    [4, 20],
+    [16, 6],
+  ])('leaves room, after many dull hits on stacks of %i, for %i lively bounces', (height, lively) => {
     const world = makeWorld(10, { allowSleep: false });
     addWall(world, 2000, 1, [0, -0.5]);
-    times(1200, (i) => addBox(world, 1, 1, [3 * (i >> 2) - 500, (i % 4) + 0.5], { mass: 0.5 }));
-    const balls = times(50, (i) =>
-      addBall(world, 0.25, [3 * i - 500, 9.25 + 0.001 * i], { mass: 1, restitution: 0.8 }),
-    );
+    const balls = times(1200 / height, (i) => {
+      times(height, (k) => addBox(world, 1, 1, [3 * i - 500, k + 0.5], { mass: 0.5 }));
+      const [drop, restitution] = i < lively ? [5.07, 0.8] : [5.05, 0.2];
+      return addBall(world, 0.25, [3 * i - 500, height + 0.25 + drop], { mass: 1, restitution });
+    });
     run(world, 1.8);
-    expect(balls.filter((ball) => Math.abs(ball.y - 4.25 - 3.2) > 0.1).length).toBe(0);
+    expect(balls.filter((ball) => ball.y - height - 0.25 > 3).length).toBe(lively);
   });
 
   it('is not spent on bullets that were made inside crates', () => {
