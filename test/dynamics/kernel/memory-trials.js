@@ -60,7 +60,7 @@ const trials = {
       await collect();
       let requests = 0;
       const restore = rationMemory([kind], () => requests++ >= first);
-      const world = makeHeap(2500, 2);
+      const world = makeHeap(2500, 5);
       restore();
       runs.push({ backend: world.backend, hash: world.hash() });
       isRefused = requests > first;
