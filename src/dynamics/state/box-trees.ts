@@ -33,6 +33,8 @@ export const enum Tree {
   Holes,
   /** How many leaves from the left are as the last full sort left them. */
   Sorted,
+  /** The first leaf that no sort has seen. */
+  Fresh,
   /** 1 if a leaf has changed since the last sort, and how many nodes searches have opened since then. */
   IsChanged,
   Work,

@@ -1,9 +1,10 @@
 // Gives colliders their leaves in the trees.
 
 import { Tree, TreeNode, Trees } from '../../state/box-trees';
+import { BoxChange } from '../../state/collider-store';
 import { NONE } from '../../state/slots';
 import { TREE_SORT_WORK } from '../../state/tuning';
-import { getInt, setInt } from './memory';
+import { changesOf, getFloat, getInt, setInt } from './memory';
 import {
   addWork,
   emptyLeaf,
@@ -20,8 +21,8 @@ import {
 import { searchRecord } from './tree-search';
 import { sortLeaves } from './tree-sort';
 
-/** A leaf that joins or leaves counts as this much work, so a tree is sorted when an eighth of it has changed so. */
-const TURNOVER_WORK = 8 * TREE_SORT_WORK;
+/** A leaf that joins or leaves counts as this much work, so a tree is sorted when a third of it has changed so. */
+const TURNOVER_WORK = 3 * TREE_SORT_WORK;
 
 /** Gives a collider a leaf with its present box in the tree at a word of {@link Trees}, or none if that is NONE. */
 export function fileCollider(slot: i32, word: i32, mustRefit: bool): void {
@@ -29,8 +30,11 @@ export function fileCollider(slot: i32, word: i32, mustRefit: bool): void {
   const former = treeAt((place & 1) * Trees.Moving);
   const tree = treeAt(word);
   let leaf = (place >> 1) - 1;
-  // A resting collider that has been put elsewhere would stretch the nodes above its old leaf for good.
-  const stays = place != 0 && former == tree && (word == Trees.Moving || hasBox(tree, leaf, slot));
+  // A collider that has been put elsewhere, or has taken over a slot, would stretch the nodes above the old leaf.
+  const stays =
+    place != 0 &&
+    former == tree &&
+    (word == Trees.Moving ? isNear(tree, leaf, slot) : hasBox(tree, leaf, slot));
   if (stays && word == Trees.Resting) return;
   if (place != 0 && !stays) {
     emptyLeaf(leavesOf(former) + leaf * NODE_BYTES);
@@ -54,6 +58,18 @@ function hasBox(tree: usize, leaf: i32, slot: i32): bool {
   writeLeaf(tree, wanted, slot);
   for (let field = 0; field < TreeNode.Size; field++)
     if (getInt(node, field) != getInt(wanted, field)) return false;
+  return true;
+}
+
+/** Whether a collider has come by its own motion, or its box touches that of a leaf. */
+function isNear(tree: usize, leaf: i32, slot: i32): bool {
+  if (!(changesOf(slot) & BoxChange.Renewed)) return true;
+  const wanted = searchRecord();
+  const node = leavesOf(tree) + leaf * NODE_BYTES;
+  writeLeaf(tree, wanted, slot);
+  // A lower bound and the other box's negated upper one are two fields apart.
+  for (let field = 0; field < TreeNode.Size; field++)
+    if (getFloat(node, field) + getFloat(wanted, field ^ 2) > 0) return false;
   return true;
 }
 

@@ -21,6 +21,9 @@ import {
 /** How many leaves of a range are looked at to choose the axis that splits it. */
 const AXIS_SAMPLES = 12;
 
+/** This many new leaves are worth sorting among themselves. */
+const LEAST_BATCH = 64;
+
 /** A search for a median gives up after this many rounds. A poor split costs time, and never a pair. */
 const MAX_ROUNDS = 32;
 
@@ -34,7 +37,13 @@ export function tidyTree(word: i32): void {
   const count = getInt(tree, Tree.Count);
   const sorted = getInt(tree, Tree.Sorted);
   const first = word == Trees.Resting && 2 * (sorted - getInt(tree, Tree.Holes)) > count ? sorted : 0;
-  if (getInt(tree, Tree.Work) > TREE_SORT_WORK * (count - first)) sortLeaves(tree, first);
+  const work = getInt(tree, Tree.Work);
+  if (work > TREE_SORT_WORK * (count - first)) return sortLeaves(tree, first);
+  // Every search would go through all of a batch that was made in no order.
+  if (count - getInt(tree, Tree.Fresh) < LEAST_BATCH) return;
+  sortLeaves(tree, getInt(tree, Tree.Fresh));
+  setInt(tree, Tree.IsChanged, 1);
+  setInt(tree, Tree.Work, work);
 }
 
 /** Closes the holes among the leaves from `first` on, and sorts them. */
@@ -59,6 +68,7 @@ export function sortLeaves(tree: usize, first: i32): void {
   for (let leaf = first; leaf < count; leaf++) setPlace(getInt(slots, leaf), tree, leaf);
   refit(tree, first, end - 1);
   setCount(tree, count);
+  setInt(tree, Tree.Fresh, count);
   setInt(tree, Tree.Holes, getInt(tree, Tree.Holes) - (end - count));
   setInt(tree, Tree.IsChanged, 0);
   setInt(tree, Tree.Work, 0);

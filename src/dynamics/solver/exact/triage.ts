@@ -65,8 +65,8 @@ export function needOf(state: State, kernel: Kernel, group: Group): Need {
     isTree &&
     (speed < MAX_COLUMN_SPEED * state.settings.unitsPerMeter || (isUneven && bodies.count <= SHORT_STACK));
   if (heaviest < UNLIKE_RATIO * lightest) {
-    if (joints.count > 0 || !isTree || !(isSlow || isUneven)) return Need.None;
-    return isColumn ? Need.Real : Need.Slight;
+    if (joints.count > 0 || !isTree) return Need.None;
+    return isColumn ? Need.Real : isUneven ? Need.Slight : Need.None;
   }
   const isLoaded = strain > 0.5 || (flags & BodyFlag.Locks) !== 0 || isSqueezed(state, kernel, group, speed);
   if (!isLoaded || !(isSlow || isMechanism || bodies.count <= HEAP_BODIES)) return Need.None;
