@@ -67,9 +67,7 @@ export function describeContact(state: State, contact: number): void {
   const either = flagsA | bodies.flags(bodyB);
   const atA = a * ColliderField.Size;
   const atB = b * ColliderField.Size;
-  const geometryA = colliders.geometries[a];
-  const geometryB = colliders.geometries[b];
-  const radii = geometryA.convex.radius + geometryB.convex.radius;
+  const radii = data[atA + ColliderField.Radius] + data[atB + ColliderField.Radius];
 
   // What `preSolve` has answered about this touch outlasts a change to its colliders.
   const asks = colliders.asks(a) || colliders.asks(b);
@@ -85,9 +83,8 @@ export function describeContact(state: State, contact: number): void {
       ColliderMeta.RestitutionRule,
       Rule.Max,
     );
-  const smaller =
-    flagsA & BodyFlag.Dynamic && geometryA.innerRadius < geometryB.innerRadius ? geometryA : geometryB;
-  const innerRadius = Math.max(smaller.innerRadius, settings.slop);
+  const innerA = flagsA & BodyFlag.Dynamic ? data[atA + ColliderField.InnerRadius] : Infinity;
+  const innerRadius = Math.max(Math.min(innerA, data[atB + ColliderField.InnerRadius]), settings.slop);
   floats[contact + Contact.InnerRadius] = innerRadius;
   floats[contact + Contact.RecycleDistance] = clamp(
     innerRadius * (radii > 0 ? ROUND_RECYCLE_SHARE : RECYCLE_SHARE),
@@ -115,7 +112,7 @@ export function describeContact(state: State, contact: number): void {
   ) {
     kind |= ContactFlag.Balls;
     contacts.doubles[(contact >> 1) + ContactPose.Radii] = radii;
-    contacts.doubles[(contact >> 1) + ContactPose.RadiusB] = geometryB.convex.radius;
+    contacts.doubles[(contact >> 1) + ContactPose.RadiusB] = data[atB + ColliderField.Radius];
     ints[contact + Contact.Flags] &= ~(ContactFlag.TwoPoints | ContactFlag.NeedsSeamCheck);
   }
   ints[contact + Contact.Flags] =
