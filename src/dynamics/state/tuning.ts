@@ -109,7 +109,7 @@ export const GRAVE_STRAIN = 30;
 /** m/s. A heap in which a body moves faster is left to the soft solver, since nobody could see it give. */
 export const MAX_HEAP_SPEED = 8;
 
-/** m/s. The same for a column of like bodies. More takes a jostling crowd, or boxes as they land, for one. */
+/** m/s. The same for a short stack of like bodies and, in a busy world, for a tall one. More takes a jostling crowd, or boxes as they land, for one. */
 export const MAX_COLUMN_SPEED = 1;
 
 /** Larger islands stay with the soft solver, since even looking at them would take much of the budget. */

@@ -33,6 +33,13 @@ describe('the exact solver', () => {
     expect(scene.world.bodies.filter((body) => body.awake)).toEqual([]);
   });
 
+  it('holds up a column that rides a lift', () => {
+    const scene = scaledScene(10);
+    const lift = scene.floor({ type: 'kinematic', velocity: [0, 2] });
+    const boxes = Array.from({ length: 30 }, (_, i) => scene.box(1, 1, [0, i + 0.5], { velocity: [0, 2] }));
+    expect(scene.peak(2, () => lift.y + 30 - boxes[29].y)).toBeLessThan(0.02);
+  });
+
   it('is not called for a short stack or a light chain', () => {
     const scene = scaledScene(10);
     scene.floor();

@@ -16,7 +16,7 @@ import {
 } from '../../state/tuning.js';
 import type { Group } from '../rows/group.js';
 
-/** A stack of this many bodies is cheap enough to solve under any blow. */
+/** A stack of this many bodies gives little as it lands, and is cheap enough to solve under a heavy blow. */
 const SHORT_STACK = 8;
 
 /** How much an island stands to gain. */
@@ -66,7 +66,8 @@ export function needOf(state: State, kernel: Kernel, group: Group): Need {
     (speed < MAX_COLUMN_SPEED * state.settings.unitsPerMeter || (isUneven && bodies.count <= SHORT_STACK));
   if (heaviest < UNLIKE_RATIO * lightest) {
     if (joints.count > 0 || !isTree) return Need.None;
-    return isColumn ? Need.Real : isUneven ? Need.Slight : Need.None;
+    if (isColumn) return Need.Real;
+    return isUneven || (isSlow && isTall(state, group)) ? Need.Slight : Need.None;
   }
   const isLoaded = strain > 0.5 || (flags & BodyFlag.Locks) !== 0 || isSqueezed(state, kernel, group, speed);
   if (!isLoaded || !(isSlow || isMechanism || bodies.count <= HEAP_BODIES)) return Need.None;
@@ -80,6 +81,20 @@ function topSpeedOf(state: State, { bodies }: Group): number {
   for (let i = 0; i < bodies.count; i++)
     squared = Math.max(squared, state.bodies.read(bodies.items[i], BodyField.SquaredStartSpeed));
   return Math.sqrt(squared);
+}
+
+/** Whether a group reaches further along gravity than a short stack of its first body would. */
+function isTall({ bodies: store, settings: { gravityX, gravityY } }: State, { bodies }: Group): boolean {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let i = 0; i < bodies.count; i++) {
+    const body = bodies.items[i];
+    const level = store.read(body, BodyField.X) * gravityX + store.read(body, BodyField.Y) * gravityY;
+    low = Math.min(low, level);
+    high = Math.max(high, level);
+  }
+  const gravity = Math.sqrt(gravityX * gravityX + gravityY * gravityY);
+  return high - low > 2 * SHORT_STACK * store.read(bodies.items[0], BodyField.Extent) * gravity;
 }
 
 /** Whether a joint ties a group to something immovable. */
