@@ -1,5 +1,5 @@
-// After many hits in one step, the paths of a jointed group no longer end with its joints shut. This moves the bodies
-// the rest of the way, as far as terrain lets them, and leaves their velocities alone.
+// Many hits in one step, or a hard blow in the soft solver, can leave a group's joints open. This moves the bodies
+// until they are shut, as far as terrain lets them, and leaves their velocities alone.
 import type { Kernel } from '../kernel/kernel.js';
 import { Motion } from '../solver/rows/row-set.js';
 import { BodyField } from '../state/body-store.js';

@@ -44,7 +44,7 @@ export function resolveImpacts(
   const known = active.count;
   kernel.doubles[ImpactSetting.MaxImpacts] = state.settings.maxImpactsPerBody;
   kernel.doubles[ImpactSetting.Budget] = IMPACT_WORK * (state.bodies.awake.count + IMPACT_WORK_BODIES);
-  work.group.solver.budget = spareWork(state, GROUP_BUDGET) + GROUP_RESERVE;
+  work.group.solver.budget = groupBudget(state);
   if (work.jolted.size > 0) work.jolted.clear();
   work.heapImpacts = queue.count = 0;
   kernel.run.filterImpactCandidates();
@@ -83,6 +83,11 @@ export function resolveImpacts(
   for (let i = 0; i < sensed.count; i++) sweepSensor(state, kernel, sensed.items[i]);
 }
 
+/** The operations that groups may take: what the world can spare, and the reserve. */
+function groupBudget(state: State): number {
+  return spareWork(state, GROUP_BUDGET) + GROUP_RESERVE;
+}
+
 /** Closes the joints of the bodies that were struck or torn, as far as a fresh budget goes. */
 function settleJolted(
   state: State,
@@ -91,8 +96,7 @@ function settleJolted(
   filter: PairFilter | undefined,
 ): void {
   const { deflected, group, jolted } = work;
-  group.solver.budget =
-    jolted.size <= HEAP_BODIES ? GROUP_BUDGET : spareWork(state, GROUP_BUDGET) + GROUP_RESERVE;
+  group.solver.budget = jolted.size <= HEAP_BODIES ? GROUP_BUDGET : groupBudget(state);
   deflected.count = 0;
   for (const body of jolted) if (group.solver.budget > 0) closeJoints(state, kernel, work, body);
   for (let i = 0; i < deflected.count; i++) coverPath(state, kernel, work.narrow, filter, deflected.items[i]);

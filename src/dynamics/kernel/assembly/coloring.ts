@@ -63,7 +63,10 @@ export function addLane(
   return lane;
 }
 
-/** The address of the block after `last` in its run, or of the first of a new run. Until a block is closed, `Next` counts what is left of its run. */
+/**
+ * The address of the block after `last` in its run, or of the first of a new run. Until a block is closed, `Next`
+ * counts what is left of its run.
+ */
 function openBlock(last: usize, words: i32): i32 {
   if (last != 0 && getInt(last, Block.Next) > 0) return <i32>last + words * 4;
   const first = header(Header.Top);
