@@ -6,14 +6,12 @@ import { findPairs } from './contacts/pair-finder.js';
 import { ContactScratch, type TouchFilter } from './contacts/scratch.js';
 import { type PairFilter, reconsiderSleepers } from './contacts/should-collide.js';
 import { updateContacts } from './contacts/update-contacts.js';
-import { limitCrushSpeeds } from './impacts/crush.js';
 import { resolveImpacts } from './impacts/impact-stage.js';
 import { ImpactScratch } from './impacts/scratch.js';
 import { updateSleep } from './islands/sleep.js';
 import { removeBrokenJoints, wakeDrivenBodies } from './joints/lifecycle.js';
 import type { KernelBinding } from './kernel/binding.js';
 import { MotionList } from './kernel/subjects/motion.js';
-import { SolverScratch } from './solver/scratch.js';
 import { solve } from './solver/solver.js';
 import type { State } from './state/state.js';
 import { SLEEP_INTERVAL } from './state/tuning.js';
@@ -24,8 +22,7 @@ export class Workspace {
   /** Whether any world is in its stages, and so has these objects and its kernel. */
   isInUse = false;
   readonly contacts = new ContactScratch();
-  readonly solver = new SolverScratch();
-  readonly impacts = new ImpactScratch(this.contacts, this.solver.group);
+  readonly impacts = new ImpactScratch(this.contacts);
 }
 
 /** Simulates one `timeStep`, and leaves its events pending. `filter` and `preSolve` are the only ways in which it calls the user. */
@@ -60,11 +57,10 @@ export function step(
     updateContacts(state, kernel, work.contacts, filter);
     stats.tick('contacts');
 
-    solve(state, kernel, work.solver, work.contacts.touch);
+    solve(state, kernel, work.contacts.touch);
     stats.tick('solve');
 
     resolveImpacts(state, kernel, work.impacts, filter);
-    limitCrushSpeeds(state, kernel, work.impacts.group);
     stats.tick('impacts');
 
     finalizeMotions(state, kernel);

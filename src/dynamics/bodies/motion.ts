@@ -12,12 +12,6 @@ export function predictMotions({ bodies }: Pick<State, 'bodies'>, kernel: Kernel
   kernel.run.predictMotions(bodies.awake.count);
 }
 
-/** In the impact stage, moves a body along its path to `now`. */
-export function advanceBody({ now }: Pick<State, 'now'>, kernel: Kernel, body: number): void {
-  kernel.doubles[Setting.Now] = now;
-  kernel.run.advanceBody(body);
-}
-
 /** The stage that takes the awake bodies to the end of the step, and lists those that may sleep or have run away. */
 export function finalizeMotions(
   { bodies, settings }: Pick<State, 'bodies' | 'settings'>,

@@ -10,11 +10,11 @@ import { addContact } from './pairing.js';
 import { disturb } from './refresh.js';
 import { beginOverlap, endTouch } from './touch.js';
 
-/** Notices whether a sensor's pair overlaps at the start of the step. */
+/** Notices whether a sensor's pair overlaps at `state.now`. */
 export function checkSensor(state: State, kernel: Kernel, contact: number): void {
   const overlaps = kernel.run.sensorOverlaps(contact) !== 0;
   if (overlaps === ((state.contacts.flags(contact) & ContactFlag.Touching) !== 0)) return;
-  if (overlaps) beginOverlap(state, contact, 0);
+  if (overlaps) beginOverlap(state, contact, state.now);
   else endTouch(state, contact);
 }
 

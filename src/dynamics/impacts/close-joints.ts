@@ -1,30 +1,47 @@
-// Many hits in one step, or a hard blow in the soft solver, can leave a group's joints open. This moves the bodies
-// until they are shut, as far as terrain lets them, and leaves their velocities alone.
+// A body that has had to wait, or to give way, may leave its joints open. When the stage ends, this moves its group until
+// they are shut, as far as terrain lets it, and leaves the velocities alone.
+import { coverPath } from '../contacts/pair-finder.js';
+import { checkSensor } from '../contacts/sensors.js';
+import type { PairFilter } from '../contacts/should-collide.js';
+import { Header, Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
-import { Motion } from '../solver/rows/row-set.js';
-import { BodyField } from '../state/body-store.js';
-import { ContactFlag } from '../state/contact-store.js';
+import { ContactFlag, contactOf } from '../state/contact-store.js';
+import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { HEAP_BODIES } from '../state/tuning.js';
+import { loadStrike } from './group-impact.js';
 import { bringToNow } from './resolve.js';
 import type { ImpactScratch } from './scratch.js';
 
-/** Closes the joints around `seed` if any is visibly open, and lists the bodies that it moves as deflected. */
-export function closeJoints(state: State, kernel: Kernel, work: ImpactScratch, seed: number): void {
-  const { group, deflected } = work;
+/** Closes the joints around `seed`, if any is visibly open. */
+export function closeJoints(
+  state: State,
+  kernel: Kernel,
+  work: ImpactScratch,
+  filter: PairFilter | undefined,
+  seed: number,
+): void {
+  const { bodies, contacts } = state;
+  const { group } = work;
   group.clear(state);
   group.add(state, seed);
-  group.spread(state, kernel, HEAP_BODIES, isBarrier);
-  if (group.hasCutJoints) return;
+  group.spread(state, kernel, HEAP_BODIES, Infinity, isBarrier);
+  for (let i = 0; i < group.bodies.count; i++) work.jolted.delete(group.bodies.items[i]);
+  if (group.hasCutJoints || group.joints.count === 0) return;
   for (let i = 0; i < group.bodies.count; i++) bringToNow(state, kernel, work, group.bodies.items[i]);
-  group.makeRows(state, kernel);
-  if (!group.closeGaps(state)) return;
-  const { slots, poses, unknowns } = group.set;
-  for (let member = 0; member < unknowns; member += Motion.Size) {
-    for (let axis = 0; axis < Motion.Size; axis++)
-      state.bodies.data[slots[member] * BodyField.Size + BodyField.X + axis] = poses[member + axis];
-    state.bodies.updateRotation(slots[member]);
-    deflected.push(slots[member]);
+  const top = kernel.ints[Header.Top];
+  const loaded = loadStrike(state, kernel, group);
+  const hasMoved = kernel.run.closeJoints(loaded);
+  kernel.ints[Header.Top] = top;
+  for (let i = 0; hasMoved && i < group.bodies.count; i++) {
+    const body = group.bodies.items[i];
+    coverPath(state, kernel, work.narrow, filter, body);
+    kernel.doubles[Setting.Now] = state.now;
+    for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {
+      const flags = contacts.flags(contactOf(edge));
+      if ((flags & (ContactFlag.Sensor | ContactFlag.Refused)) === ContactFlag.Sensor)
+        checkSensor(state, kernel, contactOf(edge));
+    }
   }
 }
 

@@ -1,180 +1,100 @@
 // An impact that is solved together with what holds its bodies: their joints, and the contacts that they rest on.
-import { addToTotals, type ExactGroup } from '../solver/exact/exact-group.js';
-import { addReactions, breakWeakestJoint } from '../solver/exact/breaking.js';
-import { addEnergy } from '../solver/exact/energy-ledger.js';
-import { allowedShare } from '../solver/exact/wedging.js';
-import type { ContactSite } from '../solver/rows/contact-rows.js';
-import { Motion, Row, RowKind, type RowSet } from '../solver/rows/row-set.js';
-import { BodyField, BodyFlag } from '../state/body-store.js';
+// kernel/assembly/group-impacts.ts finds the impulses.
+import { readVelocities } from '../contacts/touch.js';
+import { writeRows } from '../joints/joint-rows.js';
+import { reviewLoad } from '../joints/load.js';
+import { Header, Setting } from '../kernel/header.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { Site, Strike, StrikeBody, StrikeJoint } from '../kernel/strike-layout.js';
+import { BodyFlag } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
+import { Topic } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
-import { SLOP } from '../state/tuning.js';
-import { findRestitution, reportImpact, reportImpulse } from './law.js';
+import type { Group } from './group.js';
+import { reportImpact, reportImpulse } from './law.js';
 import { chargeBodies, kickBody, separatePaths } from './paths.js';
-import { finishStep } from './finish-step.js';
 import type { ImpactScratch } from './scratch.js';
 
-/** The solve ends when its rows are this near their targets, as a share of the impact's speed. */
-const TOLERANCE = 1e-10;
+/** Resolves the impact of `work.group`, whose bodies are at `state.now`. */
+export function strikeGroup(state: State, kernel: Kernel, work: ImpactScratch): void {
+  const { group, kick, site } = work;
+  const top = kernel.ints[Header.Top];
+  const bodies = (top >> 3) + Strike.Size;
+  const sites = bodies + group.bodies.count * StrikeBody.Size;
+  const sitesEnd = sites + group.contacts.count * Site.Size;
+  const loaded = loadStrike(state, kernel, group);
+  const { doubles, run } = kernel;
+  run.strikeGroup(loaded, work.shortfall);
+  for (let i = 0; i < group.joints.count; i++) reviewLoad(state, group.joints.items[i]);
+  for (let at = sites; at < sitesEnd; at += Site.Size)
+    if (doubles[at + Site.Impulse] > 0) reportSite(state, work.site.read(doubles, at), work);
 
-/** Resolves the impact of a group that has its rows. Returns false, with nothing changed, if the solver failed. */
-export function strikeGroup(state: State, work: ImpactScratch, group: ExactGroup): boolean {
-  const { set, solver, sites } = group;
-  const { velocities, unknowns } = set;
-  rewindSpins(state, set);
-  if (work.shortfall !== 0) addEnergy(set, work.shortfall);
-  for (let i = 0; i < unknowns; i++) solver.free[i] = velocities[i];
-  let most = 0;
-  let fastest = state.settings.impactTolerance;
-  for (let i = 0; i < group.siteCount; i++) {
-    measureSite(state, set, sites[i]);
-    most = Math.max(most, sites[i].restitution);
-    fastest = Math.max(fastest, sites[i].speed);
-  }
-  do {
-    for (let i = 0; i < unknowns; i++) velocities[i] = solver.free[i];
-    aimRows(state, group, most);
-    if (!solver.solve(set, velocities, (TOLERANCE * fastest) / state.settings.unitsPerMeter)) return false;
-    if (most <= 1) scaleImpulses(set, solver.free, energyShare(set));
-    limitWedging(state, work, group);
-    for (let row = 0; row < set.rowsEnd; row += Row.Size) set.rows.fill(0, row + Row.Total, row + Row.Size);
-    addToTotals(set);
-  } while (breakWeakestJoint(state, group));
-  addReactions(state.joints, group);
-
-  const { kick } = work;
   let isWhole = !group.hasCutJoints;
-  for (let member = 0; member < unknowns; member += Motion.Size)
-    isWhole &&= !(state.bodies.flags(set.slots[member]) & BodyFlag.Waiting);
-  for (let member = 0; member < unknowns; member += Motion.Size) {
-    const body = set.slots[member];
-    kick.x = velocities[member + Motion.X] - solver.free[member + Motion.X];
-    kick.y = velocities[member + Motion.Y] - solver.free[member + Motion.Y];
-    kick.spin = velocities[member + Motion.Angle] - solver.free[member + Motion.Angle];
-    kickBody(state, work, body, !(state.bodies.flags(body) & (BodyFlag.Jointed | BodyFlag.Waiting)));
+  for (let at = bodies; at < sites; at += StrikeBody.Size) {
+    const body = doubles[at + StrikeBody.Slot] | 0;
+    const flags = state.bodies.flags(body);
+    isWhole &&= !(flags & BodyFlag.Waiting);
+    kick.x = doubles[at + StrikeBody.KickX];
+    kick.y = doubles[at + StrikeBody.KickY];
+    kick.spin = doubles[at + StrikeBody.KickSpin];
+    kickBody(state, work, body, !(flags & (BodyFlag.Jointed | BodyFlag.Waiting)));
   }
-  for (let i = 0; i < group.siteCount; i++) reportSite(state, work, sites[i]);
-  if (group.joints.count > 0 && isWhole) finishStep(state, work, group);
+  if (group.joints.count > 0 && isWhole && state.now < (1 - 1e-6) * state.settings.timeStep) {
+    run.finishStep(loaded);
+    for (let i = 0; i < group.bodies.count; i++) work.deflected.push(group.bodies.items[i]);
+  }
 
   const { ints } = state.contacts;
-  for (let i = 0; i < group.siteCount; i++) {
-    const flags = ints[sites[i].contact + Contact.Flags];
-    if ((flags & (ContactFlag.Due | ContactFlag.Yielded)) === ContactFlag.Due)
-      separatePaths(state, work, sites[i]);
+  for (let at = sites; at < sitesEnd; at += Site.Size) {
+    const contact = doubles[at + Site.Contact] | 0;
+    if ((ints[contact + Contact.Flags] & (ContactFlag.Due | ContactFlag.Yielded)) === ContactFlag.Due)
+      separatePaths(state, work, site.read(doubles, at));
   }
-  for (let i = 0; i < group.siteCount; i++) {
-    const at = sites[i].contact + Contact.Flags;
-    if (!(ints[at] & ContactFlag.Due)) continue;
-    chargeBodies(state, work, sites[i]);
-    ints[at] = (ints[at] & ~ContactFlag.Due) | ContactFlag.Struck;
+  for (let at = sites; at < sitesEnd; at += Site.Size) {
+    const flagsAt = (doubles[at + Site.Contact] | 0) + Contact.Flags;
+    if (!(ints[flagsAt] & ContactFlag.Due)) continue;
+    chargeBodies(state, work, site.read(doubles, at));
+    ints[flagsAt] = (ints[flagsAt] & ~ContactFlag.Due) | ContactFlag.Struck;
   }
-  return true;
+  kernel.ints[Header.Top] = top;
 }
 
-/** A body's spin is the one for the end of the step. Its joints need the one for this instant. */
-function rewindSpins({ bodies, settings, now }: State, { slots, velocities, unknowns }: RowSet): void {
-  for (let member = 0; member < unknowns; member += Motion.Size) {
-    if (!(bodies.flags(slots[member]) & BodyFlag.Jointed)) continue;
-    const acceleration = bodies.data[slots[member] * BodyField.Size + BodyField.AngularAcceleration];
-    velocities[member + Motion.Angle] -= acceleration * (settings.timeStep - now);
+/** Lists a group in a {@link Strike} record at the top of the kernel's memory, and returns what the kernel makes of it. */
+export function loadStrike(state: State, kernel: Kernel, { bodies, contacts, joints }: Group): number {
+  const size =
+    Strike.Size +
+    bodies.count * StrikeBody.Size +
+    contacts.count * Site.Size +
+    joints.count * StrikeJoint.Size;
+  kernel.reserve(2 * size);
+  const { doubles, ints } = kernel;
+  const strike = ints[Header.Top];
+  let at = strike >> 3;
+  ints[Header.Top] += 8 * size;
+  doubles[Setting.Now] = state.now;
+  doubles[at + Strike.Bodies] = bodies.count;
+  doubles[at + Strike.Contacts] = contacts.count;
+  doubles[at + Strike.Joints] = joints.count;
+  at += Strike.Size;
+  for (let i = 0; i < bodies.count; i++, at += StrikeBody.Size)
+    doubles[at + StrikeBody.Slot] = bodies.items[i];
+  for (let i = 0; i < contacts.count; i++, at += Site.Size) doubles[at + Site.Contact] = contacts.items[i];
+  for (let i = 0; i < joints.count; i++, at += StrikeJoint.Size) {
+    const joint = (doubles[at + StrikeJoint.Joint] = joints.items[i]);
+    doubles[at + StrikeJoint.FirstGeared] = state.joints.geared(joint, 0);
+    doubles[at + StrikeJoint.SecondGeared] = state.joints.geared(joint, 1);
+    writeRows(state.joints, joint);
   }
+  let loaded;
+  while ((loaded = kernel.run.loadStrike(strike)) === 0) kernel.enlarge();
+  return loaded;
 }
 
-/** How near a point of a site must be to take part: a blow needs a touch, and what holds a body has some play. */
-function reachOf({ contacts, settings }: State, { contact }: ContactSite): number {
-  return (contacts.flags(contact) & (ContactFlag.Due | ContactFlag.Touching)) === ContactFlag.Due
-    ? settings.touchDistance
-    : settings.slop;
-}
-
-function measureSite(state: State, set: RowSet, site: ContactSite): void {
-  site.speed = 0;
-  for (let row = site.firstRow; row < site.pointsEnd; row += Row.Size) {
-    if (set.rows[row + Row.Value] <= reachOf(state, site)) site.speed = Math.max(site.speed, -set.speed(row));
-  }
-  findRestitution(state, site);
-}
-
-/**
- * Asks each touching point for its bounce, and each lock to hold. A point that is parting may be turned back by the
- * others, but no faster than a bounce at the restitution `most` would. Springs and finite motors give nothing in an instant.
- */
-function aimRows(state: State, group: ExactGroup, most: number): void {
-  const { set, sites } = group;
-  const { rows } = set;
-  for (let row = 0, index = 0; row < set.rowsEnd; row += Row.Size) {
-    while (index < group.siteCount && row >= sites[index].rowsEnd) index++;
-    const site = index < group.siteCount ? sites[index] : undefined;
-    const kind = rows[row + Row.Kind];
-    const start = (rows[row + Row.PreviousValue] = set.speed(row));
-    let bound = rows[row + Row.Strength];
-    let target = rows[row + Row.Speed];
-    if (kind === RowKind.Stop) {
-      target = -start * (start > 0 ? most : (site?.restitution ?? 0));
-      if (rows[row + Row.Value] > (site ? reachOf(state, site) : SLOP * rows[row + Row.Unit])) bound = 0;
-    } else if (kind === RowKind.Motor && bound < Infinity) bound = 0;
-    if (!site) bound = Math.min(bound, rows[row + Row.Cap]) * state.settings.timeStep;
-    if (rows[row + Row.IsRigid] === 0 || (kind === RowKind.Friction && rows[row + Row.Twist] === 1))
-      bound = 0;
-    rows[row + Row.Target] = target;
-    rows[row + Row.Base] = 0;
-    rows[row + Row.TiedBound] = kind === RowKind.Friction ? bound : 0;
-    rows[row + Row.Low] = kind === RowKind.Stop ? 0 : -bound;
-    rows[row + Row.High] = bound;
-    rows[row + Row.IsActive] = +(kind !== RowKind.Stop || start < target + state.settings.creepSpeed);
-  }
-}
-
-/**
- * Newton's law can add energy where friction or unequal restitutions couple the rows. The energy that impulses add is
- * the sum of impulse · (start + end) / 2, so one common factor, never above 1, takes that back.
- */
-function energyShare(set: RowSet): number {
-  const { rows, rowsEnd } = set;
-  let linear = 0;
-  let quadratic = 0;
-  for (let row = 0; row < rowsEnd; row += Row.Size) {
-    const start = rows[row + Row.PreviousValue];
-    linear += rows[row + Row.Impulse] * (start - rows[row + Row.Speed]);
-    quadratic += rows[row + Row.Impulse] * (set.speed(row) - start);
-  }
-  return quadratic > 0 ? Math.max((-2 * linear) / quadratic, 0) : 1;
-}
-
-/**
- * Cuts down an impact that would shoot a body out of a wedge. The kinematic bodies have then given all that they may,
- * and pass through what they struck for the rest of the step.
- */
-function limitWedging({ contacts }: State, { yielded }: ImpactScratch, group: ExactGroup): void {
-  const { set, sites, solver } = group;
-  const share = allowedShare(group, solver.free);
-  scaleImpulses(set, solver.free, share);
-  for (let i = 0; i < group.siteCount && share < 1; i++) {
-    const { contact, firstRow, pointsEnd } = sites[i];
-    for (let row = firstRow; row < pointsEnd; row += Row.Size) {
-      if (!(set.rows[row + Row.Offset] < 0 && set.rows[row + Row.Impulse] > 0)) continue;
-      contacts.ints[contact + Contact.Flags] |= ContactFlag.Yielded;
-      yielded.push(contact);
-    }
-  }
-}
-
-function scaleImpulses(set: RowSet, before: Float64Array, factor: number): void {
-  if (!(factor < 1)) return;
-  const { rows, rowsEnd, velocities } = set;
-  for (let row = 0; row < rowsEnd; row += Row.Size) rows[row + Row.Impulse] *= factor;
-  for (let i = 0; i < set.unknowns; i++) velocities[i] = before[i] + factor * (velocities[i] - before[i]);
-}
-
-/** Raises a site's events. */
-function reportSite(state: State, work: ImpactScratch, site: ContactSite): void {
-  const { rows } = work.group.set;
-  const { ints } = state.contacts;
-  site.impulse = 0;
-  for (let row = site.firstRow; row < site.pointsEnd; row += Row.Size)
-    site.impulse += rows[row + Row.Impulse];
+/** Raises the events of a site that has had an impulse. Its bodies still have their velocities from before. */
+function reportSite(state: State, site: ImpactScratch['site'], { narrow }: ImpactScratch): void {
+  if (state.events.mayBeHeard(Topic.Contact | Topic.Hit))
+    readVelocities(state, site.contact, state.now, site.velocities);
   const isHolding =
-    (ints[site.contact + Contact.Flags] & (ContactFlag.Due | ContactFlag.Touching)) === ContactFlag.Touching;
-  if (site.impulse > 0)
-    (isHolding && site.restitution === 0 ? reportImpulse : reportImpact)(state, site, work.narrow.touch);
+    (state.contacts.flags(site.contact) & (ContactFlag.Due | ContactFlag.Touching)) === ContactFlag.Touching;
+  (isHolding && site.restitution === 0 ? reportImpulse : reportImpact)(state, site, narrow.touch);
 }

@@ -5,22 +5,12 @@ import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Query } from '../kernel/narrow-layout.js';
 import { ImpactList, ImpactSetting } from '../kernel/subjects/impacts.js';
-import { spareWork } from '../solver/exact/budget.js';
-import { BodyFlag, BodyMeta } from '../state/body-store.js';
+import { BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import {
-  GROUP_BUDGET,
-  GROUP_RESERVE,
-  HEAP_BODIES,
-  IMPACT_WORK,
-  IMPACT_WORK_BODIES,
-  MAX_HEAP_IMPACTS,
-} from '../state/tuning.js';
 import { askAboutDue, stopAsAsked } from './ask-first.js';
 import { closeJoints } from './close-joints.js';
-import { isInHeap } from './law.js';
 import { resolveImpact } from './resolve.js';
 import type { ImpactScratch } from './scratch.js';
 
@@ -37,28 +27,23 @@ export function resolveImpacts(
   work: ImpactScratch,
   filter: PairFilter | undefined,
 ): void {
-  const { queue, due, yielded } = work;
+  const { queue, due } = work;
   const { sensed } = work.narrow;
   const { contacts } = state;
   const { active } = contacts;
   const known = active.count;
   kernel.doubles[ImpactSetting.MaxImpacts] = state.settings.maxImpactsPerBody;
-  kernel.doubles[ImpactSetting.Budget] = IMPACT_WORK * (state.bodies.awake.count + IMPACT_WORK_BODIES);
-  work.group.solver.budget = groupBudget(state);
-  if (work.jolted.size > 0) work.jolted.clear();
-  work.heapImpacts = queue.count = 0;
+  queue.count = 0;
   kernel.run.filterImpactCandidates();
   for (let i = 0, at = kernel.startOf(ImpactList.Deflected); i < kernel.lengthOf(ImpactList.Deflected); i++)
     coverPath(state, kernel, work.narrow, filter, kernel.ints[at + i]);
   kernel.doubles[Setting.Now] = 0;
   const candidates = kernel.lengthOf(ImpactList.Candidates);
   for (let i = 0; (i = kernel.run.searchCandidates(i)) < candidates; i++)
-    scheduleFirst(state, kernel, work, kernel.ints[kernel.startOf(ImpactList.Candidates) + i]);
+    schedule(state, kernel, work, kernel.ints[kernel.startOf(ImpactList.Candidates) + i]);
   for (let i = known; i < active.count; i++) {
-    if (kernel.run.searchContact(active.items[i], 0)) scheduleFirst(state, kernel, work, active.items[i]);
+    if (kernel.run.searchContact(active.items[i], 0)) schedule(state, kernel, work, active.items[i]);
   }
-  // A few hits on a heap are worth a group each. Under a hail of them, none is.
-  if (work.heapImpacts > MAX_HEAP_IMPACTS) work.heapImpacts = 2 * MAX_HEAP_IMPACTS;
 
   while (takeDue(state, work)) {
     askAboutDue(state, kernel, work);
@@ -69,47 +54,12 @@ export function resolveImpacts(
     searchAgain(state, kernel, work, filter);
   }
 
-  while (yielded.count > 0)
-    contacts.ints[yielded.items[--yielded.count] + Contact.Flags] &= ~ContactFlag.Yielded;
   state.now = state.settings.timeStep;
-  for (let i = 0; i < kernel.lengthOf(ImpactList.Torn); i++) {
-    const body = kernel.ints[kernel.startOf(ImpactList.Torn) + i];
-    if (!(state.bodies.flags(body) & (BodyFlag.InHeap | BodyFlag.Exact))) work.jolted.add(body);
-  }
-  if (work.jolted.size > 0) settleJolted(state, kernel, work, filter);
+  if (work.jolted.size > 0) for (const body of work.jolted) closeJoints(state, kernel, work, filter, body);
   for (let i = known; i < active.count; i++) {
     if (contacts.flags(active.items[i]) & ContactFlag.Sensor) sensed.push(active.items[i]);
   }
   for (let i = 0; i < sensed.count; i++) sweepSensor(state, kernel, sensed.items[i]);
-}
-
-/** The operations that groups may take: what the world can spare, and the reserve. */
-function groupBudget(state: State): number {
-  return spareWork(state, GROUP_BUDGET) + GROUP_RESERVE;
-}
-
-/** Closes the joints of the bodies that were struck or torn, as far as a fresh budget goes. */
-function settleJolted(
-  state: State,
-  kernel: Kernel,
-  work: ImpactScratch,
-  filter: PairFilter | undefined,
-): void {
-  const { deflected, group, jolted } = work;
-  group.solver.budget = jolted.size <= HEAP_BODIES ? GROUP_BUDGET : groupBudget(state);
-  deflected.count = 0;
-  for (const body of jolted) if (group.solver.budget > 0) closeJoints(state, kernel, work, body);
-  for (let i = 0; i < deflected.count; i++) coverPath(state, kernel, work.narrow, filter, deflected.items[i]);
-}
-
-/** Queues a contact's first prediction, and counts it if it is a hit on a heap from outside. */
-function scheduleFirst(state: State, kernel: Kernel, work: ImpactScratch, contact: number): void {
-  const { bodies, contacts } = state;
-  schedule(state, kernel, work, contact);
-  const either =
-    bodies.flags(contacts.ints[contact + Contact.BodyA]) |
-    bodies.flags(contacts.ints[contact + Contact.BodyB]);
-  if (either & BodyFlag.InHeap && !isInHeap(state, contact)) work.heapImpacts++;
 }
 
 /** Queues the impact that the kernel has just found for a contact. */

@@ -2,7 +2,7 @@
 import { addToHit } from '../contacts/hits.js';
 import type { Touch } from '../contacts/scratch.js';
 import { beginTouch, endTouch, readVelocities } from '../contacts/touch.js';
-import type { ContactSite } from '../solver/rows/contact-rows.js';
+import type { ContactSite } from './site.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { bounceThreshold, isInsideHeap } from '../state/bounce-rules.js';
 import { Bounce } from '../state/bounces.js';

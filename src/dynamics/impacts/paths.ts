@@ -1,7 +1,7 @@
 // What an impact does to the paths of its bodies. A body has a real velocity and a path, which differ once the solver
 // has moved it. As a rule a path changes as the velocity does. Where it may not, the other body's path gives way.
 import { clamp } from '../../math/vector.js';
-import type { ContactSite } from '../solver/rows/contact-rows.js';
+import type { ContactSite } from './site.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { canYield } from '../state/bounce-rules.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
@@ -42,6 +42,12 @@ export function kickBody(state: State, work: ImpactScratch, body: number, follow
   data[at + BodyField.VelocityY] += y;
   data[at + BodyField.Spin] += spin;
   state.bodies.applyLocks(body, BodyField.VelocityX);
+  if (state.bodies.flags(body) & BodyFlag.Jointed) {
+    data[at + BodyField.StartX] += x;
+    data[at + BodyField.StartY] += y;
+    data[at + BodyField.StartSpin] += spin;
+    state.bodies.applyLocks(body, BodyField.StartX);
+  }
   if (!follows) return;
   // A change too small to show within the step is not worth searching the body's pairs again.
   const isSolved = (state.bodies.flags(body) & BodyFlag.Solved) !== 0;
@@ -112,7 +118,7 @@ export function separatePaths(state: State, work: ImpactScratch, site: ContactSi
     data[(side === 0 ? a : b) + BodyField.PathX] += shift * normalX;
     data[(side === 0 ? a : b) + BodyField.PathY] += shift * normalY;
     bodies.applyLocks(side === 0 ? bodyA : bodyB, BodyField.PathX);
-    work.deflected.push(side === 0 ? bodyA : bodyB);
+    deflectAlone(state, work, side === 0 ? bodyA : bodyB);
   }
 }
 
@@ -147,6 +153,12 @@ export function chargeBodies(state: State, work: ImpactScratch, { contact, impul
     if (shoves !== 0 && shoves !== SHOVE_BUDGET && !stops) continue;
     bodies.haltPath(body);
     meta[at + BodyMeta.Flags] |= BodyFlag.Waiting;
-    work.deflected.push(body);
+    deflectAlone(state, work, body);
   }
+}
+
+/** Notes that a body's path has changed, and those of the bodies that it is joined to have not. */
+function deflectAlone({ bodies }: State, { deflected, jolted }: ImpactScratch, body: number): void {
+  deflected.push(body);
+  if (bodies.flags(body) & BodyFlag.Jointed) jolted.add(body);
 }

@@ -1,24 +1,15 @@
 // Finds what takes part in an impact: the two bodies alone, or a group with all that holds them.
-import { advanceBody } from '../bodies/motion.js';
 import { sweepSensor } from '../contacts/sensors.js';
 import { wake } from '../islands/sleep.js';
 import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Query } from '../kernel/narrow-layout.js';
-import type { Group } from '../solver/rows/group.js';
+import type { Group } from './group.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import {
-  FREE_IMPACT_RATIO,
-  GROUP_RESERVE,
-  HEAP_BODIES,
-  MAX_HEAP_IMPACTS,
-  MAX_HEAP_SPEED,
-  RATTLE_IMPACTS,
-  MAX_PUSH_SPEED,
-} from '../state/tuning.js';
+import { FREE_IMPACT_RATIO, HEAP_BODIES, RATTLE_IMPACTS } from '../state/tuning.js';
 import { strikeGroup } from './group-impact.js';
 import { isInHeap } from './law.js';
 import { strikePair } from './pair-impact.js';
@@ -35,36 +26,30 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   bringToNow(state, kernel, work, b);
   const isJointed = ((state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Jointed) !== 0;
   const isSlight = isJointed && isNudge(state, contact, a, b);
-  if (isJointed) work.jolted.add(state.bodies.flags(b) & BodyFlag.Jointed ? b : a);
-  const isDull = group.solver.budget < GROUP_RESERVE && !isJointed && !isLively(state, contact, a, b);
-  if (!isSlight && !isDull && mayGather(state, work, contact)) {
+  if (!isSlight && mayGather(state, contact)) {
     group.clear(state);
     group.add(state, a);
     group.add(state, b);
-    group.spread(state, kernel, HEAP_BODIES, takesPart);
+    // A heap stands firm behind the first few bodies that far outweigh what strikes it.
+    const striker = state.bodies.flags(b) & BodyFlag.InHeap ? a : b;
+    const isOnHeap =
+      (state.bodies.flags(a + b - striker) & BodyFlag.InHeap) !== 0 && state.bodies.isDynamic(striker);
+    const enough = isOnHeap ? FREE_IMPACT_RATIO * state.bodies.read(striker, BodyField.Mass) : Infinity;
+    group.spread(state, kernel, HEAP_BODIES, enough, takesPart);
     const isLocked = (state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Locks;
     const isPair = !isLocked && group.contacts.count + group.joints.count === 1;
     if (isPair && strikePair(state, kernel, work, contact, false)) return;
 
-    holdRim(state, group, a, b);
+    if (group.mass >= enough) holdRim(state, group);
     for (let i = 0; i < group.bodies.count; i++) bringToNow(state, kernel, work, group.bodies.items[i]);
-    group.makeRows(state, kernel);
-    if (strikeGroup(state, work, group)) return;
-  }
-  strikePair(state, kernel, work, contact, true);
+    strikeGroup(state, kernel, work);
+  } else strikePair(state, kernel, work, contact, true);
 }
 
-/** Where a heap was too large to take in whole, the rest of it stands firm against a blow from something light. */
-function holdRim({ bodies, contacts }: State, group: Group, a: number, b: number): void {
-  const { data } = bodies;
-  let mass = 0;
-  for (let i = 0; i < group.bodies.count; i++)
-    mass += data[group.bodies.items[i] * BodyField.Size + BodyField.Mass];
-  const inverse = Math.min(
-    data[a * BodyField.Size + BodyField.InverseMass],
-    data[b * BodyField.Size + BodyField.InverseMass],
-  );
-  if (mass * inverse < FREE_IMPACT_RATIO) return;
+/** Takes in the contacts by which the rest of a heap holds a group up. Against a kinematic body it cannot stand firm. */
+function holdRim({ bodies, contacts }: State, group: Group): void {
+  for (let i = 0; i < group.contacts.count; i++)
+    if (bodies.flags(contacts.ints[group.contacts.items[i] + Contact.BodyA]) & BodyFlag.Kinematic) return;
   for (let i = 0; i < group.cutContacts.count; i++) {
     const contact = group.cutContacts.items[i];
     if (!(contacts.flags(contact) & ContactFlag.Due) && contacts.floats[contact + Contact.Impulse] > 0)
@@ -72,31 +57,14 @@ function holdRim({ bodies, contacts }: State, group: Group, a: number, b: number
   }
 }
 
-/** Whether an impact is worth a group. Inside a heap none is, and of those on a slow heap only a few in a step. */
-function mayGather(state: State, work: ImpactScratch, contact: number): boolean {
-  const { bodies, contacts } = state;
-  const a = contacts.ints[contact + Contact.BodyA];
-  const b = contacts.ints[contact + Contact.BodyB];
-  if (
-    work.group.solver.budget <= 0 ||
-    (bodies.isDynamic(a) && keepsPath(state, a, b)) ||
-    keepsPath(state, b, a)
-  )
-    return false;
-  if (!((bodies.flags(a) | bodies.flags(b)) & BodyFlag.InHeap)) return true;
-  const inHeap = bodies.flags(b) & BodyFlag.InHeap ? b : a;
-  const fast = MAX_HEAP_SPEED * state.settings.unitsPerMeter;
-  if (bodies.read(inHeap, BodyField.SquaredStartSpeed) > fast * fast) return false;
-  return !isInHeap(state, contact) && work.heapImpacts++ < 2 * MAX_HEAP_IMPACTS;
-}
-
-/** Whether an impact may bounce faster than the solver pushes, and so would be missed. */
-function isLively({ bodies, contacts, settings }: State, contact: number, a: number, b: number): boolean {
-  const x = bodies.read(b, BodyField.VelocityX) - bodies.read(a, BodyField.VelocityX);
-  const y = bodies.read(b, BodyField.VelocityY) - bodies.read(a, BodyField.VelocityY);
+/** Whether an impact is worth a group. Inside a heap none is. */
+function mayGather(state: State, contact: number): boolean {
+  const a = state.contacts.ints[contact + Contact.BodyA];
+  const b = state.contacts.ints[contact + Contact.BodyB];
   return (
-    contacts.floats[contact + Contact.Restitution] * Math.sqrt(x * x + y * y) >
-    MAX_PUSH_SPEED * settings.unitsPerMeter
+    !(state.bodies.isDynamic(a) && keepsPath(state, a, b)) &&
+    !keepsPath(state, b, a) &&
+    !isInHeap(state, contact)
   );
 }
 
@@ -153,20 +121,7 @@ export function bringToNow(state: State, kernel: Kernel, work: ImpactScratch, bo
   ) {
     if (contacts.flags(contactOf(edge)) & ContactFlag.Sensor) sweepSensor(state, kernel, contactOf(edge));
   }
-  if (flags & BodyFlag.Jointed) addShortfall(state, work, body * BodyField.Size);
-  advanceBody(state, kernel, body);
-}
-
-/**
- * A joint swings its body's velocity along an arc, and a path follows the chord. That leaves it short of the energy
- * that it has at the path's ends by t (T - t) (m a · (a - g) + I α²) / 2, which an impact would make lasting.
- */
-function addShortfall({ bodies: { data }, settings, now }: State, work: ImpactScratch, at: number): void {
-  const x = data[at + BodyField.AccelerationX];
-  const y = data[at + BodyField.AccelerationY];
-  const angular = data[at + BodyField.AngularAcceleration];
-  const pull = data[at + BodyField.GravityScale] * (x * settings.gravityX + y * settings.gravityY);
-  const bend =
-    data[at + BodyField.Mass] * (x * x + y * y - pull) + data[at + BodyField.Inertia] * angular * angular;
-  work.shortfall += 0.5 * (now - data[at + BodyField.Time]) * (settings.timeStep - now) * bend;
+  kernel.doubles[Setting.Now] = state.now;
+  if (flags & BodyFlag.Jointed) work.shortfall += kernel.run.advanceJointed(body);
+  else kernel.run.advanceBody(body);
 }

@@ -1,11 +1,17 @@
 // The rows of each type of joint. A joint has up to three coordinates: how far B's anchor is from A's along the
 // joint's axis and across it, and how far B has turned against A. A type says where the axis points, and what acts
-// on each coordinate. The soft solver, the exact solver and impacts all read that from here.
+// on each coordinate. The lanes and the groups both read that from here.
 import { Frame, JointField, JointType, Part, RowCode } from '../state/joint-record.js';
 import type { JointStore } from '../state/joint-store.js';
 
-/** The rows of the joint at `at`, as a {@link RowCode}. */
-export function rowsOfJoint(joints: JointStore, at: number): number {
+/** Leaves a joint's {@link RowCode} in its record for the kernel, and in those of the joints that it gears. Returns it. */
+export function writeRows(joints: JointStore, at: number): number {
+  for (let side = 0; side < 2 && joints.type(at) === JointType.Gear; side++)
+    writeRows(joints, joints.geared(at, side));
+  return (joints.data[at + JointField.Rows] = rowsOfJoint(joints, at));
+}
+
+function rowsOfJoint(joints: JointStore, at: number): number {
   const parts = joints.data[at + JointField.Parts] | 0;
   switch (joints.type(at)) {
     case JointType.Revolute:

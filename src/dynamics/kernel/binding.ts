@@ -96,6 +96,7 @@ export class KernelBinding implements Guest {
     doubles[Setting.Slop] = settings.slop;
     doubles[Setting.ContactMargin] = settings.contactMargin;
     doubles[Setting.TouchDistance] = settings.touchDistance;
+    doubles[Setting.ImpactTolerance] = settings.impactTolerance;
     doubles[Setting.BounceSpeed] = settings.bounceSpeed;
     doubles[Setting.CreepSpeed] = settings.creepSpeed;
     doubles[Setting.Now] = 0;

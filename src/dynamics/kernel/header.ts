@@ -8,10 +8,10 @@
 //    512  subjects/impacts.ts
 //    640  subjects/solver.ts
 //   1280  narrow-layout.ts
+//   9792  the solver's open blocks
 //
 // In a subject's range, the first 32 words are for doubles, the next 32 for other words, the next 32 for the
-// addresses of its tables, and the next 16 for those of its lists, whose lengths follow them. The solver has 512
-// words more.
+// addresses of its tables, and the next 16 for those of its lists, whose lengths follow them.
 
 /** The world's settings that several subjects read, as indices of doubles. */
 export const enum Setting {
@@ -22,6 +22,7 @@ export const enum Setting {
   Slop,
   ContactMargin,
   TouchDistance,
+  ImpactTolerance,
   BounceSpeed,
   CreepSpeed,
   /** The world's units in a metre. */
@@ -45,7 +46,7 @@ export const enum Header {
   Run,
   /** From the word that holds a list's address to the one that holds its length. */
   ToLength = 16,
-  Size = 9792,
+  Size = 10400,
 }
 
 export const enum Fetch {

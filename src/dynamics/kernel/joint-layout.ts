@@ -40,10 +40,6 @@ export const enum JointBlock {
   SecondMass = 84,
   /** The impulse on the first row that undoes what a unit impulse on the second does to it, negated. */
   Share = 88,
-  /** After the sub-steps: how far it is open, and its strain under a passing load and under a steady one. */
-  Error = FirstMass,
-  Strain = SecondMass,
-  SteadyStrain = Share,
   /** Blocks of the kind `Point` end here. */
   PointSize = 92,
 

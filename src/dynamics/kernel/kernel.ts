@@ -34,8 +34,8 @@ const DOUBLING_WORDS = 1 << 23;
 /** A request for this many words is a guess at what is to come, and gets nothing on top. */
 export const AMPLE_WORDS = 1 << 22;
 
-/** A step begins with this much to spare, about 6,000 new pairs, so that it seldom needs the host half way. */
-export const HEADROOM_WORDS = 1 << 19;
+/** A step begins with this much to spare, for 12,000 new pairs or a large group, so that it seldom needs the host half way. */
+export const HEADROOM_WORDS = 1 << 20;
 
 /** A kernel that was refused a WebAssembly memory asks again after this many steps. A refusal costs several collections. */
 const RETRY_STEPS = 4096;
@@ -116,6 +116,11 @@ export class Kernel implements Reserve {
     if (needed <= this.ints[Header.Limit] >>> 2) return;
     const spare = needed < DOUBLING_WORDS ? needed : words < AMPLE_WORDS ? needed / 16 : 0;
     this.replace(needed + spare);
+  }
+
+  /** Takes more memory, for a pass that has stopped for want of it. */
+  enlarge(): void {
+    this.reserve(2 * ((this.ints[Header.Limit] - this.ints[Header.Top]) >> 2) + HEADROOM_WORDS);
   }
 
   /** The same for one more run of blocks of this size. */

@@ -23,17 +23,32 @@ export const enum SolverBody {
   Size = 20,
 }
 
-/** After the sub-steps, the words of `SolverBody.Gain` and `SolverBody.Unconstrained` serve to find islands. */
-export const enum Island {
-  /** A float in a root: the most that any joint or contact of the island has given, on the scale of `Strain`. */
-  Worst = 11,
-  /** The address of a body nearer to the island's root. */
-  Parent = 12,
-  /** In a root: how many bodies its island has, negated once that is known to be strained. */
-  Size,
-  /** Floats: the most that a joint of the body has given, as a share of what is allowed, and that a contact sags. */
-  Strain,
-  ContactSag,
+/** Before the sub-steps, the idle words of a {@link SolverBody} hold what its constraints have noted about it. */
+export const enum Note {
+  /** Integers: how many constraints it has, how many of those that bear are contacts of which it is B, and how many are on immovable bodies. */
+  Degree = 3,
+  Contacts,
+  Supports,
+  /** The address of an earlier body of its island, or its own. Once the islands are found, that of its `Island`. */
+  Parent,
+  /** 1 if its constraints go to a group. */
+  IsChosen,
+  /** How many joints it is the B of. */
+  Joints = 11,
+  /** Floats: how far it gives, in tolerances, and the fastest approach that one of its constraints must stop. */
+  Strain = 12,
+  Speed,
+  /** The least inverse mass among the dynamic bodies that it is linked to. */
+  Neighbour,
+  /** The least impulse that breaks one of its joints. */
+  Strength,
+}
+
+/** Upper bounds on the sizes of records in assembly/islands.ts and assembly/groups. */
+export const enum GroupWords {
+  Island = 24,
+  /** A link, and a group. */
+  Link = 64,
 }
 
 /** The parts of each group in a {@link SolverBody}. */

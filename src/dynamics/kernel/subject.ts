@@ -29,5 +29,8 @@ export interface Subject {
   readonly tables: readonly TableEntry[];
   readonly lists: readonly ListEntry[];
   /** Writes its settings for one step into the header. */
-  begin?(state: State, memory: { readonly ints: Int32Array; readonly doubles: Float64Array }): void;
+  begin?(
+    state: State,
+    memory: { readonly ints: Int32Array; readonly floats: Float32Array; readonly doubles: Float64Array },
+  ): void;
 }

@@ -19,7 +19,7 @@ const STORED_FLAGS = /* @__PURE__ */ (() =>
       BodyFlag.Drag |
       BodyFlag.HasTarget |
       BodyFlag.InHeap |
-      BodyFlag.Exact,
+      BodyFlag.Corrected,
   ))();
 
 /** Writes the tables `bodies` and `awake`. */
@@ -77,7 +77,7 @@ export function loadBodies({ state, reader, known, world }: Loading): () => void
       const isDynamic = flags[row] & BodyFlag.Dynamic;
       meta[metaAt + BodyMeta.Flags] = flags[row] & STORED_FLAGS;
       meta[metaAt + BodyMeta.FirstCollider] = meta[metaAt + BodyMeta.FirstEdge] = NONE;
-      meta[metaAt + BodyMeta.ContactCount] = data[at + BodyField.SquaredStartSpeed] = 0;
+      meta[metaAt + BodyMeta.ContactCount] = 0;
       data[at + BodyField.CenterX] = isDynamic ? data[at + BodyField.CentroidX] : 0;
       data[at + BodyField.CenterY] = isDynamic ? data[at + BodyField.CentroidY] : 0;
       bodies.haltPath(slots[row]);

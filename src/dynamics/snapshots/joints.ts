@@ -27,6 +27,7 @@ const COLUMNS = /* @__PURE__ */ (() => {
     groundBY: JointField.GroundBY,
     jointA: JointField.JointA,
     jointB: JointField.JointB,
+    age: JointField.Age,
   };
   for (const { field, columns } of Object.values(JOINT_OPTIONS).flatMap((options) =>
     Object.values(options),

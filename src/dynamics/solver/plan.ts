@@ -1,6 +1,6 @@
-import { rowsOfJoint } from '../joints/joint-rows.js';
+import { writeRows } from '../joints/joint-rows.js';
 import { BodyFlag } from '../state/body-store.js';
-import { Frame, JointField, RowCode } from '../state/joint-record.js';
+import { Frame, RowCode } from '../state/joint-record.js';
 import type { State } from '../state/state.js';
 
 const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
@@ -33,7 +33,7 @@ function makePlan({ bodies, joints }: Pick<State, 'bodies' | 'joints'>): void {
       // Of two dynamic bodies, B brings the joint.
       if ((joints.body(at, 1) !== body && bodies.isDynamic(joints.body(at, 1))) || !joints.isAtWork(at))
         continue;
-      const rows = (joints.data[at + JointField.Rows] = rowsOfJoint(joints, at));
+      const rows = writeRows(joints, at);
       ((rows & RowCode.FrameMask) < Frame.Pulley ? packed : coupled).push(at);
     }
   }

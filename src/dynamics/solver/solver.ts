@@ -1,70 +1,98 @@
 import type { Touch } from '../contacts/scratch.js';
 import { listUnloaded, reportTouches } from '../contacts/soft-touch.js';
+import { reviewLoad } from '../joints/load.js';
 import { Header } from '../kernel/header.js';
+import { JointBlock } from '../kernel/joint-layout.js';
 import type { Kernel } from '../kernel/kernel.js';
-import { SolverBody } from '../kernel/layout.js';
-import { SolverList, SolverWord, Spring } from '../kernel/subjects/solver.js';
-import type { Settings } from '../state/settings.js';
+import { GroupWords, SolverBody } from '../kernel/layout.js';
+import { SolverList, SolverWord } from '../kernel/subjects/solver.js';
 import type { State } from '../state/state.js';
-import * as tuning from '../state/tuning.js';
-import { solveStrainedIslands } from './exact/strained-islands.js';
-import { holdLocks } from './locks.js';
-import type { SolverScratch } from './scratch.js';
-import type { Softness } from './softness.js';
+import { updatePlan } from './plan.js';
 
 /**
- * The stage that solves contacts and joints, and gives each body that was pushed its new velocity and path. The soft
- * solver sees only velocities and offsets within the step, so its 32-bit floats are as good far from the origin as
- * near it. The islands that it cannot hold are then solved exactly.
+ * The stage that solves contacts and joints, and gives each body that was pushed its new velocity and path. The lanes
+ * see only velocities and offsets within the step, so their 32-bit floats are as good far from the origin as near it.
+ * The constraints that would visibly give in them are solved in groups, within the same sub-steps.
  */
-export function solve(state: State, kernel: Kernel, work: SolverScratch, touch: Touch): void {
-  const { joints } = work;
-  writeTuning(state.settings, kernel.floats, work.softness);
+export function solve(state: State, kernel: Kernel, touch: Touch): void {
+  const { settings, stats } = state;
   const contactsEnd = kernel.ints[Header.Top];
-  joints.prepare(state, kernel);
-  if (kernel.lengthOf(SolverList.Bodies) === 0) return;
-  const { run } = kernel;
+  const jointsStart = packJoints(state, kernel);
+  const jointsEnd = kernel.ints[Header.Top];
+  const bodyCount = kernel.lengthOf(SolverList.Bodies);
+  if (bodyCount === 0) return;
   const unloaded = listUnloaded(state);
-  const blocks = run.linkBlocks(SolverBody.ContactColors);
-  for (let i = 0; i < state.settings.subSteps; i++) {
-    run.integrateVelocities();
-    if (i === 0) run.prepareContacts(blocks);
-    holdLocks(state, kernel);
-    joints.push(state, kernel);
-    run.pushContacts(blocks);
-    holdLocks(state, kernel);
-    run.integratePositions();
-    joints.relax(state, kernel);
-    run.relaxContacts(blocks);
-    holdLocks(state, kernel);
+  let contacts = kernel.run.linkBlocks(SolverBody.ContactColors);
+  let joints = jointsEnd > jointsStart ? kernel.run.linkBlocks(SolverBody.JointColors) : 0;
+
+  kernel.reserve(GroupWords.Island * bodyCount);
+  const hasGroups = kernel.run.chooseBodies() > 0;
+  if (hasGroups) {
+    // A link is smaller than the lane that it comes from, and each island has at most one group.
+    const { coupled } = state.joints.plan;
+    kernel.reserve(
+      ((jointsEnd - kernel.ints[Header.Bottom]) >> 1) + GroupWords.Link * (bodyCount + coupled.count),
+    );
+    joints = kernel.run.takeLanes(joints, 1);
+    takeCoupledJoints(state, kernel);
+    contacts = kernel.run.takeLanes(contacts, 0);
+    for (let next = kernel.ints[SolverWord.Groups]; (next = kernel.run.buildGroups(next)) !== 0;)
+      kernel.enlarge();
   }
 
-  state.stats.contacts = run.unpackContacts(contactsEnd);
-  joints.unpack(kernel);
-  run.listStrainedIslands();
-  solveStrainedIslands(state, kernel, work.group);
+  const { run } = kernel;
+  run.startBodies();
+  if (joints) run.measureJoints(joints, 1);
+  for (let i = 0; i < settings.subSteps; i++) {
+    run.integrateVelocities();
+    if (i === 0) run.prepareContacts(contacts);
+    if (hasGroups) run.warmGroups();
+    if (joints) run.solveJoints(joints, 1);
+    run.pushContacts(contacts);
+    if (hasGroups) run.pushGroups();
+    run.integratePositions();
+    if (joints) run.measureJoints(joints, 0);
+    if (joints) run.solveJoints(joints, 0);
+    run.relaxContacts(contacts);
+    if (hasGroups) run.relaxGroups(i === settings.subSteps - 1 ? 1 : 0);
+  }
+
+  if (hasGroups) run.unpackGroups();
+  stats.contacts = run.unpackContacts(contactsEnd);
+  stats.exactIslands = kernel.ints[SolverWord.CorrectedGroups];
+  stats.strainedIslands = kernel.ints[SolverWord.StrainedIslands];
+  if (joints) run.unpackJoints(jointsStart, jointsEnd);
   run.applyRestitution();
-  holdLocks(state, kernel);
-  joints.review(state, kernel);
+  for (let i = 0; i < kernel.lengthOf(SolverList.NotableJoints); i++)
+    reviewLoad(state, kernel.ints[kernel.startOf(SolverList.NotableJoints) + i]);
   reportTouches(state, kernel, touch, unloaded);
   run.readBodies();
+  kernel.ints[Header.Top] = jointsEnd;
 }
 
-function writeTuning({ subStep, unitsPerMeter }: Settings, floats: Float32Array, softness: Softness): void {
-  floats[SolverWord.SubStepRate] = 1 / subStep;
-  floats[SolverWord.HalfSubStep] = subStep / 2;
-  floats[SolverWord.LeastBias] = -tuning.MAX_PUSH_SPEED * unitsPerMeter;
-  floats[SolverWord.NoticeableSpeed] = tuning.NOTICEABLE_SPEED * unitsPerMeter;
-  softness.set(1 / (tuning.CONTACT_PERIOD * subStep), tuning.CONTACT_DAMPING_RATIO, subStep);
-  writeSpring(floats, SolverWord.Springs, softness);
-  softness.set(1 / (tuning.FIRM_CONTACT_PERIOD * subStep), tuning.CONTACT_DAMPING_RATIO, subStep);
-  writeSpring(floats, SolverWord.Springs + Spring.Size, softness);
-  softness.set(1 / (tuning.JOINT_PERIOD * subStep), tuning.JOINT_DAMPING_RATIO, subStep);
-  writeSpring(floats, SolverWord.JointRate, softness);
+/** Gives the awake joints their lanes, and returns the address at which their blocks begin. */
+function packJoints(state: State, kernel: Kernel): number {
+  const { plan, slots } = state.joints;
+  if (slots.count === 0) {
+    plan.coupled.count = 0;
+    return kernel.ints[Header.Top];
+  }
+  updatePlan(state);
+  const { items, count } = plan.packed;
+  // Blocks are read 16 bytes at a time.
+  const words = (items.length + 3) & ~3;
+  kernel.reserve(words);
+  const list = kernel.ints[Header.Top];
+  kernel.ints.set(items, list >> 2);
+  const start = (kernel.ints[Header.Top] = list + 4 * words);
+  kernel.ints[Header.Cursor] = 0;
+  while (!kernel.run.packJoints(list, count)) kernel.reserveRun(JointBlock.Size);
+  for (let i = 0; i < plan.coupled.count; i++) kernel.run.noteCoupledJoint(plan.coupled.items[i]);
+  return start;
 }
 
-function writeSpring(floats: Float32Array, at: number, { rate, give }: Softness): void {
-  floats[at + Spring.Rate] = rate;
-  floats[at + Spring.Kept] = 1 - give;
-  floats[at + Spring.Compliance] = give / ((1 - give) * rate);
+function takeCoupledJoints({ joints }: State, { run }: Kernel): void {
+  const { items, count } = joints.plan.coupled;
+  for (let i = 0; i < count; i++)
+    run.takeCoupledJoint(items[i], joints.geared(items[i], 0), joints.geared(items[i], 1));
 }

@@ -36,6 +36,10 @@ export const enum BodyField {
   CenterX,
   CenterY,
   AngularAcceleration,
+  /** For a jointed body: its true velocity and spin at `Time`. Those that the solver has given it are for the end of the step. */
+  StartX,
+  StartY,
+  StartSpin,
   /** The pose before the last step, for interpolation. */
   PreviousX,
   PreviousY,
@@ -46,8 +50,6 @@ export const enum BodyField {
   SleepSpeed,
   /** 1 - restitution, summed over this step's impacts with other dynamic bodies that are not bullets. */
   Loss,
-  /** When this step began: its kinetic energy over half its mass or, if it is kinematic, the square of its speed. */
-  SquaredStartSpeed,
   /** `Reach` with the radii. The sensors of a dynamic body count only if it has nothing else. */
   Extent,
   GravityScale,
@@ -95,7 +97,7 @@ export const enum BodyMeta {
   Size,
 }
 
-/** Snapshots store `Exact` and the bits up to `InHeap` as they are, so give a new flag a new bit. */
+/** Snapshots store `Corrected` and the bits up to `InHeap` as they are, so give a new flag a new bit. */
 export const enum BodyFlag {
   /** A static body has neither of the first two. */
   Dynamic = 1 << 0,
@@ -123,8 +125,10 @@ export const enum BodyFlag {
   Leaning = 1 << 15,
   /** Its numbers have grown past all limits, and it is disabled at the end of this step. */
   Runaway = 1 << 16,
-  /** The exact solver had it when it was last solved. */
-  Exact = 1 << 17,
+  /** Its load was corrected when it was last solved. */
+  Corrected = 1 << 17,
+  /** It is jointed, and has been in an impact in this step. */
+  Struck = 1 << 18,
   /** Its centre of mass cannot move along that axis of the world. */
   LockX = 1 << 26,
   LockY = 1 << 27,
@@ -284,7 +288,6 @@ export class BodyStore {
     const { data } = this;
     const at = slot * BodyField.Size;
     this.halt(slot);
-    data[at + BodyField.SquaredStartSpeed] = 0;
     this.keepPose(slot);
     this.setFlag(slot, BodyFlag.HasTarget, false);
     data[at + BodyField.ForceX] = data[at + BodyField.ForceY] = data[at + BodyField.Torque] = 0;
@@ -298,6 +301,8 @@ export class BodyStore {
     data[at + BodyField.PathX] = data[at + BodyField.PathY] = data[at + BodyField.PathSpin] = 0;
     data[at + BodyField.AccelerationX] = data[at + BodyField.AccelerationY] = 0;
     data[at + BodyField.AngularAcceleration] = 0;
+    for (let axis = 0; axis < 3; axis++)
+      data[at + BodyField.StartX + axis] = data[at + BodyField.VelocityX + axis];
   }
 
   /** Makes the present pose the one that interpolation starts from. */

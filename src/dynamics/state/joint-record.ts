@@ -56,6 +56,8 @@ export const enum JointField {
   JointA,
   JointB,
   Tag,
+  /** For how long the solver has had it, up to `SETTLING_TIME`. */
+  Age,
   Size,
 }
 

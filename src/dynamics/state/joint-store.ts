@@ -56,6 +56,11 @@ export class JointStore {
     return this.data[at + JointField.SlotA + side] | 0;
   }
 
+  /** One of the joints that a gear couples: the first for side 0, or the second. Any other joint has NONE. */
+  geared(at: number, side: number): number {
+    return this.type(at) === JointType.Gear ? this.find(this.data[at + JointField.JointA + side]) : NONE;
+  }
+
   /** The slot of a joint's other body. */
   otherBody(at: number, body: number): number {
     return (this.data[at + JointField.SlotA] + this.data[at + JointField.SlotB] - body) | 0;
@@ -102,14 +107,11 @@ export class JointStore {
 
   /** Whether a joint acts: it has not just broken, and no body of it, or of a joint that it gears, is disabled. */
   isAtWork(at: number): boolean {
-    const { bodies, data } = this;
+    const { bodies } = this;
     if ((bodies.flags(this.body(at, 0)) | bodies.flags(this.body(at, 1))) & BodyFlag.Disabled) return false;
     if (this.broken.size > 0 && this.broken.has(at)) return false;
     if (this.type(at) !== JointType.Gear) return true;
-    return (
-      this.isAtWork(this.find(data[at + JointField.JointA])) &&
-      this.isAtWork(this.find(data[at + JointField.JointB]))
-    );
+    return this.isAtWork(this.geared(at, 0)) && this.isAtWork(this.geared(at, 1));
   }
 
   /** Whether a joint keeps two bodies from colliding. */

@@ -7,6 +7,7 @@ import {
   checkRange,
   checkVector,
 } from '../../math/checks.js';
+import { MIN_SIZE } from '../../math/limits.js';
 import { clamp, magnitude, type Vec2, type Vec2Like } from '../../math/vector.js';
 import * as tuning from './tuning.js';
 
@@ -26,6 +27,8 @@ export interface WorldOptions {
   restitutionThreshold?: number;
   /** Slower bodies may fall asleep. Default: 0.05 m/s. */
   sleepSpeed?: number;
+  /** How far a contact may give under load before it is corrected. `Infinity` is the plain soft solver. Default: 0.004 m. */
+  loadTolerance?: number;
   /** After this many impacts in one step, a body waits for the next. Default: 32. */
   maxImpactsPerBody?: number;
   /** `advance` drops the time beyond this many steps. Default: 8. */
@@ -42,6 +45,7 @@ const KEYS = [
   'allowSleep',
   'restitutionThreshold',
   'sleepSpeed',
+  'loadTolerance',
   'maxImpactsPerBody',
   'maxStepsPerAdvance',
   'backend',
@@ -62,6 +66,7 @@ export class Settings {
   readonly unitsPerMeter: number = NaN;
   readonly allowSleep: boolean;
   readonly sleepSpeed: number = NaN;
+  readonly loadTolerance: number = NaN;
   readonly maxImpactsPerBody: number;
   readonly maxStepsPerAdvance: number;
   readonly backend: 'auto' | 'simd' | 'js';
@@ -88,6 +93,7 @@ export class Settings {
     const {
       gravity = [0, -9.81 * meter],
       sleepSpeed = tuning.SLEEP_SPEED * meter,
+      loadTolerance = tuning.LOAD_TOLERANCE * meter,
       restitutionThreshold,
     } = options;
     this.timeStep = checkRange(timeStep, 'timeStep', 1e-6, 10);
@@ -96,6 +102,7 @@ export class Settings {
     this.subStep = this.timeStep / this.subSteps;
     this.allowSleep = checkBoolean(allowSleep, 'allowSleep');
     this.sleepSpeed = checkNonNegative(sleepSpeed, 'sleepSpeed');
+    this.loadTolerance = checkRange(loadTolerance, 'loadTolerance', MIN_SIZE, Infinity);
     this.maxImpactsPerBody = checkInteger(maxImpactsPerBody, 'maxImpactsPerBody', 1, 10_000);
     this.maxStepsPerAdvance = checkInteger(maxStepsPerAdvance, 'maxStepsPerAdvance', 1, 1e9);
     this.backend = checkChoice(backend, 'backend', ['auto', 'simd', 'js'] as const);

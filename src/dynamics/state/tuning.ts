@@ -76,53 +76,17 @@ export const CORRECTION_SOFTNESS = 0.25;
 /** A motor this near to its limit, as an angle or a length, has stalled there. Less keeps it awake. */
 export const STALL_ROOM = 1e-4;
 
-/** m. An island is solved exactly if a soft contact would sag further under its load. Less costs time; more shows. */
-export const MAX_CONTACT_SAG = 0.004;
+/** rad. A spring swings at most this far in a sub-step, as a joint's does. A stiffer one would shake a lattice apart. */
+export const MAX_PHASE = 1.5707963267948966;
 
-/** The same, as a share of the body's extent. More lets small bodies sink into each other. */
-export const MAX_SAG_SHARE = 0.1;
+/** An arm's curved path is allowed for up to this many radians in a sub-step, squared. More would feed a wild spin. */
+export const MAX_SQUARED_TURN = 0.1;
 
-/** m. The same for a joint. More lets a rope of many stretch. */
-export const MAX_JOINT_SAG = 0.002;
+/** m. The default `loadTolerance`. Less costs time; more shows. */
+export const LOAD_TOLERANCE = 0.004;
 
-/** m. The same for the gap that a blow opens in a joint. Less solves every ragdoll exactly as it lands. */
-export const MAX_JOINT_ERROR = 0.05;
-
-/** m. A joint that would end a step further open is shut by moving its bodies. Less slows every landing of a ragdoll. */
-export const MAX_JOINT_GAP = 0.07;
-
-/** An island is solved exactly for a spring whose anchors meet this many times less mass than the bodies have. More lets it add energy. */
-export const MAX_SPRING_LEVERAGE = 30;
-
-/** One body is heavy against another from this ratio of their masses. */
-export const HEAVY_RATIO = 2.9;
-
-/** An island with loops is solved exactly only if its masses span this ratio. Less makes ordinary heaps pay. */
-export const UNLIKE_RATIO = 15;
-
-/** In a busy world they must span this ratio. Less slows every level of rubble. */
-export const CRUSHING_RATIO = 100;
-
-/** Or if a joint has given this many times what is allowed. Less solves heaps of ragdolls exactly. */
-export const GRAVE_STRAIN = 30;
-
-/** m/s. A heap in which a body moves faster is left to the soft solver, since nobody could see it give. */
-export const MAX_HEAP_SPEED = 8;
-
-/** m/s. The same for a short stack of like bodies and, in a busy world, for a tall one. More takes a jostling crowd, or boxes as they land, for one. */
-export const MAX_COLUMN_SPEED = 1;
-
-/** Larger islands stay with the soft solver, since even looking at them would take much of the budget. */
-export const MAX_EXACT_BODIES = 400;
-
-/** The operations, of a nanosecond or two each, that the exact solver may spend on islands in a step. */
-export const EXACT_BUDGET = 6_000_000;
-
-/** With no more awake bodies than this, all of a budget may go on errors that barely show. More slows middling scenes. */
-export const QUIET_BODIES = 200;
-
-/** In a busier world, about this many operations for each awake body may. More slows large scenes. */
-export const SPARE_WORK = 60;
+/** s. The loads in a new structure take this long to build up. Less lets a long truss drop before it is corrected. */
+export const SETTLING_TIME = 0.4;
 
 /** m/s. Overlap is undone no faster than this. More flings apart bodies that are created overlapping. */
 export const MAX_PUSH_SPEED = 3;
@@ -138,18 +102,6 @@ export const IMPACT_BUDGET = 32;
 
 /** Further impacts in which a waiting body gives way to what cannot. Less lets a shaken box lose its load. */
 export const SHOVE_BUDGET = 64;
-
-/** The operations that the impact stage may spend for each awake body. Less loses bounces in a dense gas. */
-export const IMPACT_WORK = 4000;
-
-/** A world counts as having this many more bodies. Less loses bounces in a small room of very fast bodies. */
-export const IMPACT_WORK_BODIES = 2000;
-
-/** The operations that impacts on held bodies may take in a step, besides. More lets one step take long. */
-export const GROUP_BUDGET = 4_000_000;
-
-/** The part of that which only joints and lively bounces may use, however busy the world. Less lets a pinball die. */
-export const GROUP_RESERVE = 250_000;
 
 /** An impact is free for a body this many times the heavier, or grit could bring a boulder to a halt. */
 export const FREE_IMPACT_RATIO = 8;
@@ -168,15 +120,6 @@ export const HEAP_BODIES = 32;
  * this. More spends thousands of impacts on a pile that comes to rest all the same; less deadens a break in billiards.
  */
 export const HEAP_LOSS = 1;
-
-/** Up to this many hits on heaps in a step take in what holds the struck body. More slows a heap under rain. */
-export const MAX_HEAP_IMPACTS = 8;
-
-/** What a kinematic body squeezes leaves at up to this many times its speed. Less slows what a cam or a wedge throws. */
-export const MAX_CRUSH_RATIO = 3;
-
-/** A squeeze is followed through this many bodies. More costs time in a mixer, whose heap gives way by itself. */
-export const MAX_CRUSH_BODIES = 128;
 
 /** rad. A path that meets terrain at less than this angle grazes it. Less makes a fast box skip over flat tiles. */
 export const GRAZING_ANGLE = 0.002;
@@ -198,3 +141,88 @@ export const ONE_WAY_COSINE = 0.5;
 
 /** m/s². A held body that speeds up more gently counts as at rest. More freezes a slow pendulum at its turning point. */
 export const LEAST_ACCELERATION = 0.0125;
+
+// Which bodies are corrected.
+
+/** m. A smaller body has a tolerance smaller in proportion. Less lets a stack of coins sink by their size. */
+export const SMALL_EXTENT = 0.04;
+
+/** m. The same for a rod. Less lets a rope of short rods stretch. */
+export const SHORT_SPAN = 0.4;
+
+/** A joint may give this many times less than a contact, since the gaps in a chain add up. */
+export const JOINT_STRICTNESS = 1.4;
+
+/** This share of a joint's present gap counts as give. More corrects every ragdoll that lands. */
+export const GAP_STRAIN = 0.08;
+
+/** A joint is corrected once an arm turns one radian in this many sub-steps. Fewer lets a whip gain energy. */
+export const TURN_STRAIN = 10;
+
+/** A spring is corrected where an arm makes its bodies this many times easier to move. More lets it shake. */
+export const SPRING_LEVERAGE = 30;
+
+/** The same for other joints. */
+export const LOCK_LEVERAGE = 100;
+
+/** The lanes stop a mass up to this many times that of the body in its way. More lets a heavy body sink in. */
+export const HEAVY_RATIO = 3;
+
+/** This share of how far a blow squeezes a body counts as give, since it is brief. More corrects every landing. */
+export const BLOW_STRAIN = 0.12;
+
+/** An island's tolerance grows by this share for each loop of contacts. Less corrects plain heaps. */
+export const TOLERANCE_PER_LOOP = 0.04;
+
+/** A load counts this many times for the other bodies of its island. Less leaves soft layers under it. */
+export const LOAD_SPREAD = 3;
+
+/** In an island with more loops, only bodies that stand out are corrected. More lets its cost outgrow its size. */
+export const MESH_LOOPS = 350;
+
+// How a group is solved.
+
+/** Newton steps for one pass. Fewer leaves a blow on a stack unresolved; more is seldom used. */
+export const NEWTON_STEPS = 4;
+
+/** m/s. A row that is off by this speed has let go or slips. Less takes more steps; more lets loads creep. */
+export const YIELD_SPEED = 0.001;
+
+/** m/s. A pass ends once no row is off by this for each link of its group. More lets small mechanisms drift. */
+export const SPEED_PER_LINK = 0.003;
+
+/** m/s. The most that this comes to. The next pass takes up the rest. */
+export const MAX_SPEED_ERROR = 0.15;
+
+/** A redundant group is up to this many times as soft as the lanes are for its whole mass. Less lets its loads peak. */
+export const MAX_GIVE = 8;
+
+/** The same for a stop that has yet to touch. Less makes the steps waver between stops; more lets a blow sink in. */
+export const SLACK_GIVE = 0.0005;
+
+/** The relax pass keeps this share of the softness. Less gives redundant joints forces that cancel. */
+export const RELAX_GIVE = 0.3;
+
+/** m/s. Pushing out faster than this is taken back in every sub-step, and slower only in the last. */
+export const REBOUND_SPEED = 0.5;
+
+/** rad. A sub-step is cut into slices in which no arm turns further. More lets a fast joint open. */
+export const SLICE_TURN = 0.15;
+
+/** The most slices. More costs time where a body spins wildly. */
+export const MAX_SLICES = 8;
+
+/** m/s². A kinematic body accelerates a whole group no harder, once it has brought it to its speed. */
+export const DRIVE_ACCELERATION = 1000;
+
+/** m/s². It squeezes a group with its weight and the force for this much more. More shoots it out of a wedge. */
+export const SQUEEZE_ACCELERATION = 10;
+
+/** m. A joint that is open by more than this, beyond what its load explains, is shut by moving its bodies. */
+export const OPEN_GAP = 0.002;
+
+/** The share of a mechanism's energy by which its count may be off within a step. */
+export const ENERGY_ALLOWANCE = 0.05;
+
+/** A large group's impact is solved to this share of its speed. Less costs Newton steps. */
+export const IMPACT_PRECISION = 0.003;

@@ -1,16 +1,6 @@
 // Heavy loads. Each case is its name, the gravity, a function that returns how far the scene gave, and the bound on that.
 import { seeded } from '../rigs.js';
-import { addFlipper } from './scaled-scene.js';
-
-const sinkOf = (scene, body, seconds) => {
-  const start = body.y;
-  return scene.peak(seconds, () => (start - body.y) / scene.m);
-};
-
-const widestGap = (scene, seconds) =>
-  scene.peak(seconds, () =>
-    Math.max(...scene.world.joints.filter(({ type }) => type === 'revolute').map(scene.gapOf)),
-  );
+import { addFlipper, addPyramid, sinkOf, widestGap } from './scaled-scene.js';
 
 function heavyOnLight(ratio) {
   return (scene) => {
@@ -35,8 +25,7 @@ function column(count, side) {
 /** Drops a heavy box onto a pyramid of 55 unit boxes. */
 export function dropOnPyramid(scene, height = 1, mass = 300) {
   scene.floor();
-  for (let row = 0; row < 10; row++)
-    for (let i = 0; i < 10 - row; i++) scene.box(1, 1, [i + (row - 9) / 2, row + 0.5]);
+  addPyramid(scene, 10);
   return scene.box(1, 1, [0, 10.5 + height], { mass });
 }
 

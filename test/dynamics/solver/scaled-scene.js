@@ -34,7 +34,7 @@ export function scaledScene(g, { unitsPerMeter: m = 1, reloads = false, ...optio
     /** Steps for `seconds`, and returns the most that `read` gives after a step. */
     peak(seconds, read = () => 0) {
       let most = -Infinity;
-      for (let step = 0; step < Math.round(60 * seconds); step++) {
+      for (let step = 0; step < Math.round(seconds / world.timeStep); step++) {
         if (reloads) world.restore(world.snapshot().slice());
         world.step();
         most = Math.max(most, read(step));
@@ -48,4 +48,23 @@ export function scaledScene(g, { unitsPerMeter: m = 1, reloads = false, ...optio
 export function addFlipper(scene, hinge) {
   const flipper = scene.box(2, 0.2, [1, 0], { mass: 2, friction: 0 });
   return { flipper, hinge: scene.join('revolute', scene.ground, flipper, { anchor: [0, 0], ...hinge }) };
+}
+
+/** Adds a pyramid of unit boxes that stands on y = 0, and returns them. The top one is last. */
+export function addPyramid(scene, rows, { x = 0, ...options } = {}) {
+  return Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: rows - row }, (_, i) =>
+      scene.box(1, 1, [x + i + (row + 1 - rows) / 2, row + 0.5], options),
+    ),
+  ).flat();
+}
+
+export function sinkOf(scene, body, seconds) {
+  const start = body.y;
+  return scene.peak(seconds, () => (start - body.y) / scene.m);
+}
+
+export function widestGap(scene, seconds) {
+  const hinges = scene.world.joints.filter(({ type }) => type === 'revolute');
+  return scene.peak(seconds, () => Math.max(...hinges.map(scene.gapOf)));
 }

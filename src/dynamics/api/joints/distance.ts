@@ -26,6 +26,13 @@ export class DistanceJoint extends DrivenJoint<LinearMotor> {
     return distance(this.anchorA, this.anchorB);
   }
 
+  /** The mean force along it over the last step in which it was awake: positive when pulled, negative when pressed. */
+  get tension(): number {
+    const { anchorA, anchorB, reactionForce } = this;
+    const along = reactionForce[0] * (anchorA[0] - anchorB[0]) + reactionForce[1] * (anchorA[1] - anchorB[1]);
+    return Math.sign(along) * magnitude(...reactionForce) + 0;
+  }
+
   /** @internal */
   get drivenCoordinate(): number {
     return this.currentLength;

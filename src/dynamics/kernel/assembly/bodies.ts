@@ -4,7 +4,7 @@ import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { LEAST_ACCELERATION } from '../../state/tuning';
 import { RUNAWAY } from '../../state/limits';
 import { Setting } from '../header';
-import { Axis, FixedBody, SolverBody } from '../layout';
+import { Axis, FixedBody, Note, SolverBody } from '../layout';
 import { ImpactList } from '../subjects/impacts';
 import { SolverList } from '../subjects/solver';
 import { FIELD_BYTES } from './blocks';
@@ -44,21 +44,16 @@ function addMember(slot: i32): usize {
   const member = memberAt(lengthOf(SolverList.Bodies));
   const subStep = setting(Setting.SubStep);
   append(SolverList.Bodies, slot);
-  if (getInt(bodyMetaAt(slot), BodyMeta.Flags) & BodyFlag.Locks) append(SolverList.Locked, slot);
   setInt(bodyMetaAt(slot), BodyMeta.SolverBody, <i32>member);
 
   // Flight has already given the spin all of this step's torque.
   const angular = get(body, BodyField.AngularAcceleration);
   const spin = get(body, BodyField.Spin) - angular * setting(Setting.TimeStep);
   setGroup(member, SolverBody.Velocity, get(body, BodyField.VelocityX), get(body, BodyField.VelocityY), spin);
-  setGroup(
-    member,
-    SolverBody.Unconstrained,
-    get(body, BodyField.VelocityX),
-    get(body, BodyField.VelocityY),
-    spin,
-  );
   setGroup(member, SolverBody.Offset, 0, 0, 0);
+  setGroup(member, SolverBody.Unconstrained, 0, 0, Infinity);
+  setFloat(member, Note.Strength, Infinity);
+  setInt(member, Note.Parent, <i32>member);
   setGroup(
     member,
     SolverBody.Gain,
@@ -86,6 +81,19 @@ function setGroup(member: usize, group: i32, x: f64, y: f64, angle: f64): void {
 
 export function memberAt(index: i32): usize {
   return header(SolverList.BodyRecords) + index * (SolverBody.Size * 4);
+}
+
+/** Clears the notes from the solver bodies, which readies them for the sub-steps. */
+export function startBodies(): void {
+  const end = memberAt(lengthOf(SolverList.Bodies));
+  for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
+    setInt(body, Note.Degree, 0);
+    setInt(body, Note.Joints, 0);
+    for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
+      write(at, SolverBody.Offset, splat(0));
+      write(at, SolverBody.Unconstrained, read(at, SolverBody.Velocity));
+    }
+  }
 }
 
 /**
@@ -151,12 +159,11 @@ export function readBodies(): void {
     const gainX = velocityX - get(body, BodyField.VelocityX);
     const gainY = velocityY - get(body, BodyField.VelocityY);
     const gain = abs(gainX) + abs(gainY);
-    const lag = flags & BodyFlag.Exact ? 0.5 : 0.5 - 0.5 * setting(Setting.SubStep) * perStep;
+    const lag = 0.5 - 0.5 * setting(Setting.SubStep) * perStep;
     const unsteadiness = abs(velocityX - lag * gainX - pathX) + abs(velocityY - lag * gainY - pathY);
     const isSteady =
       i32(unsteadiness < (flags & BodyFlag.Jointed ? JOINTED_STEADINESS : STEADINESS) * gain) &
       i32(gain > leastGain);
-    const turnGain = spin - get(body, BodyField.Spin) + get(body, BodyField.AngularAcceleration) * timeStep;
     set(body, BodyField.Spin, spin);
     set(body, BodyField.PathSpin, pathSpin);
     if (isSteady && (flags & BodyFlag.Jointed || isWithinPull(body, gainX * perStep, gainY * perStep))) {
@@ -166,7 +173,6 @@ export function readBodies(): void {
       set(body, BodyField.PathY, pathY - share * gainY);
       set(body, BodyField.AccelerationX, gainX * perStep);
       set(body, BodyField.AccelerationY, gainY * perStep);
-      set(body, BodyField.AngularAcceleration, turnGain * perStep);
     } else {
       set(body, BodyField.VelocityX, velocityX);
       set(body, BodyField.VelocityY, velocityY);
@@ -174,7 +180,6 @@ export function readBodies(): void {
       set(body, BodyField.PathY, pathY);
       set(body, BodyField.AccelerationX, 0);
       set(body, BodyField.AccelerationY, 0);
-      set(body, BodyField.AngularAcceleration, 0);
     }
   }
 }

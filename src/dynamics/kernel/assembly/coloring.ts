@@ -10,7 +10,7 @@ import { getInt, header, setHeader, setInt } from './memory';
 const COLORS = 32;
 
 /** Blocks of different kinds are kept apart, so that the simple ones skip work. Contacts have this many, and then come joints. */
-const CONTACT_KINDS = 2;
+const CONTACT_KINDS = 4;
 
 /** The addresses of the first and last block of one colour and kind, or zero. */
 const enum Chain {
@@ -113,11 +113,19 @@ function chainAt(colors: i32, index: i32): usize {
 /** Points a block to the next, and makes its unused lanes do nothing. */
 function closeBlock(block: usize, next: i32): void {
   setInt(block, Block.Next, next);
-  for (let index = getInt(block, Block.Filled); index < Lanes.Count; index++) {
-    const lane = block + index * 4;
-    for (let field: i32 = Block.BodyA; field < getInt(block, Block.Words); field += Lanes.Count)
-      setInt(lane, field, 0);
-    setInt(lane, Block.WriteA, FixedBody.Sink * 4);
-    setInt(lane, Block.WriteB, FixedBody.Sink * 4);
-  }
+  for (let index = getInt(block, Block.Filled); index < Lanes.Count; index++)
+    emptyLane(block, block + index * 4);
+}
+
+/** Makes a lane do nothing. It keeps its owner. */
+export function emptyLane(block: usize, lane: usize): void {
+  for (let field: i32 = Block.BodyA; field < getInt(block, Block.Words); field += Lanes.Count)
+    setInt(lane, field, 0);
+  setInt(lane, Block.WriteA, FixedBody.Sink * 4);
+  setInt(lane, Block.WriteB, FixedBody.Sink * 4);
+}
+
+/** Whether a lane's constraint has gone to a group. */
+export function isTaken(lane: usize): bool {
+  return (getInt(lane, Block.BodyA) | getInt(lane, Block.BodyB)) == 0;
 }

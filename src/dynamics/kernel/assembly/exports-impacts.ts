@@ -2,3 +2,4 @@
 
 export { filterImpactCandidates } from './impact-candidates';
 export { searchCandidates, searchContact, searchEdges } from './predict';
+export { advanceJointed, closeJoints, finishStep, loadStrike, strikeGroup } from './group-impacts';

@@ -1,9 +1,19 @@
 // The functions that subjects/solver.ts declares.
 
-export { integratePositions, integrateVelocities, readBodies, solverBodyFor } from './bodies';
+export { integratePositions, integrateVelocities, readBodies, startBodies } from './bodies';
 export { linkBlocks } from './coloring';
 export { prepareContacts, pushContacts, relaxContacts } from './contacts';
-export { linkJoint, listStrainedIslands } from './islands';
+export {
+  buildGroups,
+  noteCoupledJoint,
+  pushGroups,
+  relaxGroups,
+  takeCoupledJoint,
+  takeLanes,
+  unpackGroups,
+  warmGroups,
+} from './correction';
+export { chooseBodies } from './islands';
 export { measureJoints } from './measure-joints';
 export { unpackContacts } from './pack-contacts';
 export { packJoints, unpackJoints } from './pack-joints';

@@ -1,37 +1,26 @@
-// After the sub-steps: finds which bodies the solver has linked, and how far each island has given under its load.
-// It is a union-find over the solver bodies, in the words that the warm start has finished with.
+// Before the sub-steps: finds which bodies the contacts and joints link, and which of them would visibly give in the
+// lanes. Each constraint is noted as it is packed, in the words of its solver bodies that the sub-steps have yet to use.
+// The choice for an island depends on that island alone.
 
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import {
+  BLOW_STRAIN,
   HEAP_BODIES,
   HEAVY_RATIO,
-  MAX_CONTACT_SAG,
-  MAX_EXACT_BODIES,
-  MAX_SAG_SHARE,
+  LOAD_SPREAD,
+  MESH_LOOPS,
+  SMALL_EXTENT,
   SUB_STEP_RATE,
+  TOLERANCE_PER_LOOP,
 } from '../../state/tuning';
 import { Setting } from '../header';
-import { Block, BlockPoint, ContactBlock, ContactPart, FixedBody, Island, SolverBody } from '../layout';
-import { SolverList, SolverWord, Spring } from '../subjects/solver';
-import { FIELD_BYTES, hasPart } from './blocks';
+import { Note, SolverBody } from '../layout';
+import { SolverList, SolverSetting, SolverWord, Spring } from '../subjects/solver';
 import { memberAt } from './bodies';
+import { Group, addressOf, create } from './groups/records';
 import {
-  LANE_BYTES,
-  Lane,
-  add,
-  greatest,
-  ifPositive,
-  least,
-  mul,
-  read,
-  readAll,
-  splat,
-  sub,
-  write,
-} from './lanes';
-import {
-  append,
   bodyAt,
+  bodyFlags,
   bodyMetaAt,
   get,
   getFloat,
@@ -47,138 +36,209 @@ import {
   setting,
 } from './memory';
 
-/** A contact's sag becomes grave this many times sooner than a joint's, since it is seen as overlap. */
-const SAG_WEIGHT = 4.0;
+/** A loop that a contact closes counts as this many that joints close, since it has more rows and they come and go. */
+export const CONTACT_LOOP = 10;
 
-/** Makes each solver body an island by itself. */
-export function startIslands(): void {
-  const end = memberAt(lengthOf(SolverList.Bodies));
-  for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
-    setInt(body, Island.Worst, 0);
-    setInt(body, Island.Parent, <i32>body);
-    setInt(body, Island.Size, 1);
-    setInt(body, Island.Strain, 0);
-    setInt(body, Island.ContactSag, 0);
-  }
-}
-
-/** Links the bodies of each contact in a block, and notes how far it sags. */
-export function linkContacts(block: usize): void {
-  for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) findSag(block, at);
-  for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
-    const b = getInt(lane, Block.WriteB);
-    // Floats that are not negative have the order of their bits.
-    setInt(b, Island.ContactSag, max(getInt(b, Island.ContactSag), getInt(lane, ContactBlock.TangentMass)));
-    linkBodies(getInt(lane, Block.WriteA), b);
-  }
+@unmanaged
+export class Island {
+  size: i32;
+  /** How many of its constraints close a loop, counted as `CONTACT_LOOP` says, and how many are on immovable bodies. */
+  contacts: i32;
+  joints: i32;
+  supports: i32;
+  bearing: i32;
+  isStrained: bool;
+  mass: f64;
+  heaviest: f64;
+  inverseMasses: f64;
+  /** The fastest approach that it must stop, and the least impulse that would break one of its joints. */
+  speed: f64;
+  strength: f64;
+  /** The sum of its bodies' strains, and the greatest strain times mass among those past the tolerance. */
+  strains: f64;
+  load: f64;
+  /** The constraints that are corrected, if any are. */
+  group: Group;
 }
 
 /**
- * Writes over `TangentMass` how far the contact's spring sags under its load. A blow between like bodies is over
- * before that shows, so the load counts only if it has lasted through the step, or if one body is much the heavier.
+ * Notes a constraint between two solver bodies. `sag` is how far it gives under its present load, in tolerances, and
+ * `speed` the approach that it must stop in this step.
  */
-function findSag(block: usize, at: usize): void {
-  let impulse = read(at + ContactBlock.FirstPoint * 4, BlockPoint.Impulse);
-  if (hasPart(block, ContactPart.SecondPoint))
-    impulse = add(impulse, read(at + ContactBlock.SecondPoint * 4, BlockPoint.Impulse));
-  const total = read(at, ContactBlock.TotalImpulse);
-  const mean = mul(total, splat(<f32>(setting(Setting.SubStep) / setting(Setting.TimeStep))));
-  const lasting = ifPositive(
-    sub(mul(splat(2), least(impulse, mean)), greatest(impulse, mean)),
-    mean,
-    splat(0),
-  );
-  const inverseA = read(at, Block.InverseMassA);
-  const inverseB = read(at, Block.InverseMassB);
-  const load = ifPositive(unevenness(at), greatest(impulse, mean), lasting);
-  const spring = (SolverWord.Springs + i32(hasPart(block, ContactPart.Firm)) * Spring.Size) * 4;
-  write(
-    at,
-    ContactBlock.TangentMass,
-    mul(mul(load, add(inverseA, inverseB)), readAll(spring, Spring.Compliance)),
-  );
-}
-
-/** Positive where both bodies can move, and one is much the heavier. */
-export function unevenness(at: usize): Lane {
-  const heavier = least(read(at, Block.InverseMassA), read(at, Block.InverseMassB));
-  const lighter = greatest(read(at, Block.InverseMassA), read(at, Block.InverseMassB));
-  return ifPositive(heavier, sub(lighter, mul(heavier, splat(<f32>HEAVY_RATIO))), splat(0));
-}
-
-/** Joins the islands of two solver bodies. The sink, which stands for all that cannot move, joins nothing. */
-function linkBodies(a: usize, b: usize): void {
-  if (a == FixedBody.Sink * 4 || b == FixedBody.Sink * 4) return;
+export function noteConstraint(a: usize, b: usize, sag: f64, speed: f64, kind: i32, bears: i32): void {
+  const inverseA = getFloat(a, SolverBody.Inverse);
+  const inverseB = getFloat(b, SolverBody.Inverse);
+  raise(select(a, b, inverseA > inverseB), Note.Strain, sag);
+  if (inverseA == 0 || inverseB == 0) {
+    const free = select(a, b, inverseB == 0);
+    noteEnd(free, speed, Infinity);
+    return setInt(free, Note.Supports, getInt(free, Note.Supports) + bears);
+  }
+  noteEnd(a, speed, inverseB);
+  noteEnd(b, speed, inverseA);
   const rootA = rootOf(a);
   const rootB = rootOf(b);
-  if (rootA == rootB) return;
-  const sizeA = getInt(rootA, Island.Size);
-  const sizeB = getInt(rootB, Island.Size);
-  const root = sizeA < sizeB ? rootB : rootA;
-  setInt(rootA + rootB - root, Island.Parent, <i32>root);
-  setInt(root, Island.Size, sizeA + sizeB);
+  setInt(b, kind, getInt(b, kind) + 1);
+  setInt(b, Note.Supports, getInt(b, Note.Supports) + (bears << 16));
+  setInt(max(rootA, rootB), Note.Parent, <i32>min(rootA, rootB));
 }
 
-/** Links two bodies of a joint, and notes how far it has given, as a share of what is allowed. */
-export function linkJoint(a: usize, b: usize, strain: f64): void {
-  const body = b == FixedBody.Sink * 4 ? a : b;
-  setFloat(body, Island.Strain, greater(strain, getFloat(body, Island.Strain)));
-  linkBodies(a, b);
+function noteEnd(member: usize, speed: f64, otherInverse: f64): void {
+  setInt(member, Note.Degree, getInt(member, Note.Degree) + 1);
+  raise(member, Note.Speed, speed);
+  setFloat(member, Note.Neighbour, lesser(otherInverse, getFloat(member, Note.Neighbour)));
 }
 
-/** Marks the bodies of large islands as in a heap, and lists one body of each strained island that is not too large.
- * That body's parent is the island's root. */
-export function listStrainedIslands(): void {
-  setHeader(SolverWord.Oversized, 0);
+/** Notes the impulse that would break a joint of a solver body. */
+export function noteStrength(member: usize, impulse: f64): void {
+  if (getInt(member, SolverBody.Inverse) != 0)
+    setFloat(member, Note.Strength, lesser(impulse, getFloat(member, Note.Strength)));
+}
+
+function raise(member: usize, word: i32, value: f64): void {
+  setFloat(member, word, greater(value, getFloat(member, word)));
+}
+
+/** Finds the islands, and marks the solver bodies whose constraints need a group. Returns how many there are. */
+export function chooseBodies(): i32 {
+  const count = lengthOf(SolverList.Bodies);
+  for (let i = 0; i < count; i++) joinIsland(memberAt(i), itemOf(SolverList.Bodies, i));
+  for (let i = 0; i < count; i++) findStrain(memberAt(i), itemOf(SolverList.Bodies, i));
+  let chosen = 0;
+  setHeader(SolverWord.StrainedIslands, 0);
+  for (let i = 0; i < count; i++) chosen += i32(choose(memberAt(i), itemOf(SolverList.Bodies, i)));
+  return chosen;
+}
+
+export function islandOf(member: usize): Island {
+  return changetype<Island>(getInt(member, Note.Parent));
+}
+
+/** A parent comes before its children, so it has its island by now. That takes the parent's place. */
+function joinIsland(member: usize, slot: i32): void {
+  const parent: usize = getInt(member, Note.Parent);
+  const island = parent == member ? create<Island>() : islandOf(parent);
+  if (parent == member) island.strength = Infinity;
+  setInt(member, Note.Parent, <i32>addressOf(island));
+  island.size++;
+  island.contacts += getInt(member, Note.Contacts);
+  island.joints += getInt(member, Note.Joints);
+  island.supports += getInt(member, Note.Supports) & 0xffff;
+  island.bearing += getInt(member, Note.Supports) >>> 16;
+  island.mass += get(bodyAt(slot), BodyField.Mass);
+  island.heaviest = greater(get(bodyAt(slot), BodyField.Mass), island.heaviest);
+  island.inverseMasses += getFloat(member, SolverBody.Inverse);
+  island.speed = greater(getFloat(member, Note.Speed), island.speed);
+  island.strength = lesser(getFloat(member, Note.Strength), island.strength);
+}
+
+function loopsOf(island: Island): f64 {
+  const all = max(island.contacts + island.joints - island.size + 1, 0);
+  const ofJoints = max(island.joints - island.size + 1, 0);
+  return <f64>(all - ofJoints) + <f64>ofJoints / CONTACT_LOOP;
+}
+
+/** How many ways a load can take through an island. */
+function pathsOf(island: Island): f64 {
+  return greater(
+    lesser(<f64>max(island.bearing - island.size + 1, 0), loopsOf(island)) + <f64>island.supports,
+    1,
+  );
+}
+
+/** A body's strain is how far it would give, in tolerances: under its load, or as it is squeezed by a blow. */
+function findStrain(member: usize, slot: i32): void {
+  const inverse = getFloat(member, SolverBody.Inverse);
+  if (inverse == 0) return;
+  const island = islandOf(member);
   const meter = setting(Setting.Meter);
-  const firmness = sagScale();
-  for (let i = 0; i < lengthOf(SolverList.Bodies); i++) {
-    const slot = itemOf(SolverList.Bodies, i);
-    const member = memberAt(i);
-    const root = rootOf(member);
-    const size = getInt(root, Island.Size);
-    const meta = bodyMetaAt(slot);
-    const flags = getInt(meta, BodyMeta.Flags);
-    setInt(
-      meta,
-      BodyMeta.Flags,
-      (flags & ~BodyFlag.Exact) | (abs(size) > HEAP_BODIES ? BodyFlag.InHeap | BodyFlag.Leaning : 0),
-    );
-    if (size < -MAX_EXACT_BODIES) continue;
-
-    const allowedSag = lesser(
-      MAX_CONTACT_SAG * meter,
-      MAX_SAG_SHARE * greater(get(bodyAt(slot), BodyField.Extent), setting(Setting.Slop)),
-    );
-    const sag = (getFloat(member, Island.ContactSag) * firmness) / allowedSag;
-    const strain = getFloat(member, Island.Strain);
-    // An island that was solved exactly stays so until its load has fallen well below the bound.
-    const bound = flags & BodyFlag.Exact ? 0.5 : 1;
-    // The soft solver's effective masses know nothing of locks, so it is slow to stop a locked body.
-    const isHeldByLock = (flags & BodyFlag.Locks) != 0 && (flags & BodyFlag.Solved) != 0;
-    if (!isHeldByLock && strain <= bound && sag <= bound) continue;
-    setFloat(root, Island.Worst, greater(getFloat(root, Island.Worst), greater(strain, SAG_WEIGHT * sag)));
-    if (size < 0) continue;
-    setInt(root, Island.Size, -size);
-    setInt(member, Island.Parent, <i32>root);
-    if (size <= MAX_EXACT_BODIES) append(SolverList.Strained, slot);
-    else setHeader(SolverWord.Oversized, header(SolverWord.Oversized) + 1);
+  const scale = greater(
+    (SMALL_EXTENT * meter) / greater(get(bodyAt(slot), BodyField.Extent), setting(Setting.Slop)),
+    1,
+  );
+  let strain = scale * getFloat(member, Note.Strain);
+  // What an immovable body holds up will soon bear its share of the island's weight.
+  const gain = abs(getFloat(member, SolverBody.Gain)) + abs(getFloat(member, SolverBody.Gain + 1));
+  if (getInt(member, Note.Supports) & 0xffff) {
+    const sag =
+      (2 * inverse * gain * island.mass * getFloat(SolverWord.Springs * 4, Spring.Compliance)) /
+      pathsOf(island);
+    strain = greater(scale * sag * setting(SolverSetting.PerTolerance), strain);
   }
+  let load = strain / inverse;
+
+  // A mass M that meets a spring for a mass m at a speed v sinks by v √(M / m) / ω.
+  const behind = greater(1 / getFloat(member, Note.Neighbour), island.mass / pathsOf(island));
+  const excess = behind * inverse - HEAVY_RATIO;
+  if (excess > 0 && getInt(member, Note.Degree) > 1) {
+    const run =
+      (scale * getFloat(member, Note.Speed)) / (SUB_STEP_RATE * setting(SolverSetting.LoadTolerance));
+    const blow = run * sqrt(excess) * BLOW_STRAIN;
+    if (blow > 1) load = greater(run * behind, load);
+    strain = greater(blow, strain);
+  }
+  // A joint breaks by its true force, so an island that could load one so far is corrected whole.
+  const pull = gain * (setting(Setting.TimeStep) / setting(Setting.SubStep));
+  if (
+    island.strength < Infinity &&
+    (island.strength > 0 || pathsOf(island) > 1) &&
+    setting(SolverSetting.LoadTolerance) < Infinity &&
+    island.mass * (island.speed + (island.supports > 0 ? pull : 0)) * 2 > island.strength
+  )
+    strain = greater(strain, 1.01 * ownTolerance(island));
+
+  // A body stays corrected until its strain has fallen well below the tolerance.
+  if (bodyFlags(slot) & BodyFlag.Corrected) strain *= 2;
+  setFloat(member, Note.Strain, strain);
+  island.strains += strain;
+  if (strain > ownTolerance(island)) island.load = greater(load, island.load);
 }
 
-/** Shorter sub-steps than the default stiffen the springs. A sag is judged as it would be without, or they would do harm. */
-export function sagScale(): f64 {
-  const ratio = 1 / (SUB_STEP_RATE * setting(Setting.SubStep));
-  return greater(ratio * ratio, 1);
+function ownTolerance(island: Island): f64 {
+  return (
+    1 +
+    <f64>min(max(island.contacts + island.joints - island.size + 1, 0), island.contacts) * TOLERANCE_PER_LOOP
+  );
+}
+
+function choose(member: usize, slot: i32): bool {
+  const inverse = getFloat(member, SolverBody.Inverse);
+  if (inverse == 0) return false;
+  const island = islandOf(member);
+  // The greatest load spreads through the island, and strains each body that is light enough.
+  const dominance = island.heaviest / island.mass;
+  const spread =
+    LOAD_SPREAD *
+    island.load *
+    greater(dominance * dominance * dominance, 1 / (pathsOf(island) * pathsOf(island)));
+  const own = getFloat(member, Note.Strain);
+  const strain = greater(spread * inverse, own);
+  // A mesh costs more for each body as it grows, so in a large one only the bodies that stand out are corrected.
+  const size = loopsOf(island) / MESH_LOOPS;
+  const mean = greater(spread * island.inverseMasses, island.strains) / <f64>island.size;
+  const isHeavy = strain > greater(ownTolerance(island), mean * size * size * size * size);
+  if (!isHeavy && own > 1 && !island.isStrained) {
+    island.isStrained = true;
+    setHeader(SolverWord.StrainedIslands, header(SolverWord.StrainedIslands) + 1);
+  }
+
+  const flags = bodyFlags(slot);
+  const marks =
+    (isHeavy ? BodyFlag.Corrected : 0) | (island.size > HEAP_BODIES ? BodyFlag.InHeap | BodyFlag.Leaning : 0);
+  setInt(bodyMetaAt(slot), BodyMeta.Flags, (flags & ~BodyFlag.Corrected) | marks);
+  // The lanes know nothing of locked axes, gears or pulleys.
+  const isChosen = isHeavy || (flags & BodyFlag.Locks) != 0 || getInt(member, Note.IsChosen) != 0;
+  setInt(member, Note.IsChosen, i32(isChosen));
+  return isChosen;
 }
 
 function rootOf(body: usize): usize {
-  let parent: usize = getInt(body, Island.Parent);
+  let parent: usize = getInt(body, Note.Parent);
   while (parent != body) {
-    const next = getInt(parent, Island.Parent);
-    setInt(body, Island.Parent, next);
+    const next = getInt(parent, Note.Parent);
+    setInt(body, Note.Parent, next);
     body = next;
-    parent = getInt(body, Island.Parent);
+    parent = getInt(body, Note.Parent);
   }
   return body;
 }

@@ -1,7 +1,7 @@
 // Follows the joints from sub-step to sub-step: their arms, gaps and axes, and the effective masses of their rows.
 
 import { Part } from '../../state/joint-record';
-import { CORRECTION_SOFTNESS, JOINT_PERIOD } from '../../state/tuning';
+import { CORRECTION_SOFTNESS, MAX_PHASE } from '../../state/tuning';
 import { Setting } from '../header';
 import { SolverWord } from '../subjects/solver';
 import { JointBlock, JointKind, KIND_SHIFT } from '../joint-layout';
@@ -26,9 +26,6 @@ import {
   write,
 } from './lanes';
 import { getInt, setting } from './memory';
-
-/** The radians that a lock swings in a sub-step. A stiffer spring would shake a lattice of them apart. */
-const MAX_PHASE: f32 = <f32>6.283185307179586 / <f32>JOINT_PERIOD;
 
 export function kindOf(block: usize): i32 {
   return getInt(block, Block.Parts) >> KIND_SHIFT;
@@ -209,11 +206,11 @@ function tuneSpring(at: usize, kind: i32): void {
   const one = splat(1);
   const subStep = splat(<f32>setting(Setting.SubStep));
   const given = read(at, JointBlock.Phase);
-  const phase = least(given, splat(MAX_PHASE));
+  const phase = least(given, splat(<f32>MAX_PHASE));
   // The mass along an axis changes as the bodies turn, and a stiffness that followed it would pump energy.
   const linear = add(read(at, Block.InverseMassA), read(at, Block.InverseMassB));
   const scaled = hasAxis(kind) ? mul(phase, invert(mul(linear, read(at, JointBlock.Mass)))) : phase;
-  const stiffness = least(mul(scaled, phase), splat(MAX_PHASE * MAX_PHASE));
+  const stiffness = least(mul(scaled, phase), splat(<f32>(MAX_PHASE * MAX_PHASE)));
   const before = div(splat(0.25), add(one, mul(stiffness, stiffness)));
   const rigidity = sub(one, mul(splat(4), before));
   const damping = dot(
@@ -252,15 +249,15 @@ export function acrossAxis(at: usize, x: Lane, y: Lane): Lane {
   return cross(read(at, JointBlock.AxisX), read(at, JointBlock.AxisY), x, y);
 }
 
-/** From A's centre to where it is pushed. An axis turns with A, so A is then pushed where B's anchor is. */
+/** From A's centre to where it is pushed. Where the anchors may be far apart, that is at B's, which keeps angular momentum. */
 export function leverX(at: usize, kind: i32): Lane {
   const arm = read(at, JointBlock.ArmAX);
-  return kind == JointKind.Axis ? add(arm, read(at, JointBlock.GapX)) : arm;
+  return kind == JointKind.Axis || kind == JointKind.Pull ? add(arm, read(at, JointBlock.GapX)) : arm;
 }
 
 export function leverY(at: usize, kind: i32): Lane {
   const arm = read(at, JointBlock.ArmAY);
-  return kind == JointKind.Axis ? add(arm, read(at, JointBlock.GapY)) : arm;
+  return kind == JointKind.Axis || kind == JointKind.Pull ? add(arm, read(at, JointBlock.GapY)) : arm;
 }
 
 export function drivenImpulse(at: usize): Lane {

@@ -25,7 +25,12 @@ import { Pose } from './portable';
 
 /** The flags that last one step. */
 const FLEETING =
-  BodyFlag.HasTarget | BodyFlag.Solved | BodyFlag.Leaning | BodyFlag.Waiting | BodyFlag.Runaway;
+  BodyFlag.HasTarget |
+  BodyFlag.Solved |
+  BodyFlag.Leaning |
+  BodyFlag.Waiting |
+  BodyFlag.Runaway |
+  BodyFlag.Struck;
 
 /** Gives an awake body its path for the step, from its velocity, gravity and the forces on it. */
 export function predictMotion(slot: i32): void {
@@ -33,19 +38,16 @@ export function predictMotion(slot: i32): void {
   set(body, BodyField.PreviousX, get(body, BodyField.X));
   set(body, BodyField.PreviousY, get(body, BodyField.Y));
   set(body, BodyField.PreviousAngle, get(body, BodyField.Angle));
-  const x = get(body, BodyField.VelocityX);
-  const y = get(body, BodyField.VelocityY);
-  const spin = get(body, BodyField.Spin);
-  const inverseInertia = get(body, BodyField.InverseInertia);
-  const gyration = inverseInertia > 0 ? get(body, BodyField.InverseMass) / inverseInertia : 0;
-  set(body, BodyField.SquaredStartSpeed, x * x + y * y + gyration * spin * spin);
   let gain = 0.0;
   if (bodyFlags(slot) & BodyFlag.Dynamic) {
     accelerate(slot, body);
     gain = get(body, BodyField.AngularAcceleration) * setting(Setting.TimeStep);
-  } else append(MotionList.Movers, slot);
+  }
   set(body, BodyField.PathX, get(body, BodyField.VelocityX));
   set(body, BodyField.PathY, get(body, BodyField.VelocityY));
+  if (bodyFlags(slot) & BodyFlag.Jointed)
+    for (let axis = 0; axis < 3; axis++)
+      set(body, BodyField.StartX + axis, get(body, BodyField.VelocityX + axis));
   // Spin is steady along a path, so the path takes the mean over the step.
   set(body, BodyField.PathSpin, get(body, BodyField.Spin) + gain * 0.5);
   set(body, BodyField.Spin, get(body, BodyField.Spin) + gain);
@@ -101,7 +103,7 @@ export function advanceBody(slot: i32): void {
   if (turn != 0) updateRotation(body);
 }
 
-function updateRotation(body: usize): void {
+export function updateRotation(body: usize): void {
   const pose = changetype<Pose>(Narrow.Neighbour);
   pose.angle = get(body, BodyField.Angle);
   setRotation(pose);

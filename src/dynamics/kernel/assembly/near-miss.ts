@@ -6,7 +6,6 @@ import { BodyMeta } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
 import { UNCROWDED_PAIRS } from '../../state/tuning';
 import { Setting } from '../header';
-import { ContactSetting } from '../subjects/contacts';
 import { armOf, partingSpeed, pullOf } from './contact-points';
 import { bodyMetaAt, getFloat, getInt, greater, setting } from './memory';
 import { anySpeed, loadPair } from './sweep-pair';
@@ -43,5 +42,5 @@ export function staysApart(contact: usize, time: f64): bool {
   const pair = loadPair(contact);
   // A search of two circles may end without having measured them.
   if (pair.circles && getFloat(contact, Contact.Gap) <= 0) return false;
-  return !findImpact(pair, 0, time, 0, anySpeed()) && pair.deepest > setting(ContactSetting.ImpactTolerance);
+  return !findImpact(pair, 0, time, 0, anySpeed()) && pair.deepest > setting(Setting.ImpactTolerance);
 }

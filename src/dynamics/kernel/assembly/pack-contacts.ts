@@ -1,22 +1,22 @@
 // Copies contacts into blocks, and their impulses back out.
 
-import { Batch, Narrow } from '../narrow-layout';
-import { prefetchRecords } from './prefetch';
 import { BodyFlag } from '../../state/body-store';
 import { ColliderField } from '../../state/collider-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
+import { HEAVY_RATIO } from '../../state/tuning';
 import { Header, Setting } from '../header';
-import { SolverList } from '../subjects/solver';
-import { Block, BlockPoint, ContactBlock, ContactPart, Lanes, SolverBody } from '../layout';
+import { Axis, Block, BlockPoint, ContactBlock, ContactPart, Lanes, Note, SolverBody } from '../layout';
+import { Batch, Narrow } from '../narrow-layout';
+import { SolverList, SolverSetting, SolverWord, Spring } from '../subjects/solver';
 import { hasPart } from './blocks';
 import { solverBodyFor } from './bodies';
-import { addLane } from './coloring';
-import { linkContacts, startIslands } from './islands';
+import { addLane, isTaken } from './coloring';
 import { armOf, partingSpeed } from './contact-points';
+import { rollingLimitOf } from './groups/contact-rows';
+import { noteConstraint } from './islands';
 import {
   append,
   bodyAt,
-  bodyFlags,
   colliderAt,
   contactAt,
   get,
@@ -24,11 +24,13 @@ import {
   getInt,
   greater,
   header,
+  lesser,
   markBody,
   setFloat,
   setInt,
   setting,
 } from './memory';
+import { prefetchRecords } from './prefetch';
 
 /** The address of a list with room for a batch of contacts. */
 const BATCH: usize = Narrow.List;
@@ -41,13 +43,14 @@ export function packContact(offset: i32, contact: usize, flags: i32): void {
   const a = solverBodyFor(getInt(contact, Contact.BodyA));
   const b = solverBodyFor(getInt(contact, Contact.BodyB));
   const words = hasTwo ? ContactBlock.Size : ContactBlock.SecondPoint;
+  const isFirm = getInt(a, SolverBody.Inverse) == 0;
   const lane = addLane(
     SolverBody.ContactColors,
     a,
     b,
-    i32(hasTwo),
+    i32(hasTwo) + 2 * i32(isFirm),
     words,
-    parts | (getInt(a, SolverBody.Inverse) == 0 ? ContactPart.Firm : 0),
+    parts | (isFirm ? ContactPart.Firm : 0),
     offset,
   );
 
@@ -87,6 +90,49 @@ export function packContact(offset: i32, contact: usize, flags: i32): void {
   setFloat(lane, ContactBlock.RollingLimit, 0);
   setFloat(lane, ContactBlock.RollingImpulse, 0);
   if (flags & ContactFlag.Driven) packDrive(contact, lane);
+  noteContact(contact, lane, a, b, hasTwo);
+}
+
+/** Notes how far a contact's spring sags under its load, and how fast it closes. */
+function noteContact(contact: usize, lane: usize, a: usize, b: usize, hasTwo: bool): void {
+  const first = lane + ContactBlock.FirstPoint * 4;
+  const second = hasTwo ? lane + ContactBlock.SecondPoint * 4 : first;
+  const inverseA = getFloat(a, SolverBody.Inverse);
+  const inverseB = getFloat(b, SolverBody.Inverse);
+  const last = getFloat(first, BlockPoint.Impulse) + (hasTwo ? getFloat(second, BlockPoint.Impulse) : 0);
+  const mean = getFloat(contact, Contact.Impulse) * (setting(Setting.SubStep) / setting(Setting.TimeStep));
+  // A blow between like bodies is over before it shows, so there a load counts only if it has lasted.
+  const isUneven =
+    i32(inverseA > 0) & i32(greater(inverseA, inverseB) > HEAVY_RATIO * lesser(inverseA, inverseB));
+  const load = isUneven ? greater(weightOn(lane, a, b), last) : lesser(last, mean);
+  const spring = (SolverWord.Springs + i32(inverseA == 0) * Spring.Size) * 4;
+  const sag = load * (inverseA + inverseB) * getFloat(spring, Spring.Compliance);
+
+  const parting =
+    (getFloat(b, Axis.X) - getFloat(a, Axis.X)) * getFloat(lane, ContactBlock.NormalX) +
+    (getFloat(b, Axis.Y) - getFloat(a, Axis.Y)) * getFloat(lane, ContactBlock.NormalY);
+  const speed = greater(approachOf(first, a, b, parting), approachOf(second, a, b, parting));
+  const bears = i32(getFloat(contact, Contact.Gap) < setting(Setting.Slop)) | i32(speed > 0);
+  noteConstraint(a, b, sag * setting(SolverSetting.PerTolerance), speed, Note.Contacts, bears);
+}
+
+/** The impulse with which gravity and forces press the heavier body of a contact on the lighter, if they touch. */
+function weightOn(lane: usize, a: usize, b: usize): f64 {
+  if (getFloat(contactAt(getInt(lane, Block.Owner)), Contact.Gap) > setting(Setting.Slop)) return 0;
+  const heavier = getFloat(a, SolverBody.Inverse) < getFloat(b, SolverBody.Inverse) ? a : b;
+  const gain =
+    getFloat(heavier, SolverBody.Gain + Axis.X) * getFloat(lane, ContactBlock.NormalX) +
+    getFloat(heavier, SolverBody.Gain + Axis.Y) * getFloat(lane, ContactBlock.NormalY);
+  return (heavier == a ? gain : -gain) / getFloat(heavier, SolverBody.Inverse);
+}
+
+/** How fast a point closes, if it meets within the step. */
+function approachOf(point: usize, a: usize, b: usize, parting: f64): f64 {
+  const speed =
+    getFloat(a, Axis.Angle) * getFloat(point, BlockPoint.ArmA) -
+    getFloat(b, Axis.Angle) * getFloat(point, BlockPoint.ArmB) -
+    parting;
+  return speed * f64(speed * setting(Setting.TimeStep) > getFloat(point, BlockPoint.StartSeparation));
 }
 
 function packPoint(contact: usize, point: i32, to: usize, offsetArm: f64, weightA: f64): void {
@@ -100,31 +146,24 @@ function packPoint(contact: usize, point: i32, to: usize, offsetArm: f64, weight
 function packDrive(contact: usize, lane: usize): void {
   const a = colliderAt(getInt(contact, Contact.ColliderA));
   const b = colliderAt(getInt(contact, Contact.ColliderB));
-  const radiusA =
-    bodyFlags(getInt(contact, Contact.BodyA)) & BodyFlag.Dynamic ? get(a, ColliderField.Radius) : 0;
-  const resistance = greater(
-    get(a, ColliderField.RollingResistance),
-    get(b, ColliderField.RollingResistance),
-  );
   setFloat(
     lane,
     ContactBlock.SurfaceSpeed,
     get(a, ColliderField.SurfaceSpeed) + get(b, ColliderField.SurfaceSpeed),
   );
-  setFloat(lane, ContactBlock.RollingLimit, resistance * greater(radiusA, get(b, ColliderField.Radius)));
+  setFloat(lane, ContactBlock.RollingLimit, rollingLimitOf(contact));
   copy(contact, Contact.RollingImpulse, lane, ContactBlock.RollingImpulse);
 }
 
 /**
  * Takes the blocks up to address `end`, which meets the contacts nearly in their own order. Keeps the impulses for the
- * next step, links the islands, marks the bodies that were pushed, and marks and lists the contacts that have begun to
+ * next step, marks the bodies that were pushed, and marks and lists the contacts that have begun to
  * touch. The bodies must still have their velocities from before. Returns how many contacts there were.
  */
 export function unpackContacts(end: usize): i32 {
   let count = 0;
-  startIslands();
   for (let block: usize = header(Header.Bottom); block < end;) {
-    // Copying has no branches, so its cache misses overlap.
+    // Copying seldom branches, so its cache misses overlap.
     let length = 0;
     for (; block < end && length + Lanes.Count <= Batch.Size; block += getInt(block, Block.Words) * 4) {
       if (getInt(block, Block.Filled) == 0) continue;
@@ -134,6 +173,7 @@ export function unpackContacts(end: usize): i32 {
       for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
         const contact = contactAt(getInt(lane, Block.Owner));
         setInt(BATCH, length++, getInt(lane, Block.Owner));
+        if (isTaken(lane)) continue;
         copy(lane, ContactBlock.TotalImpulse, contact, Contact.Impulse);
         copy(lane, ContactBlock.TangentImpulse, contact, Contact.TangentImpulse);
         copy(lane, ContactBlock.RollingImpulse, contact, Contact.RollingImpulse);
@@ -145,7 +185,6 @@ export function unpackContacts(end: usize): i32 {
         );
         copy(lane, last + BlockPoint.Impulse, contact, Contact.SecondPoint + ContactPoint.Impulse);
       }
-      linkContacts(block);
     }
     count += length;
     markPushed(length);

@@ -2,18 +2,14 @@
 
 import { BodyField } from '../../state/body-store';
 import { Frame, JointField, Part, RowCode } from '../../state/joint-record';
-import { MAX_JOINT_GAP, STALL_ROOM } from '../../state/tuning';
+import { STALL_ROOM } from '../../state/tuning';
 import { Header, Setting } from '../header';
 import { JointBlock, JointKind, KIND_SHIFT } from '../joint-layout';
 import { Block, FixedBody, SolverBody } from '../layout';
-import { ImpactList } from '../subjects/impacts';
 import { SolverList, SolverTable } from '../subjects/solver';
-import { FIELD_BYTES } from './blocks';
 import { solverBodyFor } from './bodies';
-import { addLane, hasRoom } from './coloring';
-import { linkJoint } from './islands';
-import { findStrains } from './joint-strain';
-import { LANE_BYTES } from './lanes';
+import { addLane, hasRoom, isTaken } from './coloring';
+import { noteJoint } from './note-joint';
 import { kindOf } from './measure-joints';
 import {
   append,
@@ -92,11 +88,17 @@ function packJoint(offset: i32): void {
   setFloat(lane, JointBlock.TotalY, 0);
   setFloat(lane, JointBlock.FirstImpulse, kind == JointKind.Span ? 0 : get(joint, JointField.AcrossImpulse));
   setFloat(lane, JointBlock.SecondImpulse, kind == JointKind.Span ? 0 : get(joint, secondHome(kind, angle)));
-  if (kind == JointKind.Point) return;
+  if (kind != JointKind.Point) packRest(lane, joint, kind, parts, angle);
+  noteJoint(lane, joint, kind, parts);
+}
 
+/** Fills the fields that a block of the kind `Point` lacks. `angle` has the parts that act on the angle. */
+function packRest(lane: usize, joint: usize, kind: i32, parts: i32, angle: i32): void {
+  const a = bodyAt(<i32>get(joint, JointField.SlotA));
+  const b = bodyAt(<i32>get(joint, JointField.SlotB));
   const turned = get(b, BodyField.Angle) - get(a, BodyField.Angle) - get(joint, JointField.RestAngle);
   // An angle may have grown too large for a float, so it is counted from where the step begins.
-  packDrive(lane, joint, kind, parts, frame >= Frame.Axis ? 0 : turned);
+  packDrive(lane, joint, kind, parts, kind >= JointKind.Axis ? 0 : turned);
   setFloat(lane, JointBlock.Angle, kind == JointKind.Axis ? turned : 0);
   setFloat(lane, JointBlock.TotalTurn, 0);
   if (kind == JointKind.Pull) {
@@ -143,41 +145,28 @@ function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64
 }
 
 /**
- * Keeps the impulses of the blocks from address `first` up to `end`, and notes how far the joints have given. Going by
+ * Keeps the impulses of the blocks from address `first` up to `end`. Going by
  * address meets them nearly in their own order. It lists those whose load is too much, or whose motor runs.
  */
 export function unpackJoints(first: usize, end: usize): void {
   for (let block = first; block < end; block += getInt(block, Block.Words) * 4) {
     if (getInt(block, Block.Filled) == 0) continue;
     const kind = kindOf(block);
-    for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) findStrains(at, kind);
     for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
+      if (isTaken(lane)) continue;
       const joint = table(SolverTable.Joints) + getInt(lane, Block.Owner) * 8;
       const x = getFloat(lane, JointBlock.TotalX);
       const y = getFloat(lane, JointBlock.TotalY);
       const turn = kind == JointKind.Point ? 0 : getFloat(lane, JointBlock.TotalTurn);
-      const before = abs(get(joint, JointField.ReactionX)) + abs(get(joint, JointField.ReactionY));
       set(joint, JointField.ReactionX, x);
       set(joint, JointField.ReactionY, y);
       set(joint, JointField.ReactionTurn, turn);
       unpackImpulses(lane, joint, kind);
-      if (getFloat(lane, JointBlock.Error) > MAX_JOINT_GAP * setting(Setting.Meter))
-        append(ImpactList.Torn, <i32>get(joint, JointField.SlotB));
 
       const most = get(joint, JointField.BreakForce) * setting(Setting.TimeStep);
       const isOverloaded =
         !(x * x + y * y <= most * most) ||
         (turn != 0 && abs(turn) > get(joint, JointField.BreakTorque) * setting(Setting.TimeStep));
-      // The exact solver lets a joint that breaks give no more than its strength.
-      const strain = getFloat(
-        lane,
-        before > 0.5 * (abs(x) + abs(y)) ? JointBlock.SteadyStrain : JointBlock.Strain,
-      );
-      linkJoint(
-        getInt(lane, Block.WriteA),
-        getInt(lane, Block.WriteB),
-        isOverloaded ? Infinity : lesser(strain, Infinity),
-      );
       if (isOverloaded || (kind != JointKind.Point && isRunning(lane)))
         append(SolverList.NotableJoints, getInt(lane, Block.Owner));
     }

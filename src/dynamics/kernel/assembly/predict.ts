@@ -29,10 +29,6 @@ import { passesOneWay } from './one-way';
 import { isOnSeam, mayHaveSeams } from './seams';
 import { SweepPair, anySpeed, loadPair } from './sweep-pair';
 
-/** The operations that a search is counted as: for two balls, and for any other shapes. */
-const BALL_SEARCH_COST = 50.0;
-const SEARCH_COST = 400.0;
-
 /** In inner radii: how deep the guard lets a continuous pair go, and a depth that only a pair that was made so has. */
 const GUARD_DEPTH = 0.5;
 const BORN_DEPTH = 0.6;
@@ -64,22 +60,19 @@ export function searchContact(offset: i32, isDeflected: bool): bool {
   setInt(contact, Contact.Stamp, (getInt(contact, Contact.Stamp) + 1) & 0xfffffff);
   if (flags & (ContactFlag.Intangible | ContactFlag.Yielded)) return false;
 
-  // Inside a heap, and once the budget is spent, only tunnelling is still prevented.
+  // Inside a heap, only tunnelling is still prevented.
   const a = getInt(contact, Contact.BodyA);
   const b = getInt(contact, Contact.BodyB);
   const isGuarded = (flags & ContactFlag.Continuous) != 0;
   const seeksTouch =
     (isDeflected || !(flags & ContactFlag.Solved)) &&
-    ((flags & ContactFlag.Stops) != 0 ||
-      (!isInsideHeap(flags, bodyFlags(a), bodyFlags(b)) && (isGuarded || setting(ImpactSetting.Budget) > 0)));
+    ((flags & ContactFlag.Stops) != 0 || !isInsideHeap(flags, bodyFlags(a), bodyFlags(b)));
   if (!(seeksTouch || isGuarded) || !(yields(b) || yields(a))) return false;
   const innerRadius = getFloat(contact, Contact.InnerRadius);
   const isDynamic = (bodyFlags(a) & BodyFlag.Dynamic) != 0;
   if (isDynamic && flags & ContactFlag.Solved && getFloat(contact, Contact.Gap) < -BORN_DEPTH * innerRadius)
     return false;
 
-  const cost = flags & ContactFlag.Balls ? BALL_SEARCH_COST : SEARCH_COST;
-  set(0, ImpactSetting.Budget, setting(ImpactSetting.Budget) - cost);
   const pair = loadPair(contact);
   const end = setting(Setting.TimeStep) - setting(Setting.Now);
   if (isDynamic && !pair.circles && passesWide(pair, end)) return false;

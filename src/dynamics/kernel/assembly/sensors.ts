@@ -5,7 +5,6 @@ import { findImpact } from '../../../narrowphase/time-of-impact';
 import { BodyField } from '../../state/body-store';
 import { Contact, ContactFlag } from '../../state/contact-store';
 import { Setting } from '../header';
-import { ContactSetting } from '../subjects/contacts';
 import { Crossing, Query } from '../narrow-layout';
 import { contactAt, get, getInt, greater, set, setting } from './memory';
 import { SweepPair, anySpeed, loadPair } from './sweep-pair';
@@ -36,7 +35,7 @@ export function findCrossings(offset: i32): i32 {
 
   let crossings = 0;
   if (!(flags & ContactFlag.Touching)) {
-    const target = -ENTRY_DEPTH * setting(ContactSetting.ImpactTolerance);
+    const target = -ENTRY_DEPTH * setting(Setting.ImpactTolerance);
     inside = findImpact(pair, inside, 0, target, anySpeed()) ? pair.time : 0;
     // A search that ran out of rounds, or an entry too slow for it, is settled by a plain look.
     while (!isInside(pair, inside)) {
@@ -60,5 +59,5 @@ export function findCrossings(offset: i32): i32 {
 
 function isInside(pair: SweepPair, time: f64): bool {
   measurePair(pair, time);
-  return pair.manifold.separation < -EXIT_DEPTH * setting(ContactSetting.ImpactTolerance);
+  return pair.manifold.separation < -EXIT_DEPTH * setting(Setting.ImpactTolerance);
 }

@@ -1,7 +1,7 @@
 // One pass of the soft solver over the joints.
 
 import { Part } from '../../state/joint-record';
-import { CORRECTION_SOFTNESS } from '../../state/tuning';
+import { CORRECTION_SOFTNESS, MAX_SQUARED_TURN } from '../../state/tuning';
 import { Setting } from '../header';
 import { SolverWord } from '../subjects/solver';
 import { JointBlock, JointKind } from '../joint-layout';
@@ -36,9 +36,6 @@ import {
   turnImpulse,
 } from './measure-joints';
 import { setting } from './memory';
-
-/** An arm's curved path is allowed for up to this many radians in a sub-step, squared. More would feed a wild spin. */
-const MAX_SQUARED_TURN: f32 = 0.1;
 
 /** With `isPush`, closes the joints' gaps as damped springs would. Without, takes back the speed that this gave. */
 export function solveJoints(first: usize, isPush: bool): void {
@@ -134,7 +131,7 @@ function solveLanes(block: usize, at: usize, kind: i32, isPush: bool): void {
 /** The mean speed, over one sub-step, at which a unit arm with this spin leaves its tangent. */
 function curvature(spin: Lane): Lane {
   const rate = readAll(0, SolverWord.SubStepRate);
-  const squared = least(mul(spin, spin), mul(mul(rate, rate), splat(MAX_SQUARED_TURN)));
+  const squared = least(mul(spin, spin), mul(mul(rate, rate), splat(<f32>MAX_SQUARED_TURN)));
   return mul(squared, readAll(0, SolverWord.HalfSubStep));
 }
 

@@ -4,7 +4,6 @@
 import { BodyField } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPose } from '../../state/contact-store';
 import { Setting } from '../header';
-import { ContactSetting } from '../subjects/contacts';
 import { Narrow } from '../narrow-layout';
 import { Convex, shapeOf } from './convex';
 import { Manifold } from './manifold';
@@ -120,13 +119,13 @@ export function loadPair(contact: usize): SweepPair {
   pair.velocityY = pathBY + gainedBY - (pathAY + gainedAY);
   pair.accelerationX = get(b, BodyField.AccelerationX) - get(a, BodyField.AccelerationX);
   pair.accelerationY = get(b, BodyField.AccelerationY) - get(a, BodyField.AccelerationY);
-  pair.tolerance = setting(ContactSetting.ImpactTolerance);
+  pair.tolerance = setting(Setting.ImpactTolerance);
   return pair;
 }
 
 /** The least speed of approach that a search can tell from none. */
 export function anySpeed(): f64 {
-  return setting(ContactSetting.ImpactTolerance) / setting(Setting.TimeStep);
+  return setting(Setting.ImpactTolerance) / setting(Setting.TimeStep);
 }
 
 /** Gives a sweep the rotation of the body at an address, along its path. */

@@ -49,7 +49,7 @@ const SPECIAL =
   ContactFlag.Dead | ContactFlag.Parted | ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.Asks;
 
 /** The flags that are worked out afresh in each step. */
-const FLEETING = ContactFlag.Struck | ContactFlag.OutOfRange | ContactFlag.Watched;
+const FLEETING = ContactFlag.Struck | ContactFlag.OutOfRange | ContactFlag.Watched | ContactFlag.Yielded;
 
 /** A contact that is apart needs nothing more unless it has one of these flags. */
 const UNSETTLED = ContactFlag.Watched | ContactFlag.Touching | ContactFlag.Solved | ContactFlag.NeedsUpdate;

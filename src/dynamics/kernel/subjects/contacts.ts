@@ -3,11 +3,6 @@ import type { Crossing } from '../narrow-layout.js';
 import type { Subject } from '../subject.js';
 import { SolverList } from './solver.js';
 
-/** Indices of doubles. */
-export const enum ContactSetting {
-  ImpactTolerance = 192,
-}
-
 export const enum ContactTable {
   Contacts = 448,
   Active,
@@ -86,7 +81,4 @@ export const CONTACTS: Subject = {
       words: ({ contacts }) => contacts.slots.capacity,
     },
   ],
-  begin({ settings }, { doubles }) {
-    doubles[ContactSetting.ImpactTolerance] = settings.impactTolerance;
-  },
 };

@@ -1,11 +1,8 @@
 // What the impact stage is given: header words 512 to 639.
-import { JointField } from '../../state/joint-record.js';
 import type { Subject } from '../subject.js';
 
 export const enum ImpactSetting {
   MaxImpacts = 256,
-  /** The operations that are left for this step's searches. */
-  Budget,
 }
 
 export const enum ImpactList {
@@ -13,8 +10,6 @@ export const enum ImpactList {
   Deflected = 608,
   /** The contacts that may have a time of impact in this step. */
   Candidates,
-  /** A body of each joint that the soft solver has left visibly open. */
-  Torn,
 }
 
 /** What assembly/exports-impacts.ts exports. */
@@ -23,6 +18,11 @@ export interface ImpactFunctions {
   searchCandidates(index: number): number;
   searchContact(contact: number, isDeflected: number): number;
   searchEdges(edge: number): number;
+  advanceJointed(body: number): number;
+  loadStrike(strike: number): number;
+  strikeGroup(group: number, shortfall: number): void;
+  closeJoints(group: number): 0 | 1;
+  finishStep(group: number): void;
 }
 
 export const IMPACTS: Subject = {
@@ -30,7 +30,6 @@ export const IMPACTS: Subject = {
   lists: [
     // A body that wakes in mid-step may be listed twice.
     { word: ImpactList.Deflected, words: ({ bodies }) => 2 * bodies.slots.capacity },
-    { word: ImpactList.Torn, words: ({ joints }) => joints.data.length / JointField.Size + 1 },
     { word: ImpactList.Candidates, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
   ],
 };

@@ -20,8 +20,6 @@ export const enum MotionList {
   SleepCandidates = 224,
   /** Those whose numbers have grown past all limits. */
   Runaways,
-  /** From the start of the step: the awake kinematic bodies. */
-  Movers,
 }
 
 /** What assembly/exports-motion.ts exports. */
@@ -50,7 +48,6 @@ export const MOTION: Subject = {
     },
   ],
   lists: [
-    { word: MotionList.Movers, words: ({ bodies }) => bodies.slots.capacity },
     // These are written once the solver is done.
     {
       word: MotionList.SleepCandidates,

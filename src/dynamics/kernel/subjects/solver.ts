@@ -1,7 +1,15 @@
-// The solver of contacts and joints: header words 640 to 1279.
+// The solver of contacts and joints: header words 640 to 767, and those of its open blocks.
 import { JointField } from '../../state/joint-record.js';
+import * as tuning from '../../state/tuning.js';
 import { SolverBody } from '../layout.js';
 import type { Subject } from '../subject.js';
+
+/** Indices of doubles. */
+export const enum SolverSetting {
+  LoadTolerance = 320,
+  /** Turns a sag into tolerances. It is judged as at the default sub-step, or shorter ones would hide loads. */
+  PerTolerance,
+}
 
 export const enum SolverWord {
   /** Floats: one over the sub-step, minus the greatest speed of pushing out, and a speed worth a second look. */
@@ -9,16 +17,19 @@ export const enum SolverWord {
   LeastBias,
   NoticeableSpeed,
   HalfSubStep,
-  /** How many strained islands are too large for the exact solver. */
-  Oversized,
+  /** The address of the first group, or zero. */
+  Groups,
+  /** How many groups are corrected, and how many islands give by more than the tolerance all the same. */
+  CorrectedGroups,
+  StrainedIslands,
   /** The {@link Spring} of joints. */
   JointRate,
   JointKept,
   JointCompliance,
   /** Those of contacts: two, the second firm. */
   Springs,
-  /** The open blocks of contacts, and then of joints: 462 words. */
-  Chains = 768,
+  /** The open blocks of contacts, and then of joints: 594 words. */
+  Chains = 9792,
 }
 
 /** The softness of contacts. */
@@ -46,15 +57,10 @@ export const enum SolverList {
   Bounces,
   /** The joints that are overloaded, or whose motors run. */
   NotableJoints,
-  /** One body of each island that has given too far under its load. */
-  Strained,
-  /** The bodies in the solver that have `lockX` or `lockY`. */
-  Locked,
 }
 
 /** What assembly/exports-solver.ts exports. Addresses are in bytes. */
 export interface SolverFunctions {
-  solverBodyFor(body: number): number;
   packJoints(list: number, count: number): 0 | 1;
   unpackJoints(first: number, end: number): void;
   linkBlocks(colors: number): number;
@@ -65,8 +71,16 @@ export interface SolverFunctions {
   relaxContacts(first: number): void;
   measureJoints(first: number, isStart: 0 | 1): void;
   solveJoints(first: number, isPush: 0 | 1): void;
-  linkJoint(a: number, b: number, strain: number): void;
-  listStrainedIslands(): void;
+  noteCoupledJoint(joint: number): void;
+  chooseBodies(): number;
+  takeLanes(first: number, areJoints: 0 | 1): number;
+  takeCoupledJoint(joint: number, first: number, second: number): void;
+  buildGroups(first: number): number;
+  startBodies(): void;
+  warmGroups(): void;
+  pushGroups(): void;
+  relaxGroups(isLast: 0 | 1): void;
+  unpackGroups(): void;
   applyRestitution(): void;
   unpackContacts(end: number): number;
   readBodies(): void;
@@ -84,10 +98,39 @@ export const SOLVER: Subject = {
     { word: SolverList.Bodies, words: ({ bodies }) => bodies.slots.capacity },
     { word: SolverList.BodyRecords, words: ({ bodies }) => SolverBody.Size * bodies.slots.capacity },
     { word: SolverList.NotableJoints, words: ({ joints }) => joints.data.length / JointField.Size + 1 },
-    { word: SolverList.Strained, words: ({ bodies }) => bodies.slots.capacity },
-    { word: SolverList.Locked, words: ({ bodies }) => bodies.slots.capacity },
-    // The exact solver may list a contact again.
-    { word: SolverList.Touched, growsInStep: true, words: ({ contacts }) => 2 * contacts.slots.capacity },
+    { word: SolverList.Touched, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
     { word: SolverList.Bounces, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
   ],
+  begin({ settings }, { ints, floats, doubles }) {
+    const { subStep, unitsPerMeter, loadTolerance } = settings;
+    const fineness = Math.max(1 / (tuning.SUB_STEP_RATE * subStep), 1);
+    doubles[SolverSetting.LoadTolerance] = loadTolerance;
+    doubles[SolverSetting.PerTolerance] = (fineness * fineness) / loadTolerance;
+    ints[SolverWord.Groups] = ints[SolverWord.CorrectedGroups] = 0;
+    floats[SolverWord.SubStepRate] = 1 / subStep;
+    floats[SolverWord.HalfSubStep] = subStep / 2;
+    floats[SolverWord.LeastBias] = -tuning.MAX_PUSH_SPEED * unitsPerMeter;
+    floats[SolverWord.NoticeableSpeed] = tuning.NOTICEABLE_SPEED * unitsPerMeter;
+    writeSpring(floats, SolverWord.Springs, tuning.CONTACT_PERIOD, tuning.CONTACT_DAMPING_RATIO);
+    writeSpring(
+      floats,
+      SolverWord.Springs + Spring.Size,
+      tuning.FIRM_CONTACT_PERIOD,
+      tuning.CONTACT_DAMPING_RATIO,
+    );
+    writeSpring(floats, SolverWord.JointRate, tuning.JOINT_PERIOD, tuning.JOINT_DAMPING_RATIO);
+  },
 };
+
+/**
+ * Writes a damped spring that swings once in `period` sub-steps, in the form that one implicit sub-step gives it. For an
+ * error C and a rate of change C', the impulse becomes kept · (impulse - mass · (C' + rate · C)).
+ */
+function writeSpring(floats: Float32Array, at: number, period: number, dampingRatio: number): void {
+  const phase = (2 * Math.PI) / period;
+  const damping = 2 * dampingRatio + phase;
+  const rate = (phase * floats[SolverWord.SubStepRate]) / damping;
+  floats[at + Spring.Rate] = rate;
+  floats[at + Spring.Kept] = 1 - 1 / (1 + phase * damping);
+  floats[at + Spring.Compliance] = 1 / (phase * damping * rate);
+}

@@ -1,0 +1,223 @@
+// The groups of a step. The constraints of each island's chosen bodies leave their lanes, and are solved in doubles
+// between the lanes' passes. Both work on the same solver bodies, in the same sub-steps.
+
+import { BodyField } from '../../state/body-store';
+import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
+import { JointField } from '../../state/joint-record';
+import { STALL_ROOM } from '../../state/tuning';
+import { Setting } from '../header';
+import { Axis, Block, Note, SolverBody } from '../layout';
+import { SolverList, SolverSetting, SolverWord } from '../subjects/solver';
+import { nextBlock } from './blocks';
+import { solverBodyFor } from './bodies';
+import { emptyLane } from './coloring';
+import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, jointAt, openRows } from './groups/build';
+import { closeGaps } from './groups/close-gaps';
+import { addContactRows } from './groups/contact-rows';
+import { scaleImpulses } from './groups/descend';
+import { countedEnergy } from './groups/energy';
+import { loadImpulses, storeImpulses } from './groups/loads';
+import { Group, Link, ROW_BYTES, RowKind, addressOf, create, rowAt } from './groups/records';
+import { begin, drift, push, relax, stiffen } from './groups/sub-step';
+import { islandOf, noteConstraint } from './islands';
+import { Manifold, ManifoldPoint } from './manifold';
+import { append, get, getFloat, getInt, header, setFloat, setHeader, setInt, setting } from './memory';
+import { thePair } from './sweep-pair';
+
+/** Notes a gear or a pulley, which has no lane. */
+export function noteCoupledJoint(offset: i32): void {
+  const a = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotA));
+  const b = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotB));
+  if (a != b) noteConstraint(a, b, 0, 0, Note.Joints, 1);
+  setInt(getInt(b, SolverBody.Inverse) != 0 ? b : a, Note.IsChosen, 1);
+}
+
+/** Adds a gear or a pulley to its island's group. A gear has the offsets of the joints that it couples. */
+export function takeCoupledJoint(offset: i32, first: i32, second: i32): void {
+  const a = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotA));
+  const b = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotB));
+  const link = addLink(groupOf(getInt(b, SolverBody.Inverse) != 0 ? b : a), offset, true);
+  if (first < 0) return;
+  link.firstGeared = jointAt(first);
+  link.secondGeared = jointAt(second);
+}
+
+/** Takes the constraints of chosen bodies out of a list of blocks. Returns the first block that has any left, or zero. */
+export function takeLanes(first: usize, areJoints: bool): usize {
+  let last: usize = 0;
+  for (let block = first; block != 0; block = nextBlock(block)) {
+    let left = 0;
+    for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
+      const a: usize = getInt(lane, Block.BodyA);
+      const b: usize = getInt(lane, Block.BodyB);
+      if (isChosen(a) || isChosen(b)) {
+        addLink(groupOf(isChosen(a) ? a : b), getInt(lane, Block.Owner), areJoints);
+        emptyLane(block, lane);
+      } else left++;
+    }
+    if (left > 0) last = block;
+    else if (last != 0) setInt(last, Block.Next, <i32>nextBlock(block));
+    else first = nextBlock(block);
+  }
+  return first;
+}
+
+function isChosen(member: usize): bool {
+  return getInt(member, Note.IsChosen) != 0;
+}
+
+function groupOf(member: usize): Group {
+  const island = islandOf(member);
+  if (addressOf(island.group)) return island.group;
+  const group = create<Group>();
+  group.next = firstGroup();
+  setHeader(SolverWord.Groups, <i32>addressOf(group));
+  return (island.group = group);
+}
+
+function firstGroup(): Group {
+  return changetype<Group>(header(SolverWord.Groups));
+}
+
+/** Gives the groups from `group` on their nodes and rows. Returns the first for which there was no room, or zero. */
+export function buildGroups(group: Group): Group {
+  for (; addressOf(group) && hasRoomFor(group.linkCount); group = group.next) {
+    addNodes(group, true);
+    for (let node = group.firstNode; addressOf(node); node = node.following) {
+      if (!node.isFree) continue;
+      node.member = solverBodyFor(node.slot);
+      node.velocityX = node.seenX = getFloat(node.member, SolverBody.Velocity + Axis.X);
+      node.velocityY = node.seenY = getFloat(node.member, SolverBody.Velocity + Axis.Y);
+      node.spin = node.seenSpin = getFloat(node.member, SolverBody.Velocity + Axis.Angle);
+    }
+    for (let link = group.firstLink; addressOf(link); link = link.next) {
+      openRows(link);
+      const contact = link.record;
+      if (!link.isJoint)
+        addContactRows(
+          link,
+          cachedManifold(contact),
+          get(contact, ContactPose.OffsetX),
+          get(contact, ContactPose.OffsetY),
+        );
+      closeRows(group, link);
+    }
+    loadImpulses(group, 1);
+    closeGroup(group, setting(SolverSetting.LoadTolerance) < Infinity);
+    if (group.hasJoints) stiffen(group, setting(Setting.SubStep), false);
+    setHeader(SolverWord.CorrectedGroups, header(SolverWord.CorrectedGroups) + i32(group.isCorrected));
+  }
+  return group;
+}
+
+function cachedManifold(contact: usize): Manifold {
+  const manifold = thePair().manifold;
+  manifold.count = getInt(contact, Contact.Flags) & ContactFlag.TwoPoints ? 2 : 1;
+  manifold.normalX = getFloat(contact, Contact.NormalX);
+  manifold.normalY = getFloat(contact, Contact.NormalY);
+  for (let i = 0; i < manifold.count; i++) {
+    const point = Contact.FirstPoint + i;
+    manifold.points[i * ManifoldPoint.Size + ManifoldPoint.X] = getFloat(contact, point + ContactPoint.X);
+    manifold.points[i * ManifoldPoint.Size + ManifoldPoint.Y] = getFloat(contact, point + ContactPoint.Y);
+    manifold.points[i * ManifoldPoint.Size + ManifoldPoint.Separation] = getFloat(
+      contact,
+      point + ContactPoint.Gap,
+    );
+  }
+  return manifold;
+}
+
+export function warmGroups(): void {
+  for (let group = firstGroup(); addressOf(group); group = group.next) {
+    readMembers(group);
+    begin(group, setting(Setting.SubStep));
+    writeMembers(group);
+  }
+}
+
+export function pushGroups(): void {
+  for (let group = firstGroup(); addressOf(group); group = group.next) {
+    // What the lanes have done since the sub-step began is not the group's doing.
+    const before = group.hasJoints ? countedEnergy(group) : 0;
+    readMembers(group);
+    if (group.hasJoints && !group.isDriven) group.gain -= countedEnergy(group) - before;
+    push(group);
+    writeMembers(group);
+  }
+}
+
+export function relaxGroups(isLast: bool): void {
+  for (let group = firstGroup(); addressOf(group); group = group.next) {
+    drift(group, group.slice);
+    if ((isLast && group.hasJoints && closeGaps(group)) || group.slices > 1) writeOffsets(group);
+    readMembers(group);
+    relax(group, isLast);
+    writeMembers(group);
+  }
+}
+
+/** Moves the solver bodies to their nodes, which have not gone straight at their last velocities. */
+function writeOffsets(group: Group): void {
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    if (!node.isFree) continue;
+    setFloat(node.member, SolverBody.Offset + Axis.X, node.x - get(node.body, BodyField.X));
+    setFloat(node.member, SolverBody.Offset + Axis.Y, node.y - get(node.body, BodyField.Y));
+    setFloat(node.member, SolverBody.Offset + Axis.Angle, node.angle - get(node.body, BodyField.Angle));
+  }
+}
+
+/** Adds to the nodes what gravity and the lanes have done to their solver bodies. */
+function readMembers(group: Group): void {
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    if (!node.isFree) continue;
+    node.velocityX += takeChange(node.member, Axis.X) - node.seenX;
+    node.velocityY += takeChange(node.member, Axis.Y) - node.seenY;
+    node.spin += takeChange(node.member, Axis.Angle) - node.seenSpin;
+  }
+}
+
+function takeChange(member: usize, axis: i32): f64 {
+  return getFloat(member, SolverBody.Velocity + axis);
+}
+
+function writeMembers(group: Group): void {
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    if (!node.isFree) continue;
+    node.seenX = writeVelocity(node.member, Axis.X, node.velocityX);
+    node.seenY = writeVelocity(node.member, Axis.Y, node.velocityY);
+    node.seenSpin = writeVelocity(node.member, Axis.Angle, node.spin);
+  }
+}
+
+/** A group has its own warm start, so its change counts as unconstrained and is not repeated. Returns the rounded value. */
+function writeVelocity(member: usize, axis: i32, velocity: f64): f64 {
+  const fromLanes =
+    getFloat(member, SolverBody.Velocity + axis) - getFloat(member, SolverBody.Unconstrained + axis);
+  setFloat(member, SolverBody.Velocity + axis, velocity);
+  setFloat(member, SolverBody.Unconstrained + axis, velocity - fromLanes);
+  return <f64>(<f32>velocity);
+}
+
+/** Keeps the impulses, and lists the joints that have broken or whose motors run. */
+export function unpackGroups(): void {
+  for (let group = firstGroup(); addressOf(group); group = group.next) {
+    scaleImpulses(group, group.slices);
+    for (let link = group.firstLink; addressOf(link); link = link.next) {
+      storeImpulses(link);
+      const isFinite = abs(link.totalX) + abs(link.totalY) + abs(link.totalTurn) < Infinity;
+      if (link.isJoint && (link.isBroken || !isFinite || isRunning(link)))
+        append(SolverList.NotableJoints, link.owner);
+    }
+  }
+}
+
+/** Whether a joint has a motor with a speed, and no limit that has stopped it. */
+function isRunning(link: Link): bool {
+  const speed = abs(get(link.record, JointField.MotorSpeed));
+  for (let at = link.rows; at < link.rowsEnd && speed > 0; at += ROW_BYTES) {
+    const row = rowAt(at);
+    if (row.kind == RowKind.Motor)
+      return abs(row.bias) >= speed || abs(row.bias) * setting(Setting.SubStep) >= STALL_ROOM;
+  }
+  return false;
+}

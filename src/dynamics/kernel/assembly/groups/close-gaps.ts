@@ -1,0 +1,98 @@
+// Bodies that spin too fast for the sub-steps, or that the user has moved, leave their joints visibly open. This moves
+// them until the joints are shut, as far as their contacts let them, and leaves their velocities alone.
+
+import { Frame } from '../../../state/joint-record';
+import { OPEN_GAP } from '../../../state/tuning';
+import { Setting } from '../../header';
+import { SolverWord } from '../../subjects/solver';
+import { getFloat, greater, lesser, setting } from '../memory';
+import { descend } from './descend';
+import { frameOf } from './joint-rows';
+import { Group, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
+import { aim, clamp, switchOff } from './rows';
+import { drift } from './sub-step';
+
+/** rad. The rows hold only for small turns, so one round turns no body further. */
+const MAX_TURN = 0.3;
+
+const MAX_ROUNDS = 30;
+
+/** Returns whether it has moved the nodes. The rows must be aimed afresh if so. */
+export function closeGaps(group: Group): bool {
+  if (!group.isCorrected) return false;
+  // What a joint gives as a spring under its load is left alone.
+  const perRate = 1 / getFloat(0, SolverWord.JointRate);
+  for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) {
+    const row = rowAt(at);
+    if (row.kind <= RowKind.Stop)
+      row.kept = lesser(abs(row.impulse) * row.compliance * perRate, setting(Setting.ContactMargin));
+  }
+  let gap = widestGap(group);
+  if (!(gap > 1)) return false;
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    node.savedX = node.velocityX;
+    node.savedY = node.velocityY;
+    node.savedSpin = node.spin;
+  }
+  for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).saved = rowAt(at).impulse;
+
+  for (let round = 0, setbacks = 0; round < MAX_ROUNDS && setbacks < 3 && gap > 1; round++) {
+    for (let node = group.firstNode; addressOf(node); node = node.following)
+      node.velocityX = node.velocityY = node.spin = 0;
+    for (let link = group.firstLink; addressOf(link); link = link.next) {
+      for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) {
+        const row = rowAt(at);
+        row.impulse = 0;
+        if (row.kind > RowKind.Stop || link.isBroken || (row.isDriven && row.isContact)) switchOff(row);
+        else
+          aim(
+            row,
+            row.isContact ? greater(row.value, 0) : excessOf(row),
+            0.01 / row.behind,
+            row.kind == RowKind.Stop ? 0 : -Infinity,
+            Infinity,
+          );
+      }
+    }
+    const tolerance = 0.05 * gap * OPEN_GAP * setting(Setting.Meter);
+    descend(group, 0, tolerance, 0.1 * tolerance, 4);
+    let turn = MAX_TURN;
+    for (let node = group.firstNode; addressOf(node); node = node.following)
+      turn = greater(abs(node.spin), turn);
+    drift(group, MAX_TURN / turn);
+    const before = gap;
+    gap = widestGap(group);
+    if (!(gap < 0.95 * before)) setbacks++;
+  }
+
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    node.velocityX = node.savedX;
+    node.velocityY = node.savedY;
+    node.spin = node.savedSpin;
+  }
+  for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).impulse = rowAt(at).saved;
+  drift(group, 0);
+  return true;
+}
+
+/** The most by which a joint is open, as a multiple of what is allowed. An angle past its limit opens nothing. */
+function widestGap(group: Group): f64 {
+  let widest = 0.0;
+  for (let link = group.firstLink; addressOf(link); link = link.next) {
+    if (!link.isJoint || link.isBroken) continue;
+    let gap = 0.0;
+    for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) {
+      const row = rowAt(at);
+      if (row.kind <= RowKind.Stop && (row.bx != 0 || row.by != 0))
+        gap = greater(row.kind == RowKind.Lock ? abs(excessOf(row)) : -excessOf(row), gap);
+    }
+    const span = frameOf(link.record) == Frame.Span ? greater(link.span, setting(Setting.Slop)) : Infinity;
+    widest = greater(gap / lesser(OPEN_GAP * setting(Setting.Meter), 0.02 * span), widest);
+  }
+  return widest;
+}
+
+/** A row's value, less what its load explains. */
+function excessOf(row: Row): f64 {
+  return row.value - clamp(row.value, -row.kept, row.kind == RowKind.Lock ? row.kept : 0);
+}

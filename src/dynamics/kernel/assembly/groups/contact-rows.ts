@@ -1,0 +1,103 @@
+// The rows of a contact: one for each point, one for friction and one for rolling.
+
+import { BodyField, BodyFlag } from '../../../state/body-store';
+import { ColliderField } from '../../../state/collider-store';
+import { Contact, ContactFlag, ContactPoint } from '../../../state/contact-store';
+import { Manifold, ManifoldPoint } from '../manifold';
+import { bodyFlags, colliderAt, get, getFloat, getInt, greater } from '../memory';
+import { Link, ROW_BYTES, Row, RowKind, rowAt, take } from './records';
+
+/** Appends a row with no Jacobian to a link. A group's rows are made in one run, so that they lie side by side. */
+export function appendRow(link: Link, kind: i32, home: i32): Row {
+  const row = rowAt(take(ROW_BYTES));
+  row.a = link.a;
+  row.b = link.b;
+  row.kind = kind;
+  row.home = home;
+  row.sign = 1;
+  row.isContact = !link.isJoint;
+  return row;
+}
+
+/** Makes a contact's rows from a manifold, whose points are measured from B's centre. That lies (apartX, apartY) from A's. */
+export function addContactRows(link: Link, manifold: Manifold, apartX: f64, apartY: f64): void {
+  const contact = link.record;
+  const normalX = manifold.normalX;
+  const normalY = manifold.normalY;
+  const points = manifold.points;
+  // A ball's normal runs through its centre, whatever rounding says.
+  const turnsA = f64(get(link.a.body, BodyField.Reach) > 0);
+  const turnsB = f64(get(link.b.body, BodyField.Reach) > 0);
+  let deepest = 0;
+  for (let i = 0; i < manifold.count; i++) {
+    const at = i * ManifoldPoint.Size;
+    const x = points[at + ManifoldPoint.X];
+    const y = points[at + ManifoldPoint.Y];
+    const row = appendRow(link, RowKind.Stop, Contact.FirstPoint + i + ContactPoint.Impulse);
+    const arm = x * normalY - y * normalX;
+    setDirection(row, normalX, normalY, turnsA * (arm + apartX * normalY - apartY * normalX), turnsB * arm);
+    row.value = points[at + ManifoldPoint.Separation];
+    if (row.value < points[ManifoldPoint.Separation]) deepest = at;
+  }
+
+  const a = colliderAt(getInt(contact, Contact.ColliderA));
+  const b = colliderAt(getInt(contact, Contact.ColliderB));
+  if (getFloat(contact, Contact.Friction) > 0) {
+    // Friction acts at the deeper point, on each body's own surface however far apart they still are.
+    const halfGap = 0.5 * greater(points[deepest + ManifoldPoint.Separation], 0);
+    const arm = -(points[deepest + ManifoldPoint.X] * normalX + points[deepest + ManifoldPoint.Y] * normalY);
+    const row = addFriction(
+      link,
+      manifold.count,
+      Contact.TangentImpulse,
+      getFloat(contact, Contact.Friction),
+    );
+    setDirection(
+      row,
+      normalY,
+      -normalX,
+      arm - (apartX * normalX + apartY * normalY) + halfGap,
+      arm - halfGap,
+    );
+    row.speed = get(a, ColliderField.SurfaceSpeed) + get(b, ColliderField.SurfaceSpeed);
+  }
+  if (getInt(contact, Contact.Flags) & ContactFlag.Driven && rollingLimitOf(contact) > 0)
+    setDirection(
+      addFriction(link, manifold.count, Contact.RollingImpulse, rollingLimitOf(contact)),
+      0,
+      0,
+      1,
+      1,
+    );
+}
+
+/** The greatest rolling impulse for each unit of a contact's normal impulse. */
+export function rollingLimitOf(contact: usize): f64 {
+  const a = colliderAt(getInt(contact, Contact.ColliderA));
+  const b = colliderAt(getInt(contact, Contact.ColliderB));
+  const radiusA =
+    bodyFlags(getInt(contact, Contact.BodyA)) & BodyFlag.Dynamic ? get(a, ColliderField.Radius) : 0;
+  const resistance = greater(
+    get(a, ColliderField.RollingResistance),
+    get(b, ColliderField.RollingResistance),
+  );
+  return resistance * greater(radiusA, get(b, ColliderField.Radius));
+}
+
+function addFriction(link: Link, points: i32, home: i32, coefficient: f64): Row {
+  const row = appendRow(link, RowKind.Friction, home);
+  row.strength = coefficient;
+  row.partner = rowAt(link.rows);
+  if (points > 1) row.secondPartner = rowAt(link.rows + ROW_BYTES);
+  return row;
+}
+
+/** An impulse along the row acts on B in the direction (x, y), and on A against it, with these arms. */
+export function setDirection(row: Row, x: f64, y: f64, armA: f64, armB: f64): void {
+  row.ax = -x;
+  row.ay = -y;
+  row.aa = -armA;
+  row.bx = x;
+  row.by = y;
+  row.ba = armB;
+}
