@@ -7,11 +7,16 @@ import type { State } from '../state/state.js';
 import type { ImpactScratch } from './scratch.js';
 
 /** Asks about the touches that are due, before any has an impulse. Those that pass are due no more. */
-export function askAboutDue(state: State, kernel: Kernel, { due, narrow, stopped }: ImpactScratch): void {
+export function askAboutDue(
+  state: State,
+  kernel: Kernel,
+  { due, dueTimes, narrow, stopped }: ImpactScratch,
+): void {
   const { bodies, colliders, contacts } = state;
   for (let i = 0; i < due.count; i++) {
     const contact = due.items[i];
     if (!isUnasked(contacts.flags(contact))) continue;
+    state.now = dueTimes[i];
     measureTouch(state, kernel, contact, narrow.touch);
     const stops = askAboutTouch(state, narrow, contact);
     const { ints } = contacts;

@@ -2,22 +2,31 @@ import { grow, NO_DOUBLES } from '../../math/buffers.js';
 
 const enum Entry {
   Time,
+  Turn,
   Contact,
   Stamp,
   Size,
 }
 
-/** Predicted impacts, earliest first: a binary heap. Its `time`, `contact` and `stamp` carry entries in and out. */
+/**
+ * Predicted impacts, earliest first: a binary heap. Its `time`, `contact` and `stamp` carry entries in and out. Those at
+ * one time leave in the order in which they came, whatever else is in the heap.
+ */
 export class ImpactQueue {
   count = 0;
   time = NaN;
   contact = 0;
   stamp = 0;
+  private turns = 0;
   private entries = NO_DOUBLES;
 
   /** The time of the earliest entry. There must be one. */
   get earliest(): number {
     return this.entries[Entry.Time];
+  }
+
+  clear(): void {
+    this.count = this.turns = 0;
   }
 
   push(): void {
@@ -29,6 +38,7 @@ export class ImpactQueue {
       this.move(parent, index);
     }
     entries[index * Entry.Size + Entry.Time] = this.time;
+    entries[index * Entry.Size + Entry.Turn] = this.turns++;
     entries[index * Entry.Size + Entry.Contact] = this.contact;
     entries[index * Entry.Size + Entry.Stamp] = this.stamp;
   }
@@ -39,21 +49,28 @@ export class ImpactQueue {
     this.contact = entries[Entry.Contact] | 0;
     this.stamp = entries[Entry.Stamp] | 0;
     const last = --this.count;
-    const time = entries[last * Entry.Size + Entry.Time];
     let index = 0;
     for (let child = 1; child < last; child = 2 * index + 1) {
-      child += +(entries[(child + 1) * Entry.Size + Entry.Time] < entries[child * Entry.Size + Entry.Time]);
-      if (time <= entries[child * Entry.Size + Entry.Time]) break;
+      child += +this.isBefore(child + 1, child);
+      if (!this.isBefore(child, last)) break;
       this.move(child, index);
       index = child;
     }
     this.move(last, index);
   }
 
+  private isBefore(first: number, second: number): boolean {
+    const { entries } = this;
+    const a = first * Entry.Size;
+    const b = second * Entry.Size;
+    if (entries[a + Entry.Time] !== entries[b + Entry.Time])
+      return entries[a + Entry.Time] < entries[b + Entry.Time];
+    return entries[a + Entry.Turn] < entries[b + Entry.Turn];
+  }
+
   private move(from: number, to: number): void {
     const { entries } = this;
-    entries[to * Entry.Size + Entry.Time] = entries[from * Entry.Size + Entry.Time];
-    entries[to * Entry.Size + Entry.Contact] = entries[from * Entry.Size + Entry.Contact];
-    entries[to * Entry.Size + Entry.Stamp] = entries[from * Entry.Size + Entry.Stamp];
+    for (let field = 0; field < Entry.Size; field++)
+      entries[to * Entry.Size + field] = entries[from * Entry.Size + field];
   }
 }

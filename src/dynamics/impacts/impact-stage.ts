@@ -1,3 +1,4 @@
+import { grow } from '../../math/buffers.js';
 import { coverPath } from '../contacts/pair-finder.js';
 import { sweepSensor } from '../contacts/sensors.js';
 import type { PairFilter } from '../contacts/should-collide.js';
@@ -5,7 +6,7 @@ import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Query } from '../kernel/narrow-layout.js';
 import { ImpactList, ImpactSetting } from '../kernel/subjects/impacts.js';
-import { BodyMeta } from '../state/body-store.js';
+import { BodyField, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
@@ -14,8 +15,8 @@ import { closeJoints } from './close-joints.js';
 import { resolveImpact } from './resolve.js';
 import type { ImpactScratch } from './scratch.js';
 
-/** Impacts closer than this share of a step are simultaneous. */
-const INSTANT = 1e-7;
+/** A step is cut into this many instants. The impacts of one instant are simultaneous, though each keeps its own time. */
+const INSTANTS = 2 ** 23;
 
 /**
  * The stage that follows the bodies along their paths, and resolves their impacts in time order. It ends with
@@ -33,7 +34,7 @@ export function resolveImpacts(
   const { active } = contacts;
   const known = active.count;
   kernel.doubles[ImpactSetting.MaxImpacts] = state.settings.maxImpactsPerBody;
-  queue.count = 0;
+  queue.clear();
   kernel.run.filterImpactCandidates();
   for (let i = 0, at = kernel.startOf(ImpactList.Deflected); i < kernel.lengthOf(ImpactList.Deflected); i++)
     coverPath(state, kernel, work.narrow, filter, kernel.ints[at + i]);
@@ -48,6 +49,7 @@ export function resolveImpacts(
   while (takeDue(state, work)) {
     askAboutDue(state, kernel, work);
     for (let i = 0; i < due.count; i++) {
+      state.now = work.dueTimes[i];
       if (contacts.flags(due.items[i]) & ContactFlag.Due) resolveImpact(state, kernel, work, due.items[i]);
     }
     stopAsAsked(state, work);
@@ -71,17 +73,18 @@ function schedule(state: State, kernel: Kernel, { queue }: ImpactScratch, contac
 }
 
 /** Moves on to the next instant with impacts, and lists them. Returns false if there is none. */
-function takeDue(state: State, { deflected, queue, due }: ImpactScratch): boolean {
+function takeDue(state: State, work: ImpactScratch): boolean {
+  const { deflected, queue, due } = work;
   const { ints } = state.contacts;
+  const rate = INSTANTS / state.settings.timeStep;
   due.count = deflected.count = 0;
-  while (
-    queue.count > 0 &&
-    (due.count === 0 || queue.earliest <= state.now + INSTANT * state.settings.timeStep)
-  ) {
+  while (queue.count > 0) {
+    if (due.count > 0 && Math.round(queue.earliest * rate) !== Math.round(work.dueTimes[0] * rate)) break;
     queue.pop();
     if (ints[queue.contact + Contact.Stamp] !== queue.stamp) continue;
-    if (due.count === 0 && queue.time > state.now) state.now = queue.time;
     ints[queue.contact + Contact.Flags] |= ContactFlag.Due | ContactFlag.NeedsSearch;
+    work.dueTimes = grow(work.dueTimes, due.count + 1);
+    work.dueTimes[due.count] = queue.time;
     due.push(queue.contact);
   }
   return due.count > 0;
@@ -107,14 +110,15 @@ function searchAgain(
   }
   for (let i = 0; i < count; i++) coverPath(state, kernel, work.narrow, filter, items[i]);
   const { run } = kernel;
-  kernel.doubles[Setting.Now] = state.now;
   for (let i = 0; i < count; i++) {
+    kernel.doubles[Setting.Now] = state.now = bodies.data[items[i] * BodyField.Size + BodyField.Time];
     bodies.meta[items[i] * BodyMeta.Size + BodyMeta.Mark] = 0;
     let edge = bodies.firstEdge(items[i]);
     for (; (edge = run.searchEdges(edge)) !== NONE; edge = contacts.nextEdge(edge))
       schedule(state, kernel, work, contactOf(edge));
   }
   for (let i = 0; i < due.count; i++) {
+    kernel.doubles[Setting.Now] = state.now = work.dueTimes[i];
     if (contacts.flags(due.items[i]) & ContactFlag.NeedsSearch && run.searchContact(due.items[i], 1))
       schedule(state, kernel, work, due.items[i]);
   }

@@ -1,4 +1,4 @@
-import { IntList } from '../../math/buffers.js';
+import { IntList, NO_DOUBLES } from '../../math/buffers.js';
 import type { ContactScratch } from '../contacts/scratch.js';
 import { Group } from './group.js';
 import { ContactSite } from './site.js';
@@ -7,8 +7,9 @@ import { ImpactQueue } from './impact-queue.js';
 /** What the impact stage keeps while it runs. Nothing in it outlasts a step. */
 export class ImpactScratch {
   readonly queue = new ImpactQueue();
-  /** The contacts that strike at the present instant. */
+  /** The contacts that strike at the present instant, and the time of each. */
   readonly due = new IntList();
+  dueTimes = NO_DOUBLES;
   /** The bodies that `preSolve` has told to stop at the present instant. */
   readonly stopped = new IntList();
   /** The bodies whose paths the present instant has changed. */

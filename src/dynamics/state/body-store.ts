@@ -142,7 +142,9 @@ export class BodyStore {
   meta = NO_INTS;
   readonly slots = new Slots();
   /** The slots of the awake bodies. Its order decides that of the pairs, so it is part of the state. */
-  readonly awake = new IntList();
+  private readonly listed = new IntList();
+  /** Whether `listed` has NONE where bodies have left it. */
+  private hasGaps = false;
   readonly byId = new IdIndex();
   nextId = 1;
   /** How often a `Reach` has gone out of date since the last step. */
@@ -156,7 +158,7 @@ export class BodyStore {
     if (this.slots.capacity < capacity) {
       this.data = resized(this.data, capacity * BodyField.Size);
       this.meta = resized(this.meta, capacity * BodyMeta.Size);
-      this.awake.items = resized(this.awake.items, capacity);
+      this.listed.items = resized(this.listed.items, 2 * capacity);
       this.slots.enlarge(capacity);
     }
   }
@@ -314,17 +316,31 @@ export class BodyStore {
     data[at + BodyField.PreviousAngle] = data[at + BodyField.Angle];
   }
 
+  /** The slots of the awake bodies, in the order in which they woke. One that leaves must not reorder the rest. */
+  get awake(): IntList {
+    const { listed, meta } = this;
+    if (!this.hasGaps) return listed;
+    const { items, count } = listed;
+    listed.count = 0;
+    for (let i = 0; i < count; i++) {
+      if (items[i] === NONE) continue;
+      meta[items[i] * BodyMeta.Size + BodyMeta.AwakeIndex] = listed.count;
+      items[listed.count++] = items[i];
+    }
+    this.hasGaps = false;
+    return listed;
+  }
+
   addAwake(slot: number): void {
-    this.meta[slot * BodyMeta.Size + BodyMeta.AwakeIndex] = this.awake.count;
-    this.awake.push(slot);
+    const list = this.listed.count < this.listed.items.length ? this.listed : this.awake;
+    this.meta[slot * BodyMeta.Size + BodyMeta.AwakeIndex] = list.count;
+    list.push(slot);
     this.setFlag(slot, BodyFlag.Awake, true);
   }
 
   removeAwake(slot: number): void {
-    const { awake, meta } = this;
-    const index = meta[slot * BodyMeta.Size + BodyMeta.AwakeIndex];
-    const last = (awake.items[index] = awake.items[--awake.count]);
-    meta[last * BodyMeta.Size + BodyMeta.AwakeIndex] = index;
+    this.listed.items[this.meta[slot * BodyMeta.Size + BodyMeta.AwakeIndex]] = NONE;
+    this.hasGaps = true;
     this.setFlag(slot, BodyFlag.Awake, false);
   }
 }

@@ -146,7 +146,7 @@ describe('the work of a step', () => {
     expect(boulder.x).toBeCloseTo(0.5, 2);
   });
 
-  it('is bounded in a dense, fast gas, which stays in its room', () => {
+  it('is bounded for each body in a dense, fast gas, which stays in its room', () => {
     const random = seeded(1);
     const world = makeWorld();
     addRoom(world, 21, 1);
@@ -158,7 +158,7 @@ describe('the work of a step', () => {
     );
     const impacts = total(world, 2 / 60, 'impacts');
     expect(impacts).toBeGreaterThan(3300);
-    expect(impacts).toBeLessThan(10_000);
+    expect(impacts).toBeLessThan(2 * balls.length * world.maxImpactsPerBody);
     expect(balls.filter((ball) => Math.max(...ball.position.map(Math.abs)) > 10.5)).toEqual([]);
   });
 
