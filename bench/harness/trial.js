@@ -4,7 +4,10 @@ import { Simulation, Unsupported } from '../simulation.js';
 
 const REHEARSAL_SCALE = 0.1;
 const SLICES = 30;
-/** A scene of one size is cut by steps instead, since its length runs from 40 steps to 1,000. */
+/**
+ * A scene of one size is cut by steps instead, since its length runs from 40 steps to 1,000. One with brief steps
+ * is not: slices so short would time the caches filling again after each change of thread.
+ */
 const STEPS_A_SLICE = 5;
 
 const wallClock = () => performance.now();
@@ -32,8 +35,8 @@ export class Trial {
     this.clock = threaded || this.scene.briefSteps ? wallClock : this.cpuClock;
     this.stages = stages && engineName === 'carom';
     this.build();
-    const { steps, runs = 1 } = this.simulations[0].scene;
-    return { steps, runs, slices: fixedSize ? Math.ceil(steps / STEPS_A_SLICE) : SLICES };
+    const { steps, runs = 1, briefSteps } = this.simulations[0].scene;
+    return { steps, runs, slices: fixedSize && !briefSteps ? Math.ceil(steps / STEPS_A_SLICE) : SLICES };
   }
 
   /** Begins a run, and takes its untimed ticks. */

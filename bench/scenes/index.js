@@ -62,6 +62,10 @@ import { ballpit, hail, mixed, pile, tumbler } from './piles.js';
 import { rays, sight, sweeps } from './queries.js';
 import { rollback, settled, worlds } from './servers.js';
 import { asleep, oneAmongSleeping, oneAmongStatic } from './sleepers.js';
+import { beads, blocks, fruit, pegs } from './small-levels/containers.js';
+import { brawl, dominoes, forts, wrecker } from './small-levels/demolition.js';
+import { hammock, horde, yard } from './small-levels/open-ground.js';
+import { lorry, tank } from './small-levels/vehicles.js';
 import { soft } from './soft.js';
 import { clusters, pyramid, row, tower } from './stacks.js';
 import { cannonball, plough, shrapnel, slab } from './struck-heaps.js';
@@ -119,14 +123,34 @@ const gameScenes = {
   shrapnel: fixed(shrapnel, 0.25),
 };
 
+/** A level of the size that games have, raced against Box2D once warm. */
+const small = (create) => ({ create, fixedSize: true, floor: 0.5, worstFloor: 0.15 });
+
+const levelScenes = {
+  forts: small(forts),
+  wrecker: small(wrecker),
+  fruit: small(fruit),
+  pegs: small(pegs),
+  dominoes: small(dominoes),
+  lorry: small(lorry),
+  horde: small(horde),
+  blocks: small(blocks),
+  brawl: small(brawl),
+  hammock: small(hammock),
+  beads: small(beads),
+  tank: small(tank),
+  yard: small(yard),
+};
+
 /** The main table. */
-export const mainScenes = { ...scalableScenes, ...box2dScenes, ...gameScenes };
+export const mainScenes = { ...scalableScenes, ...box2dScenes, ...gameScenes, ...levelScenes };
 
 /** Sets of scenes that one name chooses. `floor` is the least acceptable geometric mean of their ratios. */
 export const suites = {
   basics: { title: 'the basic scenes', scenes: scalableScenes, floor: 2.5 },
   box2d: { title: "Box2D's scenes", scenes: box2dScenes, floor: 2 },
   games: { title: 'the game scenes', scenes: gameScenes },
+  levels: { title: 'the small levels', scenes: levelScenes, floor: 1.4 },
 };
 
 /** The main table, and the scenes behind the budgets. `rival` is the peer to race where Box2D cannot run one. */

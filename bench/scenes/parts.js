@@ -1,16 +1,18 @@
 /** What the scenes are made of: seeded numbers, shapes as plain data, and walls. */
 import { cos, sin } from './trigonometry.js';
 
-/** Returns `random(low = 0, high = 1)`, a seeded stream that is the same on every JavaScript engine. */
-export function seededRandom(seed) {
-  const MODULUS = 2147483647;
-  const MULTIPLIER = 48271;
-  let state = 1 + ((seed * 1000003) % (MODULUS - 1));
+const MODULUS = 2147483647;
+
+/** Returns `random(low = 0, high = 1)`, Lehmer's generator, which is the same on every JavaScript engine. */
+export function lehmerRandom(state, multiplier) {
   return (low = 0, high = 1) => {
-    state = (state * MULTIPLIER) % MODULUS;
+    state = (state * multiplier) % MODULUS;
     return low + ((high - low) * state) / MODULUS;
   };
 }
+
+/** A stream like `lehmerRandom`'s, which starts far from those of the neighbouring seeds. */
+export const seededRandom = (seed) => lehmerRandom(1 + ((seed * 1000003) % (MODULUS - 1)), 48271);
 
 /** `count` results of `make(index)`; a fractional count is rounded, and is at least 1. */
 export const times = (count, make) =>

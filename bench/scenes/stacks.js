@@ -4,16 +4,18 @@ import { box, floor, GRAVITY, seededRandom, times } from './parts.js';
 
 const UNIT_BOX = box(1, 1);
 
-function pyramidOnFloor(rows, x = 0, y = 0) {
-  const boxes = times(rows, (row) =>
+/** A pyramid of unit boxes whose base is centred on (x, y). */
+export function pyramidBoxes(rows, x = 0, y = 0) {
+  return times(rows, (row) =>
     times(rows - row, (column) => ({
       shape: UNIT_BOX,
       x: x + column - (rows - row - 1) / 2,
       y: y + row + 0.5,
     })),
-  );
-  return [floor(rows + 20, x, y), ...boxes.flat()];
+  ).flat();
 }
+
+const pyramidOnFloor = (rows, x = 0, y = 0) => [floor(rows + 20, x, y), ...pyramidBoxes(rows, x, y)];
 
 /** 5,050 boxes in 100 rows. */
 export function pyramid(scale = 1) {

@@ -18,3 +18,16 @@ function series(angle, lowestPower) {
 
 export const cos = (angle) => series(angle, 0);
 export const sin = (angle) => series(angle, 1);
+
+/** The length of a vector. `Math.sqrt` rounds alike everywhere, and `Math.hypot` does not. */
+export const hypot = (x, y) => Math.sqrt(x * x + y * y);
+
+/** From a quarter turn away, four corrections reach full precision. */
+const CORRECTIONS = 5;
+
+/** The direction of a vector, from -π/2 to 3π/2. Each correction adds the sine of the remaining error. */
+export function directionOf(x, y) {
+  let angle = x < 0 ? Math.PI : 0;
+  for (let pass = 0; pass < CORRECTIONS; pass++) angle += (y * cos(angle) - x * sin(angle)) / hypot(x, y);
+  return angle;
+}
