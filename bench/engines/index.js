@@ -1,6 +1,9 @@
 import { caromEngine } from './carom.js';
 import { rapierEngine } from './rapier.js';
 
+const loadCarom = async ({ soft } = {}) =>
+  caromEngine(await import('../../dist/index.js'), soft ? { loadTolerance: Infinity } : {});
+
 const loadBox2D = async (threads) => (await import('./box2d/index.js')).box2dEngine(threads);
 
 /**
@@ -8,7 +11,7 @@ const loadBox2D = async (threads) => (await import('./box2d/index.js')).box2dEng
  * is timed by the wall clock, and has no part in the ratios.
  */
 export const engines = {
-  carom: { title: 'carom', load: async () => caromEngine(await import('../../dist/index.js')) },
+  carom: { title: 'carom', load: loadCarom },
   box2d: { title: 'Box2D', packageName: 'box2d3-wasm', load: () => loadBox2D(1) },
   'box2d-threads': {
     title: 'Box2D, 2 threads',

@@ -10,6 +10,7 @@ export const LINEUP_OPTIONS = {
   quick: { type: 'boolean' },
   stages: { type: 'boolean' },
   floors: { type: 'boolean' },
+  soft: { type: 'boolean' },
   full: { type: 'boolean' },
   scale: { type: 'string', default: '1' },
 };
@@ -32,7 +33,7 @@ function usualEngines({ rival = 'box2d', fixedSize }, { all, quick }) {
 
 /** With `threads` false, an engine that starts threads of its own runs only if it is named. */
 export function readLineup(options, { threads = true } = {}) {
-  const { full, stages } = options;
+  const { full, stages, soft } = options;
   const scale = Number(options.scale);
   if (!(scale > 0 && Number.isFinite(scale)))
     refuse(`--scale must be a positive number, not "${options.scale}".`);
@@ -50,6 +51,6 @@ export function readLineup(options, { threads = true } = {}) {
     sceneNames,
     engineNames,
     peerPackages: engineNames.flatMap((name) => engines[name].packageName ?? []),
-    entrantsFor: (scene) => enginesFor(scene).map((engine) => ({ engine, scene, scale, full, stages })),
+    entrantsFor: (scene) => enginesFor(scene).map((engine) => ({ engine, scene, scale, full, stages, soft })),
   };
 }

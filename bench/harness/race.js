@@ -1,7 +1,7 @@
 import { engines } from '../engines/index.js';
 
 /**
- * Times entrants (`{ engine, scene, scale?, full?, stages? }`) against each other, and returns a result for each.
+ * Times entrants (`{ engine, scene, scale?, full?, stages?, soft? }`) against each other, and returns a result for each.
  *
  * Each has a fresh thread, so its own heap and compiled code, and only one runs at a time. They take turns in
  * short slices, so a machine whose speed drifts slows them all alike.

@@ -11,8 +11,9 @@ function timeCell(result) {
     : '–';
 }
 
-function floorCells({ name, carom, ratio, worstRatio }) {
-  const { floor, worstFloor = WORST_FLOOR } = scenes[name];
+function floorCells({ name, carom, ratio, worstRatio }, soft) {
+  const { floor: usualFloor, softFloor = usualFloor, worstFloor = WORST_FLOOR } = scenes[name];
+  const floor = soft ? softFloor : usualFloor;
   const met = (value, least) => (value === undefined && !carom?.fault ? '–' : verdict(value >= least));
   return [floor, met(ratio, floor), worstFloor, met(worstRatio, worstFloor)];
 }
@@ -72,7 +73,8 @@ function printStages(results) {
  * Returns false if carom's outcome was wrong anywhere. A missed floor is only reported, since timings depend
  * on the machine.
  */
-export async function printSpeedTable({ sceneNames, engineNames }, raceScene, { floors }) {
+export async function printSpeedTable({ sceneNames, engineNames }, raceScene, { floors, soft }) {
+  if (soft) console.log('carom runs with `loadTolerance: Infinity`.\n');
   console.log('Milliseconds a step: the mean, and in brackets the worst.\n');
   const titles = engineNames.map((name) => engines[name].title);
   const floorTitles = floors ? ['Floor', 'Met', 'Worst-step floor', 'Met'] : [];
@@ -86,7 +88,7 @@ export async function printSpeedTable({ sceneNames, engineNames }, raceScene, { 
       ...engineNames.map((engine) => timeCell(results.find((result) => result.engine === engine))),
       figure(row.ratio),
       figure(row.worstRatio),
-      ...(floors ? floorCells(row) : []),
+      ...(floors ? floorCells(row, soft) : []),
       row.carom?.hash ? `\`${row.carom.hash}\`` : '–',
     ]);
     rows.push(row);

@@ -23,10 +23,18 @@ export class Trial {
   }
 
   /** Builds the scene and warms it up. Returns the ticks to time, the slices to cut them into, and the runs. */
-  async prepare({ engine: engineName, scene: sceneName, scale = 1, full = false, stages = false }) {
+  async prepare({
+    engine: engineName,
+    scene: sceneName,
+    scale = 1,
+    full = false,
+    stages = false,
+    soft = false,
+  }) {
     const { load, threaded } = engines[engineName];
     const { create, fixedSize } = scenes[sceneName];
-    this.engine = await load();
+    this.engine = await load({ soft });
+    this.soft = soft;
     // A small run from start to end, so that code which only the later steps reach is compiled too.
     if (!fixedSize)
       new Simulation(create(REHEARSAL_SCALE * Math.min(scale, 1)), this.engine).run().world.free?.();
@@ -82,11 +90,13 @@ export class Trial {
     }
   }
 
-  /** Times in milliseconds. `fault` voids them; `remark` is a strict check that a peer failed. */
+  /** Times in milliseconds. `fault` voids them; `remark` is a strict check that does not bind this engine. */
   finish() {
     const firstFault = (check) => this.simulations.map(check).find(Boolean);
     const fault = firstFault((simulation) => simulation.check());
     const strictFault = firstFault((simulation) => simulation.strictCheck());
+    // With `soft`, carom yields under load as its peers do, and so is judged as they are.
+    const isStrict = this.carom && !this.soft;
     const sorted = Float64Array.from(this.times).sort();
     const total = sorted.reduce((sum, time) => sum + time);
     return {
@@ -95,8 +105,8 @@ export class Trial {
       worstStep: this.simulations[0].scene.warmUp + this.times.indexOf(sorted.at(-1)),
       script: this.scene.script && this.scriptTime / sorted.length,
       builtAndRun: this.setUpTime + total,
-      fault: this.carom ? (fault ?? strictFault) : fault,
-      remark: this.carom ? undefined : strictFault,
+      fault: isStrict ? (fault ?? strictFault) : fault,
+      remark: isStrict ? undefined : strictFault,
       hash: this.carom?.hash?.(),
       stageTimes: Object.entries(this.stageTotals).map(([stage, time]) => [stage, time / sorted.length]),
     };

@@ -47,7 +47,7 @@
  * @property {(simulation) => void} [script] Runs before each tick, and is timed apart.
  * @property {(simulation) => void} [tick] The work that is timed. By default, one step.
  * @property {(simulation) => string | undefined} check What is wrong after the last tick, if anything.
- * @property {(simulation) => string | undefined} [strictCheck] Binds carom; of a peer it is only reported.
+ * @property {(simulation) => string | undefined} [strictCheck] Binds carom. Of a peer, or with `--soft`, it is only reported.
  */
 import { compounds, junkyard } from './box2d/bins.js';
 import { spinner, tumbler as box2dTumbler, washer } from './box2d/drums.js';
@@ -123,8 +123,8 @@ const gameScenes = {
   shrapnel: fixed(shrapnel, 0.25),
 };
 
-/** A level of the size that games have, raced against Box2D once warm. */
-const small = (create) => ({ create, fixedSize: true, floor: 0.5, worstFloor: 0.15 });
+/** A level of the size that games have, raced against Box2D once warm. `softFloor` is its floor with `--soft`. */
+const small = (create) => ({ create, fixedSize: true, floor: 0.5, softFloor: 1.25, worstFloor: 0.15 });
 
 const levelScenes = {
   forts: small(forts),
