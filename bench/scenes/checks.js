@@ -81,3 +81,14 @@ function carried(state, [x, y]) {
 
 /** How far the two halves of a hinge or a weld have come apart. */
 export const jointGap = ({ a, b, at }, read) => distance(carried(read(a), at), carried(read(b), at));
+
+/** No hinge among these joints has come further apart than `most`. */
+export function hingesClosed(joints, read, most) {
+  const hinges = joints.filter(({ type }) => type === 'revolute');
+  const widest = greatest(hinges, (joint) => jointGap(joint, read));
+  return within('widest hinge', widest, 0, most);
+}
+
+/** A named figure is no further than `tolerance` from what theory gives. */
+export const near = (name, value, expected, tolerance) =>
+  within(`error in ${name}`, value - expected, -tolerance, tolerance);

@@ -29,7 +29,7 @@
  * @property {number} [length] Of a rope.
  * @property {[number, number]} [axis]
  * @property {[number, number]} [limit]
- * @property {{ speed: number, maxTorque: number }} [motor]
+ * @property {{ speed: number, maxTorque?: number, maxForce?: number }} [motor] A prismatic joint takes `maxForce`.
  * @property {{ frequency: number, dampingRatio: number }} [spring]
  *
  * @typedef {object} Scene
@@ -64,7 +64,9 @@ import { rollback, settled, worlds } from './servers.js';
 import { asleep, oneAmongSleeping, oneAmongStatic } from './sleepers.js';
 import { beads, blocks, fruit, pegs } from './small-levels/containers.js';
 import { brawl, dominoes, forts, wrecker } from './small-levels/demolition.js';
+import { hoist, press, scissors } from './small-levels/machines.js';
 import { hammock, horde, yard } from './small-levels/open-ground.js';
+import { train, truss } from './small-levels/freight.js';
 import { lorry, tank } from './small-levels/vehicles.js';
 import { soft } from './soft.js';
 import { clusters, pyramid, row, tower } from './stacks.js';
@@ -142,8 +144,17 @@ const levelScenes = {
   yard: small(yard),
 };
 
+/** Small levels whose cost is in carrying a load. */
+const loadScenes = {
+  press: small(press),
+  hoist: small(hoist),
+  scissors: small(scissors),
+  truss: small(truss),
+  train: small(train),
+};
+
 /** The main table. */
-export const mainScenes = { ...scalableScenes, ...box2dScenes, ...gameScenes, ...levelScenes };
+export const mainScenes = { ...scalableScenes, ...box2dScenes, ...gameScenes, ...levelScenes, ...loadScenes };
 
 /** Sets of scenes that one name chooses. `floor` is the least acceptable geometric mean of their ratios. */
 export const suites = {
@@ -151,6 +162,7 @@ export const suites = {
   box2d: { title: "Box2D's scenes", scenes: box2dScenes, floor: 2 },
   games: { title: 'the game scenes', scenes: gameScenes },
   levels: { title: 'the small levels', scenes: levelScenes, floor: 1.4 },
+  loads: { title: 'the levels under load', scenes: loadScenes },
 };
 
 /** The main table, and the scenes behind the budgets. `rival` is the peer to race where Box2D cannot run one. */

@@ -33,6 +33,15 @@ function setFrames({ localFrameA, localFrameB }, joint) {
   }
 }
 
+/** A motor turns with a torque or slides with a force. */
+const motorSettings = ({ speed, maxTorque, maxForce }) => ({
+  motorSpeed: speed,
+  [maxForce === undefined ? 'maxMotorTorque' : 'maxMotorForce']: Math.min(
+    maxForce ?? maxTorque,
+    LARGEST_FLOAT,
+  ),
+});
+
 /** The fields of the joint's definition, apart from its bodies and frames. */
 function settingsOf({ type, at, to, limit, motor, spring }) {
   if (type === 'weld') {
@@ -45,7 +54,7 @@ function settingsOf({ type, at, to, limit, motor, spring }) {
     enableSpring: spring !== undefined,
     ...(to && { length: Math.hypot(to[0] - at[0], to[1] - at[1]) }),
     ...(limit && { [lower]: limit[0], [upper]: limit[1] }),
-    ...(motor && { motorSpeed: motor.speed, maxMotorTorque: Math.min(motor.maxTorque, LARGEST_FLOAT) }),
+    ...(motor && motorSettings(motor)),
     ...(spring && { hertz: spring.frequency, dampingRatio: spring.dampingRatio }),
   };
 }

@@ -26,3 +26,12 @@ export const stayAboveFloor =
   (bodies) =>
   ({ read }) =>
     contained(bodies.map(read), ({ y }) => y > -0.1, [-0.1, 60]);
+
+/**
+ * The checks of a level under load. `judge(read, give)` says what is wrong if the parts may yield by `give` metres.
+ * Every engine must stay within `loose`, which tells yielding from collapse. The strict check allows `tight`.
+ */
+export const yieldingChecks = (judge, { loose, tight }) => ({
+  check: ({ read }) => judge(read, loose),
+  strictCheck: ({ read }) => judge(read, tight),
+});
