@@ -6,7 +6,7 @@ import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { bounceThreshold, canYield, isInsideHeap } from '../../state/bounce-rules';
 import { Contact, ContactFlag } from '../../state/contact-store';
 import { NONE } from '../../state/slots';
-import { GRAZING_ANGLE } from '../../state/tuning';
+import { GRAZING_ANGLE, SHOVE_BUDGET } from '../../state/tuning';
 import { Setting } from '../header';
 import { Query } from '../narrow-layout';
 import { ImpactList, ImpactSetting } from '../subjects/impacts';
@@ -67,7 +67,7 @@ export function searchContact(offset: i32, isDeflected: bool): bool {
   const seeksTouch =
     (isDeflected || !(flags & ContactFlag.Solved)) &&
     ((flags & ContactFlag.Stops) != 0 || !isInsideHeap(flags, bodyFlags(a), bodyFlags(b)));
-  if (!(seeksTouch || isGuarded) || !(yields(b) || yields(a))) return false;
+  if (!(seeksTouch || isGuarded) || !mayGiveWay(a, b, isGuarded)) return false;
   const innerRadius = getFloat(contact, Contact.InnerRadius);
   const isDynamic = (bodyFlags(a) & BodyFlag.Dynamic) != 0;
   if (isDynamic && flags & ContactFlag.Solved && getFloat(contact, Contact.Gap) < -BORN_DEPTH * innerRadius)
@@ -92,9 +92,15 @@ export function searchContact(offset: i32, isDeflected: bool): bool {
   return findImpact(pair, time, end, -depth, anySpeed()) && strikes(pair, pair.time);
 }
 
-function yields(body: i32): bool {
+/** A body keeps half of its shoves for the pairs that may never pass. */
+function mayGiveWay(a: i32, b: i32, isGuarded: bool): bool {
+  if (isGuarded) return yields(b, 0) || yields(a, 0);
+  return yields(b, SHOVE_BUDGET >> 1) && yields(a, SHOVE_BUDGET >> 1);
+}
+
+function yields(body: i32, reserve: i32): bool {
   const impacts = getInt(bodyMetaAt(body), BodyMeta.Impacts);
-  return canYield(bodyFlags(body), impacts, setting(ImpactSetting.MaxImpacts));
+  return canYield(bodyFlags(body), impacts + reserve, setting(ImpactSetting.MaxImpacts));
 }
 
 /** Whether the circles around two bodies stay apart. */
