@@ -57,14 +57,15 @@ function holdRim({ bodies, contacts }: State, group: Group): void {
   }
 }
 
-/** Whether an impact is worth a group. Inside a heap none is. */
+/** Whether an impact is worth a group. Inside a heap none is, unless a kinematic body may be squeezing what it strikes. */
 function mayGather(state: State, contact: number): boolean {
+  const { bodies } = state;
   const a = state.contacts.ints[contact + Contact.BodyA];
   const b = state.contacts.ints[contact + Contact.BodyB];
+  if ((bodies.isDynamic(a) && keepsPath(state, a, b)) || keepsPath(state, b, a)) return false;
   return (
-    !(state.bodies.isDynamic(a) && keepsPath(state, a, b)) &&
-    !keepsPath(state, b, a) &&
-    !isInHeap(state, contact)
+    !isInHeap(state, contact) ||
+    ((bodies.flags(a) & BodyFlag.Kinematic) !== 0 && bodies.impactsOf(b) >= RATTLE_IMPACTS)
   );
 }
 

@@ -158,7 +158,7 @@ describe('the work of a step', () => {
     );
     const impacts = total(world, 2 / 60, 'impacts');
     expect(impacts).toBeGreaterThan(3300);
-    expect(impacts).toBeLessThan(2 * balls.length * world.maxImpactsPerBody);
+    expect(impacts).toBeLessThan(2 * balls.length * 32);
     expect(balls.filter((ball) => Math.max(...ball.position.map(Math.abs)) > 10.5)).toEqual([]);
   });
 

@@ -233,7 +233,7 @@ function aimImpact(link: Link, row: Row, most: f64, fastest: f64): void {
     const restitution = start > 0 ? most : link.isJoint ? 0 : get(link.site, Site.Restitution);
     const reach = link.isJoint && row.reach != 1 ? reachOf(link) / setting(Setting.Meter) : reachOf(link);
     if (row.value <= reach)
-      aim(row, start * restitution, 0, 0, row.isDriven ? (1 + most) * row.behind * fastest : Infinity);
+      aim(row, start * restitution, 0, 0, row.isDriven ? 2 * (1 + most) * row.behind * fastest : Infinity);
   } else if (row.kind == RowKind.Friction && row.home == Contact.TangentImpulse)
     aim(row, -row.speed, 0, 0, 0);
   else if (row.kind == RowKind.Motor && row.strength == Infinity)
