@@ -82,6 +82,7 @@ function takeDue(state: State, work: ImpactScratch): boolean {
     if (due.count > 0 && Math.round(queue.earliest * rate) !== Math.round(work.dueTimes[0] * rate)) break;
     queue.pop();
     if (ints[queue.contact + Contact.Stamp] !== queue.stamp) continue;
+    if (ints[queue.contact + Contact.Flags] & ContactFlag.Yielded) continue;
     ints[queue.contact + Contact.Flags] |= ContactFlag.Due | ContactFlag.NeedsSearch;
     work.dueTimes = grow(work.dueTimes, due.count + 1);
     work.dueTimes[due.count] = queue.time;

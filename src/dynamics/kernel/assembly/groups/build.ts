@@ -71,7 +71,7 @@ export function addNodes(group: Group, mayMove: bool): void {
     link.rows = addressOf(tail);
   }
   closeNodes(group);
-  group.rows = skip(0);
+  group.rows = group.rowsEnd = skip(0);
   group.slice = setting(Setting.SubStep);
 }
 
