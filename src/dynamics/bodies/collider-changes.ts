@@ -32,9 +32,8 @@ export function addCollider(state: State, body: number, added: NewCollider): num
 export function removeCollider(state: State, collider: number): void {
   const body = state.colliders.body(collider);
   const lost = massPartOf(state, collider);
-  const isSolid = !state.colliders.isSensor(collider);
   detachCollider(state, collider);
-  refreshAround(state, body, NONE, lost, isSolid);
+  refreshAround(state, body, NONE, lost, lost.isSolid);
 }
 
 /** Gives a collider another shape. Throws, with nothing changed, if that is too heavy. */
@@ -97,7 +96,7 @@ function refreshAround(
 
   const gained = collider === NONE ? undefined : massPartOf(state, collider);
   if (flags & BodyFlag.Dynamic) {
-    if (affectsMass && (lost?.density || gained?.density)) adjustMass(state, body, lost, gained);
+    if (affectsMass && (lost?.isSolid || gained?.isSolid)) adjustMass(state, body, lost, gained);
     outdateReach(state, body);
   } else if (lost?.geometry !== gained?.geometry) adjustReach(state, body, lost?.geometry, gained?.geometry);
   wake(state, body);

@@ -1,5 +1,5 @@
 import { refuse } from '../../math/checks.js';
-import { clamp } from '../../math/vector.js';
+import { clamp, type MassData } from '../../math/vector.js';
 import { refreshJointsOf } from '../joints/lifecycle.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
@@ -37,7 +37,14 @@ export interface MassPart {
   readonly geometry: Geometry;
   /** For each square unit of the world. Zero for a sensor. */
   readonly density: number;
+  readonly isSolid: boolean;
 }
+
+/** m. A body with nothing solid turns as a disc of this radius. More slows the turning of what it is welded to. */
+const STAND_IN_RADIUS = 0.5;
+
+/** m. In a body with no mass of its own, a segment counts as a strip of this width. */
+const STAND_IN_WIDTH = 0.01;
 
 /** Subtracting a part must leave this share of the mass and of the inertia. With less, rounding would show. */
 const LEAST_SHARE_LEFT = 7 / 8;
@@ -52,7 +59,7 @@ class MassSum {
   ) {}
 
   /** A negative density takes the part away. */
-  add({ massData }: Geometry, density: number): void {
+  add(massData: MassData, density: number): void {
     const added = massData.mass * density;
     if (added === 0) return;
     const share = added / (this.mass + added);
@@ -63,21 +70,28 @@ class MassSum {
     this.x += share * dx;
     this.y += share * dy;
   }
+}
 
-  /** Makes it the mass data of the body whose record is at `at`, scaled to the mass that the body was given. */
-  write(data: Float64Array, at: number): void {
-    const { mass } = this;
-    const total = data[at + BodyField.GivenMass] || (mass > 0 ? clamp(mass, MIN_MASS, MAX_MASS) : 1);
-    data[at + BodyField.Mass] = total;
-    data[at + BodyField.Inertia] = mass > 0 ? this.inertia * (total / mass) : 0;
-    data[at + BodyField.CentroidX] = this.x;
-    data[at + BodyField.CentroidY] = this.y;
-  }
+/** Makes `sum` a body's mass data, scaled to the mass that the body was given. An empty sum weighs 1 kg. */
+function writeMass(state: State, body: number, sum: MassSum): void {
+  const { data } = state.bodies;
+  const at = body * BodyField.Size;
+  const total = data[at + BodyField.GivenMass] || (sum.mass > 0 ? clamp(sum.mass, MIN_MASS, MAX_MASS) : 1);
+  const { mass, inertia, x, y } = sum.mass > 0 ? sum : sumStandIns(state, body);
+  data[at + BodyField.Mass] = total;
+  data[at + BodyField.Inertia] = inertia * (total / mass);
+  data[at + BodyField.CentroidX] = x;
+  data[at + BodyField.CentroidY] = y;
 }
 
 /** What a collider adds to its body at present. */
 export function massPartOf(state: State, collider: number): MassPart {
-  return { geometry: state.colliders.geometries[collider], density: densityOf(state, collider) };
+  const { colliders } = state;
+  return {
+    geometry: colliders.geometries[collider],
+    density: densityOf(state, collider),
+    isSolid: !colliders.isSensor(collider),
+  };
 }
 
 /** Works out a body's mass, centre and reach from its colliders, type and options. Its origin stays where it is. */
@@ -85,13 +99,16 @@ export function updateMass(state: State, body: number): void {
   const { bodies } = state;
   const at = body * BodyField.Size;
   if ((bodies.flags(body) & (BodyFlag.Dynamic | BodyFlag.CustomMass)) === BodyFlag.Dynamic)
-    sumColliders(state, body).write(bodies.data, at);
+    writeMass(state, body, sumColliders(state, body));
   bodies.data[at + BodyField.RunningMass] = 0;
   moveCenter(state, body);
   measureReach(state, body);
 }
 
-/** The same, but for the reach, in constant time: for a dynamic body that has lost one part, gained one, or both. */
+/**
+ * The same, but for the reach: for a dynamic body that has lost one part, gained one, or both. It takes constant time,
+ * unless the body has no mass of its own.
+ */
 export function adjustMass(state: State, body: number, lost?: MassPart, gained?: MassPart): void {
   const { data } = state.bodies;
   const at = body * BodyField.Size;
@@ -102,12 +119,12 @@ export function adjustMass(state: State, body: number, lost?: MassPart, gained?:
     data[at + BodyField.CentroidX],
     data[at + BodyField.CentroidY],
   );
-  if (gained) sum.add(gained.geometry, gained.density);
+  if (gained) sum.add(gained.geometry.massData, gained.density);
   const { mass, inertia } = sum;
-  if (lost) sum.add(lost.geometry, -lost.density);
+  if (lost) sum.add(lost.geometry.massData, -lost.density);
   if (!(running > 0 && sum.mass > LEAST_SHARE_LEFT * mass && sum.inertia >= LEAST_SHARE_LEFT * inertia))
     sum = sumColliders(state, body);
-  sum.write(data, at);
+  writeMass(state, body, sum);
   data[at + BodyField.RunningMass] = sum.mass;
   moveCenter(state, body);
 }
@@ -159,8 +176,33 @@ function sumColliders(state: State, body: number): MassSum {
   const { bodies, colliders } = state;
   const sum = new MassSum(0, 0, 0, 0);
   for (let collider = bodies.firstCollider(body); collider !== NONE; collider = colliders.next(collider))
-    sum.add(colliders.geometries[collider], densityOf(state, collider));
+    sum.add(colliders.geometries[collider].massData, densityOf(state, collider));
   return sum;
+}
+
+/**
+ * How the mass is spread in a body that has none of its own: evenly over its solid shapes, or else over a disc about its
+ * origin. Sensors are left out, since a wide one would hold back whatever carries it.
+ */
+function sumStandIns({ bodies, colliders, settings: { unitsPerMeter } }: State, body: number): MassSum {
+  const sum = new MassSum(0, 0, 0, 0);
+  for (let collider = bodies.firstCollider(body); collider !== NONE; collider = colliders.next(collider)) {
+    if (colliders.isSensor(collider)) continue;
+    const geometry = colliders.geometries[collider];
+    sum.add(
+      geometry.massData.mass > 0 ? geometry.massData : stripAlong(geometry, STAND_IN_WIDTH * unitsPerMeter),
+      1,
+    );
+  }
+  const radius = STAND_IN_RADIUS * unitsPerMeter;
+  return sum.mass > 0 ? sum : new MassSum(1, (radius * radius) / 2, 0, 0);
+}
+
+function stripAlong(segment: Geometry, width: number): MassData {
+  const { centroid } = segment.massData;
+  const length = 2 * segment.reachFrom(...centroid);
+  const mass = length * width;
+  return { mass, inertia: (mass * length * length) / 12, centroid };
 }
 
 function densityOf({ colliders, settings: { unitsPerMeter } }: State, collider: number): number {
