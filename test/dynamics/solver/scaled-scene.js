@@ -1,4 +1,4 @@
-import { Circle, Rectangle, World } from 'carom';
+import { Capsule, Circle, Rectangle, World } from 'carom';
 
 /**
  * A world that is built and read in metres, whatever its `unitsPerMeter`. With `reloads`, it is restored from a copy
@@ -14,9 +14,12 @@ export function scaledScene(g, { unitsPerMeter: m = 1, reloads = false, ...optio
   return {
     world,
     m,
+    scale,
     ground: world.createBody({ type: 'static' }),
     box,
     ball: (radius, position, rest) => add(new Circle({ radius: radius * m }), position, rest),
+    capsule: (length, radius, position, rest) =>
+      add(new Capsule({ length: length * m, radius: radius * m }), position, rest),
     floor: (rest) => box(200, 1, [0, -0.5], { type: 'static', ...rest }),
     join(type, bodyA, bodyB, { anchor, anchorA, anchorB, limit, motor, ...rest } = {}) {
       const points = Object.entries({ anchor, anchorA, anchorB }).filter(([, point]) => point);
@@ -42,6 +45,37 @@ export function scaledScene(g, { unitsPerMeter: m = 1, reloads = false, ...optio
       return most;
     },
   };
+}
+
+/** The options of `scaledScene` under which a result must hold, each with its name. */
+export const VARIANTS = [
+  ['in metres', {}],
+  ['in pixels', { unitsPerMeter: 32 }],
+  ['at 30 Hz', { timeStep: 1 / 30 }],
+  ['at 144 Hz', { timeStep: 1 / 144 }],
+  ['restored before every step', { reloads: true }],
+];
+
+export const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+
+/** The speed of the fastest of these bodies, in m/s. */
+export const fastest = (scene, bodies) =>
+  Math.max(...bodies.map((body) => Math.hypot(...body.velocity))) / scene.m;
+
+/** Hinges planks end to end through these points, and to the ground at the first and the last. Returns the planks. */
+export function addBridge(scene, points, thickness, options) {
+  const planks = points.slice(1).map(([u, v], i) => {
+    const [x, y] = points[i];
+    const rotation = Math.atan2(v - y, u - x);
+    return scene.box(Math.hypot(u - x, v - y), thickness, [(x + u) / 2, (y + v) / 2], {
+      rotation,
+      ...options,
+    });
+  });
+  points.forEach((anchor, i) =>
+    scene.join('revolute', planks[i - 1] ?? scene.ground, planks[i] ?? scene.ground, { anchor }),
+  );
+  return planks;
 }
 
 /** A frictionless 2 × 0.2 box of 2 kg, hinged to the ground at its left end, the origin. */

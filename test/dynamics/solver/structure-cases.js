@@ -1,8 +1,6 @@
 // Large and loaded structures, in the form of load-cases.js.
-import { addPyramid, widestGap } from './scaled-scene.js';
+import { addPyramid, fastest, times, widestGap } from './scaled-scene.js';
 
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
-const fastest = (scene, bodies) => Math.max(...bodies.map((body) => Math.hypot(...body.velocity))) / scene.m;
 const stretchOf = (rods) =>
   rods.reduce((sum, rod) => sum + rod.currentLength / rod.length, 0) / rods.length - 1;
 
@@ -106,7 +104,8 @@ function tank(scene) {
   scene.floor({ friction: 1 });
   const hull = scene.box(4, 0.4, [0, 0.68], { mass: 1000, mask: 0 });
   for (const x of [-2, 0, 2]) {
-    const wheel = scene.ball(0.52, [x, 0.68], { mass: 20, friction: 2 });
+    // The links are chords, so their inner faces are 0.507 from the axle. A larger wheel binds in the track.
+    const wheel = scene.ball(0.505, [x, 0.68], { mass: 20, friction: 2 });
     scene.join('revolute', hull, wheel, { motor: { speed: -4, maxTorque: 5000 } });
   }
   const pinAt = (i) => {

@@ -1,0 +1,132 @@
+// Sleep, locks and bodies that cannot turn, in the form of load-cases.js. A fifth item holds the world's options.
+import { Rectangle } from 'carom';
+import { angularMomentumOf } from '../rigs.js';
+import { addBridge, fastest, times } from './scaled-scene.js';
+
+/** The seconds until every body sleeps, or Infinity after two minutes. */
+function timeToSleep(scene) {
+  const { world } = scene;
+  do scene.peak(world.timeStep);
+  while (world.stats.awakeBodies > 0 && world.time < 120);
+  return world.stats.awakeBodies > 0 ? Infinity : world.time;
+}
+
+function brakedTruck(scene) {
+  const velocity = [10.4, 0];
+  scene.floor();
+  const bed = scene.box(4, 0.3, [-10, 1.35], { mass: 244, velocity });
+  for (const x of [-1.9, 1.9])
+    bed.addCollider(
+      new Rectangle({ width: 0.2 * scene.m, height: scene.m, position: scene.scale([x, 0.5]) }),
+    );
+  for (const [x, mass, frequency] of [
+    [-11.4, 21, 8.1],
+    [-8.6, 6.8, 4.5],
+  ]) {
+    const wheel = scene.ball(0.45, [x, 0.85], { mass, velocity, friction: 0.9 });
+    scene.join('wheel', bed, wheel, {
+      anchor: [x, 0.85],
+      limit: [-0.25, 0.25],
+      motor: { speed: 0, maxTorque: 81.3 },
+      spring: { frequency, dampingRatio: 0.7 },
+    });
+  }
+  [83.6, 3.6, 10.4, 63.7].forEach((mass, i) =>
+    scene.box(0.5, 0.5, [0.7 * i - 11.4, 1.85], { mass, velocity }),
+  );
+  scene.box(1, 10, [30.5, 5], { type: 'static' });
+  return timeToSleep(scene);
+}
+
+function loadedBridge(sag, mass) {
+  return (scene) => {
+    const points = times(21, (i) => [i / 2 - 5, (-sag * i * (20 - i)) / 100]);
+    addBridge(scene, points, 0.2, { mass: 1 });
+    const crate = scene.box(1, 1, [0, 0.7 - sag], { mass });
+    const time = timeToSleep(scene);
+    return crate.y > -2 * scene.m ? time : Infinity;
+  };
+}
+
+/** The share of its spin that a car loses to a sensor that is welded to it. */
+function carWithSensor(scene) {
+  const car = scene.box(2, 1, [0, 0], { mass: 1000, angularVelocity: 3 });
+  scene.join('weld', car, scene.ball(2, [0, 0], { sensor: true }));
+  return scene.peak(1, () => Math.abs(car.angularVelocity / 3 - 1));
+}
+
+/** A player who cannot turn holds a gun, on which a sight slides. The game turns the player round. */
+function turnPlayer(scene, sightOptions) {
+  scene.floor();
+  const player = scene.box(1, 2, [0, 1], { mass: 80, fixedRotation: true });
+  const gun = scene.box(1, 0.2, [1, 1.5], { mass: 2 });
+  const sight = scene.ball(0.5, [2, 1.5], { sensor: true, ...sightOptions });
+  scene.join('weld', player, gun);
+  scene.join('prismatic', gun, sight, { axis: [1, 0] });
+  scene.peak(0.1);
+  player.rotation = Math.PI;
+  return { player, gun, sight };
+}
+
+function sightFollows(scene) {
+  const { player, sight } = turnPlayer(scene);
+  scene.peak(5);
+  return Math.hypot(sight.x, sight.y) < 10 * scene.m ? Math.abs(sight.rotation - player.rotation) : Infinity;
+}
+
+/** The sight cannot turn either, so the joints contradict each other. Gravity would slide it off the gun. Returns the greatest speed after a second. */
+function sightResists(scene) {
+  const bodies = Object.values(turnPlayer(scene, { fixedRotation: true }));
+  scene.peak(1);
+  return scene.peak(4, () => fastest(scene, bodies));
+}
+
+/** Rods of 1 m hold a ball to two posts that are 3 m apart. Returns its greatest speed after a second. */
+function shortRods(scene) {
+  const ball = scene.ball(0.1, [0.2, 0], { mass: 1 });
+  for (const x of [-1.5, 1.5])
+    scene.join('distance', scene.ground, ball, { anchorA: [x, 0], length: scene.m });
+  scene.peak(1);
+  return scene.peak(4, () => fastest(scene, [ball]));
+}
+
+/** The speed that a box loses as it slides 1 mm deep in the floor, where its lock holds it. */
+function lockedSlider(scene) {
+  scene.floor();
+  const box = scene.box(1, 1, [0, 0.499], { lockY: true, fixedRotation: true, velocity: [5, 0] });
+  return scene.peak(1, () => Math.abs(box.velocity[0] / scene.m - 5));
+}
+
+/** The greatest angular momentum of two free boxes, as a motor joint moves one about the other. */
+function motorPair(scene) {
+  const boxes = [0, 2].map((x) => scene.box(1, 1, [x, 0], { mass: 1 }));
+  const joint = scene.join('motor', ...boxes, { linearOffset: scene.scale([1, 2]), angularOffset: 1 });
+  const momentum = scene.peak(3, () => Math.abs(angularMomentumOf(boxes)) / scene.m ** 2);
+  const [x, y] = joint.bodyA.toLocal(joint.bodyB.position);
+  return Math.hypot(x / scene.m - 1, y / scene.m - 2) < 0.01 ? momentum : Infinity;
+}
+
+const SLEEPY = { allowSleep: true };
+
+// Each bound on sleep is twice the time that Box2D v3 takes at 60 Hz.
+export const MOTION_CASES = [
+  ['a braked truck with four crates falls asleep', 10, brakedTruck, 11.6, SLEEPY],
+  ...[
+    [0, 10, 45],
+    [0, 200, 79],
+    [0.5, 10, 33],
+    [0.5, 200, 72],
+  ].map(([sag, mass, seconds]) => [
+    `a bridge that sags by ${sag} m falls asleep under ${mass} kg`,
+    10,
+    loadedBridge(sag, mass),
+    seconds,
+    SLEEPY,
+  ]),
+  ['a sensor that is welded to a car lets it turn', 0, carWithSensor, 0.01],
+  ['a sensor on a slider turns with what carries it', 10, sightFollows, 0.1],
+  ['joints between bodies that cannot turn give, and do not run away', 0, sightResists, 1],
+  ['rods that are too short give, and do not run away', 10, shortRods, 1],
+  ['a box that cannot turn and is locked 1 mm deep in the floor keeps its speed', 10, lockedSlider, 0.05],
+  ['two free boxes on a motor joint gain no angular momentum', 0, motorPair, 0.01],
+];
