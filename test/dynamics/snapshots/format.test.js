@@ -77,6 +77,8 @@ describe.each([1, 2])('a snapshot of format %i', (format) => {
     expect([world.characters[0].body === walker, world.characters[0].stepHeight]).toEqual([true, 0.4]);
     expect(world.raycasters[0].hit.body.id).toBe(crate.id);
     expect(sleeper.getContacts().map(({ bodyB }) => bodyB.id)).toEqual([floor.id]);
+    // A body with no collider had no inertia when the file was written, and keeps its stored mass data.
+    expect(world.getBody(12)).toMatchObject({ mass: 1, inertia: 0 });
     expect(world.createBody().id).toBe(17 + format);
   });
 
@@ -139,6 +141,13 @@ describe('the format', () => {
       delete tables.bodies.columns.torque;
     });
     expect(World.fromSnapshot(bytes).hash()).toBe(buildSmallWorld().hash());
+  });
+
+  test('takes the default load tolerance, in its own units, if it has none', () => {
+    const tables = unpack(new World({ unitsPerMeter: 32, loadTolerance: 5 }).snapshot());
+    delete tables.world.columns.loadTolerance;
+    const { columns } = unpack(World.fromSnapshot(pack(tables)).snapshot()).world;
+    expect([...columns.loadTolerance]).toEqual([0.004 * 32]);
   });
 
   test('does without the warm caches', () => {
