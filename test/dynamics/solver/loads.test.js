@@ -16,11 +16,11 @@ describe.each(LOAD_CASES)('%s', (_, g, measure, bound) => {
   });
 });
 
-describe('the exact solver', () => {
+describe('the correction of loaded islands', () => {
   function countIslands(scene, seconds) {
-    const counts = { exact: 0, strained: 0 };
+    const counts = { corrected: 0, strained: 0 };
     scene.peak(seconds, () => {
-      counts.exact += scene.world.stats.exactIslands;
+      counts.corrected += scene.world.stats.exactIslands;
       return (counts.strained += scene.world.stats.strainedIslands);
     });
     return counts;
@@ -40,7 +40,7 @@ describe('the exact solver', () => {
     expect(scene.peak(2, () => lift.y + 30 - boxes[29].y)).toBeLessThan(0.02);
   });
 
-  it('is not called for a short stack or a light chain', () => {
+  it('is not needed for a short stack or a light chain', () => {
     const scene = scaledScene(10);
     scene.floor();
     let last = scene.ground;
@@ -50,10 +50,10 @@ describe('the exact solver', () => {
       scene.join('revolute', last, link, { anchor: [0, 20 - i] });
       last = link;
     }
-    expect(countIslands(scene, 2)).toEqual({ exact: 0, strained: 0 });
+    expect(countIslands(scene, 2)).toEqual({ corrected: 0, strained: 0 });
   });
 
-  it('leaves an island that is too large to the soft solver, and says so', () => {
+  it('counts an island that still gives by more than the tolerance as strained', () => {
     const scene = scaledScene(10);
     scene.floor();
     for (let i = 0; i < 500; i++) scene.box(1, 1, [(i % 100) - 49.5, 0.5 + Math.floor(i / 100)], { mass: 1 });
