@@ -1,6 +1,7 @@
 // When the two colliders of a contact next strike each other. A search covers the rest of the step, voids the contact's
 // last prediction, and leaves the time of the impact, from now, in `Query.Time`.
 
+import { measurePair } from '../../../narrowphase/measure-pair';
 import { findImpact } from '../../../narrowphase/time-of-impact';
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { bounceThreshold, canYield, isInsideHeap } from '../../state/bounce-rules';
@@ -55,7 +56,9 @@ export function searchEdges(edge: i32): i32 {
 /** Whether a contact strikes. `isDeflected` says that an impact has changed the paths that the solver gave. */
 export function searchContact(offset: i32, isDeflected: bool): bool {
   const contact = contactAt(offset);
-  const flags = getInt(contact, Contact.Flags) & ~ContactFlag.NeedsSearch;
+  let flags = getInt(contact, Contact.Flags) & ~ContactFlag.NeedsSearch;
+  // `preSolve` lets a pair pass until the two part. A new path may bring them together again, for a new touch.
+  if (isDeflected && flags & ContactFlag.Passes && hasParted(contact)) flags &= ~ContactFlag.Answer;
   setInt(contact, Contact.Flags, flags);
   setInt(contact, Contact.Stamp, (getInt(contact, Contact.Stamp) + 1) & 0xfffffff);
   if (flags & (ContactFlag.Intangible | ContactFlag.Yielded)) return false;
@@ -90,6 +93,12 @@ export function searchContact(offset: i32, isDeflected: bool): bool {
   const turns = !isDynamic && get(bodyAt(a), BodyField.PathSpin) != 0;
   const depth = lesser(GUARD_DEPTH * innerRadius, turns ? setting(Setting.ContactMargin) : Infinity);
   return findImpact(pair, time, end, -depth, anySpeed()) && strikes(pair, pair.time);
+}
+
+function hasParted(contact: usize): bool {
+  const pair = loadPair(contact);
+  measurePair(pair, 0);
+  return pair.manifold.separation > setting(Setting.Slop);
 }
 
 /** A body keeps half of its shoves for the pairs that may never pass. */
