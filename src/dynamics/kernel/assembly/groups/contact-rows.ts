@@ -3,8 +3,9 @@
 import { BodyField, BodyFlag } from '../../../state/body-store';
 import { ColliderField } from '../../../state/collider-store';
 import { Contact, ContactFlag, ContactPoint } from '../../../state/contact-store';
+import { Setting } from '../../header';
 import { Manifold, ManifoldPoint } from '../manifold';
-import { bodyFlags, colliderAt, get, getFloat, getInt, greater } from '../memory';
+import { bodyFlags, colliderAt, get, getFloat, getInt, greater, setting } from '../memory';
 import { Link, ROW_BYTES, Row, RowKind, rowAt, take } from './records';
 
 /** Appends a row with no Jacobian to a link. A group's rows are made in one run, so that they lie side by side. */
@@ -28,6 +29,11 @@ export function addContactRows(link: Link, manifold: Manifold, apartX: f64, apar
   // A ball's normal runs through its centre, whatever rounding says.
   const turnsA = f64(get(link.a.body, BodyField.Reach) > 0);
   const turnsB = f64(get(link.b.body, BodyField.Reach) > 0);
+  // Bodies that are locked along the normal can never undo an overlap, so the slop must not count as a load.
+  const freedom =
+    (link.a.inverseX + link.b.inverseX) * normalX * normalX +
+    (link.a.inverseY + link.b.inverseY) * normalY * normalY;
+  const play = freedom > 0 ? 0 : setting(Setting.Slop);
   let deepest = 0;
   for (let i = 0; i < manifold.count; i++) {
     const at = i * ManifoldPoint.Size;
@@ -36,8 +42,8 @@ export function addContactRows(link: Link, manifold: Manifold, apartX: f64, apar
     const row = appendRow(link, RowKind.Stop, Contact.FirstPoint + i + ContactPoint.Impulse);
     const arm = x * normalY - y * normalX;
     setDirection(row, normalX, normalY, turnsA * (arm + apartX * normalY - apartY * normalX), turnsB * arm);
-    row.value = points[at + ManifoldPoint.Separation];
-    if (row.value < points[ManifoldPoint.Separation]) deepest = at;
+    row.value = points[at + ManifoldPoint.Separation] + play;
+    if (points[at + ManifoldPoint.Separation] < points[ManifoldPoint.Separation]) deepest = at;
   }
 
   const a = colliderAt(getInt(contact, Contact.ColliderA));
