@@ -2,7 +2,7 @@
 // narrow wedge between it and a wall would shoot bodies out at any speed.
 
 import { Contact, ContactFlag } from '../../../state/contact-store';
-import { getInt, setInt } from '../memory';
+import { getInt, greater, setInt } from '../memory';
 import { isKinematic } from './nodes';
 import { Group, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
 import { apply } from './rows';
@@ -13,6 +13,7 @@ import { apply } from './rows';
  */
 export function limitSqueeze(group: Group, most: f64): bool {
   let driven = 0.0;
+  let speed = 0.0;
   let netX = 0.0;
   let netY = 0.0;
   // One rigid body squeezes nothing, whatever its shape.
@@ -26,10 +27,13 @@ export function limitSqueeze(group: Group, most: f64): bool {
     jaws += i32(slot != jaw);
     jaw = slot;
     if (row.isDriven) driven += row.impulse;
+    const face = row.a;
+    if (row.isDriven) speed = greater(abs(row.ax * face.velocityX + row.ay * face.velocityY + row.aa * face.spin), speed);
     netX += row.impulse * (row.b.isFree ? row.bx : row.ax);
     netY += row.impulse * (row.b.isFree ? row.by : row.ay);
   }
-  if (!(jaws > 1 && driven > most && 2 * sqrt(netX * netX + netY * netY) < driven)) return false;
+  if (!(jaws > 1 && driven > most)) return false;
+  if (!(2 * sqrt(netX * netX + netY * netY) < driven || shootsOut(group, speed))) return false;
 
   const share = most / driven;
   for (let link = group.firstLink; addressOf(link); link = link.next) {
@@ -44,4 +48,16 @@ export function limitSqueeze(group: Group, most: f64): bool {
     }
   }
   return true;
+}
+
+/** Whether the impulses have left a node faster than a blow at `speed`, or from the fastest of the others, could. */
+function shootsOut(group: Group, speed: f64): bool {
+  let before = 0.0;
+  let after = 0.0;
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    if (!node.isFree) continue;
+    before = greater(node.keptX * node.keptX + node.keptY * node.keptY, before);
+    after = greater(node.velocityX * node.velocityX + node.velocityY * node.velocityY, after);
+  }
+  return sqrt(after) > 2 * (sqrt(before) + speed);
 }
