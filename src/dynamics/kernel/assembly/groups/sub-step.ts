@@ -9,7 +9,6 @@ import {
   DRIVE_ACCELERATION,
   ENERGY_ALLOWANCE,
   MAX_GIVE,
-  MAX_PHASE,
   MAX_PUSH_SPEED,
   MAX_SLICES,
   MAX_SPEED_ERROR,
@@ -219,7 +218,8 @@ function boundOf(row: Row, time: f64): f64 {
 /** As in the lanes, where `tuneSpring` in measure-joints.ts explains it. */
 function aimSpring(row: Row, time: f64, isPush: bool): void {
   const response = responseOf(row);
-  const stiffness = lesser(row.stiffness * time * time, (MAX_PHASE * MAX_PHASE) / response);
+  // Unlike theirs, its stiffness has no bound that follows the response. As the arms turn, that would pump energy in.
+  const stiffness = row.stiffness * time * time;
   const before = 0.25 / (1 + stiffness * response * stiffness * response);
   const weight = row.damping * time + stiffness * (1 - 3 * before);
   const rigidity = (1 - 4 * before) * (1 - 4 * before);
