@@ -33,7 +33,7 @@ export const enum Note {
   Parent,
   /** 1 if its constraints go to a group. */
   IsChosen,
-  /** How many joints it is the B of. */
+  /** How many joints it is the B of and, from bit 16, how many it has on immovable bodies. */
   Joints = 11,
   /** Floats: how far it gives, in tolerances, and the fastest approach that one of its constraints must stop. */
   Strain = 12,
@@ -46,7 +46,7 @@ export const enum Note {
 
 /** Upper bounds on the sizes of records in assembly/islands.ts and assembly/groups. */
 export const enum GroupWords {
-  Island = 24,
+  Island = 32,
   /** A link, and a group. */
   Link = 64,
 }

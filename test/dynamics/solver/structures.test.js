@@ -6,9 +6,6 @@ import { STRUCTURE_CASES } from './structure-cases.js';
 
 const RATES_AND_UNITS = VARIANTS.slice(1).filter(([, { reloads }]) => !reloads);
 
-/** Not met: the truss is calm, but the car's rear wheel stalls on the level deck. */
-const UNMET = ['a truss of 200 bays is calm under a car, at 30 Hz'];
-
 for (const [name, g, measure, bound, options] of [...STRUCTURE_CASES, ...FORCE_CASES, ...MOTION_CASES]) {
   describe(name, () => {
     it('in metres, and the same when it is restored before every step', () => {
@@ -17,11 +14,8 @@ for (const [name, g, measure, bound, options] of [...STRUCTURE_CASES, ...FORCE_C
       expect(measure(scaledScene(g, { ...options, reloads: true }))).toBe(result);
     });
 
-    it.each(RATES_AND_UNITS.filter(([variant]) => !UNMET.includes(`${name}, ${variant}`)))(
-      '%s',
-      (_, variant) => {
-        expect(measure(scaledScene(g, { ...options, ...variant }))).toBeLessThan(bound);
-      },
-    );
+    it.each(RATES_AND_UNITS)('%s', (_, variant) => {
+      expect(measure(scaledScene(g, { ...options, ...variant }))).toBeLessThan(bound);
+    });
   });
 }

@@ -2,7 +2,6 @@
 // between the lanes' passes. Both work on the same solver bodies, in the same sub-steps.
 
 import { BodyField } from '../../state/body-store';
-import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
 import { JointField } from '../../state/joint-record';
 import { STALL_ROOM } from '../../state/tuning';
 import { Setting } from '../header';
@@ -13,16 +12,14 @@ import { solverBodyFor } from './bodies';
 import { emptyLane } from './coloring';
 import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, jointAt, openRows } from './groups/build';
 import { closeGaps } from './groups/close-gaps';
-import { addContactRows } from './groups/contact-rows';
+import { addCachedRows } from './groups/contact-rows';
 import { scaleImpulses } from './groups/descend';
-import { countedEnergy } from './groups/energy';
+import { countedEnergy, keepCredit } from './groups/energy';
 import { loadImpulses, storeImpulses } from './groups/loads';
 import { Group, Link, ROW_BYTES, RowKind, addressOf, create, rowAt } from './groups/records';
 import { begin, drift, push, relax, stiffen } from './groups/sub-step';
 import { islandOf, noteConstraint } from './islands';
-import { Manifold, ManifoldPoint } from './manifold';
 import { append, get, getFloat, getInt, header, setFloat, setHeader, setInt, setting } from './memory';
-import { thePair } from './sweep-pair';
 
 /** Notes a gear or a pulley, which has no lane. */
 export function noteCoupledJoint(offset: i32): void {
@@ -92,14 +89,7 @@ export function buildGroups(group: Group): Group {
     }
     for (let link = group.firstLink; addressOf(link); link = link.next) {
       openRows(link);
-      const contact = link.record;
-      if (!link.isJoint)
-        addContactRows(
-          link,
-          cachedManifold(contact),
-          get(contact, ContactPose.OffsetX),
-          get(contact, ContactPose.OffsetY),
-        );
+      if (!link.isJoint) addCachedRows(link);
       closeRows(group, link);
     }
     loadImpulses(group, 1);
@@ -108,23 +98,6 @@ export function buildGroups(group: Group): Group {
     setHeader(SolverWord.CorrectedGroups, header(SolverWord.CorrectedGroups) + i32(group.isCorrected));
   }
   return group;
-}
-
-function cachedManifold(contact: usize): Manifold {
-  const manifold = thePair().manifold;
-  manifold.count = getInt(contact, Contact.Flags) & ContactFlag.TwoPoints ? 2 : 1;
-  manifold.normalX = getFloat(contact, Contact.NormalX);
-  manifold.normalY = getFloat(contact, Contact.NormalY);
-  for (let i = 0; i < manifold.count; i++) {
-    const point = Contact.FirstPoint + i;
-    manifold.points[i * ManifoldPoint.Size + ManifoldPoint.X] = getFloat(contact, point + ContactPoint.X);
-    manifold.points[i * ManifoldPoint.Size + ManifoldPoint.Y] = getFloat(contact, point + ContactPoint.Y);
-    manifold.points[i * ManifoldPoint.Size + ManifoldPoint.Separation] = getFloat(
-      contact,
-      point + ContactPoint.Gap,
-    );
-  }
-  return manifold;
 }
 
 export function warmGroups(): void {
@@ -201,6 +174,7 @@ function writeVelocity(member: usize, axis: i32, velocity: f64): f64 {
 /** Keeps the impulses, and lists the joints that have broken or whose motors run. */
 export function unpackGroups(): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
+    if (group.hasJoints) keepCredit(group);
     scaleImpulses(group, group.slices);
     for (let link = group.firstLink; addressOf(link); link = link.next) {
       storeImpulses(link);

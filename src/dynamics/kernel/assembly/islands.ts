@@ -39,12 +39,16 @@ import {
 /** A loop that a contact closes counts as this many that joints close, since it has more rows and they come and go. */
 export const CONTACT_LOOP = 10;
 
+const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
+
 @unmanaged
 export class Island {
   size: i32;
   /** How many of its constraints close a loop, counted as `CONTACT_LOOP` says, and how many are on immovable bodies. */
   contacts: i32;
   joints: i32;
+  /** Its joints, those on immovable bodies too, less its jointed bodies. Above zero, they close a chain. */
+  closures: i32;
   supports: i32;
   bearing: i32;
   isStrained: bool;
@@ -57,6 +61,8 @@ export class Island {
   /** The sum of its bodies' strains, and the greatest strain times mass among those past the tolerance. */
   strains: f64;
   load: f64;
+  /** The same among the bodies of its closed chains. */
+  chainLoad: f64;
   /** The constraints that are corrected, if any are. */
   group: Group;
 }
@@ -72,6 +78,7 @@ export function noteConstraint(a: usize, b: usize, sag: f64, speed: f64, kind: i
   if (inverseA == 0 || inverseB == 0) {
     const free = select(a, b, inverseB == 0);
     noteEnd(free, speed, Infinity);
+    if (kind == Note.Joints) setInt(free, kind, getInt(free, kind) + (1 << 16));
     return setInt(free, Note.Supports, getInt(free, Note.Supports) + bears);
   }
   noteEnd(a, speed, inverseB);
@@ -122,7 +129,9 @@ function joinIsland(member: usize, slot: i32): void {
   setInt(member, Note.Parent, <i32>addressOf(island));
   island.size++;
   island.contacts += getInt(member, Note.Contacts);
-  island.joints += getInt(member, Note.Joints);
+  const joints = getInt(member, Note.Joints);
+  island.joints += joints & 0xffff;
+  island.closures += (joints & 0xffff) + (joints >>> 16) - i32((bodyFlags(slot) & MOVER) == MOVER);
   island.supports += getInt(member, Note.Supports) & 0xffff;
   island.bearing += getInt(member, Note.Supports) >>> 16;
   island.mass += get(bodyAt(slot), BodyField.Mass);
@@ -192,6 +201,12 @@ function findStrain(member: usize, slot: i32): void {
   setFloat(member, Note.Strain, strain);
   island.strains += strain;
   if (strain > ownTolerance(island)) island.load = greater(load, island.load);
+  if (strain > 1 && isInChain(island, slot)) island.chainLoad = greater(load, island.chainLoad);
+}
+
+/** The levers of a closed chain multiply what its joints give, so it is corrected as one, whatever rests on it. */
+function isInChain(island: Island, slot: i32): bool {
+  return island.closures > 0 && (bodyFlags(slot) & BodyFlag.Jointed) != 0;
 }
 
 function ownTolerance(island: Island): f64 {
@@ -207,16 +222,15 @@ function choose(member: usize, slot: i32): bool {
   const island = islandOf(member);
   // The greatest load spreads through the island, and strains each body that is light enough.
   const dominance = island.heaviest / island.mass;
-  const spread =
-    LOAD_SPREAD *
-    island.load *
-    greater(dominance * dominance * dominance, 1 / (pathsOf(island) * pathsOf(island)));
+  const share = greater(dominance * dominance * dominance, 1 / (pathsOf(island) * pathsOf(island)));
+  const inChain = isInChain(island, slot);
+  const spread = LOAD_SPREAD * greater(island.load * share, inChain ? island.chainLoad : 0);
   const own = getFloat(member, Note.Strain);
   const strain = greater(spread * inverse, own);
   // A mesh costs more for each body as it grows, so in a large one only the bodies that stand out are corrected.
   const size = loopsOf(island) / MESH_LOOPS;
   const mean = greater(spread * island.inverseMasses, island.strains) / <f64>island.size;
-  const isHeavy = strain > greater(ownTolerance(island), mean * size * size * size * size);
+  const isHeavy = strain > greater(inChain ? 1 : ownTolerance(island), mean * size * size * size * size);
   if (!isHeavy && own > 1 && !island.isStrained) {
     island.isStrained = true;
     setHeader(SolverWord.StrainedIslands, header(SolverWord.StrainedIslands) + 1);

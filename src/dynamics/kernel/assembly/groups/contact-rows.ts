@@ -2,11 +2,13 @@
 
 import { BodyField, BodyFlag } from '../../../state/body-store';
 import { ColliderField } from '../../../state/collider-store';
-import { Contact, ContactFlag, ContactPoint } from '../../../state/contact-store';
+import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../../state/contact-store';
 import { Setting } from '../../header';
 import { Manifold, ManifoldPoint } from '../manifold';
-import { bodyFlags, colliderAt, get, getFloat, getInt, greater, setting } from '../memory';
+import { bodyFlags, colliderAt, get, getFloat, getInt, greater, lesser, setting } from '../memory';
+import { thePair } from '../sweep-pair';
 import { Link, ROW_BYTES, Row, RowKind, rowAt, take } from './records';
+import { clamp } from './rows';
 
 /** Appends a row with no Jacobian to a link. A group's rows are made in one run, so that they lie side by side. */
 export function appendRow(link: Link, kind: i32, home: i32): Row {
@@ -18,6 +20,41 @@ export function appendRow(link: Link, kind: i32, home: i32): Row {
   row.sign = 1;
   row.isContact = !link.isJoint;
   return row;
+}
+
+/**
+ * Makes a contact's rows from the manifold that it keeps, whose directions serve for the whole step. A pair that touches
+ * at one point and turns as one, like a chain on a pulley, would drag on them. So they are turned on to mid-step.
+ */
+export function addCachedRows(link: Link): void {
+  const contact = link.record;
+  const manifold = thePair().manifold;
+  manifold.count = getInt(contact, Contact.Flags) & ContactFlag.TwoPoints ? 2 : 1;
+  let turn = 0.0;
+  if (manifold.count == 1 && get(link.a.body, BodyField.Reach) > 0) {
+    const shared = clamp(link.b.spin, lesser(link.a.spin, 0), greater(link.a.spin, 0));
+    turn = link.a.angle - get(contact, ContactPose.AngleA) + 0.5 * shared * setting(Setting.TimeStep);
+  }
+  const sin = turn / (1 + 0.25 * turn * turn);
+  const cos = 1 - 0.5 * turn * sin;
+  const normalX = getFloat(contact, Contact.NormalX);
+  const normalY = getFloat(contact, Contact.NormalY);
+  manifold.normalX = cos * normalX - sin * normalY;
+  manifold.normalY = sin * normalX + cos * normalY;
+  for (let i = 0; i < manifold.count; i++) {
+    const point = Contact.FirstPoint + i;
+    const x = getFloat(contact, point + ContactPoint.X);
+    const y = getFloat(contact, point + ContactPoint.Y);
+    manifold.points[i * ManifoldPoint.Size + ManifoldPoint.X] = cos * x - sin * y;
+    manifold.points[i * ManifoldPoint.Size + ManifoldPoint.Y] = sin * x + cos * y;
+    manifold.points[i * ManifoldPoint.Size + ManifoldPoint.Separation] = getFloat(
+      contact,
+      point + ContactPoint.Gap,
+    );
+  }
+  const apartX = get(contact, ContactPose.OffsetX);
+  const apartY = get(contact, ContactPose.OffsetY);
+  addContactRows(link, manifold, cos * apartX - sin * apartY, sin * apartX + cos * apartY);
 }
 
 /** Makes a contact's rows from a manifold, whose points are measured from B's centre. That lies (apartX, apartY) from A's. */

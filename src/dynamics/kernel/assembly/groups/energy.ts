@@ -1,9 +1,10 @@
 // Locks and stops do no work. But near a dead point of a mechanism their rows hold only over a tiny move, and closing
 // their errors can add any amount of energy. This keeps count of what they add, and takes it back.
 
+import { JointField } from '../../../state/joint-record';
 import { ENERGY_ALLOWANCE, MAX_PUSH_SPEED } from '../../../state/tuning';
 import { Setting } from '../../header';
-import { greater, lesser, setting } from '../memory';
+import { greater, lesser, set, setting } from '../memory';
 import { Group, Node, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
 import { speedOf } from './rows';
 
@@ -30,14 +31,29 @@ export function closeCount(group: Group): void {
   }
 }
 
-/** Slows a group that has gained more than a share of its kinetic energy. */
+/** Slows a group that has gained more than its credit, by more than a share of its kinetic energy. */
 export function takeBackGain(group: Group, allowance: f64): void {
   const speed = MAX_PUSH_SPEED * setting(Setting.Meter);
-  if (
-    group.gain > 0 &&
-    group.gain > allowance * (kineticEnergy(group, 0, 0, false) + group.mass * speed * speed)
-  )
-    group.gain += addEnergy(group, -group.gain, false);
+  const excess = group.gain - group.credit;
+  if (excess > 0 && excess > allowance * (kineticEnergy(group, 0, 0, false) + group.mass * speed * speed))
+    group.gain += addEnergy(group, -excess, true);
+}
+
+/**
+ * Has a group's joints keep what it has lost, up to what its rows store as springs and what the count may be off by.
+ * Otherwise each rebound of a structure, and each error of the count in its favour, would brake it.
+ */
+export function keepCredit(group: Group): void {
+  let most = ENERGY_ALLOWANCE * kineticEnergy(group, 0, 0, false);
+  let joints = 0;
+  for (let link = group.firstLink; addressOf(link); link = link.next) joints += i32(link.isJoint);
+  for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES)
+    if (rowAt(at).kind <= RowKind.Stop && rowAt(at).impulse != 0)
+      most += abs(rowAt(at).impulse * rowAt(at).value) / group.slice;
+  const credit = group.credit - group.gain;
+  const share = credit > 0 && most > 0 ? lesser(credit, most) / <f64>joints : 0;
+  for (let link = group.firstLink; addressOf(link); link = link.next)
+    if (link.isJoint) set(link.record, JointField.Credit, share);
 }
 
 /** Gives back the little that a group of locks alone has lost in turning fast. A greater loss was a real snap. */
@@ -51,7 +67,7 @@ export function giveBackLoss(group: Group): void {
   )
     return;
   if (-group.gain < ENERGY_ALLOWANCE * kineticEnergy(group, 0, 0, false))
-    addEnergy(group, -group.gain, false);
+    group.gain += addEnergy(group, -group.gain, false);
 }
 
 /** The kinetic energy half a sub-step ago. The soft step's velocities lead its positions by that much. */

@@ -207,6 +207,8 @@ export class Group {
   slice: f64;
   /** The energy that its locks and stops have added in this step. */
   gain: f64;
+  /** How much of that only makes up for earlier losses. */
+  credit: f64;
   hasJoints: bool;
   /** Whether it has a spring, a motor or a pull. */
   hasDrives: bool;

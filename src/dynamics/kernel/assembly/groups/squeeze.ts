@@ -28,7 +28,8 @@ export function limitSqueeze(group: Group, most: f64): bool {
     jaw = slot;
     if (row.isDriven) driven += row.impulse;
     const face = row.a;
-    if (row.isDriven) speed = greater(abs(row.ax * face.velocityX + row.ay * face.velocityY + row.aa * face.spin), speed);
+    if (row.isDriven)
+      speed = greater(abs(row.ax * face.velocityX + row.ay * face.velocityY + row.aa * face.spin), speed);
     netX += row.impulse * (row.b.isFree ? row.bx : row.ax);
     netY += row.impulse * (row.b.isFree ? row.by : row.ay);
   }

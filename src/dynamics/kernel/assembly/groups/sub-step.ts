@@ -248,7 +248,13 @@ function aimMotor(link: Link, row: Row, time: f64): void {
   }
   const give = correction * CORRECTION_SOFTNESS;
   row.kept = row.strength * time;
-  aim(row, -target, give > 0 ? (lesser(responseOf(row), row.perBehind) * give) / (1 - give) : 0, -row.kept, row.kept);
+  aim(
+    row,
+    -target,
+    give > 0 ? (lesser(responseOf(row), row.perBehind) * give) / (1 - give) : 0,
+    -row.kept,
+    row.kept,
+  );
 }
 
 /**
