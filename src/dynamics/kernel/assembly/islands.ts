@@ -224,7 +224,7 @@ function choose(member: usize, slot: i32): bool {
   const dominance = island.heaviest / island.mass;
   const share = greater(dominance * dominance * dominance, 1 / (pathsOf(island) * pathsOf(island)));
   const inChain = isInChain(island, slot);
-  const spread = LOAD_SPREAD * greater(island.load * share, inChain ? island.chainLoad : 0);
+  const spread = LOAD_SPREAD * greater(island.load * share, inChain ? island.chainLoad / (1 + <f64>island.closures / CONTACT_LOOP) : 0);
   const own = getFloat(member, Note.Strain);
   const strain = greater(spread * inverse, own);
   // A mesh costs more for each body as it grows, so in a large one only the bodies that stand out are corrected.
