@@ -180,6 +180,9 @@ export const LOAD_SPREAD = 3;
 /** In an island with more loops, only bodies that stand out are corrected. More lets its cost outgrow its size. */
 export const MESH_LOOPS = 350;
 
+/** A closed chain with more loops is a net, which shares out its loads. Less lets a truss shake; more costs time. */
+export const CHAIN_LOOPS = 40;
+
 // How a group is solved.
 
 /** Newton steps for one pass. Fewer leaves a blow on a stack unresolved; more is seldom used. */

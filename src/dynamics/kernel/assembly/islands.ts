@@ -5,6 +5,7 @@
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import {
   BLOW_STRAIN,
+  CHAIN_LOOPS,
   HEAP_BODIES,
   HEAVY_RATIO,
   LOAD_SPREAD,
@@ -223,8 +224,9 @@ function choose(member: usize, slot: i32): bool {
   // The greatest load spreads through the island, and strains each body that is light enough.
   const dominance = island.heaviest / island.mass;
   const share = greater(dominance * dominance * dominance, 1 / (pathsOf(island) * pathsOf(island)));
+  const ways = 1 + <f64>island.closures * <f64>island.closures / (CHAIN_LOOPS * CHAIN_LOOPS);
   const inChain = isInChain(island, slot);
-  const spread = LOAD_SPREAD * greater(island.load * share, inChain ? island.chainLoad / (1 + <f64>island.closures / CONTACT_LOOP) : 0);
+  const spread = LOAD_SPREAD * greater(island.load * share, inChain ? island.chainLoad / (ways * ways) : 0);
   const own = getFloat(member, Note.Strain);
   const strain = greater(spread * inverse, own);
   // A mesh costs more for each body as it grows, so in a large one only the bodies that stand out are corrected.

@@ -10,7 +10,7 @@ import { greater, lesser } from '../memory';
 import { addRow, clearSystem, solveSystem } from './factor';
 import { keepVelocities, scaleChanges } from './nodes';
 import { Group, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
-import { apply, clamp, residualOf, speedOf } from './rows';
+import { apply, clamp, drivenSpeedOf, residualOf, speedOf } from './rows';
 
 /** A row weighs at most this many times the mass behind it, and this many times its own. More is lost to rounding. */
 const MAX_WEIGHT = 1e6;
@@ -43,22 +43,24 @@ export function applyImpulses(group: Group, overshoot: f64): void {
   let slope = 0.0;
   let curve = 0.0;
   let share = 1.0;
-  for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) {
-    const row = rowAt(at);
-    if (row.impulse == 0) continue;
-    const pulls = row.kind == RowKind.Stop && row.impulse < 0;
-    slope += row.impulse * (speedOf(row) + (pulls ? lesser(row.bias, 0) : row.bias));
-    curve += row.impulse * row.impulse * row.compliance;
-    if (row.isDriven && row.kind <= RowKind.Stop && row.high > 0)
-      share = lesser((2 * row.high) / abs(row.impulse), share);
-  }
   keepVelocities(group);
-  for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES)
-    if (rowAt(at).impulse != 0) apply(rowAt(at), rowAt(at).impulse);
+  for (let at = group.rows, end = group.rowsEnd; at < end; at += ROW_BYTES) {
+    const row = rowAt(at);
+    const impulse = row.impulse;
+    if (impulse == 0) continue;
+    const pulls = row.kind == RowKind.Stop && impulse < 0;
+    slope += impulse * (pulls ? lesser(row.bias, 0) : row.bias);
+    curve += impulse * impulse * row.compliance;
+    apply(row, impulse);
+    if (!row.isDriven) continue;
+    slope += impulse * drivenSpeedOf(row);
+    if (row.kind <= RowKind.Stop && row.high > 0) share = lesser((2 * row.high) / abs(impulse), share);
+  }
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     const x = node.velocityX - node.keptX;
     const y = node.velocityY - node.keptY;
     const spin = node.spin - node.keptSpin;
+    slope += node.mass * (x * node.keptX + y * node.keptY) + node.inertia * spin * node.keptSpin;
     curve += node.mass * (x * x + y * y) + node.inertia * spin * spin;
   }
   if (curve > 0) share = clamp((-slope * overshoot) / curve, 0, share);

@@ -20,6 +20,16 @@ function speedOfEnds(row: Row): f64 {
   );
 }
 
+/** The part of that which comes from the nodes that the group cannot move. */
+export function drivenSpeedOf(row: Row): f64 {
+  let sum = 0.0;
+  for (let ends: Row | null = row; ends; ends = ends.tail) {
+    if (!ends.a.isFree) sum += ends.ax * ends.a.velocityX + ends.ay * ends.a.velocityY + ends.aa * ends.a.spin;
+    if (!ends.b.isFree) sum += ends.bx * ends.b.velocityX + ends.by * ends.b.velocityY + ends.ba * ends.b.spin;
+  }
+  return sum;
+}
+
 export function residualOf(row: Row): f64 {
   return speedOf(row) + (row.bias + row.compliance * row.impulse);
 }

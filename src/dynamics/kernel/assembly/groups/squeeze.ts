@@ -5,7 +5,7 @@ import { Contact, ContactFlag } from '../../../state/contact-store';
 import { getInt, greater, setInt } from '../memory';
 import { isKinematic } from './nodes';
 import { Group, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
-import { apply } from './rows';
+import { apply, drivenSpeedOf } from './rows';
 
 /**
  * Finds whether most of what the driven contacts give only comes back from other immovable surfaces. If so, it cuts all
@@ -27,9 +27,7 @@ export function limitSqueeze(group: Group, most: f64): bool {
     jaws += i32(slot != jaw);
     jaw = slot;
     if (row.isDriven) driven += row.impulse;
-    const face = row.a;
-    if (row.isDriven)
-      speed = greater(abs(row.ax * face.velocityX + row.ay * face.velocityY + row.aa * face.spin), speed);
+    speed = greater(abs(drivenSpeedOf(row)), speed);
     netX += row.impulse * (row.b.isFree ? row.bx : row.ax);
     netY += row.impulse * (row.b.isFree ? row.by : row.ay);
   }

@@ -57,11 +57,7 @@ export function push(group: Group): void {
 function warmStart(group: Group, time: f64): void {
   if (group.hasJoints) stiffen(group, time, true);
   openCount(group, 0);
-  aimPushes(group, time);
-  for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) {
-    const row = rowAt(at);
-    row.impulse *= f64(i32(row.mass != 0) & i32(row.kind != RowKind.Sway));
-  }
+  aimPushes(group, time, true);
   // A blow is over after one sub-step, and must not be dealt again.
   applyImpulses(group, 1);
 }
@@ -72,7 +68,7 @@ function pushSlice(group: Group, time: f64): void {
   for (let tries = 0; group.hasJoints && tries < NEWTON_STEPS && isSnap(group, time); tries++) {
     stiffen(group, time, true);
     for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).curvature = rowAt(at).jerk = 0;
-    aimPushes(group, time);
+    aimPushes(group, time, false);
     solve(group, time);
   }
   closeCount(group);
@@ -140,7 +136,8 @@ function isPushingOut(group: Group): bool {
   return parting > REBOUND_SPEED * setting(Setting.Meter);
 }
 
-function aimPushes(group: Group, time: f64): void {
+/** Before a warm start, `isStart`, it also drops the impulses that are not to be repeated. */
+function aimPushes(group: Group, time: f64, isStart: bool): void {
   const perTime = 1 / time;
   const fastest = MAX_PUSH_SPEED * setting(Setting.Meter);
   const give = group.isCorrected
@@ -178,6 +175,7 @@ function aimPushes(group: Group, time: f64): void {
         if (row.stiffness > 0) aim(row, -link.swaySpeed, 1 / row.stiffness, -Infinity, Infinity);
         else switchOff(row);
       } else aimDrive(link, row, time, true);
+      if (isStart && (row.mass == 0 || row.kind == RowKind.Sway)) row.impulse = 0;
     }
   }
 }
