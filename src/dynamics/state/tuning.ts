@@ -181,7 +181,7 @@ export const LOAD_SPREAD = 3;
 export const MESH_LOOPS = 350;
 
 /** A closed chain with more loops is a net, which shares out its loads. Less lets a truss shake; more costs time. */
-export const CHAIN_LOOPS = 40;
+export const CHAIN_LOOPS = 64;
 
 // How a group is solved.
 

@@ -207,7 +207,7 @@ function findStrain(member: usize, slot: i32): void {
 
 /** The levers of a closed chain multiply what its joints give, so it is corrected as one, whatever rests on it. */
 function isInChain(island: Island, slot: i32): bool {
-  return island.closures > 0 && (bodyFlags(slot) & BodyFlag.Jointed) != 0;
+  return island.closures > 0 && island.closures <= CHAIN_LOOPS && (bodyFlags(slot) & BodyFlag.Jointed) != 0;
 }
 
 function ownTolerance(island: Island): f64 {
@@ -224,9 +224,8 @@ function choose(member: usize, slot: i32): bool {
   // The greatest load spreads through the island, and strains each body that is light enough.
   const dominance = island.heaviest / island.mass;
   const share = greater(dominance * dominance * dominance, 1 / (pathsOf(island) * pathsOf(island)));
-  const ways = 1 + <f64>island.closures * <f64>island.closures / (CHAIN_LOOPS * CHAIN_LOOPS);
   const inChain = isInChain(island, slot);
-  const spread = LOAD_SPREAD * greater(island.load * share, inChain ? island.chainLoad / (ways * ways) : 0);
+  const spread = LOAD_SPREAD * greater(island.load * share, inChain ? island.chainLoad : 0);
   const own = getFloat(member, Note.Strain);
   const strain = greater(spread * inverse, own);
   // A mesh costs more for each body as it grows, so in a large one only the bodies that stand out are corrected.
