@@ -2,7 +2,7 @@
 // them until the joints are shut, as far as their contacts let them, and leaves their velocities alone.
 
 import { Frame } from '../../../state/joint-record';
-import { OPEN_GAP } from '../../../state/tuning';
+import { OPEN_GAP, SETTLING_TIME } from '../../../state/tuning';
 import { Setting } from '../../header';
 import { SolverWord } from '../../subjects/solver';
 import { getFloat, greater, lesser, setting } from '../memory';
@@ -43,7 +43,10 @@ export function closeGaps(group: Group): bool {
       for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) {
         const row = rowAt(at);
         row.impulse = 0;
-        if (row.kind > RowKind.Stop || link.isBroken || (row.isDriven && row.isContact)) switchOff(row);
+        // A spring resists, or the move would wind it up.
+        if (row.kind == RowKind.Spring && row.stiffness > 0 && !link.isBroken)
+          aim(row, 0, 1 / (row.stiffness * SETTLING_TIME * SETTLING_TIME), -Infinity, Infinity);
+        else if (row.kind > RowKind.Stop || link.isBroken || (row.isDriven && row.isContact)) switchOff(row);
         else
           aim(
             row,

@@ -205,11 +205,17 @@ function subtractLine(line: usize, source: usize, x: f64, y: f64, angle: f64): v
 /** The same between nodes that do not turn, such as the knots of a net. */
 function subtractFlatLine(line: usize, source: usize, x: f64, y: f64): void {
   if (ASC_FEATURE_SIMD) {
-    const sum = f64x2.add(f64x2.mul(f64x2.splat(x), v128.load(source)), f64x2.mul(f64x2.splat(y), v128.load(source, 24)));
+    const sum = f64x2.add(
+      f64x2.mul(f64x2.splat(x), v128.load(source)),
+      f64x2.mul(f64x2.splat(y), v128.load(source, 24)),
+    );
     v128.store(line, f64x2.sub(v128.load(line), sum));
   } else {
     for (let at: usize = 0; at < 16; at += 8)
-      store<f64>(line + at, load<f64>(line + at) - (x * load<f64>(source + at) + y * load<f64>(source + at, 24)));
+      store<f64>(
+        line + at,
+        load<f64>(line + at) - (x * load<f64>(source + at) + y * load<f64>(source + at, 24)),
+      );
   }
 }
 

@@ -24,8 +24,10 @@ function speedOfEnds(row: Row): f64 {
 export function drivenSpeedOf(row: Row): f64 {
   let sum = 0.0;
   for (let ends: Row | null = row; ends; ends = ends.tail) {
-    if (!ends.a.isFree) sum += ends.ax * ends.a.velocityX + ends.ay * ends.a.velocityY + ends.aa * ends.a.spin;
-    if (!ends.b.isFree) sum += ends.bx * ends.b.velocityX + ends.by * ends.b.velocityY + ends.ba * ends.b.spin;
+    if (!ends.a.isFree)
+      sum += ends.ax * ends.a.velocityX + ends.ay * ends.a.velocityY + ends.aa * ends.a.spin;
+    if (!ends.b.isFree)
+      sum += ends.bx * ends.b.velocityX + ends.by * ends.b.velocityY + ends.ba * ends.b.spin;
   }
   return sum;
 }

@@ -19,6 +19,7 @@ import {
   SLICE_TURN,
   SPEED_PER_LINK,
   SQUEEZE_ACCELERATION,
+  SUB_STEP_RATE,
   YIELD_SPEED,
 } from '../../../state/tuning';
 import { Setting } from '../../header';
@@ -281,7 +282,7 @@ export function stiffen(group: Group, time: f64, slows: bool): void {
     const own = get(node.body, BodyField.Inertia);
     const inertia = greater(own, node.leastInertia);
     // A taut span between two anchors has nothing else to damp its ringing.
-    const lost = group.anchors > 1 ? 0.5 * node.leastInertia : 0;
+    const lost = group.anchors > 1 ? node.leastInertia / (2 * SUB_STEP_RATE * setting(Setting.SubStep)) : 0;
     if (slows) node.spin *= lesser(node.inertia, inertia) / (inertia + lost);
     node.inertia = inertia;
     node.inverseInertia = 1 / inertia;
