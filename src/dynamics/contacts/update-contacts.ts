@@ -52,8 +52,14 @@ function applyFilter(state: State, filter: PairFilter | undefined, contact: numb
   const either =
     state.bodies.flags(ints[contact + Contact.BodyA]) | state.bodies.flags(ints[contact + Contact.BodyB]);
   if (flags & ContactFlag.Dead || !(either & BodyFlag.Awake || flags & ContactFlag.NeedsUpdate)) return;
+  if (flags & ContactFlag.Refused && mayBeCarried(state, contact)) return;
   askWhetherToCollide(state, filter, contact);
   if (ints[contact + Contact.Flags] !== flags) ints[contact + Contact.Flags] |= ContactFlag.NeedsUpdate;
+}
+
+/** A character's refused pair is asked about as a special case, so that it keeps its turn with a filter and without. */
+function mayBeCarried({ characters, contacts }: State, contact: number): boolean {
+  return characters.has(contacts.ints[contact + Contact.BodyA]);
 }
 
 function updateSpecialCase(
@@ -73,7 +79,8 @@ function updateSpecialCase(
   }
 
   contacts.ints[contact + Contact.Flags] = flags & ~ContactFlag.NeedsUpdate;
-  if (flags & ContactFlag.Refused && !filter) askWhetherToCollide(state, filter, contact);
+  if (flags & ContactFlag.Refused && (!filter || mayBeCarried(state, contact)))
+    askWhetherToCollide(state, filter, contact);
   if (contacts.flags(contact) & ContactFlag.Refused) {
     if (flags & ContactFlag.Solved) wakeAndPredict(state, kernel, contact);
     if (flags & ContactFlag.Touching) endTouch(state, contact);
