@@ -38,7 +38,7 @@ import {
 } from './memory';
 
 /** A loop that a contact closes counts as this many that joints close, since it has more rows and they come and go. */
-export const CONTACT_LOOP = 10;
+export const CONTACT_LOOP = 5;
 
 const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
 
