@@ -14,10 +14,11 @@ export function askWhetherToCollide(
   filter: PairFilter | undefined,
   contact: number,
 ): void {
-  const flags = (ints[contact + Contact.Flags] &= ~ContactFlag.Refused);
+  const flags = ints[contact + Contact.Flags];
+  ints[contact + Contact.Flags] = flags & ~ContactFlag.Refused;
+  // `findStandings` has marked the carrier's pairs as refused.
   const isCarrier =
-    characters.size > 0 &&
-    !(flags & ContactFlag.Sensor) &&
+    (flags & (ContactFlag.Sensor | ContactFlag.Refused)) === ContactFlag.Refused &&
     characters.get(ints[contact + Contact.BodyA])?.carrier === ints[contact + Contact.BodyB];
   if (isCarrier || (filter && !filter(ints[contact + Contact.ColliderA], ints[contact + Contact.ColliderB])))
     ints[contact + Contact.Flags] |= ContactFlag.Refused;

@@ -28,7 +28,6 @@ const COLUMNS = /* @__PURE__ */ (() => {
     jointA: JointField.JointA,
     jointB: JointField.JointB,
     age: JointField.Age,
-    credit: JointField.Credit,
   };
   for (const { field, columns } of Object.values(JOINT_OPTIONS).flatMap((options) =>
     Object.values(options),

@@ -58,8 +58,6 @@ export const enum JointField {
   Tag,
   /** For how long the solver has had it, up to `SETTLING_TIME`. */
   Age,
-  /** Its share of the energy that its group has lost, and may gain back. */
-  Credit,
   Size,
 }
 

@@ -14,7 +14,7 @@ import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, jointAt, openRows
 import { closeGaps } from './groups/close-gaps';
 import { addCachedRows } from './groups/contact-rows';
 import { scaleImpulses } from './groups/descend';
-import { countedEnergy, keepCredit } from './groups/energy';
+import { countedEnergy } from './groups/energy';
 import { loadImpulses, storeImpulses } from './groups/loads';
 import { Group, Link, ROW_BYTES, RowKind, addressOf, create, rowAt } from './groups/records';
 import { begin, drift, push, relax, stiffen } from './groups/sub-step';
@@ -92,9 +92,12 @@ export function buildGroups(group: Group): Group {
       if (!link.isJoint) addCachedRows(link);
       closeRows(group, link);
     }
-    loadImpulses(group, 1);
+    loadImpulses(group);
     closeGroup(group, setting(SolverSetting.LoadTolerance) < Infinity);
-    if (group.hasJoints) stiffen(group, setting(Setting.SubStep), false);
+    if (group.hasJoints) {
+      group.hasJumped = closeGaps(group, true);
+      stiffen(group, setting(Setting.SubStep), false);
+    }
     setHeader(SolverWord.CorrectedGroups, header(SolverWord.CorrectedGroups) + i32(group.isCorrected));
   }
   return group;
@@ -122,7 +125,7 @@ export function pushGroups(): void {
 export function relaxGroups(isLast: bool): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
     drift(group, group.slice);
-    if ((isLast && group.hasJoints && closeGaps(group)) || group.slices > 1) writeOffsets(group);
+    if ((isLast && group.hasJoints && closeGaps(group)) || group.slices > 1 || group.hasJumped) writeOffsets(group);
     readMembers(group);
     relax(group, isLast);
     writeMembers(group);
@@ -143,13 +146,13 @@ function writeOffsets(group: Group): void {
 function readMembers(group: Group): void {
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     if (!node.isFree) continue;
-    node.velocityX += takeChange(node.member, Axis.X) - node.seenX;
-    node.velocityY += takeChange(node.member, Axis.Y) - node.seenY;
-    node.spin += takeChange(node.member, Axis.Angle) - node.seenSpin;
+    node.velocityX += velocityOf(node.member, Axis.X) - node.seenX;
+    node.velocityY += velocityOf(node.member, Axis.Y) - node.seenY;
+    node.spin += velocityOf(node.member, Axis.Angle) - node.seenSpin;
   }
 }
 
-function takeChange(member: usize, axis: i32): f64 {
+function velocityOf(member: usize, axis: i32): f64 {
   return getFloat(member, SolverBody.Velocity + axis);
 }
 
@@ -174,7 +177,6 @@ function writeVelocity(member: usize, axis: i32, velocity: f64): f64 {
 /** Keeps the impulses, and lists the joints that have broken or whose motors run. */
 export function unpackGroups(): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
-    if (group.hasJoints) keepCredit(group);
     scaleImpulses(group, group.slices);
     for (let link = group.firstLink; addressOf(link); link = link.next) {
       storeImpulses(link);

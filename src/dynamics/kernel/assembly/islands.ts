@@ -38,18 +38,19 @@ import {
 } from './memory';
 
 /** A loop that a contact closes counts as this many that joints close, since it has more rows and they come and go. */
-export const CONTACT_LOOP = 5;
+const CONTACT_LOOP = 5;
 
 const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
 
 @unmanaged
 export class Island {
   size: i32;
-  /** How many of its constraints close a loop, counted as `CONTACT_LOOP` says, and how many are on immovable bodies. */
+  /** How many contacts, and how many joints, link two of its bodies. */
   contacts: i32;
   joints: i32;
   /** Its joints, those on immovable bodies too, less its jointed bodies. Above zero, they close a chain. */
   closures: i32;
+  /** How many of its constraints bear a load: on immovable bodies, and between its own. */
   supports: i32;
   bearing: i32;
   isStrained: bool;

@@ -125,7 +125,7 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
   if (isNew) set(joint, JointField.Age, get(joint, JointField.Age) + setting(Setting.TimeStep));
   const twist = get(joint, JointField.BreakTorque);
   let strength = get(joint, JointField.BreakForce);
-  if (isNew && strength + twist == Infinity && strength == twist) strength = 0;
+  if (isNew && lesser(strength, twist) == Infinity) strength = 0;
   if (strength < Infinity || twist < Infinity) {
     const extent = get(bodyAt(<i32>get(joint, JointField.SlotB)), BodyField.Extent);
     noteStrength(

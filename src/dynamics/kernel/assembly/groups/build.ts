@@ -55,7 +55,6 @@ export function addNodes(group: Group, mayMove: bool): void {
       continue;
     }
     group.hasJoints = true;
-    group.credit += get(record, JointField.Credit);
     if (get(record, JointField.BreakForce) < Infinity || get(record, JointField.BreakTorque) < Infinity)
       group.canBreak = true;
     const own = link.secondGeared ? link.secondGeared : record;

@@ -10,7 +10,7 @@ import { descend } from './descend';
 import { frameOf } from './joint-rows';
 import { Group, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
 import { aim, clamp, switchOff } from './rows';
-import { drift } from './sub-step';
+import { drift, stiffen } from './sub-step';
 
 /** rad. The rows hold only for small turns, so one round turns no body further. */
 const MAX_TURN = 0.3;
@@ -18,14 +18,14 @@ const MAX_TURN = 0.3;
 const MAX_ROUNDS = 30;
 
 /** Returns whether it has moved the nodes. The rows must be aimed afresh if so. */
-export function closeGaps(group: Group): bool {
+export function closeGaps(group: Group, isStart: bool = false): bool {
   if (!group.isCorrected) return false;
   // What a joint gives as a spring under its load is left alone.
   const perRate = 1 / getFloat(0, SolverWord.JointRate);
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) {
     const row = rowAt(at);
     if (row.kind <= RowKind.Stop)
-      row.kept = lesser(abs(row.impulse) * row.compliance * perRate, setting(Setting.ContactMargin));
+      row.kept = lesser(isStart ? Infinity : abs(row.impulse) * row.compliance * perRate, setting(Setting.ContactMargin));
   }
   let gap = widestGap(group);
   if (!(gap > 1)) return false;
@@ -63,6 +63,8 @@ export function closeGaps(group: Group): bool {
     for (let node = group.firstNode; addressOf(node); node = node.following)
       turn = greater(abs(node.spin), turn);
     drift(group, MAX_TURN / turn);
+    // Light links would flail in the next round too, unless the load on them steadies them.
+    if (turn > MAX_TURN) stiffen(group, 1, false);
     const before = gap;
     gap = widestGap(group);
     if (!(gap < 0.95 * before)) setbacks++;
@@ -75,6 +77,7 @@ export function closeGaps(group: Group): bool {
   }
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).impulse = rowAt(at).saved;
   drift(group, 0);
+  stiffen(group, group.slice, false);
   return true;
 }
 

@@ -149,11 +149,10 @@ function weighRows(group: Group, yielding: f64, memory: f64): f64 {
       // A stop that is being passed has all the room that the mass behind it may need.
       const needed = center - row.behind * residual * greater(speed * perSpeed, 1);
       let room = select(lesser(needed, ahead), ahead, i32(isStop) & i32(residual <= 0));
-      // One that is at its bound, and hardly moves, keeps some weight so that the step can take it back in.
-      room = greater(
-        room,
-        f64(isNear) * select(10 * row.mass * yielding, 0.05 * lesser(load, 1e300), isStop),
-      );
+      // One that hardly moves keeps some weight, so that the step can take it back in, unless it slips at its bound.
+      const slips = i32(!isStop) & i32(ahead == 0);
+      const least = select(10 * row.mass * yielding, 0.003 * lesser(load, 1e300), isStop);
+      room = greater(room, f64(i32(isNear) & ~slips) * least);
       rigid = lesser(greater((room * row.reach) / greater(speed, yielding), before), rigid);
     }
     row.weight = rigid / (1 + rigid * row.compliance);

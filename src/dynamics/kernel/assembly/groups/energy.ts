@@ -1,10 +1,9 @@
 // Locks and stops do no work. But near a dead point of a mechanism their rows hold only over a tiny move, and closing
 // their errors can add any amount of energy. This keeps count of what they add, and takes it back.
 
-import { JointField } from '../../../state/joint-record';
 import { ENERGY_ALLOWANCE, MAX_PUSH_SPEED } from '../../../state/tuning';
 import { Setting } from '../../header';
-import { greater, lesser, set, setting } from '../memory';
+import { greater, lesser, setting } from '../memory';
 import { Group, Node, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
 import { speedOf } from './rows';
 
@@ -26,34 +25,23 @@ export function closeCount(group: Group): void {
   group.gain += countedEnergy(group);
   for (let at = group.rows; at < group.rowsEnd && group.hasDrives; at += ROW_BYTES) {
     const row = rowAt(at);
-    if (isDrive(row.kind))
-      group.gain -= 0.5 * (row.impulse - row.startImpulse) * (row.startSpeed + speedOf(row));
+    if (!isDrive(row.kind)) continue;
+    // Its speeds must lag as those of `countedEnergy` do.
+    const pull = row.ax * row.a.pullX + row.ay * row.a.pullY + row.bx * row.b.pullX + row.by * row.b.pullY;
+    const speeds = row.startSpeed + speedOf(row) - setting(Setting.SubStep) * pull;
+    group.gain -= 0.5 * (row.impulse - row.startImpulse) * speeds;
   }
 }
 
-/** Slows a group that has gained more than its credit, by more than a share of its kinetic energy. */
+/**
+ * Slows a group that has gained more than a share of its kinetic energy. What its bends and gaps cannot explain is left
+ * alone: that is the rebound of a structure, or an error of the count.
+ */
 export function takeBackGain(group: Group, allowance: f64): void {
   const speed = MAX_PUSH_SPEED * setting(Setting.Meter);
-  const excess = group.gain - group.credit;
+  const excess = lesser(group.gain, 8 * group.bend);
   if (excess > 0 && excess > allowance * (kineticEnergy(group, 0, 0, false) + group.mass * speed * speed))
     group.gain += addEnergy(group, -excess, true);
-}
-
-/**
- * Has a group's joints keep what it has lost, up to what its rows store as springs and what the count may be off by.
- * Otherwise each rebound of a structure, and each error of the count in its favour, would brake it.
- */
-export function keepCredit(group: Group): void {
-  let most = ENERGY_ALLOWANCE * kineticEnergy(group, 0, 0, false);
-  let joints = 0;
-  for (let link = group.firstLink; addressOf(link); link = link.next) joints += i32(link.isJoint);
-  for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES)
-    if (rowAt(at).kind <= RowKind.Stop && rowAt(at).impulse != 0)
-      most += abs(rowAt(at).impulse * rowAt(at).value) / group.slice;
-  const credit = group.credit - group.gain;
-  const share = credit > 0 && most > 0 ? lesser(credit, most) / <f64>joints : 0;
-  for (let link = group.firstLink; addressOf(link); link = link.next)
-    if (link.isJoint) set(link.record, JointField.Credit, share);
 }
 
 /** Gives back the little that a group of locks alone has lost in turning fast. A greater loss was a real snap. */

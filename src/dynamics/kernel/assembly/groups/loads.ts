@@ -14,15 +14,15 @@ let sumTurn = 0.0;
 /** Whether a stop was among those that gave it. */
 let hasStopped = false;
 
-/** Gives the rows `scale` times the impulses that their contacts and joints have kept from the last sub-step. */
-export function loadImpulses(group: Group, scale: f64): void {
+/** Gives the rows the impulses that their contacts and joints have kept from the last sub-step. */
+export function loadImpulses(group: Group): void {
   for (let link = group.firstLink; addressOf(link); link = link.next) {
     for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) {
       const row = rowAt(at);
       if (row.kind == RowKind.Sway) row.impulse = 0;
       else
         row.impulse =
-          scale * (link.isJoint ? row.sign * get(link.record, row.home) : getFloat(link.record, row.home));
+          link.isJoint ? row.sign * get(link.record, row.home) : getFloat(link.record, row.home);
       if (row.kind == RowKind.Stop) row.impulse = greater(row.impulse, 0);
     }
   }

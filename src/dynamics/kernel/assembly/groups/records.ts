@@ -209,9 +209,11 @@ export class Group {
   slice: f64;
   /** The energy that its locks and stops have added in this step. */
   gain: f64;
-  /** How much of that only makes up for earlier losses. */
-  credit: f64;
+  /** The work of its loads along the bends of its arms' and spans' paths, which straight rows miss, and in closing gaps. */
+  bend: f64;
   hasJoints: bool;
+  /** Whether its joints had to be shut before the sub-steps, as after a teleport. */
+  hasJumped: bool;
   /** Whether it has a spring, a motor or a pull. */
   hasDrives: bool;
   /** Whether a stop has pushed in this step. */

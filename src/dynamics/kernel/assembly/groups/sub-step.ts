@@ -81,7 +81,7 @@ function solve(group: Group, time: f64): void {
   if (!group.isCorrected) return;
   const meter = setting(Setting.Meter);
   const tolerance = lesser(MAX_SPEED_ERROR, SPEED_PER_LINK * <f64>group.linkCount) * meter;
-  descend(group, YIELD_SPEED * meter, tolerance, YIELD_SPEED * meter, NEWTON_STEPS);
+  descend(group, 0.3 * YIELD_SPEED * meter * lesser(SUB_STEP_RATE * time, 1), tolerance, YIELD_SPEED * meter, NEWTON_STEPS);
   if (limitSqueeze(group, squeezeOf(group, time)))
     descend(group, 0, tolerance, YIELD_SPEED * meter, NEWTON_STEPS);
 }
@@ -259,7 +259,7 @@ function aimMotor(link: Link, row: Row, time: f64): void {
 /**
  * A load turns an arm or a span back into line like a spring. Under a great load that geometric stiffness is too quick for
  * a sub-step, unless the inertia is at least time × impulse × arm (Andrews, Teichmann and Kry, 2017). This adds what is
- * missing, which is mostly nothing, and keeps the momentum. Returns whether it has more than doubled any.
+ * missing, which is mostly nothing, and keeps the momentum.
  */
 export function stiffen(group: Group, time: f64, slows: bool): void {
   findNeeds(group, time);
@@ -316,10 +316,14 @@ function findNeeds(group: Group, time: f64): void {
     for (; at < link.rowsEnd && rowAt(at).kind != RowKind.Sway; at += ROW_BYTES) {
       x += rowAt(at).impulse * rowAt(at).bx;
       y += rowAt(at).impulse * rowAt(at).by;
+      const row = rowAt(at);
+      if (row.kind <= RowKind.Stop && abs(row.value) * row.reach > setting(Setting.Slop)) group.bend += abs(row.impulse * row.bias);
     }
     const load = time * sqrt(x * x + y * y);
     link.a.leastInertia += load * link.armA;
     link.b.leastInertia += load * link.armB;
+    group.bend += load * (link.armA * link.a.spin * link.a.spin + link.armB * link.b.spin * link.b.spin);
+    if (at < link.rowsEnd) group.bend += (load * link.swaySpeed * link.swaySpeed) / link.span;
     if (at < link.rowsEnd) link.leastMass = (2 * load) / link.span;
   }
 }
