@@ -61,11 +61,11 @@ function findHeldClasses(classes, publicWords) {
   return held;
 }
 
-/** `prefix` and one letter, then `prefix`, a letter and a capital or a digit, which spell no word. */
+/** `prefix` and one letter, then `prefix` and two. Those of the commonest letters come first, since they gzip best. */
 function* shortNames(prefix, taken) {
-  const all = ['', ...'0123456789', ...LETTERS.slice(26)].flatMap((last) =>
-    Array.from(LETTERS, (first) => prefix + first + last),
-  );
+  const pairs = [...LETTERS].flatMap((first) => Array.from(LETTERS, (second) => first + second));
+  const rank = (pair) => LETTERS.indexOf(pair[0]) + LETTERS.indexOf(pair[1]);
+  const all = [...LETTERS, ...pairs.sort((a, b) => rank(a) - rank(b))].map((name) => prefix + name);
   yield* all.filter((name) => !taken.has(name));
 }
 

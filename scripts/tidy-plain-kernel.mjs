@@ -20,6 +20,9 @@ const isSigned = (node) =>
   isBinary(node, BITWISE.slice(0, -1)) ||
   ['HEAP32', 'HEAPU8', 'Math_imul'].includes((node.object ?? node.callee)?.name);
 
+/** Binaryen sets these just before the one store or choice that reads them. */
+const isTemporary = (node) => /^wasm2js_[if]\d\d\$/.test(node.name);
+
 const childrenOf = (node) =>
   Object.values(node)
     .flat()
@@ -35,6 +38,7 @@ const jumpsTo = (label) => (node) => /^(Break|Continue)/.test(node.type) && node
 /** The same program, shorter. */
 export function tidyPlainKernel(original) {
   const code = original.replace(GROWTH, '');
+  let temporaries = new Map();
   const textOf = (node) => code.slice(node.start, node.end);
 
   /** `label: while (1) { if (test) { ...; continue label } break label }` is a plain loop. */
@@ -65,7 +69,29 @@ export function tidyPlainKernel(original) {
     return isSum(node) && (use === 'bits' || use === 'term') ? 'term' : undefined;
   }
 
+  /** `(a = address, b = value), HEAP[a] = b` works out its parts in the same order as `HEAP[address] = value`. */
+  function printStore({ expressions }, use) {
+    const steps = expressions.flatMap((step) => step.expressions ?? step);
+    const store = steps.pop();
+    if (store.type !== 'AssignmentExpression' || steps.length !== 2) return undefined;
+    if (!steps.every(({ left }) => left && isTemporary(left))) return undefined;
+    for (const { left, right } of steps) temporaries.set(left.name, right);
+    const text = print(store, use);
+    temporaries.clear();
+    return text;
+  }
+
   function printShorter(node, use) {
+    if (node.type === 'SequenceExpression' && temporaries.size === 0) return printStore(node, use);
+    if (temporaries.has(node.name)) {
+      const value = temporaries.get(node.name);
+      temporaries.delete(node.name);
+      const rest = temporaries;
+      temporaries = new Map();
+      const text = `(${print(value, use)})`;
+      temporaries = rest;
+      return text;
+    }
     if (node.type === 'LabeledStatement') return printLoop(node);
     if (node.type === 'AssignmentExpression') return printAssignment(node);
     if (node.type === 'UnaryExpression' && node.operator === '+' && isFloatCell(node.argument))

@@ -1,7 +1,8 @@
 // Making a build of the kernel with a memory. A host allows only so many WebAssembly memories, whatever their size:
 // about 125 in Chromium, and one for each 8 to 10 GB of address space in Node.
 import { outOfMemory } from '../../math/buffers.js';
-import { instantiatePlainKernel, SIMD_CODE, SIMD_LOCALS } from './kernel.generated.js';
+import { decodeKernel } from './decode.js';
+import { instantiatePlainKernel, SIMD_TEXTS } from './kernel.generated.js';
 
 /** Which build of the kernel runs. */
 export type Backend = 'simd' | 'js';
@@ -21,7 +22,7 @@ let simdModule: WebAssembly.Module | null | undefined;
 /** Whether this host runs WebAssembly SIMD. The first call compiles the kernel. */
 export function hasSimd(): boolean {
   try {
-    if (simdModule === undefined) simdModule = new WebAssembly.Module(decode(SIMD_CODE, SIMD_LOCALS));
+    if (simdModule === undefined) simdModule = new WebAssembly.Module(decodeKernel(SIMD_TEXTS));
   } catch {
     simdModule = null;
   }
@@ -52,16 +53,4 @@ function instantiatePlain(bytes: number): Instance {
     throw outOfMemory(bytes, cause);
   }
   return { backend: 'js', exports: instantiatePlainKernel({ env: { memory: { buffer } } }), buffer };
-}
-
-/** Reads the bytes that `encode` in scripts/build-kernel.mjs has written. */
-function decode(text: string, locals: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length + locals.length);
-  let count = 0;
-  for (let i = 0, local = 0, byte = 0; i + local < bytes.length;) {
-    const code = byte >= 0x20 && byte <= 0x22 ? locals.charCodeAt(local++) : text.charCodeAt(i++);
-    if (code < 40) byte = bytes[count] = 86 * (code - 34);
-    else byte = bytes[count++] += code - (code > 92 ? 41 : 40);
-  }
-  return bytes.subarray(0, count);
 }

@@ -4,6 +4,7 @@
 import { type ArrayType, type Reserve, type TypedArray } from '../../math/buffers.js';
 import { Header } from './header.js';
 import { type Backend, instantiate } from './instances.js';
+import { nameFunctions } from './kernel.generated.js';
 import { Batch } from './narrow-layout.js';
 import type { ContactFunctions } from './subjects/contacts.js';
 import type { ImpactFunctions } from './subjects/impacts.js';
@@ -150,7 +151,7 @@ export class Kernel implements Reserve {
     ints.set(this.ints.subarray(0, this.ints[Header.Top] >> 2));
     ints[Header.Limit] = buffer.byteLength;
     this.backend = backend;
-    this.run = exports as KernelFunctions;
+    this.run = nameFunctions(exports);
     this.ints = ints;
     this.floats = new Float32Array(buffer);
     this.doubles = new Float64Array(buffer);

@@ -15,7 +15,6 @@ export function clearSystem(group: Group): void {
     node.yy = node.inverseY > 0 ? node.mass : IMMOVABLE;
     node.aa = node.inverseInertia > 0 ? node.inertia : IMMOVABLE;
     node.xy = node.xa = node.ya = 0;
-    node.turns = false;
     node.changeX = node.changeY = node.changeSpin = 0;
   }
   for (let at = group.edges; at < group.edgesEnd; at += EDGE_BYTES) {
@@ -44,7 +43,6 @@ function jacobianOf(row: Row, isB: bool): usize {
 }
 
 function addEnd(node: Node, x: f64, y: f64, angle: f64, weight: f64, force: f64): void {
-  node.turns = (i32(node.turns) | i32(angle != 0)) != 0;
   node.changeX += force * x;
   node.changeY += force * y;
   node.changeSpin += force * angle;
@@ -168,15 +166,9 @@ function eliminate(node: Node): void {
     other.yy -= qx * x1 + qy * y1 + qa * a1;
     other.ya -= qx * x2 + qy * y2 + qa * a2;
     other.aa -= rx * x2 + ry * y2 + ra * a2;
-    const isFlat = !node.turns && !other.turns;
     for (let two = one + ENTRY_BYTES; two < end; two += ENTRY_BYTES, target += 4) {
       const source = addressOf(entryAt(two).edge);
       const line = load<usize>(target);
-      if (isFlat && !entryAt(two).node.turns) {
-        subtractFlatLine(line, source, px, py);
-        subtractFlatLine(line + 24, source, qx, qy);
-        continue;
-      }
       subtractLine(line, source, px, py, pa);
       subtractLine(line + 24, source, qx, qy, qa);
       subtractLine(line + 48, source, rx, ry, ra);
@@ -200,23 +192,6 @@ function subtractLine(line: usize, source: usize, x: f64, y: f64, angle: f64): v
     subtractEntry(line + 8, source + 8, x, y, angle);
   }
   subtractEntry(line + 16, source + 16, x, y, angle);
-}
-
-/** The same between nodes that do not turn, such as the knots of a net. */
-function subtractFlatLine(line: usize, source: usize, x: f64, y: f64): void {
-  if (ASC_FEATURE_SIMD) {
-    const sum = f64x2.add(
-      f64x2.mul(f64x2.splat(x), v128.load(source)),
-      f64x2.mul(f64x2.splat(y), v128.load(source, 24)),
-    );
-    v128.store(line, f64x2.sub(v128.load(line), sum));
-  } else {
-    for (let at: usize = 0; at < 16; at += 8)
-      store<f64>(
-        line + at,
-        load<f64>(line + at) - (x * load<f64>(source + at) + y * load<f64>(source + at, 24)),
-      );
-  }
 }
 
 function subtractEntry(entry: usize, column: usize, x: f64, y: f64, angle: f64): void {

@@ -49,8 +49,6 @@ export class Node extends Pose {
   member: usize;
   slot: i32;
   isFree: bool;
-  /** Whether a row of the present Newton step turns it. If none does, its angle has only zeros in the blocks. */
-  turns: bool;
   /** Whether it is free, and its body has joints. */
   isJointed: bool;
   /** Its column of the factor, which has `degree` entries. While the order is found, `degree` counts its neighbours. */
