@@ -9,8 +9,6 @@ export const enum JointKind {
   Point,
   /** The same, with the angle driven. */
   DrivenPoint,
-  /** Pulled on y and x with a limited force, with the angle driven. */
-  Pull,
   /** Locked across the axis, locked or motorised in angle, and driven along the axis. */
   Axis,
   /** Driven along the line between the anchors. */
@@ -58,7 +56,7 @@ export const enum JointBlock {
   FirstCoupling = 124,
   SecondCoupling = 128,
 
-  /** The spring, which also serves as a lock and as the pull. */
+  /** The spring, which also serves as a lock. */
   SpringImpulse = 132,
   Rest = 136,
   /** The radians of its swing in one sub-step: zero for none, and negative for a lock. */
@@ -81,16 +79,10 @@ export const enum JointBlock {
   MotorSpeed = 184,
   /** The greatest impulse of the motor. */
   MotorBound = 188,
-  /** The share of its error that a motor joint or mouse joint corrects in a step. */
-  Correction = 192,
 
   /** For the kind `Axis`: the second row's motor, and 1 where that row is locked instead. */
-  SecondSpeed = 196,
-  SecondBound = 200,
-  IsSecondLocked = 204,
-  /** For the kind `Pull`: the greatest impulse, and the biases of the two rows. */
-  PullBound = SecondSpeed,
-  FirstBias = SecondBound,
-  SecondBias = IsSecondLocked,
-  Size = 208,
+  SecondSpeed = 192,
+  SecondBound = 196,
+  IsSecondLocked = 200,
+  Size = 204,
 }

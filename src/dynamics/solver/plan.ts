@@ -1,6 +1,6 @@
 import { writeRows } from '../joints/joint-rows.js';
 import { BodyFlag } from '../state/body-store.js';
-import { Frame, RowCode } from '../state/joint-record.js';
+import { Frame, Part, RowCode } from '../state/joint-record.js';
 import type { State } from '../state/state.js';
 
 const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
@@ -34,7 +34,8 @@ function makePlan({ bodies, joints }: Pick<State, 'bodies' | 'joints'>): void {
       if ((joints.body(at, 1) !== body && bodies.isDynamic(joints.body(at, 1))) || !joints.isAtWork(at))
         continue;
       const rows = writeRows(joints, at);
-      ((rows & RowCode.FrameMask) < Frame.Pulley ? packed : coupled).push(at);
+      const hasLane = (rows & RowCode.FrameMask) < Frame.Pulley && !((rows >> RowCode.Along) & Part.Pull);
+      (hasLane ? packed : coupled).push(at);
     }
   }
 }

@@ -12,7 +12,7 @@ const NO_JOINTS: number[] = [];
  * ids, so keeping the plan from step to step saves time and changes no result.
  */
 export class JointPlan {
-  /** Those that the kernel solves four at once, and the gears and pulleys. */
+  /** Those that the kernel solves four at once, and those that have no lane. */
   readonly packed = new IntList();
   readonly coupled = new IntList();
   /** The awake dynamic bodies with joints, as they were when it was made. */

@@ -21,7 +21,7 @@ import { begin, drift, push, relax, stiffen } from './groups/sub-step';
 import { islandOf, noteConstraint } from './islands';
 import { append, get, getFloat, getInt, header, setFloat, setHeader, setInt, setting } from './memory';
 
-/** Notes a gear or a pulley, which has no lane. */
+/** Notes a joint that has no lane: a gear, a pulley, or one that pulls. */
 export function noteCoupledJoint(offset: i32): void {
   const a = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotA));
   const b = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotB));
@@ -29,7 +29,7 @@ export function noteCoupledJoint(offset: i32): void {
   setInt(getInt(b, SolverBody.Inverse) != 0 ? b : a, Note.IsChosen, 1);
 }
 
-/** Adds a gear or a pulley to its island's group. A gear has the offsets of the joints that it couples. */
+/** Adds such a joint to its island's group. A gear has the offsets of the joints that it couples. */
 export function takeCoupledJoint(offset: i32, first: i32, second: i32): void {
   const a = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotA));
   const b = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotB));

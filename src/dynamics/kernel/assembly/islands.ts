@@ -242,7 +242,7 @@ function choose(member: usize, slot: i32): bool {
   const marks =
     (isHeavy ? BodyFlag.Corrected : 0) | (island.size > HEAP_BODIES ? BodyFlag.InHeap | BodyFlag.Leaning : 0);
   setInt(bodyMetaAt(slot), BodyMeta.Flags, (flags & ~BodyFlag.Corrected) | marks);
-  // The lanes know nothing of locked axes, gears or pulleys.
+  // The lanes know nothing of locked axes, gears, pulleys or pulls.
   const isChosen = isHeavy || (flags & BodyFlag.Locks) != 0 || getInt(member, Note.IsChosen) != 0;
   setInt(member, Note.IsChosen, i32(isChosen));
   return isChosen;

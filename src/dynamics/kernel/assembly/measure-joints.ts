@@ -1,30 +1,14 @@
 // Follows the joints from sub-step to sub-step: their arms, gaps and axes, and the effective masses of their rows.
 
 import { Part } from '../../state/joint-record';
-import { CORRECTION_SOFTNESS, MAX_PHASE } from '../../state/tuning';
+import { MAX_PHASE } from '../../state/tuning';
 import { Setting } from '../header';
 import { SolverWord } from '../subjects/solver';
 import { JointBlock, JointKind, KIND_SHIFT } from '../joint-layout';
 import { Axis, Block, SolverBody } from '../layout';
 import { FIELD_BYTES, copyInverses, hasPart, invert, nextBlock, ofA, ofB, transferImpulse } from './blocks';
 import { cross, dot, increase, negate } from './lane-math';
-import {
-  LANE_BYTES,
-  Lane,
-  add,
-  anyAbove,
-  greatest,
-  div,
-  ifPositive,
-  least,
-  mul,
-  read,
-  readAll,
-  root,
-  splat,
-  sub,
-  write,
-} from './lanes';
+import { LANE_BYTES, Lane, add, anyAbove, greatest, div, ifPositive, least, mul, read, readAll, root, splat, sub, write } from './lanes';
 import { getInt, setting } from './memory';
 
 export function kindOf(block: usize): i32 {
@@ -90,20 +74,16 @@ function follow(block: usize, at: usize, kind: i32, time: f32): void {
   write(at, JointBlock.Value, value);
   const oldMass = read(at, JointBlock.Mass);
   findMasses(at, kind);
-  if (!hasPart(block, Part.Spring | Part.Lock) && kind != JointKind.Pull) return;
+  if (!hasPart(block, Part.Spring | Part.Lock)) return;
 
   const change = sub(read(at, JointBlock.Mass), oldMass);
   if (time == 0 || (hasAxis(kind) && anyAbove(greatest(change, negate(change)), splat(0))))
     tuneSpring(at, kind);
   const x = add(velocityX, cross(spinA, spinB, read(at, JointBlock.ArmBY), leverY(at, kind)));
   const y = sub(velocityY, cross(spinA, spinB, read(at, JointBlock.ArmBX), leverX(at, kind)));
-  if (kind == JointKind.Pull) {
-    write(at, JointBlock.FirstBias, springBias(at, gapY, y));
-    write(at, JointBlock.SecondBias, springBias(at, gapX, x));
-  } else {
-    const speed = hasAxis(kind) ? alongAxis(at, x, y) : sub(spinB, spinA);
-    write(at, JointBlock.Bias, springBias(at, sub(value, read(at, JointBlock.Rest)), speed));
-  }
+  const speed = hasAxis(kind) ? alongAxis(at, x, y) : sub(spinB, spinA);
+  const stretch = sub(sub(value, read(at, JointBlock.Rest)), mul(read(at, JointBlock.Lag), speed));
+  write(at, JointBlock.Bias, mul(read(at, JointBlock.Rate), stretch));
 }
 
 /**
@@ -166,10 +146,9 @@ function findMasses(at: usize, kind: i32): void {
   const firstCoupling = turning(at, drivenA, drivenB, acrossA, acrossB);
   write(at, JointBlock.FirstCoupling, firstCoupling);
   write(at, JointBlock.SecondCoupling, turning(at, drivenA, drivenB, secondA, secondB));
-  // A pull or a motor may be at its bound, so only locks are counted on to hold.
-  const isFirstLocked = splat(kind == JointKind.Pull ? 0 : 1);
-  const isSecondLocked = isAxis ? read(at, JointBlock.IsSecondLocked) : isFirstLocked;
-  const onFirst = mul(isFirstLocked, mul(firstMass, firstCoupling));
+  // A motor may be at its bound, so only locks are counted on to hold.
+  const isSecondLocked = isAxis ? read(at, JointBlock.IsSecondLocked) : one;
+  const onFirst = mul(firstMass, firstCoupling);
   let restA = sub(drivenA, mul(onFirst, acrossA));
   let restB = sub(drivenB, mul(onFirst, acrossB));
   const overlap = add(mul(linear, mul(onFirst, share)), turning(at, restA, restB, leftA, leftB));
@@ -220,21 +199,13 @@ function tuneSpring(at: usize, kind: i32): void {
     sub(one, mul(splat(3), before)),
   );
 
-  // With no spring it is a lock, a pull that corrects a share of its error in each step, or nothing.
-  const correction = kind == JointKind.Pull ? read(at, JointBlock.Correction) : splat(0);
-  const pullKept =
-    kind == JointKind.Pull ? sub(one, mul(correction, splat(<f32>CORRECTION_SOFTNESS))) : splat(0);
-  const pullRate = div(correction, splat(<f32>setting(Setting.TimeStep)));
-  const otherKept = ifPositive(negate(given), readAll(0, SolverWord.JointKept), pullKept);
-  const otherRate = ifPositive(negate(given), readAll(0, SolverWord.JointRate), pullRate);
+  // With no spring it is a lock, or nothing.
+  const otherKept = ifPositive(negate(given), readAll(0, SolverWord.JointKept), splat(0));
+  const otherRate = ifPositive(negate(given), readAll(0, SolverWord.JointRate), splat(0));
   write(at, JointBlock.Kept, ifPositive(given, div(damping, add(one, damping)), otherKept));
   write(at, JointBlock.Rate, ifPositive(given, mul(stiffness, invert(mul(damping, subStep))), otherRate));
   write(at, JointBlock.Lag, ifPositive(given, mul(before, subStep), splat(0)));
   write(at, JointBlock.Rigidity, ifPositive(negate(given), one, mul(rigidity, rigidity)));
-}
-
-function springBias(at: usize, stretch: Lane, speed: Lane): Lane {
-  return mul(read(at, JointBlock.Rate), sub(stretch, mul(read(at, JointBlock.Lag), speed)));
 }
 
 export function hasAxis(kind: i32): bool {
@@ -252,12 +223,12 @@ export function acrossAxis(at: usize, x: Lane, y: Lane): Lane {
 /** From A's centre to where it is pushed. Where the anchors may be far apart, that is at B's, which keeps angular momentum. */
 export function leverX(at: usize, kind: i32): Lane {
   const arm = read(at, JointBlock.ArmAX);
-  return kind == JointKind.Axis || kind == JointKind.Pull ? add(arm, read(at, JointBlock.GapX)) : arm;
+  return kind == JointKind.Axis ? add(arm, read(at, JointBlock.GapX)) : arm;
 }
 
 export function leverY(at: usize, kind: i32): Lane {
   const arm = read(at, JointBlock.ArmAY);
-  return kind == JointKind.Axis || kind == JointKind.Pull ? add(arm, read(at, JointBlock.GapY)) : arm;
+  return kind == JointKind.Axis ? add(arm, read(at, JointBlock.GapY)) : arm;
 }
 
 export function drivenImpulse(at: usize): Lane {

@@ -27,7 +27,7 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
   const angularB = getFloat(b, SolverBody.Inverse + 1);
   const gapX = getFloat(lane, JointBlock.GapX);
   const gapY = getFloat(lane, JointBlock.GapY);
-  const slides = f64(kind == JointKind.Axis || kind == JointKind.Pull);
+  const slides = f64(kind == JointKind.Axis);
   const armAX = getFloat(lane, JointBlock.ArmAX) + slides * gapX;
   const armAY = getFloat(lane, JointBlock.ArmAY) + slides * gapY;
   const armBX = getFloat(lane, JointBlock.ArmBX);
@@ -113,7 +113,7 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
   swing = greater(turn * TURN_STRAIN, swing);
   swing = greater(
     (armA * armA * angularA + armB * armB * angularB) /
-      ((kind >= JointKind.Pull && getFloat(lane, JointBlock.Phase) > 0 ? SPRING_LEVERAGE : LOCK_LEVERAGE) *
+      ((kind >= JointKind.Axis && getFloat(lane, JointBlock.Phase) > 0 ? SPRING_LEVERAGE : LOCK_LEVERAGE) *
         linear),
     swing,
   );

@@ -5,27 +5,13 @@ import { Frame, JointField, Part, RowCode } from '../../state/joint-record';
 import { STALL_ROOM } from '../../state/tuning';
 import { Header, Setting } from '../header';
 import { JointBlock, JointKind, KIND_SHIFT } from '../joint-layout';
-import { Block, FixedBody, SolverBody } from '../layout';
+import { Block, SolverBody } from '../layout';
 import { SolverList, SolverTable } from '../subjects/solver';
 import { solverBodyFor } from './bodies';
 import { addLane, hasRoom, isTaken } from './coloring';
 import { noteJoint } from './note-joint';
 import { kindOf } from './measure-joints';
-import {
-  append,
-  bodyAt,
-  get,
-  getFloat,
-  getInt,
-  greater,
-  header,
-  lesser,
-  set,
-  setFloat,
-  setHeader,
-  setting,
-  table,
-} from './memory';
+import { append, bodyAt, get, getFloat, getInt, greater, header, lesser, set, setFloat, setHeader, setting, table } from './memory';
 
 /** A stop this far away is never felt, and the speed that would reach it still fits a float. */
 const NO_STOP: f64 = 1e20;
@@ -44,13 +30,13 @@ function packJoint(offset: i32): void {
   const frame = code & RowCode.FrameMask;
   const along = (code >> RowCode.Along) & RowCode.PartsMask;
   const angle = (code >> RowCode.Angle) & RowCode.PartsMask;
-  let kind: i32 = along == Part.Pull ? JointKind.Pull : angle != 0 ? JointKind.DrivenPoint : JointKind.Point;
+  let kind: i32 = angle != 0 ? JointKind.DrivenPoint : JointKind.Point;
   if (frame >= Frame.Axis) kind = frame == Frame.Axis ? JointKind.Axis : JointKind.Span;
   const parts = frame >= Frame.Axis ? along : angle;
 
   const slotA = <i32>get(joint, JointField.SlotA);
   const slotB = <i32>get(joint, JointField.SlotB);
-  const memberA = frame == Frame.Target ? <usize>FixedBody.Ground : solverBodyFor(slotA);
+  const memberA = solverBodyFor(slotA);
   const words = kind == JointKind.Point ? JointBlock.PointSize : JointBlock.Size;
   const lane = addLane(
     SolverBody.JointColors,
@@ -72,12 +58,8 @@ function packJoint(offset: i32): void {
   const armAY = turnedY(a, localAX, localAY);
   const armBX = turnedX(b, localBX, localBY);
   const armBY = turnedY(b, localBX, localBY);
-  let gapX = get(b, BodyField.X) - get(a, BodyField.X) + (armBX - armAX);
-  let gapY = get(b, BodyField.Y) - get(a, BodyField.Y) + (armBY - armAY);
-  if (frame == Frame.Target) {
-    gapX = get(b, BodyField.X) - get(joint, JointField.GroundAX) + armBX;
-    gapY = get(b, BodyField.Y) - get(joint, JointField.GroundAY) + armBY;
-  }
+  const gapX = get(b, BodyField.X) - get(a, BodyField.X) + (armBX - armAX);
+  const gapY = get(b, BodyField.Y) - get(a, BodyField.Y) + (armBY - armAY);
   setFloat(lane, JointBlock.ArmAX, armAX);
   setFloat(lane, JointBlock.ArmAY, armAY);
   setFloat(lane, JointBlock.ArmBX, armBX);
@@ -101,13 +83,7 @@ function packRest(lane: usize, joint: usize, kind: i32, parts: i32, angle: i32):
   packDrive(lane, joint, kind, parts, kind >= JointKind.Axis ? 0 : turned);
   setFloat(lane, JointBlock.Angle, kind == JointKind.Axis ? turned : 0);
   setFloat(lane, JointBlock.TotalTurn, 0);
-  if (kind == JointKind.Pull) {
-    setFloat(
-      lane,
-      JointBlock.PullBound,
-      greater(get(joint, JointField.MaxForce) * setting(Setting.SubStep), 1e-30),
-    );
-  } else if (kind == JointKind.Axis) {
+  if (kind == JointKind.Axis) {
     setFloat(lane, JointBlock.AxisX, turnedX(a, get(joint, JointField.AxisX), get(joint, JointField.AxisY)));
     setFloat(lane, JointBlock.AxisY, turnedY(a, get(joint, JointField.AxisX), get(joint, JointField.AxisY)));
     setFloat(lane, JointBlock.IsSecondLocked, f64(angle == Part.Lock));
@@ -141,7 +117,6 @@ function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64
   setFloat(lane, JointBlock.MotorSpeed, get(joint, JointField.MotorSpeed));
   setFloat(lane, JointBlock.MotorBound, parts & Part.Motor ? motorBound(joint) : 0);
   setFloat(lane, JointBlock.MotorImpulse, parts & Part.Motor ? get(joint, JointField.MotorImpulse) : 0);
-  setFloat(lane, JointBlock.Correction, get(joint, JointField.Correction));
 }
 
 /**

@@ -1,41 +1,14 @@
 // One pass of the soft solver over the joints.
 
 import { Part } from '../../state/joint-record';
-import { CORRECTION_SOFTNESS, MAX_SQUARED_TURN } from '../../state/tuning';
-import { Setting } from '../header';
+import { MAX_SQUARED_TURN } from '../../state/tuning';
 import { SolverWord } from '../subjects/solver';
 import { JointBlock, JointKind } from '../joint-layout';
 import { Axis, Block, SolverBody } from '../layout';
 import { FIELD_BYTES, hasPart, invert, nextBlock, ofA, ofB, storeVelocities } from './blocks';
 import { cross, dot, increase, negate, replace, within } from './lane-math';
-import {
-  LANE_BYTES,
-  Lane,
-  add,
-  div,
-  greatest,
-  ifPositive,
-  least,
-  mul,
-  read,
-  readAll,
-  root,
-  splat,
-  sub,
-} from './lanes';
-import {
-  acrossAxis,
-  alongAxis,
-  drivenImpulse,
-  hasAxis,
-  impulseX,
-  impulseY,
-  kindOf,
-  leverX,
-  leverY,
-  turnImpulse,
-} from './measure-joints';
-import { setting } from './memory';
+import { LANE_BYTES, Lane, add, greatest, ifPositive, least, mul, read, readAll, splat, sub } from './lanes';
+import { acrossAxis, alongAxis, drivenImpulse, hasAxis, impulseX, impulseY, kindOf, leverX, leverY, turnImpulse } from './measure-joints';
 
 /** With `isPush`, closes the joints' gaps as damped springs would. Without, takes back the speed that this gave. */
 export function solveJoints(first: usize, isPush: bool): void {
@@ -84,8 +57,7 @@ function solveLanes(block: usize, at: usize, kind: i32, isPush: bool): void {
   } else {
     const oldFirst = read(at, JointBlock.FirstImpulse);
     const oldSecond = read(at, JointBlock.SecondImpulse);
-    if (kind == JointKind.Pull) pull(at, across, along, isPush);
-    else if (kind == JointKind.Axis) lockAxis(at, across, spin, isPush);
+    if (kind == JointKind.Axis) lockAxis(at, across, spin, isPush);
     else lockPoint(at, across, along, isPush);
     if (kind != JointKind.Point && hasPart(block, Part.Limit | Part.Motor | Part.Spring | Part.Lock)) {
       if (isPush) {
@@ -172,44 +144,6 @@ function lockAxis(at: usize, across: Lane, spin: Lane, isPush: bool): void {
   replace(at, JointBlock.SecondImpulse, mul(ifPositive(isLocked, lockKept(isPush), splat(1)), second));
 }
 
-/** Draws the anchors together with a limited force. With no spring it aims for its speed in both passes, as a motor does. */
-function pull(at: usize, speedY: Lane, speedX: Lane, isPush: bool): void {
-  const one = splat(1);
-  const relaxesSpring = isPush ? splat(0) : read(at, JointBlock.Phase);
-  const kept = ifPositive(relaxesSpring, one, read(at, JointBlock.Kept));
-  const rigidity = read(at, JointBlock.Rigidity);
-  const first = ifPositive(relaxesSpring, mul(rigidity, speedY), add(speedY, read(at, JointBlock.FirstBias)));
-  const second = ifPositive(
-    relaxesSpring,
-    mul(rigidity, speedX),
-    add(speedX, read(at, JointBlock.SecondBias)),
-  );
-  const change = stopSecond(at, first, second);
-  let y = mul(kept, stopFirst(at, first, change));
-  let x = mul(kept, add(read(at, JointBlock.SecondImpulse), change));
-  // At its bound it must pull straight against the motion, or it could add energy. A step with one mass for both rows does.
-  const isBounded = sub(excessOf(at, x, y), one);
-  const share = read(at, JointBlock.Share);
-  const linear = add(read(at, Block.InverseMassA), read(at, Block.InverseMassB));
-  const trace = add(
-    mul(invert(read(at, JointBlock.FirstMass)), add(one, mul(share, share))),
-    invert(read(at, JointBlock.SecondMass)),
-  );
-  const mass = invert(sub(trace, linear));
-  y = ifPositive(isBounded, sub(read(at, JointBlock.FirstImpulse), mul(mass, first)), y);
-  x = ifPositive(isBounded, sub(read(at, JointBlock.SecondImpulse), mul(mass, second)), x);
-  const excess = greatest(excessOf(at, x, y), one);
-  replace(at, JointBlock.FirstImpulse, div(y, excess));
-  replace(at, JointBlock.SecondImpulse, div(x, excess));
-}
-
-/** An impulse as a share of the pull's bound. */
-function excessOf(at: usize, x: Lane, y: Lane): Lane {
-  const shareX = div(x, read(at, JointBlock.PullBound));
-  const shareY = div(y, read(at, JointBlock.PullBound));
-  return root(dot(shareX, shareY, shareX, shareY));
-}
-
 /** Solves the spring, the motor and the limit of the driven row, which moves at `speed`. Returns the change of its impulse. */
 function drive(block: usize, at: usize, speed: Lane, isPush: bool): Lane {
   const mass = read(at, JointBlock.Mass);
@@ -231,15 +165,9 @@ function drive(block: usize, at: usize, speed: Lane, isPush: bool): Lane {
   const leastSpeed = negate(speedToStop(below, isPush));
   const mostSpeed = speedToStop(above, isPush);
   if (hasPart(block, Part.Motor)) {
-    const correction = read(at, JointBlock.Correction);
-    const mending = mul(
-      mul(sub(value, read(at, JointBlock.Rest)), correction),
-      splat(<f32>(1 / setting(Setting.TimeStep))),
-    );
     // The limit wins: the motor never aims for more than the limit allows.
-    const target = greatest(least(sub(read(at, JointBlock.MotorSpeed), mending), mostSpeed), leastSpeed);
-    const rigid = add(sub(add(read(at, JointBlock.MotorImpulse), stop), change), mul(mass, target));
-    const wanted = mul(rigid, sub(splat(1), mul(correction, splat(<f32>CORRECTION_SOFTNESS))));
+    const target = greatest(least(read(at, JointBlock.MotorSpeed), mostSpeed), leastSpeed);
+    const wanted = add(sub(add(read(at, JointBlock.MotorImpulse), stop), change), mul(mass, target));
     change = add(
       change,
       replace(at, JointBlock.MotorImpulse, within(wanted, read(at, JointBlock.MotorBound))),
