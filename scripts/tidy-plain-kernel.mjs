@@ -20,6 +20,9 @@ const isSigned = (node) =>
   isBinary(node, BITWISE.slice(0, -1)) ||
   ['HEAP32', 'HEAPU8', 'Math_imul'].includes((node.object ?? node.callee)?.name);
 
+/** An address or a count, and a small constant. This build addresses 2 GiB at most, so that never wraps. */
+const isStride = (node) => isSum(node) && node.left.type === 'Identifier' && node.right.value < 65536;
+
 /** Binaryen sets these just before the one store or choice that reads them. */
 const isTemporary = (node) => /^wasm2js_[if]\d\d\$/.test(node.name);
 
@@ -55,8 +58,8 @@ export function tidyPlainKernel(original) {
   function printAssignment({ left, right }) {
     const value = isFloatCell(left) && isRounding(right) ? right.arguments[0] : right;
     const isUpdate = isBinary(value, COMPOUND) && !isCoercion(value) && textOf(value.left) === textOf(left);
-    if (!isUpdate || contains(left, hasEffect)) return `${print(left)} = ${print(value)}`;
-    return `${print(left)} ${value.operator}= ${print(value.right, useOfOperands(value))}`;
+    if (!isUpdate || contains(left, hasEffect)) return `${print(left)} = (${print(value)})`;
+    return `${print(left)} ${value.operator}= (${print(value.right, useOfOperands(value))})`;
   }
 
   /**
@@ -105,6 +108,7 @@ export function tidyPlainKernel(original) {
     const isNeedless =
       use === 'bits' ||
       isSigned(left) ||
+      isStride(left) ||
       (use === 'term' && isSum(left)) ||
       (use === 'order' && left.type === 'Identifier');
     return isNeedless ? `(${print(left, use)})` : undefined;
