@@ -6,7 +6,7 @@ const PAIRS = 30;
 
 export function encodeKernel(bytes) {
   const [code, locals, offsets] = split(bytes);
-  return [abbreviate(code), moveToFront(locals), offsets].map((numbers) => numbers.map(toDigits).join(''));
+  return [abbreviate(code, PAIRS), moveToFront(locals), abbreviate(offsets, 0)].map((numbers) => numbers.map(toDigits).join(''));
 }
 
 /** The decoder must take the same turns. */
@@ -35,10 +35,10 @@ function moveToFront(bytes) {
   });
 }
 
-function abbreviate(bytes) {
+function abbreviate(bytes, count) {
   const pairs = [];
   let symbols = bytes;
-  for (let symbol = 256; symbol < 256 + PAIRS; symbol++) {
+  for (let symbol = 256; symbol < 256 + count; symbol++) {
     const [pair] = commonestFirst(symbols.slice(1).map((next, i) => (symbols[i] << 9) | next));
     pairs.push(pair >> 9, pair & 511);
     const shorter = [];
@@ -49,7 +49,7 @@ function abbreviate(bytes) {
     symbols = shorter;
   }
   const list = commonestFirst(symbols);
-  return [PAIRS, ...pairs, list.length, ...list, ...symbols.map((symbol) => list.indexOf(symbol))];
+  return [count, ...pairs, list.length, ...list, ...symbols.map((symbol) => list.indexOf(symbol))];
 }
 
 function commonestFirst(values) {

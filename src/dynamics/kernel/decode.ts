@@ -2,21 +2,13 @@
 // more often than they do with the same operands, so the indices of locals and the offsets of loads and stores stand
 // apart from the rest of the code, and gzip does a fifth better.
 //
-// The code begins with the pairs of symbols that those from 256 on stand for, and a list of all symbols. Each list has its
+// The code and the offsets begin with the pairs of symbols that those from 256 on stand for, and a list of all symbols. Each list has its
 // length in front. The rest are places in the second list. A local is its place among the most recently used.
 
 /** Returns the module's bytes. */
 export function decodeKernel(texts: readonly string[]): Uint8Array<ArrayBuffer> {
-  const [numbers, locals, offsets] = texts.map(readNumbers);
-  const list = 2 * numbers[0] + 2;
-  const code: number[] = [];
-  const expand = (symbol: number): void => {
-    if (symbol < 256) return void code.push(symbol);
-    expand(numbers[2 * symbol - 511]);
-    expand(numbers[2 * symbol - 510]);
-  };
-  for (let i = list + numbers[list - 1]; i < numbers.length; i++) expand(numbers[list + numbers[i]]);
-
+  const [symbols, locals, places] = texts.map(readNumbers);
+  const [code, offsets] = [symbols, places].map(expand);
   const bytes = new Uint8Array(code.length + locals.length + offsets.length);
   const recent = Uint8Array.from(Array(256).keys());
   for (let at = 0, i = 0, local = 0, offset = 0; at < bytes.length; ) {
@@ -31,6 +23,15 @@ export function decodeKernel(texts: readonly string[]): Uint8Array<ArrayBuffer> 
       while ((bytes[at++] = offsets[offset++]) > 127);
     }
   }
+  return bytes;
+}
+
+function expand(numbers: number[]): number[] {
+  const list = 2 * numbers[0] + 2;
+  const bytes: number[] = [];
+  const add = (symbol: number): number =>
+    symbol < 256 ? bytes.push(symbol) : add(numbers[2 * symbol - 511]) && add(numbers[2 * symbol - 510]);
+  for (let i = list + numbers[list - 1]; i < numbers.length; i++) add(numbers[list + numbers[i]]);
   return bytes;
 }
 

@@ -10,7 +10,7 @@ import { bodyAt, bodyFlags, contactAt, getInt, header, setInt } from './memory';
 
 /** Pulls into the cache the next contacts of the list at address `list`, which has `count`, if it is time to. */
 export function prefetchContacts(list: usize, index: i32, count: i32): void {
-  if (index % Batch.Size != 0) return;
+  if (!ASC_FEATURE_SIMD || index % Batch.Size != 0) return;
   const length = min(count - index, Batch.Size);
   prefetchRecords(list + index * 4, length);
   if (header(Header.IsHuge)) prefetchBodies(list + index * 4, length);
@@ -36,9 +36,9 @@ export function prefetchBodies(list: usize, length: i32): void {
   keep(sum);
 }
 
-/** Stores the sum of some loads. If it went nowhere they would be optimised away. */
+/** Stores the sum of some loads. If it went nowhere they would be optimised away, as they are in the plain build. */
 export function keep(sum: i32): void {
-  setInt(0, FixedBody.Sink, sum);
+  if (ASC_FEATURE_SIMD) setInt(0, FixedBody.Sink, sum);
 }
 
 function touchBody(slot: i32): i32 {
