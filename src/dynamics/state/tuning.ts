@@ -49,9 +49,6 @@ export const RECYCLE_ANGLE = 0.1;
 /** A loose body with no more pairs than this is swept before the solver may stop it short. More costs time in heaps. */
 export const UNCROWDED_PAIRS = 3;
 
-/** A body that goes this many times its extent in a step needs no manifold with terrain that is new to it. */
-export const FLY_BY_RUN = 8;
-
 /** Hz. Longer steps get more sub-steps by default, up to this rate. Less lets stacks of small bodies collapse. */
 export const SUB_STEP_RATE = 240;
 

@@ -3,11 +3,10 @@
 import { BodyField, BodyFlag } from '../../state/body-store';
 import { isInsideHeap } from '../../state/bounce-rules';
 import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
-import { FLY_BY_RUN } from '../../state/tuning';
 import { Setting } from '../header';
 import { ContactClass } from '../subjects/contacts';
 import { armOf, partingSpeed, pullOf, slidingSpeed } from './contact-points';
-import { bodyFlags, get, getFloat, getInt, greater, setFloat, setting } from './memory';
+import { bodyFlags, get, getFloat, getInt, greater, setting } from './memory';
 import { listBounce } from './restitution';
 
 /**
@@ -86,20 +85,6 @@ function isLanding(contact: usize, flags: i32, b: usize): bool {
     (flags & (ContactFlag.Static | ContactFlag.Touching)) == ContactFlag.Static &&
     parting < -setting(Setting.CreepSpeed) &&
     get(b, BodyField.Reach) > 0 &&
-    !(bodyFlags(getInt(contact, Contact.BodyB)) & BodyFlag.Jointed)
-  );
-}
-
-/** Most terrain that a very fast body meets is behind it a step later. A sweep serves, with no manifold. */
-export function isFlyingBy(contact: usize, flags: i32, b: usize): bool {
-  const wanted = ContactFlag.Static | ContactFlag.NeedsUpdate;
-  if ((flags & (wanted | ContactFlag.Solved | ContactFlag.Touching | ContactFlag.OneWay)) != wanted)
-    return false;
-  const run =
-    (abs(get(b, BodyField.VelocityX)) + abs(get(b, BodyField.VelocityY))) * setting(Setting.TimeStep);
-  setFloat(contact, Contact.Gap, 0);
-  return (
-    run > FLY_BY_RUN * get(b, BodyField.Extent) &&
     !(bodyFlags(getInt(contact, Contact.BodyB)) & BodyFlag.Jointed)
   );
 }

@@ -37,7 +37,7 @@ import { passesOneWay } from './one-way';
 import { packContact } from './pack-contacts';
 import { keep, prefetchBodies } from './prefetch';
 import { Range, findRanges } from './ranges';
-import { isFlyingBy, routeContact } from './route';
+import { routeContact } from './route';
 import { isOnSeam } from './seams';
 import { thePair } from './sweep-pair';
 
@@ -179,7 +179,6 @@ function classify(contact: usize, range: i32): i32 {
   const a = bodyAt(getInt(contact, Contact.BodyA));
   const b = bodyAt(getInt(contact, Contact.BodyB));
   if (range == Range.Unknown) {
-    if (!(flags & ContactFlag.Cached) && isFlyingBy(contact, flags, b)) return ContactClass.TimeOfImpact;
     findManifold(contact);
     flags = getInt(contact, Contact.Flags);
   }
