@@ -39,7 +39,6 @@ export function step(
   stats.start();
   events.beginStep();
   state.bounces.end = 0;
-  state.bodies.waypoints.clear();
   work.isInUse = true;
   work.contacts.preSolve = preSolve;
   let immersed: Immersed[] | undefined;

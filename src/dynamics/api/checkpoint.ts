@@ -82,7 +82,6 @@ export class CheckpointKeeper {
     const replacements = this.history.restore(contents.saved, (all) => {
       for (const { before } of all.flat()) (before as Handle | undefined)?.keepLastState();
     });
-    state.bodies.waypoints.clear();
     const [before, after] = (['before', 'after'] as const).map((when) =>
       replacements.map((list) => new Set(list.flatMap((replacement) => (replacement[when] as Handle) ?? []))),
     );

@@ -120,9 +120,8 @@ function updateOverlaps({ state, character, filter }: Walk): void {
   }
 }
 
-/** Sets the position that interpolation starts from. A character is drawn straight from there, at an even pace. */
+/** Sets the position that interpolation starts from. */
 export function drawFrom({ bodies }: State, body: number, [x, y]: Vec2): void {
-  bodies.waypoints.forget(body);
   bodies.data[body * BodyField.Size + BodyField.PreviousX] = x;
   bodies.data[body * BodyField.Size + BodyField.PreviousY] = y;
 }

@@ -7,7 +7,6 @@ import { Query } from '../kernel/narrow-layout.js';
 import type { Group } from './group.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
-import { leaveWaypoint } from '../state/drawn-path.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { FREE_IMPACT_RATIO, HEAP_BODIES, RATTLE_IMPACTS } from '../state/tuning.js';
@@ -124,8 +123,6 @@ export function bringToNow(state: State, kernel: Kernel, work: ImpactScratch, bo
     if (contacts.flags(contactOf(edge)) & ContactFlag.Sensor) sweepSensor(state, kernel, contactOf(edge));
   }
   kernel.doubles[Setting.Now] = state.now;
-  const isBehind = bodies.data[body * BodyField.Size + BodyField.Time] < state.now;
   if (flags & BodyFlag.Jointed) work.shortfall += kernel.run.advanceJointed(body);
   else kernel.run.advanceBody(body);
-  if (isBehind) leaveWaypoint(state, body);
 }

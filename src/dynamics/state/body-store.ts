@@ -4,7 +4,6 @@ import { setRotation } from '../../math/trigonometry.js';
 import type { Vec2 } from '../../math/vector.js';
 import { IdIndex } from './id-index.js';
 import { NONE, resized, Slots } from './slots.js';
-import { Waypoints } from './waypoints.js';
 
 /** A body's record in {@link BodyStore.data}, hottest first. */
 export const enum BodyField {
@@ -147,7 +146,6 @@ export class BodyStore {
   /** Whether `listed` has NONE where bodies have left it. */
   private hasGaps = false;
   readonly byId = new IdIndex();
-  readonly waypoints = new Waypoints();
   nextId = 1;
   /** How often a `Reach` has gone out of date since the last step. */
   staleReaches = 0;
@@ -184,7 +182,6 @@ export class BodyStore {
   /** Frees a body's slot. */
   release(slot: number): void {
     this.byId.delete(this.id(slot));
-    this.waypoints.forget(slot);
     this.slots.release(slot);
   }
 
@@ -317,7 +314,6 @@ export class BodyStore {
     data[at + BodyField.PreviousX] = data[at + BodyField.X];
     data[at + BodyField.PreviousY] = data[at + BodyField.Y];
     data[at + BodyField.PreviousAngle] = data[at + BodyField.Angle];
-    this.waypoints.forget(slot);
   }
 
   /** The slots of the awake bodies, in the order in which they woke. One that leaves must not reorder the rest. */
