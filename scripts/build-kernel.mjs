@@ -58,7 +58,8 @@ function read(file) {
 
 const files = new Set([join(kernel, 'index.ts'), join(kernel, 'single-lane.ts')]);
 const digest = createHash('sha256').update(readFileSync(script)).update(String(keepsNames));
-for (const helper of ['encode-kernel', 'tidy-plain-kernel']) digest.update(readFileSync(join(script, `../${helper}.mjs`)));
+for (const helper of ['encode-kernel', 'tidy-plain-kernel'])
+  digest.update(readFileSync(join(script, `../${helper}.mjs`)));
 for (const file of files) {
   const text = read(file);
   digest.update(text);

@@ -6,13 +6,15 @@ const PAIRS = 30;
 
 export function encodeKernel(bytes) {
   const [code, locals, offsets] = split(bytes);
-  return [abbreviate(code, PAIRS), moveToFront(locals), abbreviate(offsets, 0)].map((numbers) => numbers.map(toDigits).join(''));
+  return [abbreviate(code, PAIRS), moveToFront(locals), abbreviate(offsets, 0)].map((numbers) =>
+    numbers.map(toDigits).join(''),
+  );
 }
 
 /** The decoder must take the same turns. */
 function split(bytes) {
   const [code, locals, offsets] = [[], [], []];
-  for (let i = 0; i < bytes.length; ) {
+  for (let i = 0; i < bytes.length;) {
     const byte = bytes[i++];
     code.push(byte);
     if (byte >= 0x20 && byte <= 0x22) locals.push(bytes[i++]);

@@ -11,7 +11,7 @@ export function decodeKernel(texts: readonly string[]): Uint8Array<ArrayBuffer> 
   const [code, offsets] = [symbols, places].map(expand);
   const bytes = new Uint8Array(code.length + locals.length + offsets.length);
   const recent = Uint8Array.from(Array(256).keys());
-  for (let at = 0, i = 0, local = 0, offset = 0; at < bytes.length; ) {
+  for (let at = 0, i = 0, local = 0, offset = 0; at < bytes.length;) {
     const byte = (bytes[at++] = code[i++]);
     if (byte >= 0x20 && byte <= 0x22) {
       const place = locals[local++];

@@ -125,7 +125,8 @@ export function pushGroups(): void {
 export function relaxGroups(isLast: bool): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
     drift(group, group.slice);
-    if ((isLast && group.hasJoints && closeGaps(group)) || group.slices > 1 || group.hasJumped) writeOffsets(group);
+    if ((isLast && group.hasJoints && closeGaps(group)) || group.slices > 1 || group.hasJumped)
+      writeOffsets(group);
     readMembers(group);
     relax(group, isLast);
     writeMembers(group);

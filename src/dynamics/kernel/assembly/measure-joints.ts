@@ -8,7 +8,23 @@ import { JointBlock, JointKind, KIND_SHIFT } from '../joint-layout';
 import { Axis, Block, SolverBody } from '../layout';
 import { FIELD_BYTES, copyInverses, hasPart, invert, nextBlock, ofA, ofB, transferImpulse } from './blocks';
 import { cross, dot, increase, negate } from './lane-math';
-import { LANE_BYTES, Lane, add, anyAbove, greatest, div, ifPositive, least, mul, read, readAll, root, splat, sub, write } from './lanes';
+import {
+  LANE_BYTES,
+  Lane,
+  add,
+  anyAbove,
+  greatest,
+  div,
+  ifPositive,
+  least,
+  mul,
+  read,
+  readAll,
+  root,
+  splat,
+  sub,
+  write,
+} from './lanes';
 import { getInt, setting } from './memory';
 
 export function kindOf(block: usize): i32 {

@@ -11,7 +11,21 @@ import { solverBodyFor } from './bodies';
 import { addLane, hasRoom, isTaken } from './coloring';
 import { noteJoint } from './note-joint';
 import { kindOf } from './measure-joints';
-import { append, bodyAt, get, getFloat, getInt, greater, header, lesser, set, setFloat, setHeader, setting, table } from './memory';
+import {
+  append,
+  bodyAt,
+  get,
+  getFloat,
+  getInt,
+  greater,
+  header,
+  lesser,
+  set,
+  setFloat,
+  setHeader,
+  setting,
+  table,
+} from './memory';
 
 /** A stop this far away is never felt, and the speed that would reach it still fits a float. */
 const NO_STOP: f64 = 1e20;

@@ -8,7 +8,18 @@ import { Axis, Block, SolverBody } from '../layout';
 import { FIELD_BYTES, hasPart, invert, nextBlock, ofA, ofB, storeVelocities } from './blocks';
 import { cross, dot, increase, negate, replace, within } from './lane-math';
 import { LANE_BYTES, Lane, add, greatest, ifPositive, least, mul, read, readAll, splat, sub } from './lanes';
-import { acrossAxis, alongAxis, drivenImpulse, hasAxis, impulseX, impulseY, kindOf, leverX, leverY, turnImpulse } from './measure-joints';
+import {
+  acrossAxis,
+  alongAxis,
+  drivenImpulse,
+  hasAxis,
+  impulseX,
+  impulseY,
+  kindOf,
+  leverX,
+  leverY,
+  turnImpulse,
+} from './measure-joints';
 
 /** With `isPush`, closes the joints' gaps as damped springs would. Without, takes back the speed that this gave. */
 export function solveJoints(first: usize, isPush: bool): void {

@@ -25,7 +25,10 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) {
     const row = rowAt(at);
     if (row.kind <= RowKind.Stop)
-      row.kept = lesser(isStart ? Infinity : abs(row.impulse) * row.compliance * perRate, setting(Setting.ContactMargin));
+      row.kept = lesser(
+        isStart ? Infinity : abs(row.impulse) * row.compliance * perRate,
+        setting(Setting.ContactMargin),
+      );
   }
   let gap = widestGap(group);
   if (!(gap > 1)) return false;

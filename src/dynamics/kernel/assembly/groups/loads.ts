@@ -21,8 +21,7 @@ export function loadImpulses(group: Group): void {
       const row = rowAt(at);
       if (row.kind == RowKind.Sway) row.impulse = 0;
       else
-        row.impulse =
-          link.isJoint ? row.sign * get(link.record, row.home) : getFloat(link.record, row.home);
+        row.impulse = link.isJoint ? row.sign * get(link.record, row.home) : getFloat(link.record, row.home);
       if (row.kind == RowKind.Stop) row.impulse = greater(row.impulse, 0);
     }
   }

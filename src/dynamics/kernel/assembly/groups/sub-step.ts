@@ -81,7 +81,13 @@ function solve(group: Group, time: f64): void {
   if (!group.isCorrected) return;
   const meter = setting(Setting.Meter);
   const tolerance = lesser(MAX_SPEED_ERROR, SPEED_PER_LINK * <f64>group.linkCount) * meter;
-  descend(group, 0.3 * YIELD_SPEED * meter * lesser(SUB_STEP_RATE * time, 1), tolerance, YIELD_SPEED * meter, NEWTON_STEPS);
+  descend(
+    group,
+    0.3 * YIELD_SPEED * meter * lesser(SUB_STEP_RATE * time, 1),
+    tolerance,
+    YIELD_SPEED * meter,
+    NEWTON_STEPS,
+  );
   if (limitSqueeze(group, squeezeOf(group, time)))
     descend(group, 0, tolerance, YIELD_SPEED * meter, NEWTON_STEPS);
 }
@@ -317,7 +323,8 @@ function findNeeds(group: Group, time: f64): void {
       x += rowAt(at).impulse * rowAt(at).bx;
       y += rowAt(at).impulse * rowAt(at).by;
       const row = rowAt(at);
-      if (row.kind <= RowKind.Stop && abs(row.value) * row.reach > setting(Setting.Slop)) group.bend += abs(row.impulse * row.bias);
+      if (row.kind <= RowKind.Stop && abs(row.value) * row.reach > setting(Setting.Slop))
+        group.bend += abs(row.impulse * row.bias);
     }
     const load = time * sqrt(x * x + y * y);
     link.a.leastInertia += load * link.armA;
