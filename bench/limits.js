@@ -133,5 +133,5 @@ function measure(scene, subSteps) {
 }
 
 const subSteps = Number(process.argv[2] ?? 4);
-printHeader([`With ${subSteps} sub-steps`, 'At worst', 'After 10 s', 'Exact and strained islands']);
+printHeader([`With ${subSteps} sub-steps`, 'At worst', 'After 10 s', 'Corrected and strained islands']);
 for (const [title, scene] of Object.entries(SCENES)) printRow([title, ...measure(scene, subSteps)]);

@@ -28,9 +28,9 @@ export interface WorldStats {
   readonly impacts: number;
   /** Bodies that used up `maxImpactsPerBody`, and waited for the rest of the step. */
   readonly waitingBodies: number;
-  /** Islands that were solved exactly, since the soft solver would have given under their load. */
+  /** Islands in which a load was corrected. */
   readonly exactIslands: number;
-  /** Such islands that were past the exact solver's budget, and stayed with the soft solver. */
+  /** Islands in which a body gave by more than `loadTolerance`, and was not corrected. */
   readonly strainedIslands: number;
   /** Bodies that were set aside with a `runaway` event. */
   readonly runaways: number;
