@@ -111,7 +111,7 @@ async function compile(lanes) {
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(2);
   binaryen.setTrapsNeverHappen(true); // Lets loads be moved and shared.
-  binaryen.setOneCallerInlineMaxSize(features.length > 0 ? 0 : 60);
+  binaryen.setOneCallerInlineMaxSize(features.length > 0 ? -1 : 60);
   binaryen.setLowMemoryUnused(true); // Lets constant offsets fold into loads and stores.
   binaryen.setAlwaysInlineMaxSize(features.length > 0 ? SCALAR_INLINE_SIZE : PLAIN_INLINE_SIZE);
   // Each round exposes more: inlining, then constants, then the loads that gathers share.
