@@ -1,5 +1,4 @@
 // The events of contacts that the solver holds. Those of impacts are raised in impacts/law.ts.
-import { clamp } from '../../math/vector.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { SolverList } from '../kernel/subjects/solver.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
@@ -32,9 +31,7 @@ export function reportTouches(state: State, kernel: Kernel, touch: Touch, unload
   const contacts = kernel.itemsOf(SolverList.Touched);
   for (let i = 0; i < kernel.lengthOf(SolverList.Touched); i++) {
     if (!(state.contacts.flags(contacts[i]) & ContactFlag.Touching)) continue;
-    const mass = measureTouch(state, contacts[i], touch);
-    // A landing may have only begun when the step ends.
-    touch.impulse = Math.max(touch.impulse, mass * touch.speed);
+    countWholeLanding(state, contacts[i], touch, measureTouch(state, contacts[i], touch));
     beginTouch(state, contacts[i], touch);
     addToHit(state, contacts[i], touch);
   }
@@ -43,8 +40,11 @@ export function reportTouches(state: State, kernel: Kernel, touch: Touch, unload
 
 /** Counts towards a `hit` the impulse of each contact that was touching before this step. */
 function reportOldHits(state: State, touch: Touch, unloaded: Set<number>): void {
-  const { bodies, events, settings } = state;
+  const { bodies, colliders, events, settings } = state;
   const { active, ints, floats } = state.contacts;
+  const countedAhead = new Map(
+    events.landings.map(({ colliderA, colliderB, ahead }) => [nameOf(colliderA, colliderB), ahead]),
+  );
   for (let i = 0; i < active.count; i++) {
     const contact = active.items[i];
     const isLoaded =
@@ -53,14 +53,40 @@ function reportOldHits(state: State, touch: Touch, unloaded: Set<number>): void 
     // A sleeper's contact keeps its last impulse.
     if (!(bodies.flags(ints[contact + Contact.BodyB]) & BodyFlag.Solved)) continue;
     const mass = measureTouch(state, contact, touch);
-    // The rest of a landing, which the solver slowed to close its gap in one sub-step, was counted as it began.
-    const counted = mass * clamp(floats[contact + Contact.Gap] / settings.subStep, 0, touch.speed);
     // A touch that had lifted a little is landing anew.
-    touch.impulse = unloaded.has(contact)
-      ? Math.max(touch.impulse, mass * touch.speed)
-      : Math.max(touch.impulse - counted, 0);
+    if (unloaded.has(contact)) countWholeLanding(state, contact, touch, mass);
+    else if (countedAhead.size > 0 && floats[contact + Contact.Gap] > 0) {
+      const name = nameOf(
+        colliders.id(ints[contact + Contact.ColliderA]),
+        colliders.id(ints[contact + Contact.ColliderB]),
+      );
+      // The rest of a landing, which the solver slowed to close its gap in one sub-step.
+      const rest = mass * Math.min(floats[contact + Contact.Gap] / settings.subStep, touch.speed);
+      touch.impulse -= Math.min(rest, countedAhead.get(name) ?? 0, touch.impulse);
+    }
     addToHit(state, contact, touch);
   }
+}
+
+/**
+ * A landing may have only begun when the step ends, so it counts as at least what stops the pair. If that raises a `hit`,
+ * the next step leaves out what has been counted ahead. No impulse is left out that a `hit` has not reported.
+ */
+function countWholeLanding(state: State, contact: number, touch: Touch, mass: number): void {
+  const { colliders, contacts, events } = state;
+  const whole = mass * touch.speed;
+  const ahead = whole - touch.impulse;
+  if (!(ahead > 0)) return;
+  touch.impulse = whole;
+  if (!(whole > hitThresholdOf(state, contact))) return;
+  const colliderA = colliders.id(contacts.ints[contact + Contact.ColliderA]);
+  const colliderB = colliders.id(contacts.ints[contact + Contact.ColliderB]);
+  events.newLandings.push({ colliderA, colliderB, ahead });
+}
+
+/** Names a pair by the ids of its colliders, which outlast a restore. */
+function nameOf(colliderA: number, colliderB: number): string {
+  return `${colliderA} ${colliderB}`;
 }
 
 /** Fills in `touch` from a solved contact, and returns the pair's effective mass along its normal. */

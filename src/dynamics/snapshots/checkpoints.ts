@@ -3,7 +3,7 @@ import { Box } from '../../broadphase/box.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { ColliderField, ColliderMeta } from '../state/collider-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
-import type { EventRecord } from '../state/event-queue.js';
+import type { EventRecord, Landing } from '../state/event-queue.js';
 import { JointField } from '../state/joint-record.js';
 import type { Settings } from '../state/settings.js';
 import { NONE } from '../state/slots.js';
@@ -24,6 +24,7 @@ export interface SavedState {
   readonly counters: readonly (readonly number[])[];
   readonly hasNewPairFilter: boolean;
   readonly events: readonly EventRecord[];
+  readonly landings: readonly Landing[];
 }
 
 /** Saves the state of one world, and returns to what it has saved. From its making on, the stores note what changes. */
@@ -108,6 +109,7 @@ export class StateHistory {
       counters: countersOf(state).map((source, i) => this.counterNames[i].map((name) => source[name])),
       hasNewPairFilter: state.hasNewPairFilter,
       events: state.events.pending.slice(),
+      landings: state.events.landings,
     };
   }
 
@@ -132,6 +134,7 @@ export class StateHistory {
     );
     state.hasNewPairFilter ||= saved.hasNewPairFilter;
     state.events.pending = saved.events.slice();
+    state.events.landings = saved.landings;
     this.era = saved.era;
     return replacements;
   }

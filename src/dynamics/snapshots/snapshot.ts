@@ -12,6 +12,7 @@ import { loadContacts, saveContacts } from './contacts.js';
 import { expandDelta, hasBase, isDelta, writeDelta } from './delta.js';
 import { Header, type Row } from './format.js';
 import { loadJoints, saveJoints } from './joints.js';
+import { loadLandings, saveLandings } from './landings.js';
 import type { Loading, Saving, SnapshotMemo } from './parts.js';
 import { loadEvents, saveEvents } from './pending-events.js';
 import { loadRaycasters, saveRaycasters } from './raycasters.js';
@@ -29,6 +30,7 @@ const SAVES = [
   saveCharacters,
   saveRaycasters,
   saveEvents,
+  saveLandings,
 ];
 
 const LOADS = [
@@ -40,6 +42,7 @@ const LOADS = [
   loadCharacters,
   loadRaycasters,
   loadEvents,
+  loadLandings,
 ];
 
 /** The counts of `world.stats` that describe the last step. */

@@ -50,6 +50,11 @@ export interface JointEventRecord {
 /** An event that is waiting to be delivered. */
 export type EventRecord = BodyEventRecord | PairEventRecord | TouchRecord | JointEventRecord;
 
+/** A soft landing whose `hit` included an impulse, `ahead`, that the solver has yet to deal. The colliders are ids. */
+export type Landing = Readonly<Record<'colliderA' | 'colliderB' | 'ahead', number>>;
+
+const NO_LANDINGS: readonly Landing[] = [];
+
 /** Collects events, and puts those of a step in time order. */
 export class EventQueue {
   /** The {@link Topic}s that the world's handlers hear. */
@@ -58,6 +63,9 @@ export class EventQueue {
   pending: EventRecord[] = [];
   /** By contact: its impulse so far in this step, the greatest part of that, and its event. */
   readonly hits = new Map<number, { total: number; greatest: number; record: TouchRecord }>();
+  /** The landings of the last step, and those of this one so far. */
+  landings = NO_LANDINGS;
+  readonly newLandings: Landing[] = [];
   /** The topics that each body's handlers hear, by slot, and all that any body has ever heard. */
   private topicsByBody = NO_BYTES;
   private bodyTopics = 0;
@@ -110,6 +118,7 @@ export class EventQueue {
   endStep(): void {
     this.isInStep = false;
     if (this.hits.size > 0) this.hits.clear();
+    this.landings = this.newLandings.length > 0 ? this.newLandings.splice(0) : NO_LANDINGS;
     if (this.ofStep.length === 0) return;
     this.pending = this.pending.concat(this.ofStep.sort((a, b) => a.time - b.time));
     this.ofStep = [];
