@@ -1,4 +1,5 @@
 // The events of contacts that the solver holds. Those of impacts are raised in impacts/law.ts.
+import { clamp } from '../../math/vector.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { SolverList } from '../kernel/subjects/solver.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
@@ -105,7 +106,7 @@ function measureTouch(state: State, contact: number, touch: Touch): number {
     Math.abs(lead) < state.settings.slop
       ? 0.5
       : load > 0
-        ? floats[second + ContactPoint.Impulse] / load
+        ? clamp(floats[second + ContactPoint.Impulse] / load, 0, 1)
         : +(lead > 0);
   const x =
     second === first

@@ -24,22 +24,24 @@ export function strikeGroup(state: State, kernel: Kernel, work: ImpactScratch): 
   const sitesEnd = sites + group.contacts.count * Site.Size;
   const loaded = loadStrike(state, kernel, group);
   const { doubles, run } = kernel;
-  run.strikeGroup(loaded, work.shortfall);
+  let isWhole =
+    group.joints.count > 0 && !group.hasCutJoints && state.now < (1 - 1e-6) * state.settings.timeStep;
+  for (let i = 0; i < group.bodies.count; i++)
+    isWhole &&= !(state.bodies.flags(group.bodies.items[i]) & BodyFlag.Waiting);
+  run.strikeGroup(loaded, isWhole ? work.shortfall : 0);
   for (let i = 0; i < group.joints.count; i++) reviewLoad(state, group.joints.items[i]);
   for (let at = sites; at < sitesEnd; at += Site.Size)
     if (doubles[at + Site.Impulse] > 0) reportSite(state, work.site.read(doubles, at), work);
 
-  let isWhole = !group.hasCutJoints;
   for (let at = bodies; at < sites; at += StrikeBody.Size) {
     const body = doubles[at + StrikeBody.Slot] | 0;
     const flags = state.bodies.flags(body);
-    isWhole &&= !(flags & BodyFlag.Waiting);
     kick.x = doubles[at + StrikeBody.KickX];
     kick.y = doubles[at + StrikeBody.KickY];
     kick.spin = doubles[at + StrikeBody.KickSpin];
     kickBody(state, work, body, !(flags & (BodyFlag.Jointed | BodyFlag.Waiting)));
   }
-  if (group.joints.count > 0 && isWhole && state.now < (1 - 1e-6) * state.settings.timeStep) {
+  if (isWhole) {
     run.finishStep(loaded);
     for (let i = 0; i < group.bodies.count; i++) work.deflected.push(group.bodies.items[i]);
   }

@@ -57,7 +57,7 @@ export function resolveImpacts(
   }
 
   state.now = state.settings.timeStep;
-  if (work.jolted.size > 0) for (const body of work.jolted) closeJoints(state, kernel, work, filter, body);
+  for (const body of work.jolted) closeJoints(state, kernel, work, filter, body);
   for (let i = known; i < active.count; i++) {
     if (contacts.flags(active.items[i]) & ContactFlag.Sensor) sensed.push(active.items[i]);
   }

@@ -19,7 +19,8 @@ const STORED_FLAGS = /* @__PURE__ */ (() =>
       BodyFlag.Drag |
       BodyFlag.HasTarget |
       BodyFlag.InHeap |
-      BodyFlag.Corrected,
+      BodyFlag.Corrected |
+      BodyFlag.Calm,
   ))();
 
 /** Writes the tables `bodies` and `awake`. */

@@ -96,13 +96,22 @@ function optionColumns(
 
 /** Of the contacts that the solver has. */
 export const IMPULSE_COLUMNS: Columns = [
-  [CONTACT, 0, 1e39, { total: Contact.Impulse, normal: Contact.FirstPoint + ContactPoint.Impulse }],
-  [CONTACT, -1e39, 1e39, { tangent: Contact.TangentImpulse, rolling: Contact.RollingImpulse }],
+  [CONTACT, 0, 1e39, { total: Contact.Impulse }],
+  [
+    CONTACT,
+    -1e39,
+    1e39,
+    {
+      normal: Contact.FirstPoint + ContactPoint.Impulse,
+      tangent: Contact.TangentImpulse,
+      rolling: Contact.RollingImpulse,
+    },
+  ],
 ];
 
 /** Of those of them that have two points. */
 export const SECOND_IMPULSE_COLUMNS: Columns = [
-  [CONTACT, 0, 1e39, { normal: Contact.SecondPoint + ContactPoint.Impulse }],
+  [CONTACT, -1e39, 1e39, { normal: Contact.SecondPoint + ContactPoint.Impulse }],
 ];
 
 /** Of the contacts to which `preSolve` has given a friction, and a restitution. */

@@ -97,7 +97,7 @@ export const enum BodyMeta {
   Size,
 }
 
-/** Snapshots store `Corrected` and the bits up to `InHeap` as they are, so give a new flag a new bit. */
+/** Snapshots store `Corrected`, `Calm` and the bits up to `InHeap` as they are, so give a new flag a new bit. */
 export const enum BodyFlag {
   /** A static body has neither of the first two. */
   Dynamic = 1 << 0,
@@ -129,6 +129,8 @@ export const enum BodyFlag {
   Corrected = 1 << 17,
   /** It is jointed, and has been in an impact in this step. */
   Struck = 1 << 18,
+  /** The last group that it was in needed few Newton steps. */
+  Calm = 1 << 19,
   /** Its centre of mass cannot move along that axis of the world. */
   LockX = 1 << 26,
   LockY = 1 << 27,

@@ -221,8 +221,8 @@ export const SQUEEZE_ACCELERATION = 10;
 /** m. A joint that is open by more than this, beyond what its load explains, is shut by moving its bodies. */
 export const OPEN_GAP = 0.002;
 
-/** The share of a mechanism's energy by which its count may be off within a step. */
-export const ENERGY_ALLOWANCE = 0.05;
+/** A calm group's slice is up to this many sub-steps long. Fewer costs time. */
+export const LONG_SLICE = 4;
 
 /** A large group's impact is solved to this share of its speed. Less costs Newton steps. */
 export const IMPACT_PRECISION = 0.003;

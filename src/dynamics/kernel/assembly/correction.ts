@@ -1,7 +1,7 @@
 // The groups of a step. The constraints of each island's chosen bodies leave their lanes, and are solved in doubles
 // between the lanes' passes. Both work on the same solver bodies, in the same sub-steps.
 
-import { BodyField } from '../../state/body-store';
+import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { JointField } from '../../state/joint-record';
 import { STALL_ROOM } from '../../state/tuning';
 import { Setting } from '../header';
@@ -13,20 +13,33 @@ import { emptyLane } from './coloring';
 import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, jointAt, openRows } from './groups/build';
 import { closeGaps } from './groups/close-gaps';
 import { addCachedRows } from './groups/contact-rows';
-import { scaleImpulses } from './groups/descend';
-import { countedEnergy } from './groups/energy';
+import { energyOf } from './groups/energy';
 import { loadImpulses, storeImpulses } from './groups/loads';
 import { Group, Link, ROW_BYTES, RowKind, addressOf, create, rowAt } from './groups/records';
-import { begin, drift, push, relax, stiffen } from './groups/sub-step';
+import { begin, countSlices, drift, push, relax, setKick, simulate } from './groups/slices';
+import { findNeeds } from './groups/stiffen';
 import { islandOf, noteConstraint } from './islands';
-import { append, get, getFloat, getInt, header, setFloat, setHeader, setInt, setting } from './memory';
+import {
+  append,
+  bodyFlags,
+  bodyMetaAt,
+  get,
+  getFloat,
+  getInt,
+  header,
+  setFloat,
+  setHeader,
+  setInt,
+  setting,
+} from './memory';
 
 /** Notes a joint that has no lane: a gear, a pulley, or one that pulls. */
 export function noteCoupledJoint(offset: i32): void {
   const a = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotA));
   const b = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotB));
   if (a != b) noteConstraint(a, b, 0, 0, Note.Joints, 1);
-  setInt(getInt(b, SolverBody.Inverse) != 0 ? b : a, Note.IsChosen, 1);
+  const free = getInt(b, SolverBody.Inverse) != 0 ? b : a;
+  setInt(free, Note.IsChosen, getInt(free, Note.IsChosen) | 1);
 }
 
 /** Adds such a joint to its island's group. A gear has the offsets of the joints that it couples. */
@@ -67,6 +80,7 @@ function groupOf(member: usize): Group {
   const island = islandOf(member);
   if (addressOf(island.group)) return island.group;
   const group = create<Group>();
+  group.isWhole = island.chosen == island.size;
   group.next = firstGroup();
   setHeader(SolverWord.Groups, <i32>addressOf(group));
   return (island.group = group);
@@ -80,12 +94,15 @@ function firstGroup(): Group {
 export function buildGroups(group: Group): Group {
   for (; addressOf(group) && hasRoomFor(group.linkCount); group = group.next) {
     addNodes(group, true);
+    group.isCalm = true;
     for (let node = group.firstNode; addressOf(node); node = node.following) {
       if (!node.isFree) continue;
       node.member = solverBodyFor(node.slot);
-      node.velocityX = node.seenX = getFloat(node.member, SolverBody.Velocity + Axis.X);
-      node.velocityY = node.seenY = getFloat(node.member, SolverBody.Velocity + Axis.Y);
-      node.spin = node.seenSpin = getFloat(node.member, SolverBody.Velocity + Axis.Angle);
+      node.velocityX = node.seenX = velocityOf(node.member, Axis.X);
+      node.velocityY = node.seenY = velocityOf(node.member, Axis.Y);
+      node.spin = node.seenSpin = velocityOf(node.member, Axis.Angle);
+      if (!(bodyFlags(node.slot) & BodyFlag.Calm)) group.isCalm = false;
+      node.pullSpin = get(node.body, BodyField.AngularAcceleration);
     }
     for (let link = group.firstLink; addressOf(link); link = link.next) {
       openRows(link);
@@ -96,7 +113,8 @@ export function buildGroups(group: Group): Group {
     closeGroup(group, setting(SolverSetting.LoadTolerance) < Infinity);
     if (group.hasJoints) {
       group.hasJumped = closeGaps(group, true);
-      stiffen(group, setting(Setting.SubStep), false);
+      findNeeds(group, group.kick);
+      group.energy = energyOf(group, 0.5 * setting(Setting.SubStep));
     }
     setHeader(SolverWord.CorrectedGroups, header(SolverWord.CorrectedGroups) + i32(group.isCorrected));
   }
@@ -105,31 +123,44 @@ export function buildGroups(group: Group): Group {
 
 export function warmGroups(): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
+    if (group.isWhole) continue;
     readMembers(group);
-    begin(group, setting(Setting.SubStep));
-    writeMembers(group);
+    group.slices = countSlices(group, setting(Setting.SubStep), 0);
+    const slice = setting(Setting.SubStep) / group.slices;
+    begin(group, slice, slice);
+    writeMembers(group, false);
   }
 }
 
 export function pushGroups(): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
-    // What the lanes have done since the sub-step began is not the group's doing.
-    const before = group.hasJoints ? countedEnergy(group) : 0;
+    if (group.isWhole) continue;
     readMembers(group);
-    if (group.hasJoints && !group.isDriven) group.gain -= countedEnergy(group) - before;
     push(group);
-    writeMembers(group);
+    for (let i = 1.0; i < group.slices; i++) {
+      drift(group, group.slice);
+      relax(group, false);
+      begin(group, group.slice, group.slice);
+      push(group);
+    }
+    writeMembers(group, group.hasJoints);
   }
 }
 
 export function relaxGroups(isLast: bool): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
-    drift(group, group.slice);
-    if ((isLast && group.hasJoints && closeGaps(group)) || group.slices > 1 || group.hasJumped)
+    if (group.isWhole) {
+      if (!isLast) continue;
+      simulate(group, setting(Setting.TimeStep), 0.5 * setting(Setting.SubStep));
       writeOffsets(group);
-    readMembers(group);
-    relax(group, isLast);
-    writeMembers(group);
+    } else {
+      drift(group, group.slice);
+      if ((isLast && group.hasJoints && closeGaps(group)) || group.slices > 1 || group.hasJumped)
+        writeOffsets(group);
+      readMembers(group);
+      relax(group, isLast);
+    }
+    writeMembers(group, false);
   }
 }
 
@@ -157,28 +188,45 @@ function velocityOf(member: usize, axis: i32): f64 {
   return getFloat(member, SolverBody.Velocity + axis);
 }
 
-function writeMembers(group: Group): void {
+/** With `counts`, the work that the lanes do in the coming drift is added to the energy that the group may have. */
+function writeMembers(group: Group, counts: bool): void {
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     if (!node.isFree) continue;
-    node.seenX = writeVelocity(node.member, Axis.X, node.velocityX);
-    node.seenY = writeVelocity(node.member, Axis.Y, node.velocityY);
-    node.seenSpin = writeVelocity(node.member, Axis.Angle, node.spin);
+    const member = node.member;
+    if (counts)
+      group.energy +=
+        node.mass *
+          (node.velocityX * fromLanes(member, Axis.X) + node.velocityY * fromLanes(member, Axis.Y)) +
+        node.inertia * node.spin * fromLanes(member, Axis.Angle);
+    node.seenX = writeVelocity(member, Axis.X, node.velocityX);
+    node.seenY = writeVelocity(member, Axis.Y, node.velocityY);
+    node.seenSpin = writeVelocity(member, Axis.Angle, node.spin);
   }
+}
+
+/** What the lanes have added to a velocity in this sub-step. */
+function fromLanes(member: usize, axis: i32): f64 {
+  return velocityOf(member, axis) - getFloat(member, SolverBody.Unconstrained + axis);
 }
 
 /** A group has its own warm start, so its change counts as unconstrained and is not repeated. Returns the rounded value. */
 function writeVelocity(member: usize, axis: i32, velocity: f64): f64 {
-  const fromLanes =
-    getFloat(member, SolverBody.Velocity + axis) - getFloat(member, SolverBody.Unconstrained + axis);
+  setFloat(member, SolverBody.Unconstrained + axis, velocity - fromLanes(member, axis));
   setFloat(member, SolverBody.Velocity + axis, velocity);
-  setFloat(member, SolverBody.Unconstrained + axis, velocity - fromLanes);
   return <f64>(<f32>velocity);
 }
 
 /** Keeps the impulses, and lists the joints that have broken or whose motors run. */
 export function unpackGroups(): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
-    scaleImpulses(group, group.slices);
+    setKick(group, setting(Setting.SubStep));
+    for (let node = group.firstNode; addressOf(node); node = node.following)
+      if (node.isFree)
+        setInt(
+          bodyMetaAt(node.slot),
+          BodyMeta.Flags,
+          (bodyFlags(node.slot) & ~BodyFlag.Calm) | (group.isRestless ? 0 : BodyFlag.Calm),
+        );
     for (let link = group.firstLink; addressOf(link); link = link.next) {
       storeImpulses(link);
       const isFinite = abs(link.totalX) + abs(link.totalY) + abs(link.totalTurn) < Infinity;

@@ -13,13 +13,13 @@ import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, jointAt, openRows
 import { closeGaps } from './groups/close-gaps';
 import { addContactRows } from './groups/contact-rows';
 import { descend, scaleImpulses } from './groups/descend';
-import { addEnergy, kineticEnergy } from './groups/energy';
-import { addToTotals, breakWeakestJoint } from './groups/loads';
+import { addEnergy, energyOf, kineticEnergy } from './groups/energy';
+import { addToTotals, breakWeakestJoint, loadImpulses } from './groups/loads';
 import { isKinematic, keepVelocities, nodeFor, scaleChanges } from './groups/nodes';
 import { Group, Link, Node, ROW_BYTES, Row, RowKind, addressOf, create, rowAt } from './groups/records';
 import { aim, speedOf, switchOff } from './groups/rows';
 import { limitSqueeze } from './groups/squeeze';
-import { begin, drift, push, relax } from './groups/sub-step';
+import { drift, simulate } from './groups/slices';
 import { Manifold, ManifoldPoint } from './manifold';
 import { bodyAt, bodyFlags, get, getFloat, getInt, greater, markBody, set, setting } from './memory';
 import { advanceBody, updateRotation } from './motion';
@@ -86,11 +86,10 @@ export function advanceJointed(slot: i32): f64 {
     const gravity = axis < 2 ? setting(Setting.GravityX + axis) * get(body, BodyField.GravityScale) : 0;
     const start = get(body, BodyField.StartX + axis);
     const change = get(body, BodyField.VelocityX + axis) + acceleration * whole - start;
-    const bend = 0.5 * share * (1 - share) * (change * change - gravity * acceleration * whole * whole);
+    const bend = share * (1 - share) * (change * change - gravity * acceleration * whole * whole);
     lack +=
-      get(body, axis < 2 ? BodyField.Mass : BodyField.Inertia) *
-      (bend + lag * gravity * (start + share * change));
-    set(body, BodyField.StartX + axis, start + share * change);
+      0.5 * get(body, axis < 2 ? BodyField.Mass : BodyField.Inertia) * (bend - lag * gravity * lag * gravity);
+    set(body, BodyField.StartX + axis, start + share * change + lag * gravity);
   }
   markBody(slot, BodyFlag.Struck);
   advanceBody(slot);
@@ -152,6 +151,7 @@ export function strikeGroup(group: Group, shortfall: f64): void {
     node.seenSpin = node.spin;
   }
   if (group.hasJoints && isBouncy(group)) restoreEnergy(group, shortfall);
+
   keepVelocities(group);
   let most = 0.0;
   let fastest = setting(Setting.ImpactTolerance);
@@ -169,7 +169,9 @@ export function strikeGroup(group: Group, shortfall: f64): void {
     again = !hasYielded && (hasYielded = limitSqueeze(group, 0));
     again = again || (group.canBreak && breakWeakestJoint(group));
   }
+
   if (most <= 1) limitEnergy(group);
+
   addToTotals(group);
 
   for (let link = group.firstLink; addressOf(link); link = link.next) report(link);
@@ -298,38 +300,22 @@ export function finishStep(group: Group): void {
     link.totalX = link.totalY = link.totalTurn = 0;
     if (link.isJoint) continue;
     const flags = getInt(link.record, Contact.Flags);
-    link.isBroken = get(link.site, Site.Restitution) > 0 && !(getFloat(link.record, Contact.Impulse) > 0);
+    link.isBroken =
+      bounceThreshold(flags, bodyFlags(link.a.slot), bodyFlags(link.b.slot), 0) == 0 &&
+      !(getFloat(link.record, Contact.Impulse) > 0);
     if (flags & ContactFlag.Yielded) link.isBroken = true;
     for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES)
       if (rowAt(at).kind == RowKind.Stop && speedOf(rowAt(at)) < -setting(Setting.CreepSpeed))
-        rowAt(at).value = Infinity;
+        rowAt(at).response = 0;
   }
   group.canBreak = false;
-  const count = max(<i32>ceil(left / setting(Setting.SubStep) - 1e-6), 1);
-  const time = left / <f64>count;
-  scaleImpulses(group, 0);
+  group.hasStopped = false;
+  loadImpulses(group);
   drift(group, 0);
-  closeGaps(group);
-  for (let i = 1; i <= count; i++) {
-    accelerate(group, i == 1 ? 0.5 * time : time);
-    begin(group, time);
-    push(group);
-    drift(group, group.slice);
-    if (i == count) {
-      closeGaps(group);
-      accelerate(group, 0.5 * (time - setting(Setting.SubStep)));
-    }
-    relax(group, i == count);
-  }
+  group.energy = energyOf(group, 0);
+  simulate(group, left, 0);
   for (let node = group.firstNode; addressOf(node); node = node.following)
     if (node.isFree) fitPath(node, left);
-}
-
-function accelerate(group: Group, time: f64): void {
-  for (let node = group.firstNode; addressOf(node); node = node.following) {
-    if (node.inverseX > 0) node.velocityX += time * node.pullX;
-    if (node.inverseY > 0) node.velocityY += time * node.pullY;
-  }
 }
 
 /** The parabola from where a body is to where its node has gone, with the node's change of velocity. */
@@ -347,7 +333,8 @@ function fitPath(node: Node, left: f64): void {
 
 /** Moves the bodies of a group until their joints are shut, and returns whether it had to. */
 export function closeJoints(group: Group): bool {
-  if (!closeGaps(group)) return false;
+  loadImpulses(group);
+  if (!closeGaps(group, true)) return false;
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     if (!node.isFree) continue;
     set(node.body, BodyField.X, node.x);

@@ -15,7 +15,7 @@ import {
   TOLERANCE_PER_LOOP,
 } from '../../state/tuning';
 import { Setting } from '../header';
-import { Note, SolverBody } from '../layout';
+import { FixedBody, Note, SolverBody } from '../layout';
 import { SolverList, SolverSetting, SolverWord, Spring } from '../subjects/solver';
 import { memberAt } from './bodies';
 import { Group, addressOf, create } from './groups/records';
@@ -45,6 +45,8 @@ const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
 @unmanaged
 export class Island {
   size: i32;
+  /** How many of its bodies need a group. */
+  chosen: i32;
   /** How many contacts, and how many joints, link two of its bodies. */
   contacts: i32;
   joints: i32;
@@ -54,6 +56,8 @@ export class Island {
   supports: i32;
   bearing: i32;
   isStrained: bool;
+  /** Whether a kinematic body acts on it. */
+  isDriven: bool;
   mass: f64;
   heaviest: f64;
   inverseMasses: f64;
@@ -80,6 +84,7 @@ export function noteConstraint(a: usize, b: usize, sag: f64, speed: f64, kind: i
   if (inverseA == 0 || inverseB == 0) {
     const free = select(a, b, inverseB == 0);
     noteEnd(free, speed, Infinity);
+    if (a + b - free != FixedBody.Ground) setInt(free, Note.IsChosen, getInt(free, Note.IsChosen) | 2);
     if (kind == Note.Joints) setInt(free, kind, getInt(free, kind) + (1 << 16));
     return setInt(free, Note.Supports, getInt(free, Note.Supports) + bears);
   }
@@ -116,6 +121,14 @@ export function chooseBodies(): i32 {
   let chosen = 0;
   setHeader(SolverWord.StrainedIslands, 0);
   for (let i = 0; i < count; i++) chosen += i32(choose(memberAt(i), itemOf(SolverList.Bodies, i)));
+  // A group that leaves the lanes nothing to do is free to take longer slices, so one of most of an island takes it all.
+  for (let i = 0; i < count && chosen > 0; i++) {
+    const island = islandOf(memberAt(i));
+    const isPressed = island.isDriven && island.chosen > 0 && loopsOf(island) <= CHAIN_LOOPS;
+    if (2 * island.chosen < island.size && !isPressed) continue;
+    island.chosen = island.size;
+    setInt(memberAt(i), Note.IsChosen, 1);
+  }
   return chosen;
 }
 
@@ -130,6 +143,7 @@ function joinIsland(member: usize, slot: i32): void {
   if (parent == member) island.strength = Infinity;
   setInt(member, Note.Parent, <i32>addressOf(island));
   island.size++;
+  if (getInt(member, Note.IsChosen) & 2) island.isDriven = true;
   island.contacts += getInt(member, Note.Contacts);
   const joints = getInt(member, Note.Joints);
   island.joints += joints & 0xffff;
@@ -198,12 +212,16 @@ function findStrain(member: usize, slot: i32): void {
   )
     strain = greater(strain, 1.01 * ownTolerance(island));
 
-  // A body stays corrected until its strain has fallen well below the tolerance.
-  if (bodyFlags(slot) & BodyFlag.Corrected) strain *= 2;
+  strain *= stickinessOf(slot);
   setFloat(member, Note.Strain, strain);
   island.strains += strain;
   if (strain > ownTolerance(island)) island.load = greater(load, island.load);
   if (strain > 1 && isInChain(island, slot)) island.chainLoad = greater(load, island.chainLoad);
+}
+
+/** A body stays corrected until its strain is a third of the tolerance. Let down into the lanes, it overshoots by two. */
+function stickinessOf(slot: i32): f64 {
+  return bodyFlags(slot) & BodyFlag.Corrected ? 3 : 1;
 }
 
 /** The levers of a closed chain multiply what its joints give, so it is corrected as one, whatever rests on it. */
@@ -228,7 +246,7 @@ function choose(member: usize, slot: i32): bool {
   const inChain = isInChain(island, slot);
   const spread = LOAD_SPREAD * greater(island.load * share, inChain ? island.chainLoad : 0);
   const own = getFloat(member, Note.Strain);
-  const strain = greater(spread * inverse, own);
+  const strain = greater(spread * inverse * stickinessOf(slot), own);
   // A mesh costs more for each body as it grows, so in a large one only the bodies that stand out are corrected.
   const size = loopsOf(island) / MESH_LOOPS;
   const mean = greater(spread * island.inverseMasses, island.strains) / <f64>island.size;
@@ -243,8 +261,9 @@ function choose(member: usize, slot: i32): bool {
     (isHeavy ? BodyFlag.Corrected : 0) | (island.size > HEAP_BODIES ? BodyFlag.InHeap | BodyFlag.Leaning : 0);
   setInt(bodyMetaAt(slot), BodyMeta.Flags, (flags & ~BodyFlag.Corrected) | marks);
   // The lanes know nothing of locked axes, gears, pulleys or pulls.
-  const isChosen = isHeavy || (flags & BodyFlag.Locks) != 0 || getInt(member, Note.IsChosen) != 0;
+  const isChosen = isHeavy || (flags & BodyFlag.Locks) != 0 || (getInt(member, Note.IsChosen) & 1) != 0;
   setInt(member, Note.IsChosen, i32(isChosen));
+  island.chosen += i32(isChosen);
   return isChosen;
 }
 

@@ -109,7 +109,10 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
     load *
     setting(Setting.SubStep) *
     (armA * angularA + armB * angularB + linear / greater(span, setting(Setting.Slop)));
-  const turn = greater(armA > 0 ? abs(spinA) : 0, armB > 0 ? abs(spinB) : 0) * setting(Setting.SubStep);
+  const across =
+    abs(x * gapY - y * gapX) / greater(span * span, setting(Setting.Slop) * setting(Setting.Slop));
+  const turn =
+    greater(greater(armA > 0 ? abs(spinA) : 0, armB > 0 ? abs(spinB) : 0), across) * setting(Setting.SubStep);
   swing = greater(turn * TURN_STRAIN, swing);
   swing = greater(
     (armA * armA * angularA + armB * armB * angularB) /

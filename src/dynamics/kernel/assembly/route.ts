@@ -7,6 +7,7 @@ import { Setting } from '../header';
 import { ContactClass } from '../subjects/contacts';
 import { armOf, partingSpeed, pullOf, slidingSpeed } from './contact-points';
 import { bodyFlags, get, getFloat, getInt, greater, setting } from './memory';
+import { solverHorizon } from './near-miss';
 import { listBounce } from './restitution';
 
 /**
@@ -51,7 +52,7 @@ export function routeContact(contact: usize, flags: i32, a: usize, b: usize): i3
 /** The point that ends the step deepest. */
 function leadingPoint(contact: usize, flags: i32, a: usize, b: usize): i32 {
   if (!(flags & ContactFlag.TwoPoints)) return Contact.FirstPoint;
-  const turn = (get(b, BodyField.Spin) - get(a, BodyField.Spin)) * setting(Setting.TimeStep);
+  const turn = (get(b, BodyField.Spin) - get(a, BodyField.Spin)) * solverHorizon();
   const first =
     getFloat(contact, Contact.FirstPoint + ContactPoint.Gap) + turn * armOf(contact, Contact.FirstPoint);
   const second =

@@ -63,7 +63,7 @@ export function addNodes(group: Group, mayMove: bool): void {
         ? addGround(group)
         : nodeFor(group, <i32>get(own, JointField.SlotA), mayMove);
     link.b = nodeFor(group, <i32>get(own, JointField.SlotB), mayMove);
-    group.anchors += i32(!link.a.isFree || !link.b.isFree);
+    group.anchors += i32(!link.a.isFree || !link.b.isFree || frameOf(own) == Frame.Pulley);
     if (!link.firstGeared) continue;
     const tail = rowAt(take(ROW_BYTES));
     tail.a = nodeFor(group, <i32>get(link.firstGeared, JointField.SlotA), mayMove);
@@ -72,7 +72,7 @@ export function addNodes(group: Group, mayMove: bool): void {
   }
   closeNodes(group);
   group.rows = group.rowsEnd = skip(0);
-  group.slice = setting(Setting.SubStep);
+  group.slice = group.kick = setting(Setting.SubStep);
 }
 
 /** Starts a link's rows, and makes those of a joint. The caller makes those of a contact. */
@@ -95,7 +95,9 @@ export function closeRows(group: Group, link: Link): void {
     row.isDriven = isDriven;
     if (row.kind == RowKind.Friction && row.speed != 0) group.isDriven = true;
     if (row.kind > RowKind.Stop && row.kind != RowKind.Sway && link.isJoint) group.hasDrives = true;
-    if (row.kind == RowKind.Spring || row.kind == RowKind.Pull) tuneSpring(link, row);
+    if (row.kind != RowKind.Spring && row.kind != RowKind.Pull) continue;
+    tuneSpring(link, row);
+    group.hasSprings = true;
   }
 }
 

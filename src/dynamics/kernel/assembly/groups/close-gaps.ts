@@ -10,7 +10,8 @@ import { descend } from './descend';
 import { frameOf } from './joint-rows';
 import { Group, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
 import { aim, clamp, switchOff } from './rows';
-import { drift, stiffen } from './sub-step';
+import { drift } from './slices';
+import { findNeeds, stiffen } from './stiffen';
 
 /** rad. The rows hold only for small turns, so one round turns no body further. */
 const MAX_TURN = 0.3;
@@ -26,8 +27,8 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
     const row = rowAt(at);
     if (row.kind <= RowKind.Stop)
       row.kept = lesser(
-        isStart ? Infinity : abs(row.impulse) * row.compliance * perRate,
-        setting(Setting.ContactMargin),
+        abs(row.impulse) * (isStart ? 1e30 : row.compliance * perRate),
+        setting(Setting.ContactMargin) / row.reach,
       );
   }
   let gap = widestGap(group);
@@ -67,7 +68,10 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
       turn = greater(abs(node.spin), turn);
     drift(group, MAX_TURN / turn);
     // Light links would flail in the next round too, unless the load on them steadies them.
-    if (turn > MAX_TURN) stiffen(group, 1, false);
+    if (turn > MAX_TURN) {
+      findNeeds(group, 1);
+      stiffen(group, 1, false, 0);
+    }
     const before = gap;
     gap = widestGap(group);
     if (!(gap < 0.95 * before)) setbacks++;
@@ -80,7 +84,9 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
   }
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).impulse = rowAt(at).saved;
   drift(group, 0);
-  stiffen(group, group.slice, false);
+  group.isViolent = true;
+  findNeeds(group, group.kick);
+  stiffen(group, group.slice, false, 0);
   return true;
 }
 

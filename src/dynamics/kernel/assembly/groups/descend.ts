@@ -20,7 +20,9 @@ const MAX_OWN_WEIGHT = 1e11;
 export function descend(group: Group, negligible: f64, tolerance: f64, yielding: f64, rounds: i32): bool {
   for (let round = 0; round < rounds; round++) {
     const error = weighRows(group, yielding, round > 0 ? 0.1 : 0);
+
     if (error <= (round > 0 ? tolerance : negligible)) return true;
+    if (round > 1) group.isRestless = true;
     clearSystem(group);
     for (let at = group.active; at < group.activeEnd; at += 4) addRow(load<Row>(at));
     solveSystem(group);
@@ -31,18 +33,19 @@ export function descend(group: Group, negligible: f64, tolerance: f64, yielding:
   // The steps have not settled, and may have gone astray. They may at least not raise the cost.
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES)
     if (rowAt(at).impulse != 0) apply(rowAt(at), -rowAt(at).impulse);
-  applyImpulses(group, 2);
+  applyImpulses(group, 0, 1, 2);
   return false;
 }
 
 /**
- * Gives the nodes the rows' impulses, scaled down if they go further than `overshoot` times the way to the least of
- * ½ λᵀ (J M⁻¹ Jᵀ + compliance) λ + λᵀ (J u + bias). At 2, they give no energy that the biases do not ask for.
+ * The nodes have had the rows' impulses `had` times, which is 0 or 1. This gives them up to `more` times those, but goes no
+ * further than `overshoot` times the way to the least of ½ λᵀ (J M⁻¹ Jᵀ + compliance) λ + λᵀ (J u + bias). At 2, they give
+ * no energy that the biases do not ask for.
  */
-export function applyImpulses(group: Group, overshoot: f64): void {
+export function applyImpulses(group: Group, had: f64, more: f64, overshoot: f64): void {
   let slope = 0.0;
   let curve = 0.0;
-  let share = 1.0;
+  let share = more;
   keepVelocities(group);
   for (let at = group.rows, end = group.rowsEnd; at < end; at += ROW_BYTES) {
     const row = rowAt(at);
@@ -56,6 +59,8 @@ export function applyImpulses(group: Group, overshoot: f64): void {
     slope += impulse * drivenSpeedOf(row);
     if (row.kind <= RowKind.Stop && row.high > 0) share = lesser((2 * row.high) / abs(impulse), share);
   }
+  slope += had * curve;
+  curve *= 1 - had;
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     const x = node.velocityX - node.keptX;
     const y = node.velocityY - node.keptY;
@@ -64,9 +69,9 @@ export function applyImpulses(group: Group, overshoot: f64): void {
     curve += node.mass * (x * x + y * y) + node.inertia * spin * spin;
   }
   if (curve > 0) share = clamp((-slope * overshoot) / curve, 0, share);
-  if (share == 1) return;
-  scaleChanges(group, share);
-  scaleImpulses(group, share);
+
+  if (share != 1) scaleChanges(group, share);
+  scaleImpulses(group, had + share);
 }
 
 export function scaleImpulses(group: Group, factor: f64): void {
@@ -125,25 +130,30 @@ function weighRows(group: Group, yielding: f64, memory: f64): f64 {
   let listed = group.active;
   for (let at = group.rows, end = group.rowsEnd; at < end; at += ROW_BYTES) {
     const row = rowAt(at);
-    const before = memory * row.weight;
+    const isStop = row.kind == RowKind.Stop;
+    let before = memory * row.weight;
     row.weight = 0;
     if (row.mass == 0 || (row.kind >= RowKind.Friction && !findBounds(row))) continue;
     const center = clamp(row.impulse, row.low, row.high);
+    if (center != row.impulse) before = lesser(before, 10 * row.mass);
     const residual = speedOf(row) + (row.bias + row.compliance * center);
     const speed = abs(residual) * row.reach;
     let rigid = lesser(MAX_WEIGHT * row.behind, MAX_OWN_WEIGHT * row.mass);
     if (row.low == -Infinity) error = greater(speed, error);
     else {
-      const isStop = row.kind == RowKind.Stop;
       const isNear = speed < 4 * yielding;
       if (i32(isStop) & i32(row.impulse == 0) & i32(residual > 0) & i32(!isNear) & i32(before == 0)) continue;
-      const ahead = select(center - row.low, row.high - center, residual > 0);
+      const ahead = select(
+        center - row.low,
+        row.high - center,
+        residual * row.behind > select(0.0, row.impulse - center, isStop),
+      );
       const load = select(center, row.high - row.low, isStop);
       // It is off by its speed or, if that is less, by the speed that going to its bound would give it.
       const own = row.mass + load * row.reach * perSpeed * 0.2;
       const off =
         lesser(speed * own, ahead * row.reach) +
-        abs(center - row.impulse) * row.reach * greater(own * row.perBehind, 0.01);
+        abs(center - row.impulse) * row.reach * greater(own * row.perBehind, 0.01) * (memory > 0 ? 1 : 10);
       if (off > error * own) error = own < Infinity ? off / own : speed;
 
       // A stop that is being passed has all the room that the mass behind it may need.

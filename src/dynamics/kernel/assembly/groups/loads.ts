@@ -22,7 +22,7 @@ export function loadImpulses(group: Group): void {
       if (row.kind == RowKind.Sway) row.impulse = 0;
       else
         row.impulse = link.isJoint ? row.sign * get(link.record, row.home) : getFloat(link.record, row.home);
-      if (row.kind == RowKind.Stop) row.impulse = greater(row.impulse, 0);
+      if (row.kind == RowKind.Stop && link.isJoint) row.impulse = greater(row.impulse, 0);
     }
   }
 }
@@ -42,8 +42,8 @@ export function storeImpulses(link: Link): void {
   }
   for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) {
     const row = rowAt(at);
-    if (!link.isJoint)
-      setFloat(record, row.home, row.kind == RowKind.Stop ? greater(row.impulse, 0) : row.impulse);
+    // A pull that is left at a point balances the other impulses, so it is for the next Newton steps to take out.
+    if (!link.isJoint) setFloat(record, row.home, row.impulse);
     else if (row.kind == RowKind.Stop) set(record, row.home, get(record, row.home) + row.sign * row.impulse);
     else if (row.kind != RowKind.Sway) set(record, row.home, row.impulse);
   }

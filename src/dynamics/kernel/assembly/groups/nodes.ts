@@ -47,7 +47,7 @@ export function nodeFor(group: Group, slot: i32, mayMove: bool): Node {
   node.mass = get(body, BodyField.Mass);
   node.inverseX = flags & BodyFlag.LockX ? 0 : get(body, BodyField.InverseMass);
   node.inverseY = flags & BodyFlag.LockY ? 0 : get(body, BodyField.InverseMass);
-  node.inverseInertia = get(body, BodyField.InverseInertia);
+  node.inverseInertia = node.ownInverseInertia = get(body, BodyField.InverseInertia);
   node.pullX = get(body, BodyField.AccelerationX);
   node.pullY = get(body, BodyField.AccelerationY);
   node.inertia = get(body, BodyField.Inertia);
@@ -83,6 +83,15 @@ export function isDriver(node: Node): bool {
 
 export function isKinematic(node: Node): bool {
   return node.slot >= 0 && (bodyFlags(node.slot) & BodyFlag.Kinematic) != 0;
+}
+
+/** Gives the nodes their pull for `time`. */
+export function accelerate(group: Group, time: f64): void {
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    if (node.inverseX > 0) node.velocityX += time * node.pullX;
+    if (node.inverseY > 0) node.velocityY += time * node.pullY;
+    node.spin += time * node.pullSpin;
+  }
 }
 
 /** Moves the nodes at their velocities. Only joints need to know how they have turned. */

@@ -15,6 +15,8 @@ export class Node extends Pose {
   inverseX: f64;
   inverseY: f64;
   inverseInertia: f64;
+  /** The same before geometric stiffness has added to the inertia. */
+  ownInverseInertia: f64;
   /** The right-hand side of a Newton step, and then its solution: a change of velocity. */
   changeX: f64;
   changeY: f64;
@@ -40,10 +42,11 @@ export class Node extends Pose {
   /** The acceleration that gravity and forces give it. */
   pullX: f64;
   pullY: f64;
+  pullSpin: f64;
   mass: f64;
-  /** The inertia that the solver uses, which geometric stiffness may have raised, and the least that it must be. */
+  /** The inertia that the solver uses, and the geometric stiffness that may have raised it. */
   inertia: f64;
-  leastInertia: f64;
+  stiffness: f64;
   /** The address of its body's record, and of its solver body or, in an impact, its `StrikeBody`. */
   body: usize;
   member: usize;
@@ -131,9 +134,6 @@ export class Row {
   /** An impulse or a speed that is set aside. */
   kept: f64;
   saved: f64;
-  /** For a spring or a motor: its speed and its impulse when the count of energy began. */
-  startSpeed: f64;
-  startImpulse: f64;
   /** -1 if its joint counts its coordinate and its impulse the other way. */
   sign: f64;
   /** For a joint: which coordinate it acts on, as a `RowCode`. */
@@ -169,8 +169,8 @@ export class Link {
   span: f64;
   /** How fast its anchors pass each other across its axis. */
   swaySpeed: f64;
-  /** The least mass that a rod or a rope must have across its span. */
-  leastMass: f64;
+  /** The geometric stiffness across a rod or a rope. */
+  stiffness: f64;
   /** The impulse that B has had: linear, and angular about its anchor. A contact has only `totalX`, along its normal. */
   totalX: f64;
   totalY: f64;
@@ -202,18 +202,30 @@ export class Group {
   radius: f64;
   /** The fastest that an arm or an axis of its joints turns. */
   turnRate: f64;
-  /** Into how many slices the present sub-step is cut, and their length. The rows' impulses are those of one. */
-  slices: i32;
+  /** rad/s. How quickly geometric stiffness would swing the quickest of its bodies. */
+  swayRate: f64;
+  /** Beside the lanes: into how many slices the present sub-step is cut. */
+  slices: f64;
+  /** The length of the present slice, and the time over which the forces act that the rows' impulses stand for. */
   slice: f64;
-  /** The energy that its locks and stops have added in this step. */
-  gain: f64;
-  /** The work of its loads along the bends of its arms' and spans' paths, which straight rows miss, and in closing gaps. */
-  bend: f64;
+  kick: f64;
+  /** The energy that it began with, and the work that has been done on it since. */
+  energy: f64;
+  /** Whether it is a whole island, so that no lane acts on it. */
+  isWhole: bool;
   hasJoints: bool;
   /** Whether its joints had to be shut before the sub-steps, as after a teleport. */
   hasJumped: bool;
   /** Whether it has a spring, a motor or a pull. */
   hasDrives: bool;
+  hasSprings: bool;
+  /** Whether its joints have turned fast, or have had to be shut. */
+  isViolent: bool;
+  /** Whether its joints can lose no energy, unless a stop pushes. */
+  isLossless: bool;
+  /** Whether all its bodies were calm in the last step, and whether a pass of this one has needed many Newton steps. */
+  isCalm: bool;
+  isRestless: bool;
   /** Whether a stop has pushed in this step. */
   hasStopped: bool;
   /** How many of its joints are on immovable bodies. */

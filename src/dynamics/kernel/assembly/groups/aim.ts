@@ -1,0 +1,145 @@
+// What a slice asks of each row: a target speed, a compliance and the bounds on its impulse.
+
+import { JointField, Part } from '../../../state/joint-record';
+import {
+  CORRECTION_SOFTNESS,
+  DRIVE_ACCELERATION,
+  MAX_GIVE,
+  MAX_PUSH_SPEED,
+  RELAX_GIVE,
+  SLACK_GIVE,
+} from '../../../state/tuning';
+import { Setting } from '../../header';
+import { SolverWord, Spring } from '../../subjects/solver';
+import { get, getFloat, greater, lesser, setting } from '../memory';
+import { Group, Link, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
+import { aim, clamp, responseOf, speedOf, switchOff } from './rows';
+
+/** Before a warm start, `isStart`, it also drops the impulses that are not to be repeated. */
+export function aimPushes(group: Group, isStart: bool): void {
+  const time = group.slice;
+  const perTime = 1 / time;
+  const fastest = MAX_PUSH_SPEED * setting(Setting.Meter);
+  const give = group.isCorrected
+    ? lesser(0.5 * <f64>max(group.linkCount - group.freeCount + 1, 1), MAX_GIVE)
+    : Infinity;
+  // The lanes' springs, as a longer slice sees them. In a shorter one they are stiffer.
+  const subStep = setting(Setting.SubStep);
+  const longer = greater(time - subStep, 0);
+  const spring = (SolverWord.Springs + Spring.Size) * 4;
+  const contactShare = 1 / (1 + longer * getFloat(spring, Spring.Rate));
+  const jointShare = 1 / (1 + longer * getFloat(0, SolverWord.JointRate));
+  const perKick = lesser(subStep / group.kick, 1);
+  const contactSoftness = (1 / getFloat(spring, Spring.Kept) - 1) * contactShare * perKick;
+  const jointSoftness = (1 / getFloat(0, SolverWord.JointKept) - 1) * jointShare * perKick;
+  for (let link = group.firstLink; addressOf(link); link = link.next) {
+    const rate = link.isJoint
+      ? jointShare * getFloat(0, SolverWord.JointRate)
+      : contactShare * getFloat(spring, Spring.Rate);
+    const softness = link.isJoint ? jointSoftness : contactSoftness;
+    for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) {
+      const row = rowAt(at);
+      if (link.isBroken) switchOff(row);
+      else if (row.kind <= RowKind.Stop) {
+        if (link.isJoint) row.response = responseOf(row);
+        const isSlack = i32(row.kind == RowKind.Stop) & i32(row.value >= 0);
+        const most = fastest / row.reach;
+        const bias = select(row.value * perTime, clamp(row.value * rate, -most, most), isSlack);
+        const bound = !row.isDriven ? Infinity : isStart ? boundOf(row, group.kick) : row.high;
+        row.bias = bias + time * (0.5 * row.curvature + (1.0 / 6) * time * row.jerk);
+        row.compliance = select(
+          SLACK_GIVE * row.perBehind,
+          softness * lesser(give * row.perBehind, row.response),
+          isSlack,
+        );
+        row.low = row.kind == RowKind.Stop ? 0 : -bound;
+        row.high = bound;
+        row.mass = row.response > 0 ? 1 / (row.response + row.compliance) : 0;
+      } else if (row.kind == RowKind.Friction) {
+        row.bias = -row.speed;
+        row.mass = row.response > 0 ? 1 / row.response : 0;
+      } else if (row.kind == RowKind.Sway) {
+        if (row.stiffness > 0) aim(row, -link.swaySpeed, 1 / row.stiffness, -Infinity, Infinity);
+        else switchOff(row);
+      } else aimDrive(group, link, row, true);
+      if (isStart && (row.mass == 0 || row.kind == RowKind.Sway)) row.impulse = 0;
+    }
+  }
+}
+
+function aimDrive(group: Group, link: Link, row: Row, isPush: bool): void {
+  row.kept = row.strength * group.kick;
+  if (row.kind == RowKind.Spring || (row.kind == RowKind.Pull && get(link.record, JointField.Frequency) > 0))
+    aimSpring(row, group.slice, isPush);
+  else aimMotor(link, row, isPush ? group.slice : lesser(group.slice, setting(Setting.SubStep)));
+}
+
+/** Asks the rows for no speed but that which closes a gap within a sub-step. */
+export function aimRelaxes(group: Group): void {
+  const perTime = 1 / lesser(group.slice, setting(Setting.SubStep));
+  for (let link = group.firstLink; addressOf(link); link = link.next) {
+    for (let at = link.rows; at < link.rowsEnd && !link.isBroken; at += ROW_BYTES) {
+      const row = rowAt(at);
+      if (row.kind <= RowKind.Stop) {
+        row.compliance *= group.isCorrected ? RELAX_GIVE : 0;
+        row.bias =
+          (row.kind == RowKind.Stop ? greater(row.value, 0) * perTime : 0) - row.compliance * row.impulse;
+        // A contact's Jacobian has not changed, and its effective mass hardly.
+        if (link.isJoint) aim(row, row.bias, row.compliance, row.low, row.high);
+      } else if (row.kind == RowKind.Sway) switchOff(row);
+      else if (row.kind != RowKind.Friction) aimDrive(group, link, row, false);
+    }
+  }
+}
+
+/** The greatest impulse of a lock or a stop. That on a kinematic body can bring the whole group to its speed, and little more. */
+function boundOf(row: Row, time: f64): f64 {
+  const hasSunk =
+    !row.isContact &&
+    abs(row.value) * row.reach > setting(Setting.ContactMargin) &&
+    (row.kind == RowKind.Lock || row.value < 0);
+  return (
+    row.behind *
+    ((DRIVE_ACCELERATION * setting(Setting.Meter) * time) / row.reach + (hasSunk ? 0 : 2 * abs(speedOf(row))))
+  );
+}
+
+/** As in the lanes, where `tuneSpring` in measure-joints.ts explains it. */
+function aimSpring(row: Row, time: f64, isPush: bool): void {
+  const response = responseOf(row);
+  // Unlike theirs, its stiffness has no bound that follows the response. As the arms turn, that would pump energy in.
+  const stiffness = row.stiffness * time * time;
+  const before = 0.25 / (1 + stiffness * response * stiffness * response);
+  const weight = row.damping * time + stiffness * (1 - 3 * before);
+  const rigidity = (1 - 4 * before) * (1 - 4 * before);
+  if (!(weight > 0) || (!isPush && rigidity < 0.01)) switchOff(row);
+  else if (isPush)
+    aim(row, (stiffness / weight) * (row.value / time - before * row.speed), 1 / weight, -Infinity, Infinity);
+  else {
+    const compliance = response * (1 / rigidity - 1);
+    aim(row, -compliance * row.impulse, compliance, -Infinity, Infinity);
+  }
+}
+
+/** A motor, or a pull with no spring. A motor joint also corrects a share of its error in each step, and gives a little. */
+function aimMotor(link: Link, row: Row, time: f64): void {
+  const joint = link.record;
+  const correction = get(joint, JointField.Correction);
+  let target = -(row.value * correction) / setting(Setting.TimeStep);
+  if (row.kind == RowKind.Motor) {
+    target += get(joint, JointField.MotorSpeed);
+    // The limit wins: the motor never aims for more than the limit allows.
+    if (((<i32>get(joint, JointField.Rows)) >> row.coordinate) & Part.Limit) {
+      const least = lesser(get(joint, JointField.Lower) - row.value, 0) / time;
+      target = clamp(target, least, greater(get(joint, JointField.Upper) - row.value, 0) / time);
+    }
+  }
+  const give = correction * CORRECTION_SOFTNESS;
+  aim(
+    row,
+    -target,
+    give > 0 ? (lesser(responseOf(row), row.perBehind) * give) / (1 - give) : 0,
+    -row.kept,
+    row.kept,
+  );
+}

@@ -1,0 +1,147 @@
+// The soft step for a group, in slices of time. A slice gives the nodes their pull, finds velocities that hold the rows
+// while they drift and that close their errors as stiff springs would, and moves them. A relax pass then takes back the
+// speed that closing gave. With rigid rows this is RATTLE (Andersen, 1983), so a slice may be of any length.
+
+import {
+  LONG_SLICE,
+  MAX_SLICES,
+  MAX_SPEED_ERROR,
+  NEWTON_STEPS,
+  REBOUND_SPEED,
+  SLICE_TURN,
+  SPEED_PER_LINK,
+  SQUEEZE_ACCELERATION,
+  SUB_STEP_RATE,
+  YIELD_SPEED,
+} from '../../../state/tuning';
+import { Setting } from '../../header';
+import { greater, lesser, setting } from '../memory';
+import { aimPushes, aimRelaxes } from './aim';
+import { closeGaps } from './close-gaps';
+import { applyImpulses, descend, scaleImpulses, sweep } from './descend';
+import { countWork, holdEnergy, isLossless } from './energy';
+import { measureJoint } from './joint-rows';
+import { addToTotals, breakWeakestJoint } from './loads';
+import { accelerate, moveNodes } from './nodes';
+import { Group, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
+import { apply, clamp, speedOf } from './rows';
+import { limitSqueeze } from './squeeze';
+import { findNeeds, isSnap, stiffen } from './stiffen';
+
+/**
+ * Takes a group that no lane acts on through `time`. Its velocities are those of `lag` ago, and it leaves them half a
+ * sub-step behind, as the lanes do.
+ */
+export function simulate(group: Group, time: f64, lag: f64): void {
+  const subStep = setting(Setting.SubStep);
+  // Only a direct solve bears loads in a longer slice, and a spring's formula is made for a sub-step.
+  const most = group.isCalm && group.isCorrected && !group.hasSprings ? LONG_SLICE : 1;
+  group.isLossless = isLossless(group);
+  while (time > 0) {
+    const longest = clamp(2 / group.swayRate, subStep, most * subStep);
+    const count = greater(countSlices(group, time, 0.7), ceil(time / longest - 1e-6));
+    const slice = time / count;
+    time -= slice;
+    accelerate(group, lag + 0.5 * slice);
+    begin(group, slice, lag + 0.5 * slice);
+    push(group);
+    drift(group, slice);
+    lag = 0.5 * slice;
+    if (count > 1) relax(group, false);
+  }
+  if (group.hasJoints) closeGaps(group);
+  const rest = lag - 0.5 * subStep;
+  accelerate(group, rest);
+  if (rest > 1e-6 * subStep) {
+    applyImpulses(group, 1, rest / group.kick, 1);
+    group.kick += rest;
+  }
+  relax(group, true);
+}
+
+/** How many slices `time` needs, so that the rows hold as the joints turn. */
+export function countSlices(group: Group, time: f64, extra: f64): f64 {
+  const most = (MAX_SLICES * time) / setting(Setting.SubStep);
+  return ceil(clamp((group.turnRate * time) / SLICE_TURN + extra, 1e-9, most - 1e-6));
+}
+
+/** Scales the rows' impulses to stand for a force that acts for `kick`. */
+export function setKick(group: Group, kick: f64): void {
+  scaleImpulses(group, kick / group.kick);
+  group.kick = kick;
+}
+
+/** Aims the rows for a slice, and repeats their impulses as far as that lowers the cost. */
+export function begin(group: Group, slice: f64, kick: f64): void {
+  setKick(group, kick);
+  group.slice = slice;
+  // A taut span between two anchors has nothing else to damp its ringing.
+  if (group.hasJoints) stiffen(group, slice, false, group.anchors > 1 ? 0.5 / SUB_STEP_RATE : 0);
+  aimPushes(group, true);
+  // A blow is over after one slice, and must not be dealt again.
+  applyImpulses(group, 0, 1, 1);
+}
+
+/** Finds the velocities of the slice that has begun. */
+export function push(group: Group): void {
+  // A snap loads the joints far more than they were stiffened for. It is solved again, with no allowance for arcs.
+  for (let tries = 0; ; tries++) {
+    solve(group);
+    if (tries == NEWTON_STEPS || !group.hasJoints || !isSnap(group)) break;
+    stiffen(group, group.slice, true, 0);
+    for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).curvature = rowAt(at).jerk = 0;
+    aimPushes(group, false);
+  }
+  countWork(group);
+}
+
+function solve(group: Group): void {
+  sweep(group);
+  if (!group.isCorrected) return;
+  // An error of speed shows as a distance, so a long slice has a smaller tolerance.
+  const meter = setting(Setting.Meter);
+  const length = group.slice / setting(Setting.SubStep);
+  const scale = meter / greater(length, 1);
+  const tolerance = lesser(MAX_SPEED_ERROR, SPEED_PER_LINK * <f64>group.linkCount) * scale;
+  const yielding = YIELD_SPEED * scale;
+  descend(group, 0.3 * YIELD_SPEED * scale * lesser(length, 1), tolerance, yielding, NEWTON_STEPS);
+  const pull = SQUEEZE_ACCELERATION * meter + abs(setting(Setting.GravityX)) + abs(setting(Setting.GravityY));
+  if (limitSqueeze(group, group.mass * group.kick * pull))
+    descend(group, 0, tolerance, yielding, NEWTON_STEPS);
+}
+
+/** Moves the nodes, and follows them with the rows. Contacts keep their directions. */
+export function drift(group: Group, time: f64): void {
+  moveNodes(group, time);
+  group.turnRate = 0;
+  for (let link = group.firstLink; addressOf(link); link = link.next) {
+    if (link.isJoint) measureJoint(group, link);
+    else
+      for (let at = link.rows; at < link.rowsEnd && rowAt(at).kind == RowKind.Stop; at += ROW_BYTES)
+        rowAt(at).value += time * speedOf(rowAt(at));
+  }
+  if (group.turnRate * setting(Setting.SubStep) > 0.02) group.isViolent = true;
+}
+
+/** The next push undoes what an equality is off by, so only the last relax pass, and overlap, need Newton steps. */
+export function relax(group: Group, isLast: bool): void {
+  if (isLast || group.canBreak || !group.isCorrected || isPushingOut(group)) {
+    aimRelaxes(group);
+    do solve(group);
+    while (group.canBreak && breakWeakestJoint(group));
+  }
+  addToTotals(group);
+  if (group.hasJoints) findNeeds(group, group.kick);
+  if (isLast) holdEnergy(group);
+}
+
+/** Whether a stop is parting fast enough to show as a rebound, if that speed were not taken back. */
+function isPushingOut(group: Group): bool {
+  let parting = 0.0;
+  for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) {
+    const row = rowAt(at);
+    const pushes = f64(i32(row.kind == RowKind.Stop) & i32(row.impulse > 0));
+    parting = greater(-pushes * row.reach * (row.bias + row.compliance * row.impulse), parting);
+  }
+  return parting > REBOUND_SPEED * setting(Setting.Meter);
+}
