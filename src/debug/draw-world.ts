@@ -3,7 +3,8 @@ import type { Collider } from '../dynamics/api/collider.js';
 import type { AnyJoint } from '../dynamics/api/joints/create-joint.js';
 import type { Raycaster } from '../dynamics/api/raycaster.js';
 import type { World } from '../dynamics/api/world.js';
-import { Bounce, type Bounces } from '../dynamics/state/bounces.js';
+import { Bounce } from '../dynamics/state/bounces.js';
+import type { StepLog } from '../dynamics/state/step-log.js';
 import { Pose } from '../math/pose.js';
 import { setRotation } from '../math/trigonometry.js';
 import type { Vec2 } from '../math/vector.js';
@@ -131,7 +132,7 @@ function drawContacts(
 
 /** Draws in the same way the touches that began and ended within the last step. */
 function drawBounces(
-  { data, end }: Bounces,
+  { data, end }: StepLog,
   colliders: Collider[],
   drawer: Drawer,
   { colors, normalLength }: Settings<Collider>,

@@ -38,7 +38,7 @@ export function step(
   setReserve(binding.reserveStep());
   stats.start();
   events.beginStep();
-  state.bounces.end = 0;
+  state.bounces.end = state.waypoints.end = 0;
   work.isInUse = true;
   work.contacts.preSolve = preSolve;
   let immersed: Immersed[] | undefined;

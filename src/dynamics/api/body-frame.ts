@@ -4,6 +4,7 @@ import { Pose } from '../../math/pose.js';
 import { setRotation } from '../../math/trigonometry.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { BodyField, BodyMeta } from '../state/body-store.js';
+import { readDrawnCenter } from '../state/drawn-path.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { Printable } from './printable.js';
@@ -89,7 +90,7 @@ export abstract class BodyFrame extends Printable {
     ];
   }
 
-  /** The pose to draw after `world.advance`: `world.alpha` of the way from the one before the last step. */
+  /** The pose to draw after `world.advance`: `world.alpha` of the way through the last step, by way of its impacts. */
   getInterpolatedTransform(): { position: Vec2; rotation: number } {
     const { x, y, angle } = this.blend(new Pose());
     return { position: [x, y], rotation: angle };
@@ -110,11 +111,11 @@ export abstract class BodyFrame extends Printable {
 
   /** @internal Writes the interpolated pose of the origin into `pose`, and returns that. */
   blend(pose: Pose): Pose {
-    const back = this.removed ? 0 : 1 - this.sim.clock.alpha;
-    pose.angle =
-      this.read(BodyField.Angle) + back * (this.read(BodyField.PreviousAngle) - this.read(BodyField.Angle));
-    pose.x = this.read(BodyField.X) + back * (this.read(BodyField.PreviousX) - this.read(BodyField.X));
-    pose.y = this.read(BodyField.Y) + back * (this.read(BodyField.PreviousY) - this.read(BodyField.Y));
+    if (this.slot === NONE) {
+      pose.x = this.read(BodyField.X);
+      pose.y = this.read(BodyField.Y);
+      pose.angle = this.read(BodyField.Angle);
+    } else readDrawnCenter(this.sim.bodies, this.sim.waypoints, this.sim.clock, this.slot, pose);
     const centerX = this.read(BodyField.CenterX);
     const centerY = this.read(BodyField.CenterY);
     if (centerX !== 0 || centerY !== 0) {

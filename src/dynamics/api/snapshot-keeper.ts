@@ -72,6 +72,7 @@ export class SnapshotKeeper {
     core.colliders.retireAllBut(handles.colliders);
     core.bodies.retireAllBut(handles.bodies);
     snapshot.load();
+    core.state.waypoints.end = 0;
     const hasOtherBodies = core.bodies.bindAll(handles.bodies);
     if (core.colliders.bindAll(handles.colliders) || hasOtherBodies)
       for (const body of handles.bodies) relistColliders(body);

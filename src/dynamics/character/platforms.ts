@@ -120,8 +120,9 @@ function updateOverlaps({ state, character, filter }: Walk): void {
   }
 }
 
-/** Sets the position that interpolation starts from. */
+/** Sets the position that interpolation starts from. A character is drawn straight from there, at an even pace. */
 export function drawFrom({ bodies }: State, body: number, [x, y]: Vec2): void {
+  bodies.data[body * BodyField.Size + BodyField.Waypoint] = 0;
   bodies.data[body * BodyField.Size + BodyField.PreviousX] = x;
   bodies.data[body * BodyField.Size + BodyField.PreviousY] = y;
 }

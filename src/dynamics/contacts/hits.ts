@@ -3,7 +3,7 @@ import { ColliderField } from '../state/collider-store.js';
 import { Contact } from '../state/contact-store.js';
 import { Topic } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
-import type { Touch } from './scratch.js';
+import type { Touch } from './site.js';
 import { describeTouch } from './touch.js';
 
 /** The impulse that a contact must pass to raise a hit: infinite if nobody would hear one. */

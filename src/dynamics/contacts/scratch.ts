@@ -1,21 +1,7 @@
 import { IntList } from '../../math/buffers.js';
 import type { TouchRecord } from '../state/event-queue.js';
 import { Crowds } from './crowds.js';
-
-/** How a touch began. */
-export class Touch {
-  /** Seconds into the step. */
-  time = NaN;
-  x = NaN;
-  y = NaN;
-  /** From the contact's A to its B. */
-  normalX = NaN;
-  normalY = NaN;
-  speed = NaN;
-  impulse = NaN;
-  /** Of the bodies before it: A's x and y, and then B's. */
-  readonly velocities = new Float64Array(4);
-}
+import { Touch } from './site.js';
 
 /** Changes to one touch. */
 export interface TouchAnswer {

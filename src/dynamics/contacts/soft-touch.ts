@@ -7,7 +7,7 @@ import { Contact, ContactFlag, ContactPoint } from '../state/contact-store.js';
 import { Topic } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
 import { addToHit, hitThresholdOf } from './hits.js';
-import type { Touch } from './scratch.js';
+import type { Touch } from './site.js';
 import { beginTouch, readVelocities } from './touch.js';
 
 /** Before the solver: the touches that bore nothing in the last step and have a gap to close, if hits may be heard. */

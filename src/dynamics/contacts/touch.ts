@@ -3,7 +3,7 @@ import { BodyField } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import { type PairEventRecord, Topic, type TouchRecord } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
-import type { Touch } from './scratch.js';
+import type { Touch } from './site.js';
 
 /** Notes that two solid colliders touch. */
 export function beginTouch(state: State, contact: number, touch: Touch): void {

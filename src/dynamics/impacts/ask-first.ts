@@ -1,5 +1,5 @@
 // The impact stage's part of the option `preSolve`.
-import { askAboutTouch, isUnasked, measureTouch } from '../contacts/pre-solve.js';
+import { askAboutTouch, isUnasked } from '../contacts/pre-solve.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { BodyFlag } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
@@ -17,7 +17,7 @@ export function askAboutDue(
     const contact = due.items[i];
     if (!isUnasked(contacts.flags(contact))) continue;
     state.now = dueTimes[i];
-    measureTouch(state, kernel, contact, narrow.touch);
+    narrow.touch.measure(kernel, contact, state.now);
     const stops = askAboutTouch(state, narrow, contact);
     const { ints } = contacts;
     if (contacts.flags(contact) & ContactFlag.Passes) ints[contact + Contact.Flags] &= ~ContactFlag.Due;

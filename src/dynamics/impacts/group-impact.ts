@@ -1,6 +1,6 @@
 // An impact that is solved together with what holds its bodies: their joints, and the contacts that they rest on.
 // kernel/assembly/group-impacts.ts finds the impulses.
-import { readVelocities } from '../contacts/touch.js';
+import type { Touch } from '../contacts/site.js';
 import { writeRows } from '../joints/joint-rows.js';
 import { reviewLoad } from '../joints/load.js';
 import { Header, Setting } from '../kernel/header.js';
@@ -8,7 +8,6 @@ import type { Kernel } from '../kernel/kernel.js';
 import { Site, Strike, StrikeBody, StrikeJoint } from '../kernel/strike-layout.js';
 import { BodyFlag } from '../state/body-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { Topic } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
 import type { Group } from './group.js';
 import { reportImpact, reportImpulse } from './law.js';
@@ -17,7 +16,8 @@ import type { ImpactScratch } from './scratch.js';
 
 /** Resolves the impact of `work.group`, whose bodies are at `state.now`. */
 export function strikeGroup(state: State, kernel: Kernel, work: ImpactScratch): void {
-  const { group, kick, site } = work;
+  const { group, kick } = work;
+  const site = work.narrow.touch;
   const top = kernel.ints[Header.Top];
   const bodies = (top >> 3) + Strike.Size;
   const sites = bodies + group.bodies.count * StrikeBody.Size;
@@ -31,7 +31,7 @@ export function strikeGroup(state: State, kernel: Kernel, work: ImpactScratch): 
   run.strikeGroup(loaded, isWhole ? work.shortfall : 0);
   for (let i = 0; i < group.joints.count; i++) reviewLoad(state, group.joints.items[i]);
   for (let at = sites; at < sitesEnd; at += Site.Size)
-    if (doubles[at + Site.Impulse] > 0) reportSite(state, work.site.read(doubles, at), work);
+    if (doubles[at + Site.Impulse] > 0) reportSite(state, site.read(doubles, at));
 
   for (let at = bodies; at < sites; at += StrikeBody.Size) {
     const body = doubles[at + StrikeBody.Slot] | 0;
@@ -92,11 +92,9 @@ export function loadStrike(state: State, kernel: Kernel, { bodies, contacts, joi
   return loaded;
 }
 
-/** Raises the events of a site that has had an impulse. Its bodies still have their velocities from before. */
-function reportSite(state: State, site: ImpactScratch['site'], { narrow }: ImpactScratch): void {
-  if (state.events.mayBeHeard(Topic.Contact | Topic.Hit))
-    readVelocities(state, site.contact, state.now, site.velocities);
+/** A contact that only passes the blow on has had no impact of its own. */
+function reportSite(state: State, site: Touch): void {
   const isHolding =
     (state.contacts.flags(site.contact) & (ContactFlag.Due | ContactFlag.Touching)) === ContactFlag.Touching;
-  (isHolding && site.restitution === 0 ? reportImpulse : reportImpact)(state, site, narrow.touch);
+  (isHolding && site.restitution === 0 ? reportImpulse : reportImpact)(state, site);
 }

@@ -1,13 +1,11 @@
 // The commonest impact by far: two bodies that nothing holds meet at one point. Its law has a closed form.
-import { ManifoldPoint } from '../../narrowphase/manifold.js';
-import { Setting } from '../kernel/header.js';
+import type { Touch } from '../contacts/site.js';
 import type { Kernel } from '../kernel/kernel.js';
-import { Query } from '../kernel/narrow-layout.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { ColliderField } from '../state/collider-store.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
-import { findRestitution, reportImpact } from './law.js';
+import { reportImpact } from './law.js';
 import { chargeBodies, keepsPath, kickBody, separatePaths } from './paths.js';
 import type { ImpactScratch } from './scratch.js';
 
@@ -17,40 +15,16 @@ import type { ImpactScratch } from './scratch.js';
  */
 export function strikePair(
   state: State,
-  { doubles, run }: Kernel,
+  kernel: Kernel,
   work: ImpactScratch,
   contact: number,
   mergesPoints: boolean,
 ): boolean {
-  doubles[Setting.Now] = state.now;
-  const count = run.measureContact(contact);
-  const normalX = doubles[Query.NormalX];
-  const normalY = doubles[Query.NormalY];
-  const first = doubles[Query.Points + ManifoldPoint.Separation];
-  const second = count > 1 ? doubles[Query.Points + ManifoldPoint.Size + ManifoldPoint.Separation] : Infinity;
-  const { touchDistance } = state.settings;
-  if (first <= touchDistance && second <= touchDistance && !mergesPoints) return false;
-
+  const site = work.narrow.touch.measure(kernel, contact, state.now);
+  const touches = site.separation <= state.settings.touchDistance;
+  if (touches && site.halfWidth > 0 && !mergesPoints) return false;
   const { ints } = state.contacts;
-  const { site } = work;
-  const a = ints[contact + Contact.BodyA] * BodyField.Size;
-  const b = ints[contact + Contact.BodyB] * BodyField.Size;
-  const from = Query.Points + (second < first - touchDistance ? ManifoldPoint.Size : 0);
-  const to = Query.Points + (second <= first + touchDistance ? ManifoldPoint.Size : 0);
-  site.contact = contact;
-  site.x = (doubles[from + ManifoldPoint.X] + doubles[to + ManifoldPoint.X]) / 2;
-  site.y = (doubles[from + ManifoldPoint.Y] + doubles[to + ManifoldPoint.Y]) / 2;
-  site.halfWidth = Math.abs(
-    (doubles[to + ManifoldPoint.X] - site.x) * normalY - (doubles[to + ManifoldPoint.Y] - site.y) * normalX,
-  );
-  site.fromAX = site.x + doubles[Query.ApartX];
-  site.fromAY = site.y + doubles[Query.ApartY];
-  site.normalX = normalX;
-  site.normalY = normalY;
-  site.separation = doubles[Query.Separation];
-  site.impulse = 0;
-  if (site.separation <= touchDistance) applyImpulse(state, work, a, b);
-  if (site.impulse > 0) reportImpact(state, site, work.narrow.touch);
+  if (touches && site.speed > 0) applyImpulse(state, work, site);
   separatePaths(state, work, site);
   chargeBodies(state, work, site);
   ints[contact + Contact.Flags] = (ints[contact + Contact.Flags] & ~ContactFlag.Due) | ContactFlag.Struck;
@@ -58,23 +32,20 @@ export function strikePair(
 }
 
 /** Newton's restitution and Coulomb's friction at the site, held to never add energy. */
-function applyImpulse(state: State, work: ImpactScratch, a: number, b: number): void {
+function applyImpulse(state: State, work: ImpactScratch, site: Touch): void {
   const { data } = state.bodies;
   const { ints, floats } = state.contacts;
-  const { site, kick } = work;
-  const { contact, normalX, normalY } = site;
+  const { kick } = work;
+  const { contact, normalX, normalY, speed } = site;
+  const a = ints[contact + Contact.BodyA] * BodyField.Size;
+  const b = ints[contact + Contact.BodyB] * BodyField.Size;
   // The arms of the normal and of the tangent. A ball's normal runs through its centre, whatever rounding says.
   const armA = data[a + BodyField.Reach] > 0 ? site.fromAX * normalY - site.fromAY * normalX : 0;
-  const armB = data[b + BodyField.Reach] > 0 ? site.x * normalY - site.y * normalX : 0;
+  const armB = data[b + BodyField.Reach] > 0 ? site.fromBX * normalY - site.fromBY * normalX : 0;
   const slipArmA = -(site.fromAX * normalX + site.fromAY * normalY);
-  const slipArmB = -(site.x * normalX + site.y * normalY);
+  const slipArmB = -(site.fromBX * normalX + site.fromBY * normalY);
   const x = data[b + BodyField.VelocityX] - data[a + BodyField.VelocityX];
   const y = data[b + BodyField.VelocityY] - data[a + BodyField.VelocityY];
-  const speed =
-    data[a + BodyField.Spin] * armA - data[b + BodyField.Spin] * armB - (x * normalX + y * normalY);
-  if (!(speed > 0)) return;
-  site.speed = speed;
-  findRestitution(state, site);
 
   const linear = data[a + BodyField.InverseMass] + data[b + BodyField.InverseMass];
   const inertiaA = data[a + BodyField.InverseInertia];
@@ -110,6 +81,7 @@ function applyImpulse(state: State, work: ImpactScratch, a: number, b: number): 
   if (!(impulse > 0)) return;
 
   site.impulse = impulse;
+  reportImpact(state, site);
   for (let edge = contact; edge < contact + 2; edge++) {
     const body = ints[edge + Contact.BodyA];
     const flags = state.bodies.flags(body);

@@ -1,13 +1,11 @@
 // What an impact does to the paths of its bodies. A body has a real velocity and a path, which differ once the solver
 // has moved it. As a rule a path changes as the velocity does. Where it may not, the other body's path gives way.
-import { clamp } from '../../math/vector.js';
-import type { ContactSite } from './site.js';
+import type { Touch } from '../contacts/site.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { canYield } from '../state/bounce-rules.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
 import { FREE_IMPACT_RATIO, HOPS, MAX_SEARCHES, SHOVE_BUDGET } from '../state/tuning.js';
-import { isInHeap } from './law.js';
 import type { ImpactScratch } from './scratch.js';
 
 /** With less freedom along a normal than this, a locked body would have to shoot sideways to give way. */
@@ -73,7 +71,7 @@ function restoreGravity({ bodies: { data }, settings }: State, at: number): void
 }
 
 /** Shifts the paths of a struck pair until they no longer approach. Paths never gain spin so: it would feed on itself. */
-export function separatePaths(state: State, work: ImpactScratch, site: ContactSite): void {
+export function separatePaths(state: State, work: ImpactScratch, site: Touch): void {
   const { bodies, settings } = state;
   const { data } = bodies;
   const { ints } = state.contacts;
@@ -87,8 +85,8 @@ export function separatePaths(state: State, work: ImpactScratch, site: ContactSi
   const x = data[b + BodyField.PathX] - data[a + BodyField.PathX] + spinA * site.fromAY;
   const y = data[b + BodyField.PathY] - data[a + BodyField.PathY] - spinA * site.fromAX;
   const parting =
-    (x - spinB * site.y) * normalX +
-    (y + spinB * site.x) * normalY -
+    (x - spinB * site.fromBY) * normalX +
+    (y + spinB * site.fromBX) * normalY -
     Math.abs(spinB - spinA) * site.halfWidth;
 
   let least = site.separation > settings.touchDistance ? -site.separation / settings.timeStep : 0;
@@ -123,7 +121,7 @@ export function separatePaths(state: State, work: ImpactScratch, site: ContactSi
 }
 
 /** The share of a push along a site's normal that a body's locks let it follow. */
-function freedomAlong({ bodies }: State, body: number, { normalX, normalY }: ContactSite): number {
+function freedomAlong({ bodies }: State, body: number, { normalX, normalY }: Touch): number {
   const flags = bodies.flags(body);
   return (
     1 - (flags & BodyFlag.LockX ? normalX * normalX : 0) - (flags & BodyFlag.LockY ? normalY * normalY : 0)
@@ -131,21 +129,15 @@ function freedomAlong({ bodies }: State, body: number, { normalX, normalY }: Con
 }
 
 /** Counts an impact against the budgets of a contact's bodies, and halts those that must wait. */
-export function chargeBodies(state: State, work: ImpactScratch, { contact, impulse }: ContactSite): void {
+export function chargeBodies(state: State, work: ImpactScratch, { contact, impulse }: Touch): void {
   const { bodies, settings } = state;
   const { meta } = bodies;
-  // Two hits with no bounce leave a bullet in a heap little of its speed, and the solver takes the rest.
-  const isBuried = bodies.isDynamic(state.contacts.ints[contact + Contact.BodyA]) && isInHeap(state, contact);
-  const cost = isBuried ? settings.maxImpactsPerBody >> 1 : 1;
   for (let edge = contact; edge < contact + 2; edge++) {
     const body = state.contacts.ints[edge + Contact.BodyA];
     const at = body * BodyMeta.Size;
     const flags = meta[at + BodyMeta.Flags];
     if (!(flags & BodyFlag.Dynamic)) continue;
-    const left = settings.maxImpactsPerBody - meta[at + BodyMeta.Impacts];
-    const impacts = isSlight(state, body, state.contacts.otherBody(edge))
-      ? 0
-      : (meta[at + BodyMeta.Impacts] += clamp(cost, 1, Math.max(left, 1)));
+    const impacts = isSlight(state, body, state.contacts.otherBody(edge)) ? 0 : ++meta[at + BodyMeta.Impacts];
     const shoves = impacts - settings.maxImpactsPerBody;
     const stops =
       (flags & (BodyFlag.StopAtImpact | BodyFlag.Waiting)) === BodyFlag.StopAtImpact && impulse > 0;

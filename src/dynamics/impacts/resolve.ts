@@ -4,9 +4,11 @@ import { wake } from '../islands/sleep.js';
 import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Query } from '../kernel/narrow-layout.js';
+import { Site } from '../kernel/strike-layout.js';
 import type { Group } from './group.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
+import { leaveWaypoint } from '../state/drawn-path.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { FREE_IMPACT_RATIO, HEAP_BODIES, RATTLE_IMPACTS } from '../state/tuning.js';
@@ -69,18 +71,15 @@ function mayGather(state: State, contact: number): boolean {
   );
 }
 
-/**
- * Whether an impact has no bounce, and is so slow that the next step's solver can pass it on through the joints. A limb
- * that the solver has just landed on terrain has had its blow already, and may be faster.
- */
+/** Whether an impact has no bounce, and is so slow that the next step's solver can pass it on through the joints. */
 function isNudge({ bodies, contacts, settings }: State, contact: number, a: number, b: number): boolean {
   const x = bodies.read(b, BodyField.PathX) - bodies.read(a, BodyField.PathX);
   const y = bodies.read(b, BodyField.PathY) - bodies.read(a, BodyField.PathY);
-  const flags = contacts.flags(contact);
-  const extent = bodies.read(b, BodyField.Extent);
-  const hasLanded = flags & ContactFlag.Static && bodies.flags(b) & BodyFlag.Solved;
-  const run = hasLanded ? 2 * extent : contacts.floats[contact + Contact.InnerRadius] / 2;
-  return !(flags & ContactFlag.Bouncy) && Math.sqrt(x * x + y * y) * settings.timeStep < run;
+  const run = Math.sqrt(x * x + y * y) * settings.timeStep;
+  return (
+    !(contacts.flags(contact) & ContactFlag.Bouncy) &&
+    2 * run < contacts.floats[contact + Contact.InnerRadius]
+  );
 }
 
 /**
@@ -98,15 +97,14 @@ function takesPart(state: State, { doubles, run }: Kernel, contact: number): boo
     const inverseMassB = state.bodies.read(b, BodyField.InverseMass);
     const bearsLoad =
       floats[contact + Contact.Impulse] * inverseMassB >
-        state.settings.impactTolerance / state.settings.timeStep &&
-      (!(flags & ContactFlag.Elastic) || !state.bodies.isDynamic(a));
+      state.settings.impactTolerance / state.settings.timeStep;
     if (!(flags & ContactFlag.Bouncy) || bearsLoad || isInHeap(state, contact)) return true;
   }
   const impacts = Math.max(state.bodies.impactsOf(a), state.bodies.impactsOf(b));
   if (!(flags & ContactFlag.Struck) || impacts < RATTLE_IMPACTS) return false;
   doubles[Setting.Now] = state.now;
   run.measureContact(contact);
-  return doubles[Query.Separation] <= state.settings.slop;
+  return doubles[Query.Site + Site.Separation] <= state.settings.slop;
 }
 
 /** Wakes a dynamic body and moves it to `state.now`. Its sensors must follow it to here before it turns. */
@@ -123,6 +121,9 @@ export function bringToNow(state: State, kernel: Kernel, work: ImpactScratch, bo
     if (contacts.flags(contactOf(edge)) & ContactFlag.Sensor) sweepSensor(state, kernel, contactOf(edge));
   }
   kernel.doubles[Setting.Now] = state.now;
+  const isBehind = bodies.data[body * BodyField.Size + BodyField.Time] < state.now;
   if (flags & BodyFlag.Jointed) work.shortfall += kernel.run.advanceJointed(body);
   else kernel.run.advanceBody(body);
+  if (isBehind && state.now < state.settings.timeStep)
+    leaveWaypoint(bodies, state.waypoints, body, state.now / state.settings.timeStep);
 }

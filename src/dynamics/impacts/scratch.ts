@@ -1,7 +1,6 @@
 import { IntList, NO_DOUBLES } from '../../math/buffers.js';
 import type { ContactScratch } from '../contacts/scratch.js';
 import { Group } from './group.js';
-import { ContactSite } from './site.js';
 import { ImpactQueue } from './impact-queue.js';
 
 /** What the impact stage keeps while it runs. Nothing in it outlasts a step. */
@@ -18,8 +17,6 @@ export class ImpactScratch {
   readonly jolted = new Set<number>();
   /** What takes part in the present impact. */
   readonly group = new Group();
-  /** The contact of an impact between two bodies alone. */
-  readonly site = new ContactSite();
   /** The change of velocity that is being given to a body. */
   readonly kick = { x: NaN, y: NaN, spin: NaN };
   /** The energy that the jointed bodies of the present impact lack, since their velocities lie on chords. */

@@ -6,18 +6,8 @@ export const enum Query {
   Time = 640,
   /** The time of the exit from a sensor. */
   ExitTime,
-  /** B's centre of mass less A's, and the derivatives of that along the paths. */
-  ApartX,
-  ApartY,
-  VelocityX,
-  VelocityY,
-  AccelerationX,
-  AccelerationY,
-  /** The manifold, on the world's axes. Its points are `ManifoldPoint`s, measured from B's centre of mass. */
-  NormalX,
-  NormalY,
-  Separation,
-  Points,
+  /** The first of the fields of a `Site`. */
+  Site,
 }
 
 /** Bits for what happened to a sensor's pair. With both, it entered first. */

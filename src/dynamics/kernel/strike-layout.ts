@@ -20,11 +20,13 @@ export const enum StrikeBody {
 /** Where a contact touches, and how hard. */
 export const enum Site {
   Contact,
-  /** The middle of the points that touch, from B's centre of mass and from A's. */
+  /** The middle of the points that touch, in the world, from A's centre of mass and from B's. */
   X,
   Y,
   FromAX,
   FromAY,
+  FromBX,
+  FromBY,
   /** From A to B. */
   NormalX,
   NormalY,

@@ -1,4 +1,4 @@
-import type { Touch } from '../contacts/scratch.js';
+import type { Touch } from '../contacts/site.js';
 import { listUnloaded, reportTouches } from '../contacts/soft-touch.js';
 import { reviewLoad } from '../joints/load.js';
 import { Header } from '../kernel/header.js';
@@ -7,6 +7,7 @@ import type { Kernel } from '../kernel/kernel.js';
 import { GroupWords, SolverBody } from '../kernel/layout.js';
 import { SolverList, SolverWord } from '../kernel/subjects/solver.js';
 import type { State } from '../state/state.js';
+import { bounceInHeaps } from './heap-bounces.js';
 import { updatePlan } from './plan.js';
 
 /**
@@ -62,7 +63,7 @@ export function solve(state: State, kernel: Kernel, touch: Touch): void {
   stats.exactIslands = kernel.ints[SolverWord.CorrectedGroups];
   stats.strainedIslands = kernel.ints[SolverWord.StrainedIslands];
   if (joints) run.unpackJoints(jointsStart, jointsEnd);
-  run.applyRestitution();
+  bounceInHeaps(state, kernel);
   for (let i = 0; i < kernel.lengthOf(SolverList.NotableJoints); i++)
     reviewLoad(state, kernel.ints[kernel.startOf(SolverList.NotableJoints) + i]);
   reportTouches(state, kernel, touch, unloaded);

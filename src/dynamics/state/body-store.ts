@@ -44,6 +44,8 @@ export const enum BodyField {
   PreviousX,
   PreviousY,
   PreviousAngle,
+  /** The offset just past its latest waypoint in the last step, or zero. */
+  Waypoint,
   /** For how long the body has been slow enough to sleep. */
   RestTime,
   /** Negative for the world's. */
@@ -316,6 +318,7 @@ export class BodyStore {
     data[at + BodyField.PreviousX] = data[at + BodyField.X];
     data[at + BodyField.PreviousY] = data[at + BodyField.Y];
     data[at + BodyField.PreviousAngle] = data[at + BodyField.Angle];
+    data[at + BodyField.Waypoint] = 0;
   }
 
   /** The slots of the awake bodies, in the order in which they woke. One that leaves must not reorder the rest. */

@@ -11,11 +11,6 @@ export function isInsideHeap(flags: int, flagsA: int, flagsB: int): boolean {
   return (flagsB & BodyFlag.InHeap) !== 0 && !isLooseA && (flags & ContactFlag.Elastic) === 0;
 }
 
-/** The speed up to which an impact does not bounce. */
-export function bounceThreshold(flags: int, flagsA: int, flagsB: int, bounceSpeed: number): number {
-  return flags & ContactFlag.Bouncy && !isInsideHeap(flags, flagsA, flagsB) ? bounceSpeed : Infinity;
-}
-
 /** From a body's flags and its impacts in this step: whether its path can still be made to give way. */
 export function canYield(flags: int, impacts: number, maxImpacts: number): boolean {
   return (flags & BodyFlag.Dynamic) !== 0 && impacts < maxImpacts + SHOVE_BUDGET;

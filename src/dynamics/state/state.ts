@@ -1,14 +1,16 @@
 import { BodyStore } from './body-store.js';
-import { Bounces } from './bounces.js';
+import { Bounce } from './bounces.js';
 import { Clock } from './clock.js';
 import { ColliderIndex } from './collider-index.js';
 import { ColliderStore } from './collider-store.js';
 import { ContactStore } from './contact-store.js';
+import { Waypoint } from './drawn-path.js';
 import { EventQueue } from './event-queue.js';
 import { JointStore } from './joint-store.js';
 import { type CharacterRecord, RaycasterStore } from './query-records.js';
 import type { Settings } from './settings.js';
 import { StepStats } from './stats.js';
+import { StepLog } from './step-log.js';
 
 /** All the data of a world. It holds no stage, no handle and none of the user's callbacks. */
 export interface State {
@@ -24,7 +26,8 @@ export interface State {
   readonly index: ColliderIndex;
   readonly events: EventQueue;
   readonly stats: StepStats;
-  readonly bounces: Bounces;
+  readonly bounces: StepLog;
+  readonly waypoints: StepLog;
   readonly clock: Clock;
   stepCount: number;
   /** Seconds into the step. Zero between steps. */
@@ -48,7 +51,8 @@ export function createState(settings: Settings): State {
     index: new ColliderIndex(bodies, colliders),
     events: new EventQueue(),
     stats: new StepStats(),
-    bounces: new Bounces(),
+    bounces: new StepLog(Bounce.Size),
+    waypoints: new StepLog(Waypoint.Size),
     clock: new Clock(),
     stepCount: 0,
     // A field that starts as NaN is laid out as a double, and V8 need not change the layout later.

@@ -13,11 +13,11 @@ import { emptyLane } from './coloring';
 import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, jointAt, openRows } from './groups/build';
 import { closeGaps } from './groups/close-gaps';
 import { addCachedRows } from './groups/contact-rows';
+import { drift } from './groups/drift';
 import { energyOf } from './groups/energy';
-import { loadImpulses, storeImpulses } from './groups/loads';
+import { loadImpulses, storeImpulses, weighLoads } from './groups/loads';
 import { Group, Link, ROW_BYTES, RowKind, addressOf, create, rowAt } from './groups/records';
-import { begin, countSlices, drift, push, relax, setKick, simulate } from './groups/slices';
-import { findNeeds } from './groups/stiffen';
+import { begin, countSlices, push, relax, setKick, simulate } from './groups/slices';
 import { islandOf, noteConstraint } from './islands';
 import {
   append,
@@ -112,8 +112,8 @@ export function buildGroups(group: Group): Group {
     loadImpulses(group);
     closeGroup(group, setting(SolverSetting.LoadTolerance) < Infinity);
     if (group.hasJoints) {
-      group.hasJumped = closeGaps(group, true);
-      findNeeds(group, group.kick);
+      closeGaps(group, true);
+      weighLoads(group, group.kick);
       group.energy = energyOf(group, 0.5 * setting(Setting.SubStep));
     }
     setHeader(SolverWord.CorrectedGroups, header(SolverWord.CorrectedGroups) + i32(group.isCorrected));
@@ -152,19 +152,18 @@ export function relaxGroups(isLast: bool): void {
     if (group.isWhole) {
       if (!isLast) continue;
       simulate(group, setting(Setting.TimeStep), 0.5 * setting(Setting.SubStep));
-      writeOffsets(group);
     } else {
       drift(group, group.slice);
-      if ((isLast && group.hasJoints && closeGaps(group)) || group.slices > 1 || group.hasJumped)
-        writeOffsets(group);
+      if (isLast && group.hasJoints) closeGaps(group);
       readMembers(group);
       relax(group, isLast);
     }
+    writeOffsets(group);
     writeMembers(group, false);
   }
 }
 
-/** Moves the solver bodies to their nodes, which have not gone straight at their last velocities. */
+/** Moves the solver bodies to their nodes, which may not have gone straight at their last velocities. */
 function writeOffsets(group: Group): void {
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     if (!node.isFree) continue;

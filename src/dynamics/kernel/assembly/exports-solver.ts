@@ -17,5 +17,4 @@ export { chooseBodies } from './islands';
 export { measureJoints } from './measure-joints';
 export { unpackContacts } from './pack-contacts';
 export { packJoints, unpackJoints } from './pack-joints';
-export { applyRestitution } from './restitution';
 export { solveJoints } from './solve-joints';

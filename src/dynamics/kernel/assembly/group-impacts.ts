@@ -1,9 +1,7 @@
 // An impact that is solved together with what holds its bodies: a group's descent, with no time passing. The step
 // gathers the group, and lists its bodies, contacts and joints in a `Strike` record.
 
-import { measurePair } from '../../../narrowphase/measure-pair';
 import { BodyField, BodyFlag } from '../../state/body-store';
-import { bounceThreshold } from '../../state/bounce-rules';
 import { Contact, ContactFlag } from '../../state/contact-store';
 import { JointField } from '../../state/joint-record';
 import { IMPACT_PRECISION, NEWTON_STEPS } from '../../state/tuning';
@@ -13,17 +11,18 @@ import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, jointAt, openRows
 import { closeGaps } from './groups/close-gaps';
 import { addContactRows } from './groups/contact-rows';
 import { descend, scaleImpulses } from './groups/descend';
-import { addEnergy, energyOf, kineticEnergy } from './groups/energy';
-import { addToTotals, breakWeakestJoint, loadImpulses } from './groups/loads';
-import { isKinematic, keepVelocities, nodeFor, scaleChanges } from './groups/nodes';
+import { addEnergy, energyOf } from './groups/energy';
+import { addToTotals, breakWeakestJoint, loadImpulses, setReaction, weighLoads } from './groups/loads';
+import { copyVelocities, isKinematic, keepVelocities, nodeFor, scaleChanges } from './groups/nodes';
 import { Group, Link, Node, ROW_BYTES, Row, RowKind, addressOf, create, rowAt } from './groups/records';
 import { aim, speedOf, switchOff } from './groups/rows';
 import { limitSqueeze } from './groups/squeeze';
-import { drift, simulate } from './groups/slices';
-import { Manifold, ManifoldPoint } from './manifold';
+import { drift } from './groups/drift';
+import { simulate } from './groups/slices';
+import { Manifold } from './manifold';
 import { bodyAt, bodyFlags, get, getFloat, getInt, greater, markBody, set, setting } from './memory';
 import { advanceBody, updateRotation } from './motion';
-import { loadPair } from './sweep-pair';
+import { bounceThresholdOf, measureSite, setSpeed } from './site';
 
 /** The impact of up to `FEW_BODIES` is solved to this share of its speed. */
 const PRECISION = 1e-10;
@@ -100,35 +99,10 @@ function timeLeft(): f64 {
   return setting(Setting.TimeStep) - setting(Setting.Now);
 }
 
-/** Makes a contact's rows from a fresh manifold, and notes where it touches. */
+/** Makes a contact's rows from a fresh manifold. */
 function addSite(link: Link): void {
-  const pair = loadPair(link.record);
-  const manifold = pair.manifold;
-  measurePair(pair, 0);
-  const points = manifold.points;
-  const reach = greater(manifold.separation, 0) + setting(Setting.TouchDistance);
-  const last = (manifold.count - 1) * ManifoldPoint.Size;
-  const from = points[ManifoldPoint.Separation] <= reach ? 0 : last;
-  const to = points[last + ManifoldPoint.Separation] <= reach ? last : from;
-  const x = 0.5 * (points[from + ManifoldPoint.X] + points[to + ManifoldPoint.X]);
-  const y = 0.5 * (points[from + ManifoldPoint.Y] + points[to + ManifoldPoint.Y]);
-  const site = link.site;
-  set(site, Site.X, x);
-  set(site, Site.Y, y);
-  set(site, Site.FromAX, x + pair.apartX);
-  set(site, Site.FromAY, y + pair.apartY);
-  set(site, Site.NormalX, manifold.normalX);
-  set(site, Site.NormalY, manifold.normalY);
-  set(site, Site.Separation, manifold.separation);
-  set(
-    site,
-    Site.HalfWidth,
-    abs(
-      (points[to + ManifoldPoint.X] - x) * manifold.normalY -
-        (points[to + ManifoldPoint.Y] - y) * manifold.normalX,
-    ),
-  );
-  if (!isStray(link.record, manifold)) addContactRows(link, manifold, pair.apartX, pair.apartY);
+  const pair = measureSite(link.site);
+  if (!isStray(link.record, pair.manifold)) addContactRows(link, pair.manifold, pair.apartX, pair.apartY);
 }
 
 /**
@@ -145,12 +119,8 @@ function isStray(contact: usize, manifold: Manifold): bool {
 
 /** Finds the impulses of the impact, and leaves in the strike's records what they do. */
 export function strikeGroup(group: Group, shortfall: f64): void {
-  for (let node = group.firstNode; addressOf(node); node = node.following) {
-    node.seenX = node.velocityX;
-    node.seenY = node.velocityY;
-    node.seenSpin = node.spin;
-  }
-  if (group.hasJoints && isBouncy(group)) restoreEnergy(group, shortfall);
+  copyVelocities(group, offsetof<Node>('velocityX'), offsetof<Node>('seenX'));
+  if (group.hasJoints) restoreEnergy(group, shortfall);
 
   keepVelocities(group);
   let most = 0.0;
@@ -167,14 +137,18 @@ export function strikeGroup(group: Group, shortfall: f64): void {
   for (let again = true; again;) {
     descendImpact(group, fastest);
     again = !hasYielded && (hasYielded = limitSqueeze(group, 0));
-    again = again || (group.canBreak && breakWeakestJoint(group));
+    again = again || breakWeakestJoint(group);
   }
 
   if (most <= 1) limitEnergy(group);
 
+  weighLoads(group, 1);
   addToTotals(group);
 
-  for (let link = group.firstLink; addressOf(link); link = link.next) report(link);
+  for (let link = group.firstLink; addressOf(link); link = link.next) {
+    if (link.isJoint) setReaction(link, true);
+    else set(link.site, Site.Impulse, link.totalX);
+  }
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     if (!node.isFree) continue;
     set(node.member, StrikeBody.KickX, node.velocityX - node.seenX);
@@ -200,22 +174,14 @@ function reachOf(link: Link): f64 {
   return setting(isBlow ? Setting.TouchDistance : Setting.Slop);
 }
 
-/** Sets a site's speed of approach, and the restitution that applies to that. */
+/** A site closes as fast as the fastest of its points. */
 function measureSpeed(link: Link): void {
   let speed = 0.0;
   for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) {
     const row = rowAt(at);
     if (row.kind == RowKind.Stop && row.value <= reachOf(link)) speed = greater(-speedOf(row), speed);
   }
-  const contact = link.record;
-  const threshold = bounceThreshold(
-    getInt(contact, Contact.Flags),
-    bodyFlags(link.a.slot),
-    bodyFlags(link.b.slot),
-    setting(Setting.BounceSpeed),
-  );
-  set(link.site, Site.Speed, speed);
-  set(link.site, Site.Restitution, speed > threshold ? getFloat(contact, Contact.Restitution) : 0);
+  setSpeed(link.site, speed);
 }
 
 /**
@@ -260,33 +226,15 @@ function limitEnergy(group: Group): void {
   scaleImpulses(group, share);
 }
 
-function report(link: Link): void {
-  const record = link.record;
-  if (link.isJoint) {
-    set(record, JointField.ReactionX, get(record, JointField.ReactionX) + link.totalX);
-    set(record, JointField.ReactionY, get(record, JointField.ReactionY) + link.totalY);
-    set(record, JointField.ReactionTurn, get(record, JointField.ReactionTurn) + link.totalTurn);
-    return;
-  }
-  set(link.site, Site.Impulse, link.totalX);
-}
-
-function isBouncy(group: Group): bool {
-  const due = ContactFlag.Due | ContactFlag.Bouncy;
-  for (let link = group.firstLink; addressOf(link); link = link.next)
-    if (!link.isJoint && (getInt(link.record, Contact.Flags) & due) == due) return true;
-  return false;
-}
-
 /** Makes the velocities of the jointed bodies fit their joints, and scales them to the energy that they should have. */
 function restoreEnergy(group: Group, shortfall: f64): void {
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES)
     if (rowAt(at).kind == RowKind.Lock) aim(rowAt(at), 0, 0, -Infinity, Infinity);
-  const wanted = kineticEnergy(group, 0, 0, true) + shortfall;
+  const wanted = energyOf(group, 0) + shortfall;
   const tolerance = 1e-4 * sqrt(abs(wanted) / group.mass) + setting(Setting.ImpactTolerance);
   descend(group, 0, tolerance, tolerance, 3);
   scaleImpulses(group, 0);
-  addEnergy(group, wanted - kineticEnergy(group, 0, 0, true), true);
+  addEnergy(group, wanted - energyOf(group, 0));
 }
 
 /**
@@ -297,21 +245,19 @@ export function finishStep(group: Group): void {
   const left = timeLeft();
   // A contact that is closing fast, or is free to bounce, will strike in its turn.
   for (let link = group.firstLink; addressOf(link); link = link.next) {
-    link.totalX = link.totalY = link.totalTurn = 0;
     if (link.isJoint) continue;
     const flags = getInt(link.record, Contact.Flags);
     link.isBroken =
-      bounceThreshold(flags, bodyFlags(link.a.slot), bodyFlags(link.b.slot), 0) == 0 &&
-      !(getFloat(link.record, Contact.Impulse) > 0);
+      bounceThresholdOf(link.record) < Infinity && !(getFloat(link.record, Contact.Impulse) > 0);
     if (flags & ContactFlag.Yielded) link.isBroken = true;
     for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES)
       if (rowAt(at).kind == RowKind.Stop && speedOf(rowAt(at)) < -setting(Setting.CreepSpeed))
         rowAt(at).response = 0;
   }
   group.canBreak = false;
-  group.hasStopped = false;
   loadImpulses(group);
   drift(group, 0);
+  weighLoads(group, group.kick);
   group.energy = energyOf(group, 0);
   simulate(group, left, 0);
   for (let node = group.firstNode; addressOf(node); node = node.following)

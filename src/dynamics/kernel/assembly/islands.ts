@@ -219,9 +219,9 @@ function findStrain(member: usize, slot: i32): void {
   if (strain > 1 && isInChain(island, slot)) island.chainLoad = greater(load, island.chainLoad);
 }
 
-/** A body stays corrected until its strain is a third of the tolerance. Let down into the lanes, it overshoots by two. */
+/** A body stays corrected until its strain is well below half the tolerance. Let down into the lanes, it overshoots by two. */
 function stickinessOf(slot: i32): f64 {
-  return bodyFlags(slot) & BodyFlag.Corrected ? 3 : 1;
+  return bodyFlags(slot) & BodyFlag.Corrected ? 2.5 : 1;
 }
 
 /** The levers of a closed chain multiply what its joints give, so it is corrected as one, whatever rests on it. */

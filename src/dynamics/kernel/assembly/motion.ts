@@ -38,6 +38,7 @@ export function predictMotion(slot: i32): void {
   set(body, BodyField.PreviousX, get(body, BodyField.X));
   set(body, BodyField.PreviousY, get(body, BodyField.Y));
   set(body, BodyField.PreviousAngle, get(body, BodyField.Angle));
+  set(body, BodyField.Waypoint, 0);
   let gain = 0.0;
   if (bodyFlags(slot) & BodyFlag.Dynamic) {
     accelerate(slot, body);

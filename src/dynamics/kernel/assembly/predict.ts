@@ -4,7 +4,7 @@
 import { measurePair } from '../../../narrowphase/measure-pair';
 import { findImpact } from '../../../narrowphase/time-of-impact';
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
-import { bounceThreshold, canYield, isInsideHeap } from '../../state/bounce-rules';
+import { canYield, isInsideHeap } from '../../state/bounce-rules';
 import { Contact, ContactFlag } from '../../state/contact-store';
 import { NONE } from '../../state/slots';
 import { GRAZING_ANGLE, SHOVE_BUDGET } from '../../state/tuning';
@@ -28,6 +28,7 @@ import {
 } from './memory';
 import { passesOneWay } from './one-way';
 import { isOnSeam, mayHaveSeams } from './seams';
+import { bounceThresholdOf } from './site';
 import { SweepPair, anySpeed, loadPair } from './sweep-pair';
 
 /** In inner radii: how deep the guard lets a continuous pair go, and a depth that only a pair that was made so has. */
@@ -81,7 +82,7 @@ export function searchContact(offset: i32, isDeflected: bool): bool {
   if (isDynamic && !pair.circles && passesWide(pair, end)) return false;
   let time = 0.0;
   if (seeksTouch) {
-    if (findImpact(pair, 0, end, 0, anySpeed() + ignoredSpeed(contact, flags, a, b))) {
+    if (findImpact(pair, 0, end, 0, anySpeed() + ignoredSpeed(contact, flags, b))) {
       time = pair.time;
       if (!isOnTerrainSeam(pair)) return strikes(pair, time);
     } else if (!(pair.deepest < -innerRadius / 4)) return false;
@@ -141,11 +142,11 @@ function strikes(pair: SweepPair, time: f64): bool {
 }
 
 /** An approach that cannot bounce, or do harm within the step, is left to the next step's solver. */
-function ignoredSpeed(contact: usize, flags: i32, a: i32, b: i32): f64 {
+function ignoredSpeed(contact: usize, flags: i32, b: i32): f64 {
   const isFirst = !(flags & (ContactFlag.Solved | ContactFlag.Struck));
   if (isFirst && flags & ContactFlag.Stops) return 0;
   const fast = getFloat(contact, Contact.InnerRadius) / (2 * setting(Setting.TimeStep));
-  const threshold = bounceThreshold(flags, bodyFlags(a), bodyFlags(b), setting(Setting.BounceSpeed));
+  const threshold = bounceThresholdOf(contact);
   if (!(flags & ContactFlag.Continuous)) return lesser(threshold, fast);
   // The first touch of each facet of a curve counts, or a body would meet several at once and lose speed.
   const speed = abs(get(bodyAt(b), BodyField.PathX)) + abs(get(bodyAt(b), BodyField.PathY));

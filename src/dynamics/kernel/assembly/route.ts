@@ -4,11 +4,11 @@ import { BodyField, BodyFlag } from '../../state/body-store';
 import { isInsideHeap } from '../../state/bounce-rules';
 import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
 import { Setting } from '../header';
-import { ContactClass } from '../subjects/contacts';
+import { ContactClass, ContactTable } from '../subjects/contacts';
+import { SolverList } from '../subjects/solver';
 import { armOf, partingSpeed, pullOf, slidingSpeed } from './contact-points';
-import { bodyFlags, get, getFloat, getInt, greater, setting } from './memory';
+import { append, bodyFlags, get, getFloat, getInt, greater, setInt, setting, table } from './memory';
 import { solverHorizon } from './near-miss';
-import { listBounce } from './restitution';
 
 /**
  * The `ContactClass` of a contact whose gaps are current and may close. `a` and `b` are its bodies' addresses. The
@@ -32,7 +32,13 @@ export function routeContact(contact: usize, flags: i32, a: usize, b: usize): i3
   const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
   const flagsB = bodyFlags(getInt(contact, Contact.BodyB));
   if (isInsideHeap(flags, flagsA, flagsB)) {
-    if (flags & ContactFlag.Bouncy && speed > leastBounce(true, gain)) listBounce(contact);
+    if (
+      (flags & (ContactFlag.Bouncy | ContactFlag.Bounces)) == ContactFlag.Bouncy &&
+      speed > leastBounce(true, gain)
+    ) {
+      setInt(contact, Contact.Flags, flags | ContactFlag.Bounces);
+      append(SolverList.Bounces, <i32>((contact - table(ContactTable.Contacts)) >> 2));
+    }
     return ContactClass.Solve;
   }
   const isLoaded = getFloat(contact, Contact.Impulse) > 0;

@@ -36,7 +36,7 @@ export interface ContactFunctions {
   classifyContact(contact: number): ContactClass;
   solveContact(contact: number): void;
   releaseContact(contact: number, contactClass: ContactClass): void;
-  measureContact(contact: number): 1 | 2;
+  measureContact(contact: number): void;
   sensorOverlaps(contact: number): 0 | 1;
   findCrossings(contact: number): Crossing | 0;
 }

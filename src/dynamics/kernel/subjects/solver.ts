@@ -81,7 +81,6 @@ export interface SolverFunctions {
   pushGroups(): void;
   relaxGroups(isLast: 0 | 1): void;
   unpackGroups(): void;
-  applyRestitution(): void;
   unpackContacts(end: number): number;
   readBodies(): void;
 }

@@ -13,7 +13,7 @@ import { Setting } from '../../header';
 import { SolverWord, Spring } from '../../subjects/solver';
 import { get, getFloat, greater, lesser, setting } from '../memory';
 import { Group, Link, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
-import { aim, clamp, responseOf, speedOf, switchOff } from './rows';
+import { aim, clamp, speedOf, switchOff } from './rows';
 
 /** Before a warm start, `isStart`, it also drops the impulses that are not to be repeated. */
 export function aimPushes(group: Group, isStart: bool): void {
@@ -41,24 +41,19 @@ export function aimPushes(group: Group, isStart: bool): void {
       const row = rowAt(at);
       if (link.isBroken) switchOff(row);
       else if (row.kind <= RowKind.Stop) {
-        if (link.isJoint) row.response = responseOf(row);
         const isSlack = i32(row.kind == RowKind.Stop) & i32(row.value >= 0);
         const most = fastest / row.reach;
         const bias = select(row.value * perTime, clamp(row.value * rate, -most, most), isSlack);
         const bound = !row.isDriven ? Infinity : isStart ? boundOf(row, group.kick) : row.high;
-        row.bias = bias + time * (0.5 * row.curvature + (1.0 / 6) * time * row.jerk);
-        row.compliance = select(
-          SLACK_GIVE * row.perBehind,
-          softness * lesser(give * row.perBehind, row.response),
-          isSlack,
+        aim(
+          row,
+          bias + time * (0.5 * row.curvature + (1.0 / 6) * time * row.jerk),
+          select(SLACK_GIVE * row.perBehind, softness * lesser(give * row.perBehind, row.response), isSlack),
+          row.kind == RowKind.Stop ? 0 : -bound,
+          bound,
         );
-        row.low = row.kind == RowKind.Stop ? 0 : -bound;
-        row.high = bound;
-        row.mass = row.response > 0 ? 1 / (row.response + row.compliance) : 0;
-      } else if (row.kind == RowKind.Friction) {
-        row.bias = -row.speed;
-        row.mass = row.response > 0 ? 1 / row.response : 0;
-      } else if (row.kind == RowKind.Sway) {
+      } else if (row.kind == RowKind.Friction) aim(row, -row.speed, 0, 0, 0);
+      else if (row.kind == RowKind.Sway) {
         if (row.stiffness > 0) aim(row, -link.swaySpeed, 1 / row.stiffness, -Infinity, Infinity);
         else switchOff(row);
       } else aimDrive(group, link, row, true);
@@ -81,11 +76,9 @@ export function aimRelaxes(group: Group): void {
     for (let at = link.rows; at < link.rowsEnd && !link.isBroken; at += ROW_BYTES) {
       const row = rowAt(at);
       if (row.kind <= RowKind.Stop) {
-        row.compliance *= group.isCorrected ? RELAX_GIVE : 0;
-        row.bias =
-          (row.kind == RowKind.Stop ? greater(row.value, 0) * perTime : 0) - row.compliance * row.impulse;
-        // A contact's Jacobian has not changed, and its effective mass hardly.
-        if (link.isJoint) aim(row, row.bias, row.compliance, row.low, row.high);
+        const compliance = group.isCorrected ? RELAX_GIVE * row.compliance : 0;
+        const bias = row.kind == RowKind.Stop ? greater(row.value, 0) * perTime : 0;
+        aim(row, bias - compliance * row.impulse, compliance, row.low, row.high);
       } else if (row.kind == RowKind.Sway) switchOff(row);
       else if (row.kind != RowKind.Friction) aimDrive(group, link, row, false);
     }
@@ -106,7 +99,7 @@ function boundOf(row: Row, time: f64): f64 {
 
 /** As in the lanes, where `tuneSpring` in measure-joints.ts explains it. */
 function aimSpring(row: Row, time: f64, isPush: bool): void {
-  const response = responseOf(row);
+  const response = row.response;
   // Unlike theirs, its stiffness has no bound that follows the response. As the arms turn, that would pump energy in.
   const stiffness = row.stiffness * time * time;
   const before = 0.25 / (1 + stiffness * response * stiffness * response);
@@ -138,7 +131,7 @@ function aimMotor(link: Link, row: Row, time: f64): void {
   aim(
     row,
     -target,
-    give > 0 ? (lesser(responseOf(row), row.perBehind) * give) / (1 - give) : 0,
+    give > 0 ? (lesser(row.response, row.perBehind) * give) / (1 - give) : 0,
     -row.kept,
     row.kept,
   );

@@ -21,7 +21,6 @@ import {
   skip,
   take,
 } from './records';
-import { responseOf } from './rows';
 
 /** Whether the memory has room for a group of so many links. A slider has the most rows, and a gear the most nodes. */
 export function hasRoomFor(links: i32): bool {
@@ -113,7 +112,6 @@ export function closeGroup(group: Group, isCorrected: bool): void {
     row.reach = row.bx == 0 && row.by == 0 && row.kind != RowKind.Sway ? group.radius : 1;
     row.behind = group.mass * row.reach * row.reach;
     row.perBehind = 1 / row.behind;
-    row.response = responseOf(row);
   }
   group.active = skip(4 * ((group.rowsEnd - group.rows) / ROW_BYTES + 1));
   group.isCorrected = isCorrected && orderGroup(group);

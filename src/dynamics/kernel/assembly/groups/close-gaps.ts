@@ -7,11 +7,13 @@ import { Setting } from '../../header';
 import { SolverWord } from '../../subjects/solver';
 import { getFloat, greater, lesser, setting } from '../memory';
 import { descend } from './descend';
+import { drift } from './drift';
 import { frameOf } from './joint-rows';
-import { Group, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
+import { weighLoads } from './loads';
+import { copyVelocities } from './nodes';
+import { Group, Node, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
 import { aim, clamp, switchOff } from './rows';
-import { drift } from './slices';
-import { findNeeds, stiffen } from './stiffen';
+import { stiffen } from './stiffen';
 
 /** rad. The rows hold only for small turns, so one round turns no body further. */
 const MAX_TURN = 0.3;
@@ -33,11 +35,7 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
   }
   let gap = widestGap(group);
   if (!(gap > 1)) return false;
-  for (let node = group.firstNode; addressOf(node); node = node.following) {
-    node.savedX = node.velocityX;
-    node.savedY = node.velocityY;
-    node.savedSpin = node.spin;
-  }
+  copyVelocities(group, offsetof<Node>('velocityX'), offsetof<Node>('savedX'));
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).saved = rowAt(at).impulse;
 
   for (let round = 0, setbacks = 0; round < MAX_ROUNDS && setbacks < 3 && gap > 1; round++) {
@@ -69,7 +67,7 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
     drift(group, MAX_TURN / turn);
     // Light links would flail in the next round too, unless the load on them steadies them.
     if (turn > MAX_TURN) {
-      findNeeds(group, 1);
+      weighLoads(group, 1);
       stiffen(group, 1, false, 0);
     }
     const before = gap;
@@ -77,15 +75,11 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
     if (!(gap < 0.95 * before)) setbacks++;
   }
 
-  for (let node = group.firstNode; addressOf(node); node = node.following) {
-    node.velocityX = node.savedX;
-    node.velocityY = node.savedY;
-    node.spin = node.savedSpin;
-  }
+  copyVelocities(group, offsetof<Node>('savedX'), offsetof<Node>('velocityX'));
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).impulse = rowAt(at).saved;
   drift(group, 0);
   group.isViolent = true;
-  findNeeds(group, group.kick);
+  weighLoads(group, group.kick);
   stiffen(group, group.slice, false, 0);
   return true;
 }

@@ -7,8 +7,8 @@ import { Setting } from '../../header';
 import { Manifold, ManifoldPoint } from '../manifold';
 import { bodyFlags, colliderAt, get, getFloat, getInt, greater, lesser, setting } from '../memory';
 import { thePair } from '../sweep-pair';
-import { Link, ROW_BYTES, Row, RowKind, rowAt, take } from './records';
-import { clamp } from './rows';
+import { Link, ROW_BYTES, Row, RowKind, rowAt, skip, take } from './records';
+import { clamp, responseOf } from './rows';
 
 /** Appends a row with no Jacobian to a link. A group's rows are made in one run, so that they lie side by side. */
 export function appendRow(link: Link, kind: i32, home: i32): Row {
@@ -112,6 +112,7 @@ export function addContactRows(link: Link, manifold: Manifold, apartX: f64, apar
       1,
       1,
     );
+  for (let at = link.rows; at < skip(0); at += ROW_BYTES) rowAt(at).response = responseOf(rowAt(at));
 }
 
 /** The greatest rolling impulse for each unit of a contact's normal impulse. */

@@ -4,7 +4,7 @@
 import { BodyField } from '../../../state/body-store';
 import { Setting } from '../../header';
 import { get, greater, setting } from '../memory';
-import { Group, Node, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
+import { Group, IMMOVABLE, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
 import { speedOf } from './rows';
 
 /** A group's kinetic energy, and that of its pull and its springs. Its velocities are those of `lag` ago. */
@@ -57,46 +57,32 @@ export function isLossless(group: Group): bool {
 export function holdEnergy(group: Group): void {
   if (group.isDriven || !group.isViolent) return;
   const lack = group.energy - energyOf(group, 0.5 * setting(Setting.SubStep));
-  const isLossless = group.isLossless && !group.hasStopped;
-  if (lack < 0 || isLossless) addEnergy(group, lack, !isLossless);
+  if (lack < 0 || (group.isLossless && !group.hasStopped)) addEnergy(group, lack);
 }
 
-/**
- * Changes the kinetic energy of a group, or of `onlyJointed` nodes, by scaling their velocities. Nodes that no joint ties down keep their momentum.
- */
-export function addEnergy(group: Group, energy: f64, onlyJointed: bool): void {
-  let mass = 0.0;
+/** Changes the kinetic energy of a group's jointed nodes, by scaling their velocities. If no joint ties them down they keep their momentum. */
+export function addEnergy(group: Group, energy: f64): void {
+  // The velocity of their centre of mass, and twice their energy in its frame.
+  let mass = group.anchors > 0 ? IMMOVABLE : 0.0;
   let x = 0.0;
   let y = 0.0;
-  for (let node = group.firstNode; addressOf(node) && group.anchors == 0; node = node.following) {
-    if (!takesPart(node, onlyJointed)) continue;
-    mass += node.mass;
-    x += (node.mass / mass) * (node.velocityX - x);
-    y += (node.mass / mass) * (node.velocityY - y);
-  }
-  const kinetic = kineticEnergy(group, x, y, onlyJointed);
-  if (!(kinetic > 0)) return;
-  const factor = sqrt(greater(1 + energy / kinetic, 0));
+  let twice = 0.0;
   for (let node = group.firstNode; addressOf(node); node = node.following) {
-    if (!takesPart(node, onlyJointed)) continue;
+    if (!node.isJointed) continue;
+    const share = node.mass / (mass += node.mass);
+    const dx = node.velocityX - x;
+    const dy = node.velocityY - y;
+    twice +=
+      (1 - share) * node.mass * (dx * dx + dy * dy) +
+      get(node.body, BodyField.Inertia) * node.spin * node.spin;
+    x += share * dx;
+    y += share * dy;
+  }
+  const factor = sqrt(greater(1 + (2 * energy) / twice, 0));
+  for (let node = group.firstNode; addressOf(node) && twice > 0; node = node.following) {
+    if (!node.isJointed) continue;
     if (node.inverseX > 0) node.velocityX = x + factor * (node.velocityX - x);
     if (node.inverseY > 0) node.velocityY = y + factor * (node.velocityY - y);
     if (node.inverseInertia > 0) node.spin *= factor;
   }
-}
-
-/** In a frame that moves at (x, y). */
-export function kineticEnergy(group: Group, x: f64, y: f64, onlyJointed: bool): f64 {
-  let sum = 0.0;
-  for (let node = group.firstNode; addressOf(node); node = node.following) {
-    const dx = node.velocityX - x;
-    const dy = node.velocityY - y;
-    if (takesPart(node, onlyJointed))
-      sum += node.mass * (dx * dx + dy * dy) + get(node.body, BodyField.Inertia) * node.spin * node.spin;
-  }
-  return 0.5 * sum;
-}
-
-function takesPart(node: Node, onlyJointed: bool): bool {
-  return onlyJointed ? node.isJointed : node.isFree;
 }

@@ -3,10 +3,7 @@
 // factored as L D Lᵀ, in the order that ordering.ts has found.
 
 import { EDGE_BYTES, ENTRY_BYTES, Edge, crossBlocksOf, entryAt } from './ordering';
-import { Group, Node, Row, addressOf } from './records';
-
-/** The mass of an axis that is locked. */
-const IMMOVABLE = 1e100;
+import { Group, IMMOVABLE, Node, Row, addressOf } from './records';
 
 /** Leaves only the masses in the matrix, and nothing on the right-hand side. */
 export function clearSystem(group: Group): void {

@@ -40,7 +40,9 @@ export function addJointRows(link: Link): void {
   addCoordinate(link, RowCode.Across, JointField.AcrossImpulse);
   addCoordinate(link, RowCode.Angle, JointField.AngleImpulse);
   if (!isAngleDriven) addCoordinate(link, RowCode.Along, JointField.AlongImpulse);
-  if (frame == Frame.Span) addRow(link, RowKind.Sway, 0, RowCode.Across);
+  if (frame != Frame.Span) return;
+  addRow(link, RowKind.Sway, 0, RowCode.Across);
+  link.mass = 1 / (greater(link.a.inverseX, link.a.inverseY) + greater(link.b.inverseX, link.b.inverseY));
 }
 
 /** Adds a row for each thing that acts on one coordinate. `home` keeps the impulse of its lock or pull. */
@@ -100,6 +102,7 @@ export function measureJoint(group: Group, link: Link): void {
       row.value -= row.sign * (frame == Frame.Pulley ? stop + get(joint, JointField.Rest) : stop);
     } else if (hasRest && row.kind != RowKind.Motor) row.value -= get(joint, JointField.Rest);
     if (row.kind == RowKind.Spring || row.kind == RowKind.Pull) row.speed = speedOf(row);
+    row.response = responseOf(row);
   }
   group.turnRate = greater(turnRate, group.turnRate);
   // An arc that even the thinnest slice cannot follow is not allowed for. That would feed a wild spin.
@@ -125,12 +128,12 @@ function square(x: f64): f64 {
 
 /** The response of a row while two others hold. */
 function heldResponse(first: Row, second: Row, row: Row): f64 {
-  const firstMass = inverseOf(responseOf(first));
+  const firstMass = inverseOf(first.response);
   const between = couplingOf(first, second);
   const coupling = couplingOf(first, row);
   const overlap = couplingOf(second, row) - between * coupling * firstMass;
-  const secondMass = inverseOf(responseOf(second) - between * between * firstMass);
-  return responseOf(row) - coupling * coupling * firstMass - overlap * overlap * secondMass;
+  const secondMass = inverseOf(second.response - between * between * firstMass);
+  return row.response - coupling * coupling * firstMass - overlap * overlap * secondMass;
 }
 
 function inverseOf(x: f64): f64 {

@@ -94,23 +94,19 @@ export function accelerate(group: Group, time: f64): void {
   }
 }
 
-/** Moves the nodes at their velocities. Only joints need to know how they have turned. */
-export function moveNodes(group: Group, time: f64): void {
+/** Copies one of each node's velocities to another. They go by the offsets of their first fields. */
+export function copyVelocities(group: Group, from: usize, to: usize): void {
   for (let node = group.firstNode; addressOf(node); node = node.following) {
-    node.x += time * node.velocityX;
-    node.y += time * node.velocityY;
-    node.angle += time * node.spin;
-    if (group.hasJoints && node.spin != 0) setRotation(node);
+    const at = addressOf(node);
+    store<f64>(at + to, load<f64>(at + from));
+    store<f64>(at + to, load<f64>(at + from, 8), 8);
+    store<f64>(at + to, load<f64>(at + from, 16), 16);
   }
 }
 
 /** Sets the nodes' velocities aside. */
 export function keepVelocities(group: Group): void {
-  for (let node = group.firstNode; addressOf(node); node = node.following) {
-    node.keptX = node.velocityX;
-    node.keptY = node.velocityY;
-    node.keptSpin = node.spin;
-  }
+  copyVelocities(group, offsetof<Node>('velocityX'), offsetof<Node>('keptX'));
 }
 
 /** Leaves each node with `share` of the change in its velocity since it was set aside. */

@@ -169,12 +169,17 @@ export class Link {
   span: f64;
   /** How fast its anchors pass each other across its axis. */
   swaySpeed: f64;
-  /** The geometric stiffness across a rod or a rope. */
+  /** The geometric stiffness across a rod or a rope, and the reduced mass of its ends. */
   stiffness: f64;
+  mass: f64;
   /** The impulse that B has had: linear, and angular about its anchor. A contact has only `totalX`, along its normal. */
   totalX: f64;
   totalY: f64;
   totalTurn: f64;
+  /** The same in the present slice. */
+  loadX: f64;
+  loadY: f64;
+  loadTurn: f64;
   isBroken: bool;
 }
 
@@ -214,8 +219,10 @@ export class Group {
   /** Whether it is a whole island, so that no lane acts on it. */
   isWhole: bool;
   hasJoints: bool;
-  /** Whether its joints had to be shut before the sub-steps, as after a teleport. */
-  hasJumped: bool;
+  /** Whether its loads need far more inertia than the slice was given. */
+  isSnap: bool;
+  /** Whether a stop is parting fast enough to show as a rebound, if that speed were not taken back. */
+  isPushingOut: bool;
   /** Whether it has a spring, a motor or a pull. */
   hasDrives: bool;
   hasSprings: bool;
@@ -235,6 +242,9 @@ export class Group {
   /** Whether it gets Newton steps. Without them it is as soft as the lanes. */
   isCorrected: bool;
 }
+
+/** The mass of what cannot move. */
+export const IMMOVABLE = 1e100;
 
 export const ROW_BYTES: usize = (offsetof<Row>() + 7) & ~7;
 

@@ -5,19 +5,17 @@ import { Node, Row } from './records';
 
 /** The rate at which a row's coordinate changes. */
 export function speedOf(row: Row): f64 {
-  const tail = row.tail;
-  return tail ? speedOfEnds(row) + speedOfEnds(tail) : speedOfEnds(row);
-}
-
-function speedOfEnds(row: Row): f64 {
-  const a = row.a;
-  const b = row.b;
-  return (
-    row.ax * a.velocityX +
-    row.bx * b.velocityX +
-    (row.ay * a.velocityY + row.by * b.velocityY) +
-    (row.aa * a.spin + row.ba * b.spin)
-  );
+  let sum = 0.0;
+  for (let ends: Row | null = row; ends; ends = ends.tail) {
+    const a = ends.a;
+    const b = ends.b;
+    sum +=
+      ends.ax * a.velocityX +
+      ends.bx * b.velocityX +
+      (ends.ay * a.velocityY + ends.by * b.velocityY) +
+      (ends.aa * a.spin + ends.ba * b.spin);
+  }
+  return sum;
 }
 
 /** The part of that which comes from the nodes that the group cannot move. */
@@ -50,39 +48,32 @@ function kick(node: Node, x: f64, y: f64, turn: f64): void {
   node.spin += node.inverseInertia * turn;
 }
 
-/** The speed that a unit impulse gives a row. */
+/**
+ * The speed that a unit impulse gives a row, or more: added inertia is left out, and the halves of a gear are taken to
+ * share their bodies.
+ */
 export function responseOf(row: Row): f64 {
   const tail = row.tail;
-  if (!tail) return responseOfEnds(row);
-  // The two halves of a gear may share bodies.
-  const shared = overlap(row.a, tail, row.ax, row.ay, row.aa) + overlap(row.b, tail, row.bx, row.by, row.ba);
-  return responseOfEnds(row) + responseOfEnds(tail) + 2 * shared;
+  return tail ? 2 * (couplingOf(row, row) + couplingOf(tail, tail)) : couplingOf(row, row);
 }
 
-function responseOfEnds(row: Row): f64 {
+/** The speed that a unit impulse on one row gives another of the same link. */
+export function couplingOf(row: Row, other: Row): f64 {
   return (
-    product(row.a, row.ax, row.ay, row.aa, row.ax, row.ay, row.aa) +
-    product(row.b, row.bx, row.by, row.ba, row.bx, row.by, row.ba)
+    product(row.a, row.ax, row.ay, row.aa, other.ax, other.ay, other.aa) +
+    product(row.b, row.bx, row.by, row.ba, other.bx, other.by, other.ba)
   );
 }
 
-/** The speed that a unit impulse on one row gives another between the same two bodies. */
-export function couplingOf(row: Row, other: Row): f64 {
-  return overlap(row.a, other, row.ax, row.ay, row.aa) + overlap(row.b, other, row.bx, row.by, row.ba);
-}
-
-function overlap(node: Node, row: Row, x: f64, y: f64, angle: f64): f64 {
-  if (node == row.a) return product(node, x, y, angle, row.ax, row.ay, row.aa);
-  return node == row.b ? product(node, x, y, angle, row.bx, row.by, row.ba) : 0;
-}
-
 function product(node: Node, x: f64, y: f64, angle: f64, otherX: f64, otherY: f64, otherAngle: f64): f64 {
-  return node.inverseX * x * otherX + node.inverseY * y * otherY + node.inverseInertia * angle * otherAngle;
+  return (
+    node.inverseX * x * otherX + node.inverseY * y * otherY + node.ownInverseInertia * angle * otherAngle
+  );
 }
 
 /** Says what the solver is asked of a row. One that nothing can move is switched off. */
 export function aim(row: Row, bias: f64, compliance: f64, low: f64, high: f64): void {
-  const response = responseOf(row);
+  const response = row.response;
   row.bias = bias;
   row.compliance = compliance;
   row.low = low;

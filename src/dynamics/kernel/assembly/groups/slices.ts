@@ -7,7 +7,6 @@ import {
   MAX_SLICES,
   MAX_SPEED_ERROR,
   NEWTON_STEPS,
-  REBOUND_SPEED,
   SLICE_TURN,
   SPEED_PER_LINK,
   SQUEEZE_ACCELERATION,
@@ -19,14 +18,14 @@ import { greater, lesser, setting } from '../memory';
 import { aimPushes, aimRelaxes } from './aim';
 import { closeGaps } from './close-gaps';
 import { applyImpulses, descend, scaleImpulses, sweep } from './descend';
+import { drift } from './drift';
 import { countWork, holdEnergy, isLossless } from './energy';
-import { measureJoint } from './joint-rows';
-import { addToTotals, breakWeakestJoint } from './loads';
-import { accelerate, moveNodes } from './nodes';
-import { Group, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
-import { apply, clamp, speedOf } from './rows';
+import { addToTotals, breakWeakestJoint, weighLoads } from './loads';
+import { accelerate } from './nodes';
+import { Group, ROW_BYTES, rowAt } from './records';
+import { clamp } from './rows';
 import { limitSqueeze } from './squeeze';
-import { findNeeds, isSnap, stiffen } from './stiffen';
+import { stiffen } from './stiffen';
 
 /**
  * Takes a group that no lane acts on through `time`. Its velocities are those of `lag` ago, and it leaves them half a
@@ -37,6 +36,7 @@ export function simulate(group: Group, time: f64, lag: f64): void {
   // Only a direct solve bears loads in a longer slice, and a spring's formula is made for a sub-step.
   const most = group.isCalm && group.isCorrected && !group.hasSprings ? LONG_SLICE : 1;
   group.isLossless = isLossless(group);
+  group.hasStopped = false;
   while (time > 0) {
     const longest = clamp(2 / group.swayRate, subStep, most * subStep);
     const count = greater(countSlices(group, time, 0.7), ceil(time / longest - 1e-6));
@@ -87,7 +87,8 @@ export function push(group: Group): void {
   // A snap loads the joints far more than they were stiffened for. It is solved again, with no allowance for arcs.
   for (let tries = 0; ; tries++) {
     solve(group);
-    if (tries == NEWTON_STEPS || !group.hasJoints || !isSnap(group)) break;
+    weighLoads(group, group.kick);
+    if (tries == NEWTON_STEPS || !group.isSnap) break;
     stiffen(group, group.slice, true, 0);
     for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).curvature = rowAt(at).jerk = 0;
     aimPushes(group, false);
@@ -110,38 +111,13 @@ function solve(group: Group): void {
     descend(group, 0, tolerance, yielding, NEWTON_STEPS);
 }
 
-/** Moves the nodes, and follows them with the rows. Contacts keep their directions. */
-export function drift(group: Group, time: f64): void {
-  moveNodes(group, time);
-  group.turnRate = 0;
-  for (let link = group.firstLink; addressOf(link); link = link.next) {
-    if (link.isJoint) measureJoint(group, link);
-    else
-      for (let at = link.rows; at < link.rowsEnd && rowAt(at).kind == RowKind.Stop; at += ROW_BYTES)
-        rowAt(at).value += time * speedOf(rowAt(at));
-  }
-  if (group.turnRate * setting(Setting.SubStep) > 0.02) group.isViolent = true;
-}
-
 /** The next push undoes what an equality is off by, so only the last relax pass, and overlap, need Newton steps. */
 export function relax(group: Group, isLast: bool): void {
-  if (isLast || group.canBreak || !group.isCorrected || isPushingOut(group)) {
+  if (isLast || group.canBreak || !group.isCorrected || group.isPushingOut) {
     aimRelaxes(group);
     do solve(group);
-    while (group.canBreak && breakWeakestJoint(group));
+    while (breakWeakestJoint(group));
   }
   addToTotals(group);
-  if (group.hasJoints) findNeeds(group, group.kick);
   if (isLast) holdEnergy(group);
-}
-
-/** Whether a stop is parting fast enough to show as a rebound, if that speed were not taken back. */
-function isPushingOut(group: Group): bool {
-  let parting = 0.0;
-  for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) {
-    const row = rowAt(at);
-    const pushes = f64(i32(row.kind == RowKind.Stop) & i32(row.impulse > 0));
-    parting = greater(-pushes * row.reach * (row.bias + row.compliance * row.impulse), parting);
-  }
-  return parting > REBOUND_SPEED * setting(Setting.Meter);
 }
