@@ -18,6 +18,9 @@ const VECTOR_INLINE_SIZE = 400;
 const SCALAR_INLINE_SIZE = 85;
 const PLAIN_INLINE_SIZE = 4;
 
+/** Larger functions without vectors that are called so often that their copies pay. */
+const HOT = ['addBlock', 'addGap', 'apply', 'findBounds'];
+
 /** The files outside the kernel's folder that are compiled whole. src/math/portable.ts has the rules for them. */
 const SHARED = [
   'dynamics/state/bounce-rules',
@@ -87,7 +90,7 @@ async function compile(lanes) {
     'bulk-memory,sign-extension,nontrapping-f2i',
     '-o',
     'kernel.wasm',
-    ...(keepsNames ? ['--debug'] : []),
+    '--debug',
   ];
   let bytes;
   const { error, stderr } = await asc.main(
@@ -139,11 +142,15 @@ function numberExports(binaryen, module) {
   });
 }
 
-/** Forbids any further inlining of the functions that use no vectors. Their calls are cheap, and their copies are not. */
+/** Forbids any further inlining of the functions that use no vectors, but for the hot ones. Their calls are cheap, and their copies are not. */
 function pinScalarFunctions(binaryen, module) {
   for (let i = 0; i < module.getNumFunctions(); i++) {
     const { name, body } = binaryen.getFunctionInfo(module.getFunctionByIndex(i));
-    if (/x4\.|v128\.(load|store|bitselect|and|or)/.test(binaryen.emitText(body))) continue;
+    if (
+      HOT.includes(name.split('/').at(-1)) ||
+      /x4\.|v128\.(load|store|bitselect|and|or)/.test(binaryen.emitText(body))
+    )
+      continue;
     binaryen.setPassArgument('no-inline', name);
     module.runPasses(['no-inline']);
   }

@@ -31,9 +31,9 @@ export function setRotation(pose: Pose): void {
       1 - z * (1 / 2 - z * (1 / 24 - z * (1 / 720 - z * (cosineTail + zz * zz * (1 / 20922789888000)))));
   }
   const quadrant = toInt(quarters);
-  // Subtracting from zero negates without making a negative zero.
-  const x = quadrant & 1 ? 0 - sine : cosine;
-  const y = quadrant & 1 ? cosine : sine;
-  pose.cos = quadrant & 2 ? 0 - x : x;
-  pose.sin = quadrant & 2 ? 0 - y : y;
+  // Choices by quadrant would be branches that are hard to predict. Adding zero leaves no negative zero.
+  const odd: number = quadrant & 1;
+  const sign: number = 1 - (quadrant & 2);
+  pose.cos = sign * ((1 - odd) * cosine - odd * sine) + 0;
+  pose.sin = sign * ((1 - odd) * sine + odd * cosine) + 0;
 }

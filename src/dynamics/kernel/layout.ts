@@ -46,7 +46,7 @@ export const enum Note {
 
 /** Upper bounds on the sizes of records in assembly/islands.ts and assembly/groups. */
 export const enum GroupWords {
-  Island = 32,
+  Island = 40,
   /** A link, and a group. */
   Link = 64,
 }

@@ -184,17 +184,19 @@ describe('the work of a step', () => {
     expect(total(world, 3, 'impacts')).toBeLessThan(6000);
   });
 
-  it('is small for shrapnel that bursts inside a heap', () => {
-    const world = makeWorld(10);
-    addRoom(world, 20, 1, { friction: 0.6 });
-    times(228, (i) => addBox(world, 1, 1, [(i % 19) - 9, Math.floor(i / 19) - 9.5], { friction: 0.6 }));
+  it.each([
+    [32, 0],
+    [3, 1],
+  ])('with a budget of %i, lets %i bullets wait as one crosses a heap of light sheets', (budget, waiting) => {
+    const world = makeWorld(10, { allowSleep: false, maxImpactsPerBody: budget });
+    addFloor(world, { friction: 0.6 });
+    times(40, (i) => addBox(world, 0.3, 1, [0.3 * i, 0.5], { mass: 1, friction: 0.6 }));
+    addBox(world, 12, 0.2, [5.85, 1.1], { mass: 1, friction: 0.6 });
     run(world, 0.2);
-    times(100, (i) => {
-      const [x, y] = [Math.cos(0.0628 * i), Math.sin(0.0628 * i)];
-      const options = { velocity: [150 * x, 150 * y], density: 60, restitution: 0.99, bullet: true };
-      addBall(world, 0.05, [0.3 * x, 0.3 * y - 5], options);
-    });
-    expect(total(world, 0.2, 'impacts')).toBeLessThan(650);
+    const bullet = addBall(world, 0.05, [-0.3, 0.5], { mass: 5, velocity: [200, 0], bullet: true });
+    world.step();
+    expect(world.stats.waitingBodies >= 1).toBe(waiting >= 1);
+    expect(bullet.x > 2).toBe(waiting === 0);
   });
 
   it.each([

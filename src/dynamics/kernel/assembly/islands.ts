@@ -69,6 +69,14 @@ export class Island {
   load: f64;
   /** The same among the bodies of its closed chains. */
   chainLoad: f64;
+  /** How many loops its constraints close, and one over the number of ways that a load can take through it. */
+  loops: f64;
+  perPath: f64;
+  /** The strain that it bears in the lanes. */
+  tolerance: f64;
+  /** The load that spreads to each of its bodies, and the share of all their strains that one must have to stand out. */
+  spread: f64;
+  bar: f64;
   /** The constraints that are corrected, if any are. */
   group: Group;
 }
@@ -124,7 +132,7 @@ export function chooseBodies(): i32 {
   // A group that leaves the lanes nothing to do is free to take longer slices, so one of most of an island takes it all.
   for (let i = 0; i < count && chosen > 0; i++) {
     const island = islandOf(memberAt(i));
-    const isPressed = island.isDriven && island.chosen > 0 && loopsOf(island) <= CHAIN_LOOPS;
+    const isPressed = island.isDriven && island.chosen > 0 && island.loops <= CHAIN_LOOPS;
     if (2 * island.chosen < island.size && !isPressed) continue;
     island.chosen = island.size;
     setInt(memberAt(i), Note.IsChosen, 1);
@@ -157,18 +165,15 @@ function joinIsland(member: usize, slot: i32): void {
   island.strength = lesser(getFloat(member, Note.Strength), island.strength);
 }
 
-function loopsOf(island: Island): f64 {
+/** Finds what follows from an island's counts. */
+function measureIsland(island: Island): void {
   const all = max(island.contacts + island.joints - island.size + 1, 0);
   const ofJoints = max(island.joints - island.size + 1, 0);
-  return <f64>(all - ofJoints) + <f64>ofJoints / CONTACT_LOOP;
-}
-
-/** How many ways a load can take through an island. */
-function pathsOf(island: Island): f64 {
-  return greater(
-    lesser(<f64>max(island.bearing - island.size + 1, 0), loopsOf(island)) + <f64>island.supports,
-    1,
-  );
+  island.loops = <f64>(all - ofJoints) + <f64>ofJoints / CONTACT_LOOP;
+  island.perPath =
+    1 /
+    greater(lesser(<f64>max(island.bearing - island.size + 1, 0), island.loops) + <f64>island.supports, 1);
+  island.tolerance = 1 + <f64>min(all, island.contacts) * TOLERANCE_PER_LOOP;
 }
 
 /** A body's strain is how far it would give, in tolerances: under its load, or as it is squeezed by a blow. */
@@ -176,24 +181,22 @@ function findStrain(member: usize, slot: i32): void {
   const inverse = getFloat(member, SolverBody.Inverse);
   if (inverse == 0) return;
   const island = islandOf(member);
-  const meter = setting(Setting.Meter);
-  const scale = greater(
-    (SMALL_EXTENT * meter) / greater(get(bodyAt(slot), BodyField.Extent), setting(Setting.Slop)),
-    1,
-  );
+  if (island.tolerance == 0) measureIsland(island);
+  const mass = get(bodyAt(slot), BodyField.Mass);
+  const extent = greater(get(bodyAt(slot), BodyField.Extent), setting(Setting.Slop));
+  const scale = greater((SMALL_EXTENT * setting(Setting.Meter)) / extent, 1);
   let strain = scale * getFloat(member, Note.Strain);
   // What an immovable body holds up will soon bear its share of the island's weight.
   const gain = abs(getFloat(member, SolverBody.Gain)) + abs(getFloat(member, SolverBody.Gain + 1));
   if (getInt(member, Note.Supports) & 0xffff) {
     const sag =
-      (2 * inverse * gain * island.mass * getFloat(SolverWord.Springs * 4, Spring.Compliance)) /
-      pathsOf(island);
+      2 * inverse * gain * island.mass * island.perPath * getFloat(SolverWord.Springs * 4, Spring.Compliance);
     strain = greater(scale * sag * setting(SolverSetting.PerTolerance), strain);
   }
-  let load = strain / inverse;
+  let load = strain * mass;
 
   // A mass M that meets a spring for a mass m at a speed v sinks by v √(M / m) / ω.
-  const behind = greater(1 / getFloat(member, Note.Neighbour), island.mass / pathsOf(island));
+  const behind = greater(1 / getFloat(member, Note.Neighbour), island.mass * island.perPath);
   const excess = behind * inverse - HEAVY_RATIO;
   if (excess > 0 && getInt(member, Note.Degree) > 1) {
     const run =
@@ -203,19 +206,22 @@ function findStrain(member: usize, slot: i32): void {
     strain = greater(blow, strain);
   }
   // A joint breaks by its true force, so an island that could load one so far is corrected whole.
-  const pull = gain * (setting(Setting.TimeStep) / setting(Setting.SubStep));
   if (
     island.strength < Infinity &&
-    (island.strength > 0 || pathsOf(island) > 1) &&
+    (island.strength > 0 || island.perPath < 1) &&
     setting(SolverSetting.LoadTolerance) < Infinity &&
-    island.mass * (island.speed + (island.supports > 0 ? pull : 0)) * 2 > island.strength
+    island.mass *
+      (island.speed +
+        (island.supports > 0 ? (gain * setting(Setting.TimeStep)) / setting(Setting.SubStep) : 0)) *
+      2 >
+      island.strength
   )
-    strain = greater(strain, 1.01 * ownTolerance(island));
+    strain = greater(strain, 1.01 * island.tolerance);
 
   strain *= stickinessOf(slot);
   setFloat(member, Note.Strain, strain);
   island.strains += strain;
-  if (strain > ownTolerance(island)) island.load = greater(load, island.load);
+  if (strain > island.tolerance) island.load = greater(load, island.load);
   if (strain > 1 && isInChain(island, slot)) island.chainLoad = greater(load, island.chainLoad);
 }
 
@@ -229,28 +235,27 @@ function isInChain(island: Island, slot: i32): bool {
   return island.closures > 0 && island.closures <= CHAIN_LOOPS && (bodyFlags(slot) & BodyFlag.Jointed) != 0;
 }
 
-function ownTolerance(island: Island): f64 {
-  return (
-    1 +
-    <f64>min(max(island.contacts + island.joints - island.size + 1, 0), island.contacts) * TOLERANCE_PER_LOOP
-  );
+/** Finds what follows from the strains of all an island's bodies. */
+function spreadLoad(island: Island): void {
+  const dominance = island.heaviest / island.mass;
+  island.spread = island.load * greater(dominance * dominance * dominance, island.perPath * island.perPath);
+  // A mesh costs more for each body as it grows, so in a large one only the bodies that stand out are corrected.
+  const size = island.loops / MESH_LOOPS;
+  island.bar = (size * size * size * size) / <f64>island.size + 1e-300;
 }
 
 function choose(member: usize, slot: i32): bool {
   const inverse = getFloat(member, SolverBody.Inverse);
   if (inverse == 0) return false;
   const island = islandOf(member);
+  if (island.bar == 0) spreadLoad(island);
   // The greatest load spreads through the island, and strains each body that is light enough.
-  const dominance = island.heaviest / island.mass;
-  const share = greater(dominance * dominance * dominance, 1 / (pathsOf(island) * pathsOf(island)));
   const inChain = isInChain(island, slot);
-  const spread = LOAD_SPREAD * greater(island.load * share, inChain ? island.chainLoad : 0);
+  const spread = LOAD_SPREAD * greater(island.spread, inChain ? island.chainLoad : 0);
   const own = getFloat(member, Note.Strain);
   const strain = greater(spread * inverse * stickinessOf(slot), own);
-  // A mesh costs more for each body as it grows, so in a large one only the bodies that stand out are corrected.
-  const size = loopsOf(island) / MESH_LOOPS;
-  const mean = greater(spread * island.inverseMasses, island.strains) / <f64>island.size;
-  const isHeavy = strain > greater(inChain ? 1 : ownTolerance(island), mean * size * size * size * size);
+  const least = island.bar * greater(spread * island.inverseMasses, island.strains);
+  const isHeavy = strain > greater(inChain ? 1 : island.tolerance, least);
   if (!isHeavy && own > 1 && !island.isStrained) {
     island.isStrained = true;
     setHeader(SolverWord.StrainedIslands, header(SolverWord.StrainedIslands) + 1);

@@ -1,13 +1,18 @@
 // Finds a contact's manifold afresh, at the start of the step.
 
 import { measureShapes } from '../../../narrowphase/measure-pair';
+import { setRotation } from '../../../math/rotation';
 import { BodyField } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
+import { RECYCLE_ANGLE } from '../../state/tuning';
 import { Setting } from '../header';
 import { ManifoldPoint } from './manifold';
 import { get, getInt, set, setFloat, setInt, setting } from './memory';
 import { mayHaveSeams } from './seams';
 import { SweepPair, loadShapes } from './sweep-pair';
+
+/** At 1 the lead would alternate for ever. */
+const LEAD = 0.95;
 
 /** Stores the manifold and its gaps in the contact. The pair keeps it too. */
 export function findManifold(contact: usize): void {
@@ -21,19 +26,23 @@ export function findManifold(contact: usize): void {
   pair.a.sin = get(a, BodyField.Sin);
   pair.b.cos = get(b, BodyField.Cos);
   pair.b.sin = get(b, BodyField.Sin);
+  const flags = getInt(contact, Contact.Flags);
+  const resting = ContactFlag.Cached | ContactFlag.Solved;
+  pair.a.angle = get(a, BodyField.Angle);
+  pair.b.angle = get(b, BodyField.Angle);
+  const leads = (flags & (resting | ContactFlag.TwoPoints)) == resting && leadRocking(pair);
   measureShapes(pair, setting(Setting.TouchDistance));
 
   const manifold = pair.manifold;
   const points = manifold.points;
   set(contact, ContactPose.OffsetX, pair.apartX);
   set(contact, ContactPose.OffsetY, pair.apartY);
-  set(contact, ContactPose.AngleA, get(a, BodyField.Angle));
-  set(contact, ContactPose.AngleB, get(b, BodyField.Angle));
+  set(contact, ContactPose.AngleA, pair.a.angle);
+  set(contact, ContactPose.AngleB, pair.b.angle);
   setFloat(contact, Contact.NormalX, manifold.normalX);
   setFloat(contact, Contact.NormalY, manifold.normalY);
 
   // Each point starts from the impulse that it had before.
-  const flags = getInt(contact, Contact.Flags);
   const first = contact + Contact.FirstPoint * 4;
   const second = contact + Contact.SecondPoint * 4;
   const hadTwo = i32((flags & ContactFlag.TwoPoints) != 0);
@@ -52,8 +61,8 @@ export function findManifold(contact: usize): void {
   setInt(second, ContactPoint.Impulse, select(firstImpulse, secondImpulse, isSwapped));
   setInt(first, ContactPoint.Id, firstId);
   setInt(second, ContactPoint.Id, lastId);
-  storePoint(first, pair, 0);
-  storePoint(second, pair, last);
+  storePoint(first, pair, 0, leads);
+  storePoint(second, pair, last, leads);
   const deeper = i32(points[last + ManifoldPoint.Separation] < points[ManifoldPoint.Separation]);
   setInt(contact, Contact.Gap, getInt(first + deeper * 4, ContactPoint.Gap));
   setInt(
@@ -66,10 +75,51 @@ export function findManifold(contact: usize): void {
   );
 }
 
-function storePoint(point: usize, pair: SweepPair, from: i32): void {
-  const points = pair.manifold.points;
-  setFloat(point, ContactPoint.X, points[from + ManifoldPoint.X]);
-  setFloat(point, ContactPoint.Y, points[from + ManifoldPoint.Y]);
-  setFloat(point, ContactPoint.Separation, points[from + ManifoldPoint.Separation]);
-  setFloat(point, ContactPoint.Gap, points[from + ManifoldPoint.Separation]);
+/**
+ * A manifold serves until it is next found, so it lags behind its bodies. A body that rocks on one point would gain energy
+ * from that in every swing. This moves such a pair on by nearly as much as it has moved from its last manifold, so that
+ * the new one lies midway through its time. Returns whether it has.
+ */
+function leadRocking(pair: SweepPair): bool {
+  const contact = pair.contact;
+  const x = pair.apartX - get(contact, ContactPose.OffsetX);
+  const y = pair.apartY - get(contact, ContactPose.OffsetY);
+  // A ball is the same however it has turned.
+  const turnA =
+    f64(get(pair.a.body, BodyField.Reach) > 0) * (pair.a.angle - get(contact, ContactPose.AngleA));
+  const turnB =
+    f64(get(pair.b.body, BodyField.Reach) > 0) * (pair.b.angle - get(contact, ContactPose.AngleB));
+  const roll =
+    abs(turnA) * get(pair.a.body, BodyField.Extent) + abs(turnB) * get(pair.b.body, BodyField.Extent);
+  if (!(abs(turnA) + abs(turnB) < RECYCLE_ANGLE && abs(x) + abs(y) < 2 * roll)) return false;
+  pair.apartX += LEAD * x;
+  pair.apartY += LEAD * y;
+  pair.a.angle += LEAD * turnA;
+  pair.b.angle += LEAD * turnB;
+  setRotation(pair.a);
+  setRotation(pair.b);
+  return true;
+}
+
+function storePoint(point: usize, pair: SweepPair, from: i32, leads: bool): void {
+  const manifold = pair.manifold;
+  const x = manifold.points[from + ManifoldPoint.X];
+  const y = manifold.points[from + ManifoldPoint.Y];
+  let gap = manifold.points[from + ManifoldPoint.Separation];
+  setFloat(point, ContactPoint.X, x);
+  setFloat(point, ContactPoint.Y, y);
+  setFloat(point, ContactPoint.Separation, gap);
+  if (leads) {
+    // Back to where the bodies are.
+    const a = pair.a.body;
+    const b = pair.b.body;
+    const turnA = get(a, BodyField.Angle) - pair.a.angle;
+    const turnB = get(b, BodyField.Angle) - pair.b.angle;
+    gap +=
+      (get(b, BodyField.X) - get(a, BodyField.X) - pair.apartX - turnB * y + turnA * (y + pair.apartY)) *
+        manifold.normalX +
+      (get(b, BodyField.Y) - get(a, BodyField.Y) - pair.apartY + turnB * x - turnA * (x + pair.apartX)) *
+        manifold.normalY;
+  }
+  setFloat(point, ContactPoint.Gap, gap);
 }

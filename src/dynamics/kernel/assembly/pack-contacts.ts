@@ -96,7 +96,7 @@ export function packContact(offset: i32, contact: usize, flags: i32): void {
 /** Notes how far a contact's spring sags under its load, and how fast it closes. */
 function noteContact(contact: usize, lane: usize, a: usize, b: usize, hasTwo: bool): void {
   const first = lane + ContactBlock.FirstPoint * 4;
-  const second = hasTwo ? lane + ContactBlock.SecondPoint * 4 : first;
+  const second = lane + ContactBlock.SecondPoint * 4;
   const inverseA = getFloat(a, SolverBody.Inverse);
   const inverseB = getFloat(b, SolverBody.Inverse);
   const last = getFloat(first, BlockPoint.Impulse) + (hasTwo ? getFloat(second, BlockPoint.Impulse) : 0);
@@ -111,7 +111,8 @@ function noteContact(contact: usize, lane: usize, a: usize, b: usize, hasTwo: bo
   const parting =
     (getFloat(b, Axis.X) - getFloat(a, Axis.X)) * getFloat(lane, ContactBlock.NormalX) +
     (getFloat(b, Axis.Y) - getFloat(a, Axis.Y)) * getFloat(lane, ContactBlock.NormalY);
-  const speed = greater(approachOf(first, a, b, parting), approachOf(second, a, b, parting));
+  let speed = approachOf(first, a, b, parting);
+  if (hasTwo) speed = greater(speed, approachOf(second, a, b, parting));
   const bears = i32(getFloat(contact, Contact.Gap) < setting(Setting.Slop)) | i32(speed > 0);
   noteConstraint(a, b, sag * setting(SolverSetting.PerTolerance), speed, Note.Contacts, bears);
 }

@@ -19,7 +19,7 @@ const MAX_OWN_WEIGHT = 1e11;
 /** Descends until no row is off by more than the speed `tolerance`, or for so many Newton steps. */
 export function descend(group: Group, negligible: f64, tolerance: f64, yielding: f64, rounds: i32): bool {
   for (let round = 0; round < rounds; round++) {
-    const error = weighRows(group, yielding, round > 0 ? 0.1 : 0);
+    const error = weighRows(group, yielding, round > 0 ? 0.1 : 0, 3 * tolerance);
 
     if (error <= (round > 0 ? tolerance : negligible)) return true;
     if (round > 1) group.isRestless = true;
@@ -118,13 +118,14 @@ function findBounds(row: Row): bool {
 }
 
 /**
- * Gives each row its weight, and its part in the next Newton step. Returns the most that any is off, as a speed.
+ * Gives each row its weight, and its part in the next Newton step. Returns the most that any is off, as a speed,
+ * or any such speed past `enough`.
  *
  * A row weighs its load over the speed `yielding`, so one that bears little holds little back, and the cost has no sharp
  * corner where it lets go (as in affine scaling: Coleman and Li, 1996). It keeps `memory` of its last weight, or rows
  * would come and go in turn.
  */
-function weighRows(group: Group, yielding: f64, memory: f64): f64 {
+function weighRows(group: Group, yielding: f64, memory: f64, enough: f64): f64 {
   const perSpeed = 1 / yielding;
   let error = 0.0;
   let listed = group.active;
@@ -149,12 +150,14 @@ function weighRows(group: Group, yielding: f64, memory: f64): f64 {
         residual * row.behind > select(0.0, row.impulse - center, isStop),
       );
       const load = select(center, row.high - row.low, isStop);
-      // It is off by its speed or, if that is less, by the speed that going to its bound would give it.
-      const own = row.mass + load * row.reach * perSpeed * 0.2;
-      const off =
-        lesser(speed * own, ahead * row.reach) +
-        abs(center - row.impulse) * row.reach * greater(own * row.perBehind, 0.01) * (memory > 0 ? 1 : 10);
-      if (off > error * own) error = own < Infinity ? off / own : speed;
+      if (error <= enough) {
+        // It is off by its speed or, if that is less, by the speed that going to its bound would give it.
+        const own = row.mass + load * row.reach * perSpeed * 0.2;
+        const off =
+          lesser(speed * own, ahead * row.reach) +
+          abs(center - row.impulse) * row.reach * greater(own * row.perBehind, 0.01) * (memory > 0 ? 1 : 10);
+        if (off > error * own) error = own < Infinity ? off / own : speed;
+      }
 
       // A stop that is being passed has all the room that the mass behind it may need.
       const needed = center - row.behind * residual * greater(speed * perSpeed, 1);
