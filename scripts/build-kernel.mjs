@@ -19,7 +19,7 @@ const SCALAR_INLINE_SIZE = 85;
 const PLAIN_INLINE_SIZE = 4;
 
 /** Larger functions without vectors that are called so often that their copies pay. */
-const HOT = ['addBlock', 'addGap', 'apply', 'findBounds'];
+const HOT = ['addBlock', 'apply', 'findBounds'];
 
 /** The files outside the kernel's folder that are compiled whole. src/math/portable.ts has the rules for them. */
 const SHARED = [

@@ -8,7 +8,6 @@ import type { Kernel } from '../kernel/kernel.js';
 import { ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { HEAP_BODIES } from '../state/tuning.js';
 import { loadStrike } from './group-impact.js';
 import { bringToNow } from './resolve.js';
 import type { ImpactScratch } from './scratch.js';
@@ -25,7 +24,7 @@ export function closeJoints(
   const { group } = work;
   group.clear(state);
   group.add(state, seed);
-  group.spread(state, kernel, HEAP_BODIES, Infinity, isBarrier);
+  group.spread(state, kernel, Infinity, isBarrier);
   for (let i = 0; i < group.bodies.count; i++) work.jolted.delete(group.bodies.items[i]);
   if (group.hasCutJoints || group.joints.count === 0) return;
   for (let i = 0; i < group.bodies.count; i++) bringToNow(state, kernel, work, group.bodies.items[i]);

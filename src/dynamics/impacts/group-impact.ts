@@ -48,15 +48,10 @@ export function strikeGroup(state: State, kernel: Kernel, work: ImpactScratch): 
 
   const { ints } = state.contacts;
   for (let at = sites; at < sitesEnd; at += Site.Size) {
-    const contact = doubles[at + Site.Contact] | 0;
-    if ((ints[contact + Contact.Flags] & (ContactFlag.Due | ContactFlag.Yielded)) === ContactFlag.Due)
-      separatePaths(state, work, site.read(doubles, at));
-  }
-  for (let at = sites; at < sitesEnd; at += Site.Size) {
-    const flagsAt = (doubles[at + Site.Contact] | 0) + Contact.Flags;
+    const flagsAt = site.read(doubles, at).contact + Contact.Flags;
     if (!(ints[flagsAt] & ContactFlag.Due)) continue;
-    chargeBodies(state, work, site.read(doubles, at));
-    ints[flagsAt] = (ints[flagsAt] & ~ContactFlag.Due) | ContactFlag.Struck;
+    if (!(ints[flagsAt] & ContactFlag.Yielded)) separatePaths(state, work, site);
+    chargeBodies(state, work, site);
   }
   kernel.ints[Header.Top] = top;
 }

@@ -4,6 +4,7 @@ import { BodyField, BodyFlag } from '../state/body-store.js';
 import { contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
+import { HEAP_BODIES } from '../state/tuning.js';
 
 /** Says whether a contact joins a group. */
 export type ContactChoice = (state: State, kernel: Kernel, contact: number) => boolean;
@@ -39,8 +40,8 @@ export class Group {
     this.places[body] = this.bodies.count;
   }
 
-  /** Spreads outward from the bodies that are in, along their joints and the chosen contacts, up to `maxBodies` or, by contacts, `maxMass`. */
-  spread(state: State, kernel: Kernel, maxBodies: number, maxMass: number, isChosen: ContactChoice): void {
+  /** Spreads outward from the bodies that are in, along their joints and the chosen contacts, up to `HEAP_BODIES` or, by contacts, `maxMass`. */
+  spread(state: State, kernel: Kernel, maxMass: number, isChosen: ContactChoice): void {
     const { bodies, contacts, joints } = state;
     for (let i = 0; i < this.bodies.count; i++) {
       const body = this.bodies.items[i];
@@ -48,16 +49,15 @@ export class Group {
         const joint = joints.ofBody[body][k];
         const other = joints.otherBody(joint, body);
         if (!joints.isAtWork(joint) || this.hasSeen(other, i)) continue;
-        if (this.reach(state, other, maxBodies)) this.joints.push(joint);
+        if (this.reach(state, other, true)) this.joints.push(joint);
         else this.hasCutJoints = true;
       }
       for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {
         const other = contacts.otherBody(edge);
         if (this.hasSeen(other, i) || !isChosen(state, kernel, contactOf(edge))) continue;
-        (this.reach(state, other, this.mass < maxMass ? maxBodies : 0)
-          ? this.contacts
-          : this.cutContacts
-        ).push(contactOf(edge));
+        (this.reach(state, other, this.mass < maxMass) ? this.contacts : this.cutContacts).push(
+          contactOf(edge),
+        );
       }
     }
   }
@@ -68,10 +68,10 @@ export class Group {
   }
 
   /** Takes in the body at the far end of a link. Returns false if the link must be left out. */
-  private reach(state: State, body: number, maxBodies: number): boolean {
+  private reach(state: State, body: number, isWanted: boolean): boolean {
     const flags = state.bodies.flags(body);
     if (this.places[body] !== 0 || !(flags & BodyFlag.Dynamic)) return true;
-    if (this.bodies.count >= maxBodies || !(flags & BodyFlag.Awake)) return false;
+    if (!isWanted || this.bodies.count >= HEAP_BODIES || !(flags & BodyFlag.Awake)) return false;
     this.add(state, body);
     return true;
   }

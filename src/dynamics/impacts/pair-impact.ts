@@ -23,11 +23,9 @@ export function strikePair(
   const site = work.narrow.touch.measure(kernel, contact, state.now);
   const touches = site.separation <= state.settings.touchDistance;
   if (touches && site.halfWidth > 0 && !mergesPoints) return false;
-  const { ints } = state.contacts;
   if (touches && site.speed > 0) applyImpulse(state, work, site);
   separatePaths(state, work, site);
   chargeBodies(state, work, site);
-  ints[contact + Contact.Flags] = (ints[contact + Contact.Flags] & ~ContactFlag.Due) | ContactFlag.Struck;
   return true;
 }
 

@@ -128,12 +128,14 @@ function freedomAlong({ bodies }: State, body: number, { normalX, normalY }: Tou
   );
 }
 
-/** Counts an impact against the budgets of a contact's bodies, and halts those that must wait. */
+/** Ends a contact's impact: counts it against the budgets of its bodies, and halts those that must wait. */
 export function chargeBodies(state: State, work: ImpactScratch, { contact, impulse }: Touch): void {
   const { bodies, settings } = state;
   const { meta } = bodies;
+  const { ints } = state.contacts;
+  ints[contact + Contact.Flags] = (ints[contact + Contact.Flags] & ~ContactFlag.Due) | ContactFlag.Struck;
   for (let edge = contact; edge < contact + 2; edge++) {
-    const body = state.contacts.ints[edge + Contact.BodyA];
+    const body = ints[edge + Contact.BodyA];
     const at = body * BodyMeta.Size;
     const flags = meta[at + BodyMeta.Flags];
     if (!(flags & BodyFlag.Dynamic)) continue;

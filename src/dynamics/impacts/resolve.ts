@@ -11,7 +11,7 @@ import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { leaveWaypoint } from '../state/drawn-path.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { FREE_IMPACT_RATIO, HEAP_BODIES, RATTLE_IMPACTS } from '../state/tuning.js';
+import { FREE_IMPACT_RATIO, RATTLE_IMPACTS } from '../state/tuning.js';
 import { strikeGroup } from './group-impact.js';
 import { isInHeap } from './law.js';
 import { strikePair } from './pair-impact.js';
@@ -37,7 +37,7 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
     const isOnHeap =
       (state.bodies.flags(a + b - striker) & BodyFlag.InHeap) !== 0 && state.bodies.isDynamic(striker);
     const enough = isOnHeap ? FREE_IMPACT_RATIO * state.bodies.read(striker, BodyField.Mass) : Infinity;
-    group.spread(state, kernel, HEAP_BODIES, enough, takesPart);
+    group.spread(state, kernel, enough, takesPart);
     const isLocked = (state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Locks;
     const isPair = !isLocked && group.contacts.count + group.joints.count === 1;
     if (isPair && strikePair(state, kernel, work, contact, false)) return;

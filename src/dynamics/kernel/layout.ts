@@ -31,7 +31,7 @@ export const enum Note {
   Supports,
   /** The address of an earlier body of its island, or its own. Once the islands are found, that of its `Island`. */
   Parent,
-  /** 1 if its constraints go to a group. */
+  /** Its {@link Choice} bits. Once the bodies are chosen, not zero if its constraints go to a group. */
   IsChosen,
   /** How many joints it is the B of and, from bit 16, how many it has on immovable bodies. */
   Joints = 11,
@@ -42,6 +42,12 @@ export const enum Note {
   Neighbour,
   /** The least impulse that breaks one of its joints. */
   Strength,
+}
+
+export const enum Choice {
+  Chosen = 1,
+  /** A kinematic body acts on it. */
+  Driven = 2,
 }
 
 /** Upper bounds on the sizes of records in assembly/islands.ts and assembly/groups. */

@@ -127,8 +127,6 @@ export const enum ContactFlag {
   NeedsSearch = 1 << 19,
   /** It has left the active list for good, and is about to be removed. */
   Parted = 1 << 20,
-  /** It cannot strike unless the solver changes a path. */
-  OutOfRange = 1 << 21,
   /** Its kinematic body has given all the impulse that it may. */
   Yielded = 1 << 28,
   /** It is listed for the soft solver's restitution. */

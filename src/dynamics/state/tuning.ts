@@ -144,9 +144,6 @@ export const LEAST_ACCELERATION = 0.0125;
 /** m. A smaller body has a tolerance smaller in proportion. Less lets a stack of coins sink by their size. */
 export const SMALL_EXTENT = 0.04;
 
-/** m. The same for a rod. Less lets a rope of short rods stretch. */
-export const SHORT_SPAN = 0.4;
-
 /** A joint may give this many times less than a contact, since the gaps in a chain add up. */
 export const JOINT_STRICTNESS = 1.4;
 
@@ -208,6 +205,9 @@ export const REBOUND_SPEED = 0.5;
 
 /** rad. A sub-step is cut into slices in which no arm turns further. More lets a fast joint open. */
 export const SLICE_TURN = 0.15;
+
+/** s. A taut span's damping, as a multiple of its geometric stiffness. Less keeps a bridge awake; more slows a swing. */
+export const SPAN_DAMPING = 0.012;
 
 /** The most slices. More costs time where a body spins wildly. */
 export const MAX_SLICES = 8;

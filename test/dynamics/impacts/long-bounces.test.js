@@ -1,6 +1,6 @@
-// Bounces off deep heaps, and a cradle that must keep its energy over many blows.
+// Bounces off deep heaps, and jointed bodies that must keep their energy over many blows.
 import { describe, expect, it } from 'vitest';
-import { energyOf } from '../rigs.js';
+import { addBox, addRoom, energyOf, makeWorld, run, seeded } from '../rigs.js';
 import { addPyramid, scaledScene, times } from '../solver/scaled-scene.js';
 
 const G = 10;
@@ -45,22 +45,63 @@ describe('a ball rises as from the floor', () => {
   });
 });
 
-describe("Newton's cradle keeps its energy for 15 s", () => {
-  const starts = [2, 3, 4].flatMap((count) => [60, 70, 80, 90].map((degrees) => [count, degrees]));
+const ELASTIC = { restitution: 1, friction: 0 };
 
-  it.each(starts)('with %i balls let go from %i°', (count, degrees) => {
+describe("Newton's cradle keeps its energy", () => {
+  function change(count, degrees, seconds) {
     const scene = scaledScene(G, { allowSleep: true });
     const balls = times(5, (i) => {
       const x = 0.801 * (i - 2);
       const angle = i < count ? (degrees * Math.PI) / 180 : 0;
       // The balls rest at y = 0, so all of their energy is that of the swing.
-      const position = [x - 3 * Math.sin(angle), 3 - 3 * Math.cos(angle)];
-      const ball = scene.ball(0.4, position, { restitution: 1, friction: 0 });
+      const ball = scene.ball(0.4, [x - 3 * Math.sin(angle), 3 - 3 * Math.cos(angle)], ELASTIC);
       scene.join('distance', scene.ground, ball, { anchorA: [x, 3] });
       return ball;
     });
     const start = energyOf(balls, G);
-    scene.peak(15);
-    expect(Math.abs(energyOf(balls, G) / start - 1)).toBeLessThan(0.02);
+    scene.peak(seconds);
+    return Math.abs(energyOf(balls, G) / start - 1);
+  }
+  const starts = [2, 3, 4].flatMap((count) => [60, 70, 80, 90].map((degrees) => [count, degrees]));
+
+  it.each(starts)('for 15 s, with %i balls let go from %i°', (count, degrees) =>
+    expect(change(count, degrees, 15)).toBeLessThan(0.02),
+  );
+
+  it('for ten minutes', () => expect(change(1, 53.13, 600)).toBeLessThan(0.01));
+});
+
+describe('an elastic rod on a hinge', () => {
+  it.each([0.001, 0.01, 0.2, 0.5])('comes back level for a minute from a wall %f m behind', (gap) => {
+    const scene = scaledScene(G);
+    const rod = scene.box(1, 0.1, [0.5, 0], ELASTIC);
+    scene.join('revolute', scene.ground, rod, { anchor: [0, 0] });
+    scene.box(1, 4, [-0.55 - gap, 0], { type: 'static' });
+    scene.peak(58);
+    // Its centre falls by 0.5 m.
+    expect(Math.abs(scene.peak(2, () => rod.y))).toBeLessThan(0.005);
   });
+});
+
+describe.each([0, G])('elastic jointed pairs in a room, under a gravity of %i', (g) => {
+  it.each(['revolute', 'distance', 'weld'].flatMap((type) => [3, 10].map((speed) => [type, speed])))(
+    'keep their energy for 10 s on %s joints, at %i m/s',
+    (type, speed) => {
+      const random = seeded(speed);
+      const world = makeWorld(g);
+      addRoom(world, 6, 1);
+      const bodies = times(4, (row) => {
+        const options = { ...ELASTIC, velocity: [random(-speed, speed), random(-speed, speed)] };
+        const y = 1.2 * row - 1.8;
+        const [bodyA, bodyB] = [-0.3, 0.3].map((x) => addBox(world, 0.6, 0.2, [x, y], options));
+        world.createJoint({ type, bodyA, bodyB, ...(type !== 'distance' && { anchor: [0, y] }) });
+        return [bodyA, bodyB];
+      }).flat();
+      // Heights count from the floor.
+      const energy = () => energyOf(bodies, g) + 3 * g * bodies.length * bodies[0].mass;
+      const start = energy();
+      run(world, 10);
+      expect(Math.abs(energy() / start - 1)).toBeLessThan(0.03);
+    },
+  );
 });

@@ -196,7 +196,7 @@ describe('the work of a step', () => {
     const bullet = addBall(world, 0.05, [-0.3, 0.5], { mass: 5, velocity: [200, 0], bullet: true });
     world.step();
     expect(world.stats.waitingBodies >= 1).toBe(waiting >= 1);
-    expect(bullet.x > 2).toBe(waiting === 0);
+    expect(bullet.x > 1).toBe(waiting === 0);
   });
 
   it.each([

@@ -33,6 +33,16 @@ describe('the correction of loaded islands', () => {
     expect(scene.world.bodies.filter((body) => body.awake)).toEqual([]);
   });
 
+  it.each([60, 80, 100, 120])(
+    'lets one fall asleep under %i kg, which it barely needs to correct',
+    (mass) => {
+      const scene = scaledScene(10, { allowSleep: true });
+      dropOnPyramid(scene, 1, mass);
+      scene.peak(4);
+      expect(scene.world.bodies.filter((body) => body.awake)).toEqual([]);
+    },
+  );
+
   it('holds up a column that rides a lift', () => {
     const scene = scaledScene(10);
     const lift = scene.floor({ type: 'kinematic', velocity: [0, 2] });

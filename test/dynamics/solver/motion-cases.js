@@ -12,27 +12,30 @@ function timeToSleep(scene) {
 }
 
 function brakedTruck(scene) {
-  const velocity = [10.4, 0];
+  const velocity = [10.433289, 0];
+  const y = 0.847918;
+  const part = (width, height, at) =>
+    new Rectangle({ width: width * scene.m, height: height * scene.m, position: scene.scale(at) });
   scene.floor();
-  const bed = scene.box(4, 0.3, [-10, 1.35], { mass: 244, velocity });
-  for (const x of [-1.9, 1.9])
-    bed.addCollider(
-      new Rectangle({ width: 0.2 * scene.m, height: scene.m, position: scene.scale([x, 0.5]) }),
-    );
-  for (const [x, mass, frequency] of [
-    [-11.4, 21, 8.1],
-    [-8.6, 6.8, 4.5],
+  const bed = scene.world.createBody({
+    shape: [part(4, 0.3, [0, 0]), part(0.2, 1, [-1.9, 0.5]), part(0.2, 1, [1.9, 0.5])],
+    position: scene.scale([-10, y + 0.5]),
+    velocity: scene.scale(velocity),
+    density: 152.466994,
+  });
+  for (const [x, density, frequency] of [
+    [-11.4, 32.997479, 8.112587],
+    [-8.6, 10.727109, 4.453278],
   ]) {
-    const wheel = scene.ball(0.45, [x, 0.85], { mass, velocity, friction: 0.9 });
-    scene.join('wheel', bed, wheel, {
-      anchor: [x, 0.85],
+    scene.join('wheel', bed, scene.ball(0.45, [x, y], { density, velocity, friction: 0.9 }), {
+      anchor: [x, y],
       limit: [-0.25, 0.25],
-      motor: { speed: 0, maxTorque: 81.3 },
+      motor: { speed: 0, maxTorque: 81.31573 },
       spring: { frequency, dampingRatio: 0.7 },
     });
   }
-  [83.6, 3.6, 10.4, 63.7].forEach((mass, i) =>
-    scene.box(0.5, 0.5, [0.7 * i - 11.4, 1.85], { mass, velocity }),
+  [334.252817, 14.20724, 41.623453, 254.734303].forEach((density, i) =>
+    scene.box(0.5, 0.5, [0.7 * i - 11.4, y + 1], { density, velocity }),
   );
   scene.box(1, 10, [30.5, 5], { type: 'static' });
   return timeToSleep(scene);

@@ -27,9 +27,7 @@ import {
 } from './memory';
 
 /** A body gets a parabola if its mean velocity is this near to that of one, as a share of its gain in speed. */
-const STEADINESS = 0.05;
-/** A joint bends a path with no lag, so more is allowed for it. */
-const JOINTED_STEADINESS = 0.2;
+const STEADINESS = 0.2;
 
 /** The address of an awake or immovable body in the solver. It is put there if it is not yet. */
 export function solverBodyFor(slot: i32): usize {
@@ -161,9 +159,7 @@ export function readBodies(): void {
     const gain = abs(gainX) + abs(gainY);
     const lag = 0.5 - 0.5 * setting(Setting.SubStep) * perStep;
     const unsteadiness = abs(velocityX - lag * gainX - pathX) + abs(velocityY - lag * gainY - pathY);
-    const isSteady =
-      i32(unsteadiness < (flags & BodyFlag.Jointed ? JOINTED_STEADINESS : STEADINESS) * gain) &
-      i32(gain > leastGain);
+    const isSteady = i32(unsteadiness < STEADINESS * gain) & i32(gain > leastGain);
     set(body, BodyField.Spin, spin);
     set(body, BodyField.PathSpin, pathSpin);
     if (isSteady && (flags & BodyFlag.Jointed || isWithinPull(body, gainX * perStep, gainY * perStep))) {

@@ -5,12 +5,12 @@ import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { JointField } from '../../state/joint-record';
 import { STALL_ROOM } from '../../state/tuning';
 import { Setting } from '../header';
-import { Axis, Block, Note, SolverBody } from '../layout';
+import { Axis, Block, Choice, Note, SolverBody } from '../layout';
 import { SolverList, SolverSetting, SolverWord } from '../subjects/solver';
 import { nextBlock } from './blocks';
 import { solverBodyFor } from './bodies';
 import { emptyLane } from './coloring';
-import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, jointAt, openRows } from './groups/build';
+import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, openRows } from './groups/build';
 import { closeGaps } from './groups/close-gaps';
 import { addCachedRows } from './groups/contact-rows';
 import { drift } from './groups/drift';
@@ -30,26 +30,33 @@ import {
   setFloat,
   setHeader,
   setInt,
+  jointAt,
   setting,
 } from './memory';
 
 /** Notes a joint that has no lane: a gear, a pulley, or one that pulls. */
 export function noteCoupledJoint(offset: i32): void {
-  const a = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotA));
-  const b = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotB));
+  const a = endOf(offset, JointField.SlotA);
+  const b = endOf(offset, JointField.SlotB);
   if (a != b) noteConstraint(a, b, 0, 0, Note.Joints, 1);
-  const free = getInt(b, SolverBody.Inverse) != 0 ? b : a;
-  setInt(free, Note.IsChosen, getInt(free, Note.IsChosen) | 1);
+  setInt(freeEndOf(offset), Note.IsChosen, getInt(freeEndOf(offset), Note.IsChosen) | Choice.Chosen);
 }
 
 /** Adds such a joint to its island's group. A gear has the offsets of the joints that it couples. */
 export function takeCoupledJoint(offset: i32, first: i32, second: i32): void {
-  const a = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotA));
-  const b = solverBodyFor(<i32>get(jointAt(offset), JointField.SlotB));
-  const link = addLink(groupOf(getInt(b, SolverBody.Inverse) != 0 ? b : a), offset, true);
+  const link = addLink(groupOf(freeEndOf(offset)), offset, true);
   if (first < 0) return;
   link.firstGeared = jointAt(first);
   link.secondGeared = jointAt(second);
+}
+
+function endOf(offset: i32, field: i32): usize {
+  return solverBodyFor(<i32>get(jointAt(offset), field));
+}
+
+function freeEndOf(offset: i32): usize {
+  const b = endOf(offset, JointField.SlotB);
+  return getInt(b, SolverBody.Inverse) != 0 ? b : endOf(offset, JointField.SlotA);
 }
 
 /** Takes the constraints of chosen bodies out of a list of blocks. Returns the first block that has any left, or zero. */

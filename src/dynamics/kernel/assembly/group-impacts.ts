@@ -7,7 +7,7 @@ import { JointField } from '../../state/joint-record';
 import { IMPACT_PRECISION, NEWTON_STEPS } from '../../state/tuning';
 import { Setting } from '../header';
 import { Site, Strike, StrikeBody, StrikeJoint } from '../strike-layout';
-import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, jointAt, openRows } from './groups/build';
+import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, openRows } from './groups/build';
 import { closeGaps } from './groups/close-gaps';
 import { addContactRows } from './groups/contact-rows';
 import { descend, scaleImpulses } from './groups/descend';
@@ -19,8 +19,7 @@ import { aim, speedOf, switchOff } from './groups/rows';
 import { limitSqueeze } from './groups/squeeze';
 import { drift } from './groups/drift';
 import { simulate } from './groups/slices';
-import { Manifold } from './manifold';
-import { bodyAt, bodyFlags, get, getFloat, getInt, greater, markBody, set, setting } from './memory';
+import { bodyAt, bodyFlags, get, getFloat, getInt, greater, markBody, set, jointAt, setting } from './memory';
 import { advanceBody, updateRotation } from './motion';
 import { bounceThresholdOf, measureSite, setSpeed } from './site';
 
@@ -59,7 +58,10 @@ export function loadStrike(strike: usize): Group {
   }
   for (let link = group.firstLink; addressOf(link); link = link.next) {
     openRows(link);
-    if (!link.isJoint) addSite(link);
+    if (!link.isJoint) {
+      const pair = measureSite(link.site);
+      addContactRows(link, pair.manifold, pair.apartX, pair.apartY);
+    }
     closeRows(group, link);
   }
   closeGroup(group, true);
@@ -97,24 +99,6 @@ export function advanceJointed(slot: i32): f64 {
 
 function timeLeft(): f64 {
   return setting(Setting.TimeStep) - setting(Setting.Now);
-}
-
-/** Makes a contact's rows from a fresh manifold. */
-function addSite(link: Link): void {
-  const pair = measureSite(link.site);
-  if (!isStray(link.record, pair.manifold)) addContactRows(link, pair.manifold, pair.apartX, pair.apartY);
-}
-
-/**
- * Whether a fresh normal is far from the one that the solver was given, which was checked for seams. That happens
- * where a body barely overlaps the next tile of a floor, and the tile beside it then bears the load.
- */
-function isStray(contact: usize, manifold: Manifold): bool {
-  const wanted = ContactFlag.Solved | ContactFlag.Static;
-  const cosine =
-    manifold.normalX * getFloat(contact, Contact.NormalX) +
-    manifold.normalY * getFloat(contact, Contact.NormalY);
-  return (getInt(contact, Contact.Flags) & (wanted | ContactFlag.Due)) == wanted && cosine < Math.SQRT1_2;
 }
 
 /** Finds the impulses of the impact, and leaves in the strike's records what they do. */
@@ -243,16 +227,13 @@ function restoreEnergy(group: Group, shortfall: f64): void {
  */
 export function finishStep(group: Group): void {
   const left = timeLeft();
-  // A contact that is closing fast, or is free to bounce, will strike in its turn.
+  // A contact that is free to bounce will strike in its turn.
   for (let link = group.firstLink; addressOf(link); link = link.next) {
     if (link.isJoint) continue;
-    const flags = getInt(link.record, Contact.Flags);
+    const contact = link.record;
     link.isBroken =
-      bounceThresholdOf(link.record) < Infinity && !(getFloat(link.record, Contact.Impulse) > 0);
-    if (flags & ContactFlag.Yielded) link.isBroken = true;
-    for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES)
-      if (rowAt(at).kind == RowKind.Stop && speedOf(rowAt(at)) < -setting(Setting.CreepSpeed))
-        rowAt(at).response = 0;
+      (bounceThresholdOf(contact) < Infinity && !(getFloat(contact, Contact.Impulse) > 0)) ||
+      (getInt(contact, Contact.Flags) & ContactFlag.Yielded) != 0;
   }
   group.canBreak = false;
   loadImpulses(group);

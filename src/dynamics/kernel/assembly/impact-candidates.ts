@@ -1,14 +1,12 @@
 // Which contacts the impact stage must search.
 
-import { BodyField, BodyMeta } from '../../state/body-store';
+import { BodyField } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPose } from '../../state/contact-store';
-import { NONE } from '../../state/slots';
 import { Setting } from '../header';
 import { ImpactList } from '../subjects/impacts';
 import {
   append,
   bodyAt,
-  bodyMetaAt,
   clear,
   contactAt,
   get,
@@ -19,61 +17,23 @@ import {
   itemOf,
   lengthOf,
   lesser,
-  setInt,
   setting,
 } from './memory';
 import { prefetchContacts } from './prefetch';
 
-/**
- * Lists a contact that is not in the solver. Two balls that miss by the contact margin are only marked, while
- * their records are still in the cache: they can meet only if the solver sends one of them astray.
- */
-export function watch(offset: i32): void {
-  const contact = contactAt(offset);
-  const flags = getInt(contact, Contact.Flags);
-  if (flags & ContactFlag.Balls) {
-    // The solver also takes the sag out of a path.
-    const b = bodyAt(getInt(contact, Contact.BodyB));
-    const pull = abs(get(b, BodyField.AccelerationX)) + abs(get(b, BodyField.AccelerationY));
-    const sag = pull * setting(Setting.TimeStep) * setting(Setting.TimeStep);
-    if (!mayStrike(contact, setting(Setting.ContactMargin) + sag)) {
-      setInt(contact, Contact.Flags, flags | ContactFlag.OutOfRange);
-      return;
-    }
-  }
-  append(ImpactList.Candidates, offset);
-}
-
 /** Cuts the watched contacts down to those whose gap the paths can close, now that the solver has set them. */
 export function filterImpactCandidates(): void {
-  for (let i = 0; i < lengthOf(ImpactList.Deflected); i++)
-    addOutOfRangePairs(itemOf(ImpactList.Deflected, i));
   const count = lengthOf(ImpactList.Candidates);
   clear(ImpactList.Candidates);
   for (let i = 0; i < count; i++) {
     prefetchContacts(header(ImpactList.Candidates), i, count);
     const offset = itemOf(ImpactList.Candidates, i);
-    if (mayStrike(contactAt(offset), setting(Setting.TouchDistance))) append(ImpactList.Candidates, offset);
+    if (mayStrike(contactAt(offset))) append(ImpactList.Candidates, offset);
   }
 }
 
-function addOutOfRangePairs(body: i32): void {
-  if (get(bodyAt(body), BodyField.Reach) > 0) return;
-  for (
-    let edge = getInt(bodyMetaAt(body), BodyMeta.FirstEdge);
-    edge != NONE;
-    edge = getInt(contactAt(edge), Contact.NextA)
-  ) {
-    const contact = contactAt(edge & ~1);
-    const flags = getInt(contact, Contact.Flags);
-    if (!(flags & ContactFlag.OutOfRange)) continue;
-    setInt(contact, Contact.Flags, flags & ~ContactFlag.OutOfRange);
-    append(ImpactList.Candidates, edge & ~1);
-  }
-}
-
-/** Whether the paths can close a contact's gap, or bring it within `spare`. */
-function mayStrike(contact: usize, spare: f64): bool {
+/** Whether the paths can close a contact's gap. */
+function mayStrike(contact: usize): bool {
   const timeStep = setting(Setting.TimeStep);
   const flags = getInt(contact, Contact.Flags);
   const a = bodyAt(getInt(contact, Contact.BodyA));
@@ -86,7 +46,7 @@ function mayStrike(contact: usize, spare: f64): bool {
     abs(get(b, BodyField.AccelerationX) - get(a, BodyField.AccelerationX)) +
     abs(get(b, BodyField.AccelerationY) - get(a, BodyField.AccelerationY));
   const depth = flags & ContactFlag.Solved ? getFloat(contact, Contact.InnerRadius) * 0.5 : 0;
-  const slack = 0.5 * pull * timeStep * timeStep + spare;
+  const slack = 0.5 * pull * timeStep * timeStep + setting(Setting.TouchDistance);
   if (flags & ContactFlag.Balls) {
     // The closest approach of the straight paths.
     const squared = pathX * pathX + pathY * pathY;

@@ -15,7 +15,7 @@ import {
   TOLERANCE_PER_LOOP,
 } from '../../state/tuning';
 import { Setting } from '../header';
-import { FixedBody, Note, SolverBody } from '../layout';
+import { Choice, FixedBody, Note, SolverBody } from '../layout';
 import { SolverList, SolverSetting, SolverWord, Spring } from '../subjects/solver';
 import { memberAt } from './bodies';
 import { Group, addressOf, create } from './groups/records';
@@ -92,7 +92,8 @@ export function noteConstraint(a: usize, b: usize, sag: f64, speed: f64, kind: i
   if (inverseA == 0 || inverseB == 0) {
     const free = select(a, b, inverseB == 0);
     noteEnd(free, speed, Infinity);
-    if (a + b - free != FixedBody.Ground) setInt(free, Note.IsChosen, getInt(free, Note.IsChosen) | 2);
+    if (a + b - free != FixedBody.Ground)
+      setInt(free, Note.IsChosen, getInt(free, Note.IsChosen) | Choice.Driven);
     if (kind == Note.Joints) setInt(free, kind, getInt(free, kind) + (1 << 16));
     return setInt(free, Note.Supports, getInt(free, Note.Supports) + bears);
   }
@@ -130,6 +131,7 @@ export function chooseBodies(): i32 {
   setHeader(SolverWord.StrainedIslands, 0);
   for (let i = 0; i < count; i++) chosen += i32(choose(memberAt(i), itemOf(SolverList.Bodies, i)));
   // A group that leaves the lanes nothing to do is free to take longer slices, so one of most of an island takes it all.
+  // So does one that a kinematic body may squeeze, since it must see both jaws.
   for (let i = 0; i < count && chosen > 0; i++) {
     const island = islandOf(memberAt(i));
     const isPressed = island.isDriven && island.chosen > 0 && island.loops <= CHAIN_LOOPS;
@@ -151,7 +153,7 @@ function joinIsland(member: usize, slot: i32): void {
   if (parent == member) island.strength = Infinity;
   setInt(member, Note.Parent, <i32>addressOf(island));
   island.size++;
-  if (getInt(member, Note.IsChosen) & 2) island.isDriven = true;
+  if (getInt(member, Note.IsChosen) & Choice.Driven) island.isDriven = true;
   island.contacts += getInt(member, Note.Contacts);
   const joints = getInt(member, Note.Joints);
   island.joints += joints & 0xffff;
@@ -266,7 +268,8 @@ function choose(member: usize, slot: i32): bool {
     (isHeavy ? BodyFlag.Corrected : 0) | (island.size > HEAP_BODIES ? BodyFlag.InHeap | BodyFlag.Leaning : 0);
   setInt(bodyMetaAt(slot), BodyMeta.Flags, (flags & ~BodyFlag.Corrected) | marks);
   // The lanes know nothing of locked axes, gears, pulleys or pulls.
-  const isChosen = isHeavy || (flags & BodyFlag.Locks) != 0 || (getInt(member, Note.IsChosen) & 1) != 0;
+  const isChosen =
+    isHeavy || (flags & BodyFlag.Locks) != 0 || (getInt(member, Note.IsChosen) & Choice.Chosen) != 0;
   setInt(member, Note.IsChosen, i32(isChosen));
   island.chosen += i32(isChosen);
   return isChosen;

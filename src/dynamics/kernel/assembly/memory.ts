@@ -7,6 +7,7 @@ import { Header } from '../header';
 import { ContactTable } from '../subjects/contacts';
 import { MotionTable } from '../subjects/motion';
 import { PairTable } from '../subjects/pairs';
+import { SolverTable } from '../subjects/solver';
 
 export function get(record: usize, field: i32): f64 {
   return load<f64>(record + field * 8);
@@ -86,6 +87,10 @@ export function setChanges(slot: i32, changes: i32): void {
 
 export function contactAt(contact: i32): usize {
   return table(ContactTable.Contacts) + contact * 4;
+}
+
+export function jointAt(offset: i32): usize {
+  return table(SolverTable.Joints) + offset * 8;
 }
 
 export function lengthOf(list: i32): i32 {

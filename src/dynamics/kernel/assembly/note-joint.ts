@@ -7,7 +7,6 @@ import {
   JOINT_STRICTNESS,
   LOCK_LEVERAGE,
   SETTLING_TIME,
-  SHORT_SPAN,
   SPRING_LEVERAGE,
   TURN_STRAIN,
 } from '../../state/tuning';
@@ -88,15 +87,11 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
       held,
     );
 
-  // A joint's tolerance is a share of a contact's, and less for a short rod.
-  const meter = setting(Setting.Meter);
-  const strictness =
-    JOINT_STRICTNESS * greater((SHORT_SPAN * meter) / greater(span, setting(Setting.Slop)), 1);
   let strain =
     held *
     linear *
     getFloat(0, SolverWord.JointCompliance) *
-    strictness *
+    JOINT_STRICTNESS *
     setting(SolverSetting.PerTolerance);
   strain += (GAP_STRAIN * error) / setting(SolverSetting.LoadTolerance);
 

@@ -6,7 +6,7 @@ import { STALL_ROOM } from '../../state/tuning';
 import { Header, Setting } from '../header';
 import { JointBlock, JointKind, KIND_SHIFT } from '../joint-layout';
 import { Block, SolverBody } from '../layout';
-import { SolverList, SolverTable } from '../subjects/solver';
+import { SolverList } from '../subjects/solver';
 import { solverBodyFor } from './bodies';
 import { addLane, hasRoom, isTaken } from './coloring';
 import { noteJoint } from './note-joint';
@@ -19,12 +19,12 @@ import {
   getInt,
   greater,
   header,
+  jointAt,
   lesser,
   set,
   setFloat,
   setHeader,
   setting,
-  table,
 } from './memory';
 
 /** A stop this far away is never felt, and the speed that would reach it still fits a float. */
@@ -39,7 +39,7 @@ export function packJoints(list: usize, count: i32): bool {
 }
 
 function packJoint(offset: i32): void {
-  const joint = table(SolverTable.Joints) + offset * 8;
+  const joint = jointAt(offset);
   const code = <i32>get(joint, JointField.Rows);
   const frame = code & RowCode.FrameMask;
   const along = (code >> RowCode.Along) & RowCode.PartsMask;
@@ -143,7 +143,7 @@ export function unpackJoints(first: usize, end: usize): void {
     const kind = kindOf(block);
     for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
       if (isTaken(lane)) continue;
-      const joint = table(SolverTable.Joints) + getInt(lane, Block.Owner) * 8;
+      const joint = jointAt(getInt(lane, Block.Owner));
       const x = getFloat(lane, JointBlock.TotalX);
       const y = getFloat(lane, JointBlock.TotalY);
       const turn = kind == JointKind.Point ? 0 : getFloat(lane, JointBlock.TotalTurn);

@@ -31,9 +31,8 @@ import { isOnSeam, mayHaveSeams } from './seams';
 import { bounceThresholdOf } from './site';
 import { SweepPair, anySpeed, loadPair } from './sweep-pair';
 
-/** In inner radii: how deep the guard lets a continuous pair go, and a depth that only a pair that was made so has. */
+/** In inner radii: how deep the guard lets a continuous pair go. Only a pair that was made so is deeper. */
 const GUARD_DEPTH = 0.5;
-const BORN_DEPTH = 0.6;
 
 /** Searches the candidates from `index` on. Returns the index of the first that strikes, or the length of the list. */
 export function searchCandidates(index: i32): i32 {
@@ -74,7 +73,7 @@ export function searchContact(offset: i32, isDeflected: bool): bool {
   if (!(seeksTouch || isGuarded) || !mayGiveWay(a, b, isGuarded)) return false;
   const innerRadius = getFloat(contact, Contact.InnerRadius);
   const isDynamic = (bodyFlags(a) & BodyFlag.Dynamic) != 0;
-  if (isDynamic && flags & ContactFlag.Solved && getFloat(contact, Contact.Gap) < -BORN_DEPTH * innerRadius)
+  if (isDynamic && flags & ContactFlag.Solved && getFloat(contact, Contact.Gap) < -GUARD_DEPTH * innerRadius)
     return false;
 
   const pair = loadPair(contact);

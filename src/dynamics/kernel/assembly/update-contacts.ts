@@ -14,7 +14,6 @@ import { ContactBlock } from '../layout';
 import { Batch, Narrow } from '../narrow-layout';
 import { boxesTouch } from './bounds';
 import { hasRoom } from './coloring';
-import { watch } from './impact-candidates';
 import { findManifold } from './manifolds';
 import {
   append,
@@ -49,7 +48,7 @@ const SPECIAL =
   ContactFlag.Dead | ContactFlag.Parted | ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.Asks;
 
 /** The flags that are worked out afresh in each step. */
-const FLEETING = ContactFlag.Struck | ContactFlag.OutOfRange | ContactFlag.Watched | ContactFlag.Yielded;
+const FLEETING = ContactFlag.Struck | ContactFlag.Watched | ContactFlag.Yielded;
 
 /** A contact that is apart needs nothing more unless it has one of these flags. */
 const UNSETTLED = ContactFlag.Watched | ContactFlag.Touching | ContactFlag.Solved | ContactFlag.NeedsUpdate;
@@ -221,7 +220,7 @@ export function releaseContact(offset: i32, contactClass: i32): void {
     append(ContactList.Ended, offset);
   }
   setInt(contact, Contact.Flags, flags & ~(ContactFlag.NeedsUpdate | ContactFlag.Solved));
-  if (flags & ContactFlag.Watched) watch(offset);
+  if (flags & ContactFlag.Watched) append(ImpactList.Candidates, offset);
   if (!(flags & ContactFlag.Solved)) return;
   setFloat(contact, Contact.Impulse, 0);
   setFloat(contact, Contact.TangentImpulse, 0);

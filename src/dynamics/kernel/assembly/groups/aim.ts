@@ -47,7 +47,7 @@ export function aimPushes(group: Group, isStart: bool): void {
         const bound = !row.isDriven ? Infinity : isStart ? boundOf(row, group.kick) : row.high;
         aim(
           row,
-          bias + time * (0.5 * row.curvature + (1.0 / 6) * time * row.jerk),
+          bias + 0.5 * time * row.curvature,
           select(SLACK_GIVE * row.perBehind, softness * lesser(give * row.perBehind, row.response), isSlack),
           row.kind == RowKind.Stop ? 0 : -bound,
           bound,
@@ -87,13 +87,8 @@ export function aimRelaxes(group: Group): void {
 
 /** The greatest impulse of a lock or a stop. That on a kinematic body can bring the whole group to its speed, and little more. */
 function boundOf(row: Row, time: f64): f64 {
-  const hasSunk =
-    !row.isContact &&
-    abs(row.value) * row.reach > setting(Setting.ContactMargin) &&
-    (row.kind == RowKind.Lock || row.value < 0);
   return (
-    row.behind *
-    ((DRIVE_ACCELERATION * setting(Setting.Meter) * time) / row.reach + (hasSunk ? 0 : 2 * abs(speedOf(row))))
+    row.behind * ((DRIVE_ACCELERATION * setting(Setting.Meter) * time) / row.reach + 2 * abs(speedOf(row)))
   );
 }
 

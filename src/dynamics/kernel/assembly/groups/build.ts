@@ -3,8 +3,7 @@
 import { Contact } from '../../../state/contact-store';
 import { Frame, JointField } from '../../../state/joint-record';
 import { Setting } from '../../header';
-import { SolverTable } from '../../subjects/solver';
-import { contactAt, get, getInt, greater, setting, table } from '../memory';
+import { contactAt, get, getInt, greater, jointAt, setting } from '../memory';
 import { addJointRows, frameOf, measureJoint, tuneSpring } from './joint-rows';
 import { addGround, closeNodes, isDriver, nodeFor } from './nodes';
 import { FACTOR_BYTES, orderGroup } from './ordering';
@@ -27,10 +26,6 @@ export function hasRoomFor(links: i32): bool {
   return hasSpace(
     <usize>(links + 8) * (offsetof<Link>() + 2 * offsetof<Node>() + 6 * ROW_BYTES + FACTOR_BYTES + 96),
   );
-}
-
-export function jointAt(offset: i32): usize {
-  return table(SolverTable.Joints) + offset * 8;
 }
 
 /** Appends a contact or a joint to a group. */

@@ -33,7 +33,8 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
         setting(Setting.ContactMargin) / row.reach,
       );
   }
-  let gap = widestGap(group);
+  const first = widestGap(group);
+  let gap = first;
   if (!(gap > 1)) return false;
   copyVelocities(group, offsetof<Node>('velocityX'), offsetof<Node>('savedX'));
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).saved = rowAt(at).impulse;
@@ -73,6 +74,10 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
     const before = gap;
     gap = widestGap(group);
     if (!(gap < 0.95 * before)) setbacks++;
+    if (gap < first) continue;
+    // Joints that contradict each other, or stand at a dead point, would be thrown ever wider.
+    drift(group, -MAX_TURN / turn);
+    break;
   }
 
   copyVelocities(group, offsetof<Node>('savedX'), offsetof<Node>('velocityX'));

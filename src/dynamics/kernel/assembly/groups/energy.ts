@@ -2,6 +2,7 @@
 // their errors can add any amount of energy. This keeps count of what they add, and takes it back.
 
 import { BodyField } from '../../../state/body-store';
+import { MAX_PUSH_SPEED } from '../../../state/tuning';
 import { Setting } from '../../header';
 import { get, greater, setting } from '../memory';
 import { Group, IMMOVABLE, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
@@ -51,13 +52,19 @@ export function isLossless(group: Group): bool {
 }
 
 /**
- * Where joints turn fast, takes back the energy that a group has gained, and gives back what it cannot have lost. In a
- * slow one the count would be less exact than the solver. A kinematic body or a conveyor can give any energy.
+ * Takes back the energy that a jointed group has gained, and gives back what it cannot have lost. Unless it is violent the
+ * count is less exact than the solver, and only a great gain is acted on. A kinematic body or a conveyor can give any.
  */
 export function holdEnergy(group: Group): void {
-  if (group.isDriven || !group.isViolent) return;
+  if (group.isDriven || !group.hasJoints) return;
   const lack = group.energy - energyOf(group, 0.5 * setting(Setting.SubStep));
-  if (lack < 0 || (group.isLossless && !group.hasStopped)) addEnergy(group, lack);
+  const speed = MAX_PUSH_SPEED * setting(Setting.Meter);
+  if (
+    group.isViolent
+      ? lack < 0 || (group.isLossless && !group.hasStopped)
+      : lack < -0.5 * group.mass * speed * speed
+  )
+    addEnergy(group, lack);
 }
 
 /** Changes the kinetic energy of a group's jointed nodes, by scaling their velocities. If no joint ties them down they keep their momentum. */

@@ -2,7 +2,7 @@
 
 import { BodyField } from '../../../state/body-store';
 import { Frame, JointField, Part, RowCode } from '../../../state/joint-record';
-import { MAX_PHASE, MAX_SLICES, SLICE_TURN } from '../../../state/tuning';
+import { MAX_PHASE } from '../../../state/tuning';
 import { Setting } from '../../header';
 import { get, greater, lesser, setting } from '../memory';
 import { appendRow, setDirection } from './contact-rows';
@@ -90,7 +90,7 @@ export function measureJoint(group: Group, link: Link): void {
   for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) {
     const row = rowAt(at);
     if (row.kind == RowKind.Sway && row.stiffness == 0) continue;
-    row.value = row.curvature = row.jerk = 0;
+    row.value = row.curvature = 0;
     if (frame == Frame.Pulley) measurePulley(link, row);
     else if (frame == Frame.Gear) measureGear(link, row);
     else if (row.coordinate == RowCode.Angle) measureAngle(joint, row, row, row.sign);
@@ -105,9 +105,6 @@ export function measureJoint(group: Group, link: Link): void {
     row.response = responseOf(row);
   }
   group.turnRate = greater(turnRate, group.turnRate);
-  // An arc that even the thinnest slice cannot follow is not allowed for. That would feed a wild spin.
-  if (turnRate * setting(Setting.SubStep) > 3 * SLICE_TURN * MAX_SLICES)
-    for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) rowAt(at).curvature = rowAt(at).jerk = 0;
 }
 
 /** Gives a measured row its spring, as that of the joint's bodies alone. On a hinge, that counts their inertia about it. */
@@ -204,8 +201,6 @@ function addGap(row: Row, ends: Row, x: f64, y: f64, spinA: f64, spinB: f64): vo
     spinA * spinA * (armAX * x + armAY * y) -
     spinB * spinB * (armBX * x + armBY * y) +
     axisSpin * (2 * (x * gapSpeedY - y * gapSpeedX) - axisSpin * value);
-  row.jerk +=
-    spinA * spinA * spinA * (armAX * y - armAY * x) - spinB * spinB * spinB * (armBX * y - armBY * x);
   if (armAX != 0 || armAY != 0) turnRate = greater(abs(spinA), turnRate);
   if (armBX != 0 || armBY != 0) turnRate = greater(abs(spinB), turnRate);
   turnRate = greater(abs(axisSpin), turnRate);

@@ -120,7 +120,6 @@ export class Row {
   /** Its coordinate, and the second derivative of that while no force acts. */
   value: f64;
   curvature: f64;
-  jerk: f64;
   /** The speed that a motor or a conveyor aims for. For a spring or a sway, the row's speed in the last sub-step. */
   speed: f64;
   /** The group's mass, or its inertia, as this row meets it. */

@@ -8,6 +8,7 @@ import {
   MAX_SPEED_ERROR,
   NEWTON_STEPS,
   SLICE_TURN,
+  SPAN_DAMPING,
   SPEED_PER_LINK,
   SQUEEZE_ACCELERATION,
   SUB_STEP_RATE,
@@ -75,8 +76,9 @@ export function setKick(group: Group, kick: f64): void {
 export function begin(group: Group, slice: f64, kick: f64): void {
   setKick(group, kick);
   group.slice = slice;
-  // A taut span between two anchors has nothing else to damp its ringing.
-  if (group.hasJoints) stiffen(group, slice, false, group.anchors > 1 ? 0.5 / SUB_STEP_RATE : 0);
+  // A taut span between two anchors has nothing else to damp its ringing. A swing on two arms is far less taut.
+  const damping = group.anchors > 1 ? SPAN_DAMPING * lesser(group.swayRate / SUB_STEP_RATE, 1) : 0;
+  if (group.hasJoints) stiffen(group, slice, false, damping);
   aimPushes(group, true);
   // A blow is over after one slice, and must not be dealt again.
   applyImpulses(group, 0, 1, 1);
@@ -90,7 +92,7 @@ export function push(group: Group): void {
     weighLoads(group, group.kick);
     if (tries == NEWTON_STEPS || !group.isSnap) break;
     stiffen(group, group.slice, true, 0);
-    for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).curvature = rowAt(at).jerk = 0;
+    for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).curvature = 0;
     aimPushes(group, false);
   }
   countWork(group);
