@@ -30,8 +30,12 @@ function sledge(scene) {
   scene.floor({ friction: 0.5 });
   scene.box(3, 0.3, [0, 0.15], { mass: 1, friction: 0.5 });
   const load = scene.box(2, 0.5, [0, 0.55], { mass: 500, friction: 2 });
-  scene.peak(2);
-  return Math.abs(load.x / scene.m / (20 * (Math.sin(angle) - 0.5 * Math.cos(angle))) - 1);
+  scene.peak(0.5);
+  const [start] = load.velocity;
+  scene.peak(1);
+  return Math.abs(
+    (load.velocity[0] - start) / scene.m / (10 * (Math.sin(angle) - 0.5 * Math.cos(angle))) - 1,
+  );
 }
 
 /** A tonne on two light rods is let go level. Returns how far short of that it turns, half a minute on. */
@@ -89,7 +93,7 @@ export const CLOSED_FORM_CASES = [
     0.03,
   ]),
   ['a lift bears the weight of its load', 10, liftForce, 0.01],
-  ['a light sledge slides under a heavy load', 10, sledge, 0.03],
+  ['a light sledge gathers speed under a heavy load', 10, sledge, 0.03],
   ['a tonne on light rods keeps its swing', 10, heavyPendulum, 0.06],
   ['a lamp that is put beyond its chain swings back', 10, movedLamp, 0.2, { allowSleep: true }],
   ['a plank on a boulder rocks no harder', 10, rocking(addPlankOnBoulder), 1],

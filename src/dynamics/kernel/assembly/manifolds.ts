@@ -12,7 +12,7 @@ import { mayHaveSeams } from './seams';
 import { SweepPair, loadShapes } from './sweep-pair';
 
 /** At 1 the lead would alternate for ever. */
-const LEAD = 0.95;
+const LEAD = 0.98;
 
 /** Stores the manifold and its gaps in the contact. The pair keeps it too. */
 export function findManifold(contact: usize): void {

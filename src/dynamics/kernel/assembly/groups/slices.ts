@@ -103,7 +103,7 @@ function solve(group: Group): void {
   if (!group.isCorrected) return;
   // An error of speed shows as a distance, so a long slice has a smaller tolerance.
   const meter = setting(Setting.Meter);
-  const length = group.slice / setting(Setting.SubStep);
+  const length = group.slice * SUB_STEP_RATE;
   const scale = meter / greater(length, 1);
   const tolerance = lesser(MAX_SPEED_ERROR, SPEED_PER_LINK * <f64>group.linkCount) * scale;
   const yielding = YIELD_SPEED * scale;
