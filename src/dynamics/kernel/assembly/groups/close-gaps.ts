@@ -30,7 +30,7 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
     if (row.kind <= RowKind.Stop)
       row.kept = lesser(
         abs(row.impulse) * (isStart ? 1e30 : row.compliance * perRate),
-        setting(Setting.ContactMargin) / row.reach,
+        (0.5 * setting(Setting.ContactMargin)) / row.reach,
       );
   }
   const first = widestGap(group);
