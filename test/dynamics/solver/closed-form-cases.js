@@ -64,6 +64,15 @@ function movedLamp(scene) {
   return Math.abs(scene.peak(3, () => -last.x / scene.m) / 3.3 - 1);
 }
 
+/** 300 kg on eight boxes, each made `depth` deep in the next. Returns how far from its place it rises. */
+const overlappingColumn = (depth) => (scene) => {
+  scene.floor();
+  const boxes = times(9, (i) =>
+    scene.box(1, 1, [0, i * (1 - depth) + 0.5 - depth], { mass: i < 8 ? 1 : 300 }),
+  );
+  return Math.abs(scene.peak(2, () => boxes[8].y / scene.m) - 8.5);
+};
+
 /** The greatest spin of a rocking body after half a minute, over that in its first seconds. */
 const rocking = (addRocker) => (scene) => {
   const rocker = addRocker(scene);
@@ -96,6 +105,12 @@ export const CLOSED_FORM_CASES = [
   ['a light sledge gathers speed under a heavy load', 10, sledge, 0.03],
   ['a tonne on light rods keeps its swing', 10, heavyPendulum, 0.06],
   ['a lamp that is put beyond its chain swings back', 10, movedLamp, 0.2, { allowSleep: true }],
+  ...[0.02, 0.05, 0.3].map((depth) => [
+    `a column that overlaps by ${depth} m does not throw its load`,
+    10,
+    overlappingColumn(depth),
+    0.03,
+  ]),
   ['a plank on a boulder rocks no harder', 10, rocking(addPlankOnBoulder), 1],
   ['a weighted ball rocks no harder', 10, rocking(addWeightedBall), 1],
 ];

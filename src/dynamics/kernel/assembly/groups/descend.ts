@@ -152,11 +152,11 @@ function weighRows(group: Group, yielding: f64, memory: f64, enough: f64): f64 {
       const load = select(center, row.high - row.low, isStop);
       if (error <= enough) {
         // It is off by its speed or, if that is less, by the speed that going to its bound would give it.
-        const own = row.mass + load * row.reach * perSpeed * 0.2;
+        const own = lesser(row.mass + load * row.reach * perSpeed * 0.2, row.behind);
         const off =
           lesser(speed * own, ahead * row.reach) +
           abs(center - row.impulse) * row.reach * greater(own * row.perBehind, 0.01) * (memory > 0 ? 1 : 10);
-        if (off > error * own) error = own < Infinity ? off / own : speed;
+        if (off > error * own) error = off / own;
       }
 
       // A stop that is being passed has all the room that the mass behind it may need.

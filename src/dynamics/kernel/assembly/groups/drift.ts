@@ -5,6 +5,9 @@ import { measureJoint } from './joint-rows';
 import { Group, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
 import { speedOf } from './rows';
 
+/** rad. Joints that turn further in a sub-step gain or lose more energy than its count is off by. */
+const VIOLENT_TURN = 0.02;
+
 /** Moves the nodes, and follows them with the rows. Contacts keep their directions. */
 export function drift(group: Group, time: f64): void {
   for (let node = group.firstNode; addressOf(node); node = node.following) {
@@ -21,5 +24,5 @@ export function drift(group: Group, time: f64): void {
       for (let at = link.rows; at < link.rowsEnd && rowAt(at).kind == RowKind.Stop; at += ROW_BYTES)
         rowAt(at).value += time * speedOf(rowAt(at));
   }
-  if (group.turnRate * setting(Setting.SubStep) > 0.02) group.isViolent = true;
+  if (group.turnRate * setting(Setting.SubStep) > VIOLENT_TURN) group.isViolent = true;
 }

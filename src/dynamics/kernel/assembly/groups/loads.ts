@@ -58,7 +58,9 @@ export function setReaction(link: Link, kept: bool): void {
  */
 export function weighLoads(group: Group, kick: f64): void {
   const perKick = 1 / kick;
-  let parting = 0.0;
+  // Of the stops: the power with which they push out, and the greatest impulse.
+  let power = 0.0;
+  let most = 0.0;
   let quickest = 0.0;
   let unmet = 0.0;
   for (let node = group.firstNode; addressOf(node); node = node.following) node.stiffness = 0;
@@ -73,7 +75,8 @@ export function weighLoads(group: Group, kick: f64): void {
       const impulse = row.impulse;
       if (row.kind == RowKind.Stop) {
         pressure += impulse;
-        parting = greater(-f64(impulse > 0) * row.reach * (row.bias + row.compliance * impulse), parting);
+        power -= greater(impulse, 0) * (row.bias + row.compliance * impulse);
+        most = greater(impulse / row.reach, most);
       }
       if (!link.isJoint) continue;
       x += impulse * row.bx;
@@ -104,7 +107,7 @@ export function weighLoads(group: Group, kick: f64): void {
   }
   group.swayRate = sqrt(quickest);
   group.isSnap = unmet * group.slice * group.slice > 2;
-  group.isPushingOut = parting > REBOUND_SPEED * setting(Setting.Meter);
+  group.isPushingOut = power > most * REBOUND_SPEED * setting(Setting.Meter);
 }
 
 /** Adds the links' loads to their totals. A joint that has broken keeps the load that broke it. */

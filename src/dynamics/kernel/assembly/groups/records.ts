@@ -220,7 +220,7 @@ export class Group {
   hasJoints: bool;
   /** Whether its loads need far more inertia than the slice was given. */
   isSnap: bool;
-  /** Whether a stop is parting fast enough to show as a rebound, if that speed were not taken back. */
+  /** Whether its stops, one on another, are parting fast enough to show as a rebound, if that speed were not taken back. */
   isPushingOut: bool;
   /** Whether it has a spring, a motor or a pull. */
   hasDrives: bool;

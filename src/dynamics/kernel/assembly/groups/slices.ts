@@ -28,6 +28,9 @@ import { clamp } from './rows';
 import { limitSqueeze } from './squeeze';
 import { stiffen } from './stiffen';
 
+/** The share of a slice that a step keeps to spare, so that only a slow group takes it in one. Less lets a swing speed up unseen. */
+const SLOW_SLICE = 0.7;
+
 /**
  * Takes a group that no lane acts on through `time`. Its velocities are those of `lag` ago, and it leaves them half a
  * sub-step behind, as the lanes do.
@@ -39,8 +42,9 @@ export function simulate(group: Group, time: f64, lag: f64): void {
   group.isLossless = isLossless(group);
   group.hasStopped = false;
   while (time > 0) {
+    // Nor may it need more than four times a body's own inertia.
     const longest = clamp(2 / group.swayRate, subStep, most * subStep);
-    const count = greater(countSlices(group, time, 0.7), ceil(time / longest - 1e-6));
+    const count = greater(countSlices(group, time, SLOW_SLICE), ceil(time / longest - 1e-6));
     const slice = time / count;
     time -= slice;
     accelerate(group, lag + 0.5 * slice);
@@ -60,7 +64,7 @@ export function simulate(group: Group, time: f64, lag: f64): void {
   relax(group, true);
 }
 
-/** How many slices `time` needs, so that the rows hold as the joints turn. */
+/** How many slices `time` needs, so that the rows hold as the joints turn, with `extra` to spare. */
 export function countSlices(group: Group, time: f64, extra: f64): f64 {
   const most = (MAX_SLICES * time) / setting(Setting.SubStep);
   return ceil(clamp((group.turnRate * time) / SLICE_TURN + extra, 1e-9, most - 1e-6));
@@ -113,7 +117,7 @@ function solve(group: Group): void {
     descend(group, 0, tolerance, yielding, NEWTON_STEPS);
 }
 
-/** The next push undoes what an equality is off by, so only the last relax pass, and overlap, need Newton steps. */
+/** The next push undoes what an equality is off by, so only the last relax pass, overlap and joints that can break need one. */
 export function relax(group: Group, isLast: bool): void {
   if (isLast || group.canBreak || !group.isCorrected || group.isPushingOut) {
     aimRelaxes(group);
