@@ -15,11 +15,11 @@ const keepsNames = Boolean(process.env.CAROM_KERNEL_NAMES);
 
 /** The largest functions that are always inlined, in instructions: with vectors, without, and in the plain build. */
 const VECTOR_INLINE_SIZE = 400;
-const SCALAR_INLINE_SIZE = 85;
+const SCALAR_INLINE_SIZE = 70;
 const PLAIN_INLINE_SIZE = 4;
 
 /** Larger functions without vectors that are called so often that their copies pay. */
-const HOT = ['addBlock', 'apply', 'findBounds'];
+const HOT = ['addBlock', 'addEnd', 'apply', 'findBounds'];
 
 /** The files outside the kernel's folder that are compiled whole. src/math/portable.ts has the rules for them. */
 const SHARED = [

@@ -1,5 +1,6 @@
 import { CharacterController, Circle, Polygon, Rectangle, World } from 'carom';
 import { describe, expect, it } from 'vitest';
+import { addBall, addFloor, makeWorld } from './rigs.js';
 
 const box = (width = 1, height = 1) => new Rectangle({ width, height });
 const ball = (radius = 0.5) => new Circle({ radius });
@@ -118,4 +119,20 @@ describe('lockX and lockY', () => {
       expect(body.y).toBeGreaterThan(0.69);
     });
   });
+});
+
+it('keeps a locked ball from gaining speed across its lock in a bouncy heap', () => {
+  const world = makeWorld(10);
+  addFloor(world);
+  const balls = Array.from({ length: 120 }, (_, i) =>
+    addBall(world, 0.25, [0.5 * (i % 12) + 0.25 * (Math.floor(i / 12) % 2), 0.3 + 0.5 * Math.floor(i / 12)], {
+      restitution: 0.8,
+      lockX: i % 7 === 0,
+    }),
+  );
+  const locked = balls.filter((ball) => ball.lockX);
+  for (let step = 0; step < 120; step++) {
+    world.step();
+    expect(locked.filter((ball) => ball.velocity[0] !== 0)).toEqual([]);
+  }
 });

@@ -48,14 +48,25 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   } else strikePair(state, kernel, work, contact, true);
 }
 
-/** Takes in the contacts by which the rest of a heap holds a group up. Against a kinematic body it cannot stand firm. */
-function holdRim({ bodies, contacts }: State, group: Group): void {
+/**
+ * Takes in the contacts by which the rest of a heap holds a group up. It cannot stand firm against a kinematic body, nor
+ * where it tumbles.
+ */
+function holdRim({ bodies, contacts, settings }: State, group: Group): void {
+  const { ints, floats } = contacts;
   for (let i = 0; i < group.contacts.count; i++)
-    if (bodies.flags(contacts.ints[group.contacts.items[i] + Contact.BodyA]) & BodyFlag.Kinematic) return;
+    if (bodies.flags(ints[group.contacts.items[i] + Contact.BodyA]) & BodyFlag.Kinematic) return;
   for (let i = 0; i < group.cutContacts.count; i++) {
     const contact = group.cutContacts.items[i];
-    if (!(contacts.flags(contact) & ContactFlag.Due) && contacts.floats[contact + Contact.Impulse] > 0)
-      group.contacts.push(contact);
+    let stir = 0;
+    for (let field = BodyField.VelocityX; field <= BodyField.Spin; field++)
+      stir +=
+        Math.abs(
+          bodies.read(ints[contact + Contact.BodyA], field) -
+            bodies.read(ints[contact + Contact.BodyB], field),
+        ) * (field === BodyField.Spin ? floats[contact + Contact.InnerRadius] : 1);
+    const isFirm = floats[contact + Contact.Impulse] > 0 && stir * settings.timeStep < settings.slop;
+    if (isFirm && !(contacts.flags(contact) & ContactFlag.Due)) group.contacts.push(contact);
   }
 }
 

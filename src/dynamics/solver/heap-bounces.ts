@@ -1,20 +1,22 @@
+// The soft solver's last pass: the bounces inside a heap, which the impact stage leaves to it.
 import type { Kernel } from '../kernel/kernel.js';
-import { Axis } from '../kernel/layout.js';
 import { SolverList } from '../kernel/subjects/solver.js';
-import { BodyField, BodyMeta } from '../state/body-store.js';
+import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, ContactPoint } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
 
+/** For x, y and angle of A, and then of B: the index of the solver body's velocity, and what a unit impulse adds to it. */
+const places = new Int32Array(6);
+const kicks = new Float64Array(6);
+
 /**
- * The soft solver's last pass: the bounces inside a heap, which the impact stage leaves to it. Each listed contact gets
- * the speed that Newton's law asks for, between the middle of its points. It spends no more than the restitution times the
- * impulse that stopped the pair, so a pair that others have turned back gains nothing.
+ * Gives each listed contact the speed that Newton's law asks for, between the middle of its points. It spends no more
+ * than the restitution times the impulse that stopped the pair, so a pair that others have turned back gains nothing.
  */
 export function bounceInHeaps(
   { bodies: { data, meta }, contacts: { ints, floats } }: State,
   kernel: Kernel,
 ): void {
-  const members = kernel.floats;
   for (let i = 0; i < kernel.lengthOf(SolverList.Bounces); i++) {
     const contact = kernel.ints[kernel.startOf(SolverList.Bounces) + i];
     const flags = (ints[contact + Contact.Flags] &= ~ContactFlag.Bounces);
@@ -24,33 +26,32 @@ export function bounceInHeaps(
     const b = ints[contact + Contact.BodyB] * BodyField.Size;
     const x = data[b + BodyField.X] + (floats[first + ContactPoint.X] + floats[second + ContactPoint.X]) / 2;
     const y = data[b + BodyField.Y] + (floats[first + ContactPoint.Y] + floats[second + ContactPoint.Y]) / 2;
+    const normalX = floats[contact + Contact.NormalX];
+    const normalY = floats[contact + Contact.NormalY];
     const restitution = floats[contact + Contact.Restitution];
 
-    // The first two turns measure A and B, and the last two push them.
-    for (let turn = 0, lack = 0, response = 0, impulse = 0; turn < 4; turn++) {
-      const body = ints[contact + Contact.BodyA + (turn & 1)];
+    let lack = 0;
+    let response = 0;
+    let count = 0;
+    for (let side = 0; side < 2; side++) {
+      const body = ints[contact + Contact.BodyA + side];
       const at = body * BodyField.Size;
       const member = meta[body * BodyMeta.Size + BodyMeta.SolverBody] >> 2;
-      if (member === 0) continue;
-      const normalX = (turn & 1 ? 1 : -1) * floats[contact + Contact.NormalX];
-      const normalY = (turn & 1 ? 1 : -1) * floats[contact + Contact.NormalY];
       const arm = (x - data[at + BodyField.X]) * normalY - (y - data[at + BodyField.Y]) * normalX;
-      const linear = data[at + BodyField.InverseMass];
-      const angular = data[at + BodyField.InverseInertia] * arm;
-      if (turn < 2) {
+      for (let axis = 0; axis < 3 && member !== 0; axis++, count++) {
+        const jacobian = (2 * side - 1) * (axis < 2 ? floats[contact + Contact.NormalX + axis] : arm);
+        const isLocked = axis < 2 && meta[body * BodyMeta.Size + BodyMeta.Flags] & (BodyFlag.LockX << axis);
+        places[count] = member + axis;
+        kicks[count] = isLocked ? 0 : jacobian * data[at + BodyField.InverseMass + (axis >> 1)];
         // A body's own record still holds its velocity from before the step.
         lack -=
-          (restitution * data[at + BodyField.VelocityX] + members[member + Axis.X]) * normalX +
-          (restitution * data[at + BodyField.VelocityY] + members[member + Axis.Y]) * normalY +
-          (restitution * data[at + BodyField.Spin] + members[member + Axis.Angle]) * arm;
-        response += linear + angular * arm;
-        impulse = Math.max(Math.min(lack / response, restitution * floats[contact + Contact.Impulse]), 0);
-        continue;
+          jacobian * (restitution * data[at + BodyField.VelocityX + axis] + kernel.floats[member + axis]);
+        response += jacobian * kicks[count];
       }
-      members[member + Axis.X] += impulse * linear * normalX;
-      members[member + Axis.Y] += impulse * linear * normalY;
-      members[member + Axis.Angle] += impulse * angular;
-      floats[contact + Contact.Impulse] += (turn & 1) * impulse;
     }
+    const impulse = Math.min(lack / response, restitution * floats[contact + Contact.Impulse]);
+    if (!(impulse > 0)) continue;
+    floats[contact + Contact.Impulse] += impulse;
+    while (count-- > 0) kernel.floats[places[count]] += impulse * kicks[count];
   }
 }

@@ -73,6 +73,28 @@ const overlappingColumn = (depth) => (scene) => {
   return Math.abs(scene.peak(2, () => boxes[8].y / scene.m) - 8.5);
 };
 
+/** A ball on four hinged links is nudged. Returns the greatest pull on the hook in 15 s, over the weight, less 1. */
+const nudgedChain = (mass) => (scene) => {
+  let last = scene.ground;
+  const [hook] = times(5, (i) => {
+    const next =
+      i < 4 ? scene.box(0.1, 0.5, [0, -0.5 * i - 0.25], { mass: 1 }) : scene.ball(0.3, [0, -2.3], { mass });
+    return scene.join('revolute', last, (last = next), { anchor: [0, -0.5 * i] });
+  });
+  scene.peak(1);
+  last.velocity = scene.scale([1, 0]);
+  return scene.peak(15, () => Math.hypot(...hook.reactionForce) / scene.m / (10 * (mass + 4)) - 1);
+};
+
+/** A ball that is weighted a little off its centre rolls over tiles. Returns the fastest that it rises or falls. */
+function rollOnTiles(scene) {
+  times(20, (i) => scene.box(0.5, 0.5, [0.5 * i, -0.25], { type: 'static' }));
+  const ball = scene.ball(0.5, [0, 0.5], { velocity: [1, 0], angularVelocity: -2 });
+  ball.addCollider(new Circle({ radius: 0.05 * scene.m, position: scene.scale([0, -0.2]) }));
+  scene.peak(0.2);
+  return scene.peak(6, () => Math.abs(ball.velocity[1] / scene.m));
+}
+
 /** The greatest spin of a rocking body after half a minute, over that in its first seconds. */
 const rocking = (addRocker) => (scene) => {
   const rocker = addRocker(scene);
@@ -111,6 +133,8 @@ export const CLOSED_FORM_CASES = [
     overlappingColumn(depth),
     0.03,
   ]),
+  ...[20, 100].map((mass) => [`a nudged chain with ${mass} kg swings calmly`, 10, nudgedChain(mass), 0.5]),
+  ['a weighted ball rolls smoothly over tiles', 10, rollOnTiles, 0.02],
   ['a plank on a boulder rocks no harder', 10, rocking(addPlankOnBoulder), 1],
   ['a weighted ball rocks no harder', 10, rocking(addWeightedBall), 1],
 ];

@@ -176,16 +176,17 @@ function aimImpact(link: Link, row: Row, most: f64, fastest: f64): void {
   const start = speedOf(row);
   row.saved = row.kept = start;
   switchOff(row);
-  // A dynamic body at the rim of the group stands firm, but has no strength to drive it.
+  // A kinematic body has twice the strength that would turn the whole group back.
+  const strength = row.isDriven ? 2 * (1 + most) * row.behind * fastest : Infinity;
+  // A dynamic body at the rim of the group stands firm with half of that, and does not drive it.
   if (row.isDriven && !isKinematic(link.a) && row.isContact) {
     row.saved = row.kind == RowKind.Stop ? 0 : start;
-    if (row.kind != RowKind.Stop || row.value <= reachOf(link)) aim(row, -start, 0, 0, Infinity);
+    if (row.kind != RowKind.Stop || row.value <= reachOf(link)) aim(row, -start, 0, 0, 0.5 * strength);
   } else if (row.kind == RowKind.Lock) aim(row, 0, 0, -Infinity, Infinity);
   else if (row.kind == RowKind.Stop) {
     const restitution = start > 0 ? most : link.isJoint ? 0 : get(link.site, Site.Restitution);
     const reach = link.isJoint && row.reach != 1 ? reachOf(link) / setting(Setting.Meter) : reachOf(link);
-    if (row.value <= reach)
-      aim(row, start * restitution, 0, 0, row.isDriven ? 2 * (1 + most) * row.behind * fastest : Infinity);
+    if (row.value <= reach) aim(row, start * restitution, 0, 0, strength);
   } else if (row.kind == RowKind.Friction && row.home == Contact.TangentImpulse)
     aim(row, -row.speed, 0, 0, 0);
   else if (row.kind == RowKind.Motor && row.strength == Infinity)
@@ -235,7 +236,7 @@ export function finishStep(group: Group): void {
       (bounceThresholdOf(contact) < Infinity && !(getFloat(contact, Contact.Impulse) > 0)) ||
       (getInt(contact, Contact.Flags) & ContactFlag.Yielded) != 0;
   }
-  group.canBreak = false;
+  group.canBreak = group.hasStopped = false;
   loadImpulses(group);
   drift(group, 0);
   weighLoads(group, group.kick);

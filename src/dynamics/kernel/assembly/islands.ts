@@ -130,14 +130,14 @@ export function chooseBodies(): i32 {
   let chosen = 0;
   setHeader(SolverWord.StrainedIslands, 0);
   for (let i = 0; i < count; i++) chosen += i32(choose(memberAt(i), itemOf(SolverList.Bodies, i)));
-  // A group that leaves the lanes nothing to do is free to take longer slices, so one of most of an island takes it all.
-  // So does one that a kinematic body may squeeze, since it must see both jaws.
+  // Once half of an island is chosen, the rest is too: a group that leaves the lanes nothing may take longer slices. The same
+  // goes for a small island that a kinematic body presses on, since a group must hold both jaws to notice a squeeze.
   for (let i = 0; i < count && chosen > 0; i++) {
     const island = islandOf(memberAt(i));
     const isPressed = island.isDriven && island.chosen > 0 && island.loops <= CHAIN_LOOPS;
     if (2 * island.chosen < island.size && !isPressed) continue;
     island.chosen = island.size;
-    setInt(memberAt(i), Note.IsChosen, 1);
+    setInt(memberAt(i), Note.IsChosen, Choice.Chosen);
   }
   return chosen;
 }

@@ -15,7 +15,7 @@ import { SweepPair, loadShapes } from './sweep-pair';
 const LEAD = 0.98;
 
 /** Stores the manifold and its gaps in the contact. The pair keeps it too. */
-export function findManifold(contact: usize): void {
+export function findManifold(contact: usize, mayLead: bool): void {
   const pair = loadShapes(contact);
   const a = pair.a.body;
   const b = pair.b.body;
@@ -30,7 +30,7 @@ export function findManifold(contact: usize): void {
   const resting = ContactFlag.Cached | ContactFlag.Solved;
   pair.a.angle = get(a, BodyField.Angle);
   pair.b.angle = get(b, BodyField.Angle);
-  const leads = (flags & (resting | ContactFlag.TwoPoints)) == resting && leadRocking(pair);
+  const leads = mayLead && (flags & (resting | ContactFlag.TwoPoints)) == resting && leadRocking(pair);
   measureShapes(pair, setting(Setting.TouchDistance));
 
   const manifold = pair.manifold;

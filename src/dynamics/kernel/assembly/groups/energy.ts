@@ -41,7 +41,7 @@ export function countWork(group: Group): void {
   }
 }
 
-/** Whether a group is a linkage whose velocities fit its locks. Any other may lose energy in a jolt, a drive or a taut span. */
+/** Whether a group is a linkage whose velocities fit its locks. It then loses no energy, unless a stop pushes. */
 export function isLossless(group: Group): bool {
   if (!group.hasJoints || group.hasDrives || group.anchors > 1) return false;
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) {

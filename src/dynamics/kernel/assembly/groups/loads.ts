@@ -101,8 +101,7 @@ export function weighLoads(group: Group, kick: f64): void {
     unmet = greater(greater(a.stiffness * a.inverseInertia, b.stiffness * b.inverseInertia), unmet);
     if (at == link.rowsEnd) continue;
     link.stiffness = (2 * force) / link.span;
-    // Mass that is added across a span slows its swing, so it counts double.
-    quickest = greater((4 * link.stiffness) / link.mass, quickest);
+    quickest = greater(link.stiffness / link.mass, quickest);
     unmet = greater(link.stiffness / (link.mass + rowAt(at).stiffness), unmet);
   }
   group.swayRate = sqrt(quickest);

@@ -1,6 +1,6 @@
 // The soft step for a group, in slices of time. A slice gives the nodes their pull, finds velocities that hold the rows
 // while they drift and that close their errors as stiff springs would, and moves them. A relax pass then takes back the
-// speed that closing gave. With rigid rows this is RATTLE (Andersen, 1983), so a slice may be of any length.
+// speed that closing gave. With rigid rows this is RATTLE (Andersen, 1983), so slices may differ in length.
 
 import {
   LONG_SLICE,
@@ -40,10 +40,9 @@ export function simulate(group: Group, time: f64, lag: f64): void {
   // Only a direct solve bears loads in a longer slice, and a spring's formula is made for a sub-step.
   const most = group.isCalm && group.isCorrected && !group.hasSprings ? LONG_SLICE : 1;
   group.isLossless = isLossless(group);
-  group.hasStopped = false;
   while (time > 0) {
-    // Nor may it need more than four times a body's own inertia.
-    const longest = clamp(2 / group.swayRate, subStep, most * subStep);
+    // Nor may a body sway by more than a radian in it, or two if that is damped. It would sway ever harder.
+    const longest = clamp((group.anchors > 1 ? 2 : 1) / group.swayRate, subStep, most * subStep);
     const count = greater(countSlices(group, time, SLOW_SLICE), ceil(time / longest - 1e-6));
     const slice = time / count;
     time -= slice;
@@ -55,6 +54,7 @@ export function simulate(group: Group, time: f64, lag: f64): void {
     if (count > 1) relax(group, false);
   }
   if (group.hasJoints) closeGaps(group);
+  // The pull of the last half slice, which the rows go on bearing as far as that lowers the cost.
   const rest = lag - 0.5 * subStep;
   accelerate(group, rest);
   if (rest > 1e-6 * subStep) {
