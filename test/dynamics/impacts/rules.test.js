@@ -228,3 +228,33 @@ describe('the work of a step', () => {
     expect(total(world, 1 / 6, 'waitingBodies')).toBeLessThan(250);
   });
 });
+
+describe('a pile of bodies from 1 to 1,000 kg, some bouncy and some jointed', () => {
+  it.each(times(20 * Number(process.env.CAROM_TRIALS ?? 1), (seed) => seed))(
+    'gains no energy (seed %i)',
+    (seed) => {
+      const random = seeded(seed);
+      const world = makeWorld(10);
+      addRoom(world, 8, 1, { friction: 0.6 });
+      const bodies = times(14, (i) => {
+        const position = [1.3 * (i % 4) - 2 + random(0, 0.2), 1.2 * Math.floor(i / 4) - 3.4];
+        const options = { mass: 10 ** random(0, 3), restitution: random() < 0.4 ? 0.6 : 0, friction: 0.6 };
+        return random() < 0.5
+          ? addBall(world, random(0.2, 0.4), position, options)
+          : addBox(world, random(0.3, 0.9), random(0.2, 0.6), position, { ...options, rotation: random() });
+      });
+      for (const [i, bodyB] of bodies.entries())
+        if (i % 4 && random() < 0.5)
+          world.createJoint({ type: random() < 0.5 ? 'revolute' : 'distance', bodyA: bodies[i - 1], bodyB });
+      // Heights count from the floor. The solver's overlap and lag can give back a little that it has taken.
+      const floor = 40 * bodies.reduce((sum, { mass }) => sum + mass, 0);
+      const start = energyOf(bodies, 10) + floor;
+      let least = start;
+      run(world, 2.5, () => {
+        const energy = energyOf(bodies, 10) + floor;
+        least = Math.min(least, energy);
+        expect(energy - least).toBeLessThan(0.05 * start);
+      });
+    },
+  );
+});

@@ -249,6 +249,7 @@ export function finishStep(group: Group): void {
 /** The parabola from where a body is to where its node has gone, with the node's change of velocity. */
 function fitPath(node: Node, left: f64): void {
   const body = node.body;
+  markBody(node.slot, BodyFlag.Solved);
   const gainX = node.velocityX - get(body, BodyField.VelocityX);
   const gainY = node.velocityY - get(body, BodyField.VelocityY);
   set(body, BodyField.AccelerationX, gainX / left);
