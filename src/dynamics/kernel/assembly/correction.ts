@@ -39,7 +39,8 @@ export function noteCoupledJoint(offset: i32): void {
   const a = endOf(offset, JointField.SlotA);
   const b = endOf(offset, JointField.SlotB);
   if (a != b) noteConstraint(a, b, 0, 0, Note.Joints, 1);
-  setInt(freeEndOf(offset), Note.IsChosen, getInt(freeEndOf(offset), Note.IsChosen) | Choice.Chosen);
+  const free = freeEndOf(offset);
+  setInt(free, Note.IsChosen, getInt(free, Note.IsChosen) | Choice.Chosen);
 }
 
 /** Adds such a joint to its island's group. A gear has the offsets of the joints that it couples. */

@@ -121,7 +121,7 @@ export function strikeGroup(group: Group, shortfall: f64): void {
   for (let again = true; again;) {
     descendImpact(group, fastest);
     again = !hasYielded && (hasYielded = limitSqueeze(group, 0));
-    again = again || breakWeakestJoint(group);
+    again = again || (group.canBreak && breakWeakestJoint(group));
   }
 
   if (most <= 1) limitEnergy(group);

@@ -9,8 +9,8 @@
 import { greater, lesser } from '../memory';
 import { addRow, clearSystem, solveSystem } from './factor';
 import { keepVelocities, scaleChanges } from './nodes';
-import { Group, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
-import { apply, clamp, drivenSpeedOf, residualOf, speedOf } from './rows';
+import { Group, Node, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
+import { apply, clamp, drivenSpeedOf, residualOf, speedAt, speedOf } from './rows';
 
 /** A row weighs at most this many times the mass behind it, and this many times its own. More is lost to rounding. */
 const MAX_WEIGHT = 1e6;
@@ -20,7 +20,6 @@ const MAX_OWN_WEIGHT = 1e11;
 export function descend(group: Group, negligible: f64, tolerance: f64, yielding: f64, rounds: i32): bool {
   for (let round = 0; round < rounds; round++) {
     const error = weighRows(group, yielding, round > 0 ? 0.1 : 0, 3 * tolerance);
-
     if (error <= (round > 0 ? tolerance : negligible)) return true;
     if (round > 1) group.isRestless = true;
     clearSystem(group);
@@ -180,25 +179,11 @@ function weighRows(group: Group, yielding: f64, memory: f64, enough: f64): f64 {
 function takeStep(group: Group): void {
   for (let at = group.active; at < group.activeEnd; at += 4) {
     const row = load<Row>(at);
-    row.impulse += row.change - row.weight * changeOfSpeed(row);
+    row.impulse += row.change - row.weight * speedAt(row, offsetof<Node>('changeX'));
   }
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     node.velocityX += node.changeX;
     node.velocityY += node.changeY;
     node.spin += node.changeSpin;
   }
-}
-
-function changeOfSpeed(row: Row): f64 {
-  let sum = 0.0;
-  for (let ends: Row | null = row; ends; ends = ends.tail) {
-    const a = ends.a;
-    const b = ends.b;
-    sum +=
-      ends.ax * a.changeX +
-      ends.bx * b.changeX +
-      (ends.ay * a.changeY + ends.by * b.changeY) +
-      (ends.aa * a.changeSpin + ends.ba * b.changeSpin);
-  }
-  return sum;
 }

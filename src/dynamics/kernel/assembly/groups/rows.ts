@@ -1,19 +1,25 @@
 // What every row does with its Jacobian.
 
-import { greater, lesser } from '../memory';
-import { Node, Row } from './records';
+import { Axis } from '../../layout';
+import { get, greater, lesser } from '../memory';
+import { Node, Row, addressOf } from './records';
 
 /** The rate at which a row's coordinate changes. */
 export function speedOf(row: Row): f64 {
+  return speedAt(row, offsetof<Node>('velocityX'));
+}
+
+/** The same for any of the nodes' velocities, which goes by the offset of its first field. */
+export function speedAt(row: Row, velocity: usize): f64 {
   let sum = 0.0;
   for (let ends: Row | null = row; ends; ends = ends.tail) {
-    const a = ends.a;
-    const b = ends.b;
+    const a = addressOf(ends.a) + velocity;
+    const b = addressOf(ends.b) + velocity;
     sum +=
-      ends.ax * a.velocityX +
-      ends.bx * b.velocityX +
-      (ends.ay * a.velocityY + ends.by * b.velocityY) +
-      (ends.aa * a.spin + ends.ba * b.spin);
+      ends.ax * get(a, Axis.X) +
+      ends.bx * get(b, Axis.X) +
+      (ends.ay * get(a, Axis.Y) + ends.by * get(b, Axis.Y)) +
+      (ends.aa * get(a, Axis.Angle) + ends.ba * get(b, Axis.Angle));
   }
   return sum;
 }
