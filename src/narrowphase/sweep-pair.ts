@@ -31,9 +31,10 @@ export class SweepPair {
   velocityY = NaN;
   accelerationX = NaN;
   accelerationY = NaN;
-  /** Both shapes are circles about their pivots. Their spins must be zero, and only these radii matter of them. */
+  /** Both shapes are circles about their pivots. Their spins must be zero, and only the radii matter of them. */
   circles = false;
-  radii = NaN;
+  /** The sum of the radii of two circles about the pivots that hold the shapes, and B's share if they are the shapes. */
+  radii = Infinity;
   radiusB = NaN;
   /** Taken off every separation. It gives shapes with no thickness some. */
   skin = NaN;

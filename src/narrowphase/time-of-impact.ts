@@ -27,10 +27,10 @@ export function findImpact(
   minSpeed: number,
 ): boolean {
   pair.deepest = Infinity;
-  if (pair.circles && pair.accelerationX === 0 && pair.accelerationY === 0) {
-    time = whenCirclesMeet(pair, time, target);
-    if (!(time < end)) return false;
-  }
+  // The shapes cannot meet before the circles that hold them do, grown by how far the path bends.
+  const bend = 0.5 * length(pair.accelerationX, pair.accelerationY) * end * end;
+  time = whenCirclesMeet(pair, time, greater(pair.radii + target, 0) + bend);
+  if (!(time < end)) return false;
   for (let round = 0; round <= MAX_ROUNDS; round++) {
     measurePair(pair, time);
     pair.deepest = lesser(pair.manifold.separation, pair.deepest);
@@ -48,17 +48,16 @@ export function findImpact(
   return true;
 }
 
-/** Circles on straight paths have a closed form. Gives infinity or NaN if they do not meet after `time`. */
-function whenCirclesMeet(pair: SweepPair, time: number, target: number): number {
+/** Circles on straight paths have a closed form. Gives infinity or NaN if their centres do not come within `reach` after `time`. */
+function whenCirclesMeet(pair: SweepPair, time: number, reach: number): number {
   const velocityX = pair.velocityX;
   const velocityY = pair.velocityY;
   const x = pair.offsetX + velocityX * time;
   const y = pair.offsetY + velocityY * time;
   const closing = -(x * velocityX + y * velocityY);
-  if (closing <= 0) return Infinity;
-  const reach = greater(pair.radii + target, 0);
   const excess = x * x + y * y - reach * reach;
   if (excess <= 0) return time;
+  if (closing <= 0) return Infinity;
   const miss = x * velocityY - y * velocityX;
   const discriminant = reach * reach * (velocityX * velocityX + velocityY * velocityY) - miss * miss;
   return time + excess / (closing + Math.sqrt(discriminant));

@@ -106,7 +106,6 @@ function searchAgain(
     const at = items[i] * BodyMeta.Size;
     if (bodies.meta[at + BodyMeta.Mark] !== 0) continue;
     bodies.meta[at + BodyMeta.Mark] = 1;
-    bodies.meta[at + BodyMeta.Searches] += bodies.meta[at + BodyMeta.ContactCount];
     items[count++] = items[i];
   }
   for (let i = 0; i < count; i++) coverPath(state, kernel, work.narrow, filter, items[i]);

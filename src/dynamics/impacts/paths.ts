@@ -5,30 +5,29 @@ import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { canYield } from '../state/bounce-rules.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
-import { FREE_IMPACT_RATIO, HOPS, MAX_SEARCHES, SHOVE_BUDGET } from '../state/tuning.js';
+import { FREE_IMPACT_RATIO, HOPS, SHOVE_BUDGET } from '../state/tuning.js';
 import type { ImpactScratch } from './scratch.js';
 
 /** With less freedom along a normal than this, a locked body would have to shoot sideways to give way. */
 const LEAST_FREEDOM = 1e-4;
 
-/** Whether `other` is too light for its impacts to count against a body. Grit could otherwise halt a boulder. */
-function isSlight({ bodies }: State, body: number, other: number): boolean {
-  const { data } = bodies;
+/**
+ * Whether an impact from `other` leaves a body's path alone, and costs it nothing: the body has spent half of its impacts,
+ * and `other` is much lighter. So grit cannot halt a boulder, nor have its pairs searched again for every grain.
+ */
+function isSlight({ bodies, settings }: State, body: number, other: number): boolean {
   return (
-    data[other * BodyField.Size + BodyField.InverseMass] >=
-      FREE_IMPACT_RATIO * data[body * BodyField.Size + BodyField.InverseMass] &&
+    2 * (bodies.impactsOf(body) + 1) > settings.maxImpactsPerBody &&
+    bodies.read(other, BodyField.InverseMass) >=
+      FREE_IMPACT_RATIO * bodies.read(body, BodyField.InverseMass) &&
     !(bodies.flags(other) & BodyFlag.Waiting)
   );
 }
 
-/** Whether a body keeps its path when `other` strikes it: it waits, or a slight impact is not worth more searches. */
+/** Whether a body keeps its path when `other` strikes it. */
 export function keepsPath(state: State, body: number, other: number): boolean {
-  const { meta } = state.bodies;
-  const at = body * BodyMeta.Size;
-  return (
-    (meta[at + BodyMeta.Flags] & (BodyFlag.Dynamic | BodyFlag.Waiting)) !== BodyFlag.Dynamic ||
-    (meta[at + BodyMeta.Searches] > MAX_SEARCHES && isSlight(state, body, other))
-  );
+  const flags = state.bodies.flags(body);
+  return (flags & (BodyFlag.Dynamic | BodyFlag.Waiting)) !== BodyFlag.Dynamic || isSlight(state, body, other);
 }
 
 /** Adds `work.kick` to a body's velocity and, if it `follows`, to its path. */
@@ -47,14 +46,10 @@ export function kickBody(state: State, work: ImpactScratch, body: number, follow
     state.bodies.applyLocks(body, BodyField.StartX);
   }
   if (!follows) return;
-  // A change too small to show within the step is not worth searching the body's pairs again.
-  const isSolved = (state.bodies.flags(body) & BodyFlag.Solved) !== 0;
-  const change = Math.abs(x) + Math.abs(y) + Math.abs(spin) * data[at + BodyField.Reach];
-  if (isSolved && change * state.settings.timeStep < state.settings.impactTolerance) return;
   data[at + BodyField.PathX] += x;
   data[at + BodyField.PathY] += y;
   data[at + BodyField.PathSpin] += spin;
-  if (isSolved) restoreGravity(state, at);
+  if (state.bodies.flags(body) & BodyFlag.Solved) restoreGravity(state, at);
   state.bodies.applyLocks(body, BodyField.PathX);
   state.bodies.applyLocks(body, BodyField.AccelerationX);
   work.deflected.push(body);

@@ -5,13 +5,12 @@ import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Query } from '../kernel/narrow-layout.js';
 import { Site } from '../kernel/strike-layout.js';
-import type { Group } from './group.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { leaveWaypoint } from '../state/drawn-path.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { FREE_IMPACT_RATIO, RATTLE_IMPACTS } from '../state/tuning.js';
+import { FREE_IMPACT_RATIO } from '../state/tuning.js';
 import { strikeGroup } from './group-impact.js';
 import { isInHeap } from './law.js';
 import { strikePair } from './pair-impact.js';
@@ -26,96 +25,70 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   work.shortfall = 0;
   bringToNow(state, kernel, work, a);
   bringToNow(state, kernel, work, b);
-  const isJointed = ((state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Jointed) !== 0;
-  const isSlight = isJointed && isNudge(state, contact, a, b);
-  if (!isSlight && mayGather(state, contact)) {
-    group.clear(state);
-    group.add(state, a);
-    group.add(state, b);
-    // A heap stands firm behind the first few bodies that far outweigh what strikes it.
-    const striker = state.bodies.flags(b) & BodyFlag.InHeap ? a : b;
-    const isOnHeap =
-      (state.bodies.flags(a + b - striker) & BodyFlag.InHeap) !== 0 && state.bodies.isDynamic(striker);
-    const enough = isOnHeap ? FREE_IMPACT_RATIO * state.bodies.read(striker, BodyField.Mass) : Infinity;
-    group.spread(state, kernel, enough, takesPart);
-    const isLocked = (state.bodies.flags(a) | state.bodies.flags(b)) & BodyFlag.Locks;
-    const isPair = !isLocked && group.contacts.count + group.joints.count === 1;
-    if (isPair && strikePair(state, kernel, work, contact, false)) return;
-
-    if (group.mass >= enough) holdRim(state, group);
-    for (let i = 0; i < group.bodies.count; i++) bringToNow(state, kernel, work, group.bodies.items[i]);
-    strikeGroup(state, kernel, work);
-  } else strikePair(state, kernel, work, contact, true);
-}
-
-/**
- * Takes in the contacts by which the rest of a heap holds a group up. It cannot stand firm against a kinematic body, nor
- * where it tumbles.
- */
-function holdRim({ bodies, contacts, settings }: State, group: Group): void {
-  const { ints, floats } = contacts;
-  for (let i = 0; i < group.contacts.count; i++)
-    if (bodies.flags(ints[group.contacts.items[i] + Contact.BodyA]) & BodyFlag.Kinematic) return;
-  for (let i = 0; i < group.cutContacts.count; i++) {
-    const contact = group.cutContacts.items[i];
-    let stir = 0;
-    for (let field = BodyField.VelocityX; field <= BodyField.Spin; field++)
-      stir +=
-        Math.abs(
-          bodies.read(ints[contact + Contact.BodyA], field) -
-            bodies.read(ints[contact + Contact.BodyB], field),
-        ) * (field === BodyField.Spin ? floats[contact + Contact.InnerRadius] : 1);
-    const isFirm = floats[contact + Contact.Impulse] > 0 && stir * settings.timeStep < settings.slop;
-    if (isFirm && !(contacts.flags(contact) & ContactFlag.Due)) group.contacts.push(contact);
-  }
-}
-
-/** Whether an impact is worth a group. Inside a heap none is, unless a kinematic body may be squeezing what it strikes. */
-function mayGather(state: State, contact: number): boolean {
   const { bodies } = state;
-  const a = state.contacts.ints[contact + Contact.BodyA];
-  const b = state.contacts.ints[contact + Contact.BodyB];
-  if ((bodies.isDynamic(a) && keepsPath(state, a, b)) || keepsPath(state, b, a)) return false;
-  return (
-    !isInHeap(state, contact) ||
-    ((bodies.flags(a) & BodyFlag.Kinematic) !== 0 && bodies.impactsOf(b) >= RATTLE_IMPACTS)
-  );
-}
+  // Inside a heap the solver passes a blow on, but only a group can tell that a kinematic body is squeezing.
+  const isAlone = isInHeap(state, contact) && !(bodies.flags(a) & BodyFlag.Kinematic);
+  if (isAlone || (bodies.isDynamic(a) && keepsPath(state, a, b)) || keepsPath(state, b, a)) {
+    strikePair(state, kernel, work, contact, true);
+    return;
+  }
+  group.clear(state);
+  group.add(state, a);
+  group.add(state, b);
+  const striker = bodies.flags(b) & BodyFlag.InHeap ? a : b;
+  const isOnHeap = (bodies.flags(a + b - striker) & BodyFlag.InHeap) !== 0 && bodies.isDynamic(striker);
+  const enough = isOnHeap ? FREE_IMPACT_RATIO * bodies.read(striker, BodyField.Mass) : Infinity;
+  group.spread(state, kernel, enough, isOnHeap ? holdsFirmly : takesPart);
+  const isLocked = (bodies.flags(a) | bodies.flags(b)) & BodyFlag.Locks;
+  const isPair = !isLocked && group.contacts.count + group.joints.count === 1;
+  if (isPair && strikePair(state, kernel, work, contact, false)) return;
 
-/** Whether an impact has no bounce, and is so slow that the next step's solver can pass it on through the joints. */
-function isNudge({ bodies, contacts, settings }: State, contact: number, a: number, b: number): boolean {
-  const x = bodies.read(b, BodyField.PathX) - bodies.read(a, BodyField.PathX);
-  const y = bodies.read(b, BodyField.PathY) - bodies.read(a, BodyField.PathY);
-  const run = Math.sqrt(x * x + y * y) * settings.timeStep;
-  return (
-    !(contacts.flags(contact) & ContactFlag.Bouncy) &&
-    2 * run < contacts.floats[contact + Contact.InnerRadius]
-  );
+  // Behind the first few bodies that far outweigh the striker, what holds them counts as immovable.
+  for (let i = 0; group.mass >= enough && i < group.cutContacts.count; i++) {
+    const cut = group.cutContacts.items[i];
+    if (!(state.contacts.flags(cut) & ContactFlag.Due)) group.contacts.push(cut);
+  }
+  for (let i = 0; i < group.bodies.count; i++) bringToNow(state, kernel, work, group.bodies.items[i]);
+  strikeGroup(state, kernel, work);
 }
 
 /**
- * Whether a contact joins an impact on one of its bodies. One that rests there does, unless it is free to bounce: that is
- * struck in its turn, as in a cradle. A rattling body also brings those that it has been bouncing between.
+ * Whether a contact holds a body that is struck, and so takes part in the impact. One that is free to bounce does not: it
+ * is struck in its turn, as in a cradle, and holds only once its smaller body is bouncing to and fro.
  */
 function takesPart(state: State, { doubles, run }: Kernel, contact: number): boolean {
-  const { ints, floats } = state.contacts;
-  const flags = ints[contact + Contact.Flags];
+  const { bodies, contacts, settings } = state;
+  const flags = contacts.flags(contact);
   if (flags & (ContactFlag.Intangible | ContactFlag.Yielded)) return false;
   if (flags & ContactFlag.Due) return true;
-  const a = ints[contact + Contact.BodyA];
-  const b = ints[contact + Contact.BodyB];
+  const b = contacts.ints[contact + Contact.BodyB];
   if (flags & ContactFlag.Touching) {
-    const inverseMassB = state.bodies.read(b, BodyField.InverseMass);
-    const bearsLoad =
-      floats[contact + Contact.Impulse] * inverseMassB >
-      state.settings.impactTolerance / state.settings.timeStep;
-    if (!(flags & ContactFlag.Bouncy) || bearsLoad || isInHeap(state, contact)) return true;
+    const inverseMass = bodies.read(b, BodyField.InverseMass);
+    const load = contacts.floats[contact + Contact.Impulse] * inverseMass * settings.timeStep;
+    if (!(flags & ContactFlag.Bouncy) || load > settings.impactTolerance || isInHeap(state, contact))
+      return true;
   }
-  const impacts = Math.max(state.bodies.impactsOf(a), state.bodies.impactsOf(b));
-  if (!(flags & ContactFlag.Struck) || impacts < RATTLE_IMPACTS) return false;
+  if (!(flags & ContactFlag.Struck) || bodies.impactsOf(b) < 2) return false;
   doubles[Setting.Now] = state.now;
   run.measureContact(contact);
-  return doubles[Query.Site + Site.Separation] <= state.settings.slop;
+  return doubles[Query.Site + Site.Separation] <= settings.slop;
+}
+
+/** The same for a blow on a heap, which holds only where it bears a load and is at rest. Where it tumbles, it gives way. */
+function holdsFirmly(state: State, kernel: Kernel, contact: number): boolean {
+  const { bodies, settings } = state;
+  const { ints, floats } = state.contacts;
+  const a = ints[contact + Contact.BodyA];
+  const b = ints[contact + Contact.BodyB];
+  let stir = 0;
+  for (let field = BodyField.VelocityX; field <= BodyField.Spin; field++) {
+    const reach = field === BodyField.Spin ? floats[contact + Contact.InnerRadius] : 1;
+    stir += Math.abs(bodies.read(a, field) - bodies.read(b, field)) * reach;
+  }
+  const isFirm = floats[contact + Contact.Impulse] > 0 && stir < settings.creepSpeed;
+  return (
+    (isFirm || (ints[contact + Contact.Flags] & ContactFlag.Due) !== 0) && takesPart(state, kernel, contact)
+  );
 }
 
 /** Wakes a dynamic body and moves it to `state.now`. Its sensors must follow it to here before it turns. */

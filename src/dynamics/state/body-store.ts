@@ -91,9 +91,8 @@ export const enum BodyMeta {
   AwakeIndex,
   /** The address of its solver body in this step, or zero. */
   SolverBody,
-  /** How many impacts in this step have counted against `maxImpactsPerBody`, and how many pairs have been searched again for it. */
+  /** How many impacts in this step have counted against `maxImpactsPerBody`. */
   Impacts,
-  Searches,
   /** Scratch for whichever stage is grouping bodies. Zero outside it. */
   Mark,
   Size,

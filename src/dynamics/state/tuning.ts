@@ -100,14 +100,11 @@ export const IMPACT_BUDGET = 32;
 /** Further impacts in which a waiting body gives way to what cannot. Less lets a shaken box lose its load. */
 export const SHOVE_BUDGET = 64;
 
-/** An impact is free for a body this many times the heavier, or grit could bring a boulder to a halt. */
+/** A striker this many times the lighter cannot make a body wait. More lets grit bring a boulder to a halt. */
 export const FREE_IMPACT_RATIO = 8;
 
-/** Once this many pairs have been searched again for a body, free impacts leave its path alone. More is quadratic. */
-export const MAX_SEARCHES = 128;
-
-/** After this many impacts in a step a body is rattling. More lets one that is caught between two eat its budget. */
-export const RATTLE_IMPACTS = 4;
+/** In inner radii: how deep a continuous pair may go, whatever the solver allows. Less costs impacts; at 1 it can tunnel. */
+export const GUARD_DEPTH = 0.5;
 
 /** An island of more bodies is a heap, and an impact takes in no more. More lets one hit take a long time. */
 export const HEAP_BODIES = 32;

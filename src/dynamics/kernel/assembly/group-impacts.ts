@@ -21,7 +21,8 @@ import { drift } from './groups/drift';
 import { simulate } from './groups/slices';
 import { bodyAt, bodyFlags, get, getFloat, getInt, greater, markBody, set, jointAt, setting } from './memory';
 import { advanceBody, updateRotation } from './motion';
-import { bounceThresholdOf, measureSite, setSpeed } from './site';
+import { measureSite, setSpeed } from './site';
+import { bounceThresholdOf } from './threshold';
 
 /** The impact of up to `FEW_BODIES` is solved to this share of its speed. */
 const PRECISION = 1e-10;

@@ -140,7 +140,6 @@ export function finalizeMotions(count: i32): void {
     set(body, BodyField.Loss, 0);
     setInt(meta, BodyMeta.Flags, flags & ~FLEETING);
     setInt(meta, BodyMeta.Impacts, 0);
-    setInt(meta, BodyMeta.Searches, 0);
   }
 }
 

@@ -40,7 +40,5 @@ export function solverHorizon(): f64 {
 /** Whether a contact's shapes are apart, and stay so on their paths for this long. */
 export function staysApart(contact: usize, time: f64): bool {
   const pair = loadPair(contact);
-  // A search of two circles may end without having measured them.
-  if (pair.circles && getFloat(contact, Contact.Gap) <= 0) return false;
   return !findImpact(pair, 0, time, 0, anySpeed()) && pair.deepest > setting(Setting.ImpactTolerance);
 }

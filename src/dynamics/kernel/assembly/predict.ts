@@ -7,7 +7,7 @@ import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { canYield, isInsideHeap } from '../../state/bounce-rules';
 import { Contact, ContactFlag } from '../../state/contact-store';
 import { NONE } from '../../state/slots';
-import { GRAZING_ANGLE, SHOVE_BUDGET } from '../../state/tuning';
+import { GUARD_DEPTH, SHOVE_BUDGET } from '../../state/tuning';
 import { Setting } from '../header';
 import { Query } from '../narrow-layout';
 import { ImpactList, ImpactSetting } from '../subjects/impacts';
@@ -28,11 +28,8 @@ import {
 } from './memory';
 import { passesOneWay } from './one-way';
 import { isOnSeam, mayHaveSeams } from './seams';
-import { bounceThresholdOf } from './site';
 import { SweepPair, anySpeed, loadPair } from './sweep-pair';
-
-/** In inner radii: how deep the guard lets a continuous pair go. Only a pair that was made so is deeper. */
-const GUARD_DEPTH = 0.5;
+import { leastImpact } from './threshold';
 
 /** Searches the candidates from `index` on. Returns the index of the first that strikes, or the length of the list. */
 export function searchCandidates(index: i32): i32 {
@@ -73,15 +70,14 @@ export function searchContact(offset: i32, isDeflected: bool): bool {
   if (!(seeksTouch || isGuarded) || !mayGiveWay(a, b, isGuarded)) return false;
   const innerRadius = getFloat(contact, Contact.InnerRadius);
   const isDynamic = (bodyFlags(a) & BodyFlag.Dynamic) != 0;
+  // A bullet that was made deeper than the guard allows is the solver's to push out.
   if (isDynamic && flags & ContactFlag.Solved && getFloat(contact, Contact.Gap) < -GUARD_DEPTH * innerRadius)
     return false;
-
   const pair = loadPair(contact);
   const end = setting(Setting.TimeStep) - setting(Setting.Now);
-  if (isDynamic && !pair.circles && passesWide(pair, end)) return false;
   let time = 0.0;
   if (seeksTouch) {
-    if (findImpact(pair, 0, end, 0, anySpeed() + ignoredSpeed(contact, flags, b))) {
+    if (findImpact(pair, 0, end, 0, anySpeed() + leastImpact(contact))) {
       time = pair.time;
       if (!isOnTerrainSeam(pair)) return strikes(pair, time);
     } else if (!(pair.deepest < -innerRadius / 4)) return false;
@@ -112,19 +108,6 @@ function yields(body: i32, reserve: i32): bool {
   return canYield(bodyFlags(body), impacts + reserve, setting(ImpactSetting.MaxImpacts));
 }
 
-/** Whether the circles around two bodies stay apart. */
-function passesWide(pair: SweepPair, end: f64): bool {
-  const squared = pair.velocityX * pair.velocityX + pair.velocityY * pair.velocityY;
-  const closing = -(pair.velocityX * pair.offsetX + pair.velocityY * pair.offsetY);
-  const time = closing > 0 ? lesser(closing / squared, end) : 0;
-  const x = pair.offsetX + pair.velocityX * time;
-  const y = pair.offsetY + pair.velocityY * time;
-  const sag = 0.5 * (abs(pair.accelerationX) + abs(pair.accelerationY)) * end * end;
-  const reach =
-    get(pair.a.body, BodyField.Extent) + get(pair.b.body, BodyField.Extent) + sag + setting(Setting.Slop);
-  return x * x + y * y > reach * reach;
-}
-
 /** Whether a neighbour of A covers the place where the pair meets, so that nothing should push there. */
 function isOnTerrainSeam(pair: SweepPair): bool {
   return mayHaveSeams(pair.contact) && isOnSeam(pair);
@@ -137,21 +120,5 @@ function strikes(pair: SweepPair, time: f64): bool {
   return !(
     getInt(pair.contact, Contact.Flags) & ContactFlag.OneWay &&
     passesOneWay(pair.contact, manifold.normalX, manifold.normalY, manifold.separation)
-  );
-}
-
-/** An approach that cannot bounce, or do harm within the step, is left to the next step's solver. */
-function ignoredSpeed(contact: usize, flags: i32, b: i32): f64 {
-  const isFirst = !(flags & (ContactFlag.Solved | ContactFlag.Struck));
-  if (isFirst && flags & ContactFlag.Stops) return 0;
-  const fast = getFloat(contact, Contact.InnerRadius) / (2 * setting(Setting.TimeStep));
-  const threshold = bounceThresholdOf(contact);
-  if (!(flags & ContactFlag.Continuous)) return lesser(threshold, fast);
-  // The first touch of each facet of a curve counts, or a body would meet several at once and lose speed.
-  const speed = abs(get(bodyAt(b), BodyField.PathX)) + abs(get(bodyAt(b), BodyField.PathY));
-  const isLoose = !(bodyFlags(b) & (BodyFlag.Jointed | BodyFlag.InHeap));
-  return lesser(
-    lesser(threshold, setting(Setting.CreepSpeed)),
-    lesser(fast / 2, isFirst && isLoose ? GRAZING_ANGLE * speed : Infinity),
   );
 }

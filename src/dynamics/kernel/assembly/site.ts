@@ -2,14 +2,14 @@
 
 import { measurePair } from '../../../narrowphase/measure-pair';
 import { BodyField } from '../../state/body-store';
-import { isInsideHeap } from '../../state/bounce-rules';
-import { Contact, ContactFlag } from '../../state/contact-store';
+import { Contact } from '../../state/contact-store';
 import { Setting } from '../header';
 import { Query } from '../narrow-layout';
 import { Site } from '../strike-layout';
 import { ManifoldPoint } from './manifold';
-import { bodyFlags, contactAt, get, getFloat, getInt, greater, set, setting } from './memory';
+import { contactAt, get, getFloat, greater, set, setting } from './memory';
 import { Sweep, SweepPair, loadPair } from './sweep-pair';
+import { bounceThresholdOf } from './threshold';
 
 /** Fills in `Query.Site`. */
 export function measureContact(offset: i32): void {
@@ -63,17 +63,6 @@ export function setSpeed(site: usize, speed: f64): void {
     Site.Restitution,
     speed > bounceThresholdOf(contact) ? getFloat(contact, Contact.Restitution) : 0,
   );
-}
-
-/** The speed up to which an impact of the contact at an address does not bounce. */
-export function bounceThresholdOf(contact: usize): f64 {
-  const flags = getInt(contact, Contact.Flags);
-  const isHeap = isInsideHeap(
-    flags,
-    bodyFlags(getInt(contact, Contact.BodyA)),
-    bodyFlags(getInt(contact, Contact.BodyB)),
-  );
-  return flags & ContactFlag.Bouncy && !isHeap ? setting(Setting.BounceSpeed) : Infinity;
 }
 
 function centerOf(sweep: Sweep, axis: i32): f64 {

@@ -90,6 +90,7 @@ export function loadShapes(contact: usize): SweepPair {
   loadShape(pair.a, getInt(contact, Contact.ColliderA));
   loadShape(pair.b, getInt(contact, Contact.ColliderB));
   const slop = setting(Setting.Slop);
+  pair.radii = get(pair.a.body, BodyField.Extent) + get(pair.b.body, BodyField.Extent) + slop;
   pair.skin = pair.a.shape.innerRadius + pair.b.shape.innerRadius < slop ? slop : 0;
   return pair;
 }

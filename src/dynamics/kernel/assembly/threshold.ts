@@ -1,0 +1,42 @@
+// How fast a pair must close to have an impact. A slower approach is left to the solver.
+
+import { BodyField, BodyFlag } from '../../state/body-store';
+import { isInsideHeap } from '../../state/bounce-rules';
+import { Contact, ContactFlag } from '../../state/contact-store';
+import { GRAZING_ANGLE, GUARD_DEPTH } from '../../state/tuning';
+import { Setting } from '../header';
+import { bodyAt, bodyFlags, get, getFloat, getInt, lesser, setting } from './memory';
+
+/** The speed up to which an impact of the contact at an address does not bounce. */
+export function bounceThresholdOf(contact: usize): f64 {
+  const flags = getInt(contact, Contact.Flags);
+  const isHeap = isInsideHeap(
+    flags,
+    bodyFlags(getInt(contact, Contact.BodyA)),
+    bodyFlags(getInt(contact, Contact.BodyB)),
+  );
+  return flags & ContactFlag.Bouncy && !isHeap ? setting(Setting.BounceSpeed) : Infinity;
+}
+
+/**
+ * The speed up to which a pair would neither bounce nor visibly sink in within the step. The first touch
+ * of a continuous pair counts unless it grazes: a body would otherwise meet several facets of a curve at once, and lose speed.
+ */
+export function leastImpact(contact: usize): f64 {
+  const flags = getInt(contact, Contact.Flags);
+  const b = getInt(contact, Contact.BodyB);
+  const either = bodyFlags(getInt(contact, Contact.BodyA)) | bodyFlags(b);
+  const isFirst = !(flags & (ContactFlag.Solved | ContactFlag.Struck));
+  if (isFirst && flags & ContactFlag.Stops) return 0;
+  const bounce = bounceThresholdOf(contact);
+  const deep = (GUARD_DEPTH * getFloat(contact, Contact.InnerRadius)) / setting(Setting.TimeStep);
+  if (!(flags & ContactFlag.Continuous)) return lesser(bounce, deep);
+  // The solver stops a jointed body together with its joints, for much less than an impact costs.
+  if ((either & (BodyFlag.Jointed | BodyFlag.Bullet)) == BodyFlag.Jointed) return bounce;
+  const least = lesser(bounce, lesser(deep / 2, setting(Setting.CreepSpeed)));
+  if (!isFirst || bodyFlags(b) & (BodyFlag.Jointed | BodyFlag.InHeap)) return least;
+  return lesser(
+    least,
+    GRAZING_ANGLE * (abs(get(bodyAt(b), BodyField.PathX)) + abs(get(bodyAt(b), BodyField.PathY))),
+  );
+}
