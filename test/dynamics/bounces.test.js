@@ -122,7 +122,8 @@ describe('a glancing hit', () => {
 
 describe('elastic bodies together', () => {
   it('keep the energy of a gas of 200 balls for a minute', () => {
-    const world = makeWorld();
+    // A ball that happened to be slow would fall asleep, and lose what little it had.
+    const world = makeWorld(0, { allowSleep: false });
     const random = seeded(1);
     addRoom(world, 20, 1);
     const balls = Array.from({ length: 200 }, (_, i) => {
@@ -135,7 +136,7 @@ describe('elastic bodies together', () => {
     });
     const start = energyOf(balls);
     run(world, 60);
-    expect(Math.abs(energyOf(balls) / start - 1)).toBeLessThan(1e-6);
+    expect(Math.abs(energyOf(balls) / start - 1)).toBeLessThan(1e-9);
     expect(balls.every((ball) => Math.max(Math.abs(ball.x), Math.abs(ball.y)) < 9.7501)).toBe(true);
   });
 

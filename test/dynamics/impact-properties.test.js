@@ -117,31 +117,43 @@ describe('among free bodies', () => {
 
 describe('under a press', () => {
   it.each(SEEDS.slice(0, SEEDS.length / 2))(
-    'nothing is forced through the walls or shot out (seed %i)',
+    'nothing is forced through the walls or shot out, and no energy comes but its work (seed %i)',
     (seed) => {
       const random = seeded(3000 + seed);
       const world = makeWorld(10);
       addRoom(world, 7, seed % 2 ? 1 : 0.05, { friction: 0.6 });
       const rotation = seed % 3 ? random(-0.1, 0.1) : 0;
-      addBox(world, random(2, 7), 1, [0, 4], {
+      const press = addBox(world, random(2, 7), 1, [0, 4], {
         type: 'kinematic',
         velocity: [0, -3],
         rotation,
         friction: 0.6,
+        hitThreshold: 0,
       });
       const bodies = scatter(world, random, {
         velocity: [0, 0],
         angularVelocity: 0,
         restitution: random(0, 1) < 0.5 ? 0 : 0.7,
       });
-      let [fastest, farthest] = [0, 0];
+      // The most work that its impulses and their friction can have done.
+      let work = 0;
+      press.on(
+        'hit',
+        ({ impulse, normal: [x, y] }) => (work += 3 * impulse * (Math.abs(y) + 0.6 * Math.abs(x))),
+      );
+      const start = energyOf(bodies, 10);
+      let [before, farthest] = [0, 0];
       run(world, 2.5, () => {
-        fastest = Math.max(fastest, ...bodies.map(speedOf));
+        expect(energyOf(bodies, 10) - work).toBeLessThan(start + 1e-6);
+        // A heavy body that falls on a speck shoots it out, press or no press. Nothing else may be that fast.
+        for (const body of bodies.filter((each) => speedOf(each) >= 100)) {
+          expect(body.mass).toBeLessThan(0.01 * Math.max(...bodies.map(({ mass }) => mass)));
+          expect(energyOf([body])).toBeLessThan(before);
+        }
+        before = energyOf(bodies);
         farthest = Math.max(farthest, ...bodies.flatMap((body) => body.centerOfMass.map(Math.abs)));
       });
       expect(farthest).toBeLessThan(3.5 + 0.025);
-      // A heavy body that falls on a smooth speck shoots it out, press or no press.
-      expect(fastest).toBeLessThan(100);
     },
   );
 

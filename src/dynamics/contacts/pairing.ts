@@ -5,7 +5,7 @@ import { ColliderField, ColliderMeta, Rule } from '../state/collider-store.js';
 import { Contact, ContactFlag, ContactPose } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { RECYCLE_SHARE, ROUND_RECYCLE_SHARE } from '../state/tuning.js';
+import { DEEP_SHARE, ROUND_RECYCLE_SHARE } from '../state/tuning.js';
 import { endTouch } from './touch.js';
 
 /** Whether the bodies, filters and joints of two colliders let them be a pair. */
@@ -87,7 +87,7 @@ export function describeContact(state: State, contact: number): void {
   const innerRadius = Math.max(Math.min(innerA, data[atB + ColliderField.InnerRadius]), settings.slop);
   floats[contact + Contact.InnerRadius] = innerRadius;
   floats[contact + Contact.RecycleDistance] = clamp(
-    innerRadius * (radii > 0 ? ROUND_RECYCLE_SHARE : RECYCLE_SHARE),
+    innerRadius * (radii > 0 ? ROUND_RECYCLE_SHARE : DEEP_SHARE),
     0,
     settings.recycleDistance,
   );

@@ -8,7 +8,6 @@ import { Bounce } from '../state/bounces.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import { Topic } from '../state/event-queue.js';
 import type { State } from '../state/state.js';
-import { HEAP_LOSS } from '../state/tuning.js';
 
 /** Whether a contact is inside a heap, where the solver deals with all but perfectly elastic hits. */
 export function isInHeap({ bodies, contacts: { ints } }: State, contact: number): boolean {
@@ -49,13 +48,13 @@ export function reportImpulse(state: State, site: Touch): void {
   if (state.events.mayBeHeard(Topic.Hit)) addToHit(state, contact, site);
 }
 
-/** Loose bodies that have lost their speed in impacts with each other are collapsing into a heap. */
+/** Loose bodies that have lost a whole speed of approach in this step's impacts with each other are collapsing into a heap. */
 function countLoss({ bodies, contacts: { ints, floats } }: State, contact: number): void {
   const loss = 1 - floats[contact + Contact.Restitution];
   if (loss <= 0 || ints[contact + Contact.Flags] & ContactFlag.Continuous) return;
   for (let edge = contact; edge < contact + 2; edge++) {
     const body = ints[edge + Contact.BodyA];
-    if ((bodies.data[body * BodyField.Size + BodyField.Loss] += loss) > HEAP_LOSS)
+    if ((bodies.data[body * BodyField.Size + BodyField.Loss] += loss) > 1)
       bodies.setFlag(body, BodyFlag.InHeap, true);
   }
 }

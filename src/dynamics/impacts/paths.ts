@@ -5,11 +5,8 @@ import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { canYield } from '../state/bounce-rules.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
-import { FREE_IMPACT_RATIO, HOPS, SHOVE_BUDGET } from '../state/tuning.js';
+import { GRAZING_ANGLE, IMPACT_BUDGET, MAX_PARTS, SLIGHT_RATIO } from '../state/tuning.js';
 import type { ImpactScratch } from './scratch.js';
-
-/** With less freedom along a normal than this, a locked body would have to shoot sideways to give way. */
-const LEAST_FREEDOM = 1e-4;
 
 /**
  * Whether an impact from `other` leaves a body's path alone, and costs it nothing: the body has spent half of its impacts,
@@ -18,8 +15,7 @@ const LEAST_FREEDOM = 1e-4;
 function isSlight({ bodies, settings }: State, body: number, other: number): boolean {
   return (
     2 * (bodies.impactsOf(body) + 1) > settings.maxImpactsPerBody &&
-    bodies.read(other, BodyField.InverseMass) >=
-      FREE_IMPACT_RATIO * bodies.read(body, BodyField.InverseMass) &&
+    bodies.read(other, BodyField.InverseMass) >= SLIGHT_RATIO * bodies.read(body, BodyField.InverseMass) &&
     !(bodies.flags(other) & BodyFlag.Waiting)
   );
 }
@@ -91,7 +87,7 @@ export function separatePaths(state: State, work: ImpactScratch, site: Touch): v
     // bends shut, and a hop at speed u lasts 2 u over that. In a wedge hops would grow, so the face's speed caps them.
     const rim = Math.abs(spinA) * Math.sqrt(site.fromAX * site.fromAX + site.fromAY * site.fromAY);
     const bend = Math.abs(spinA) * (2 * Math.sqrt(x * x + y * y) + rim);
-    least = Math.min((bend * settings.timeStep) / (2 * HOPS), rim);
+    least = Math.min((bend * settings.timeStep) / (2 * MAX_PARTS), rim);
   }
   if (!(parting < least)) return;
 
@@ -105,7 +101,9 @@ export function separatePaths(state: State, work: ImpactScratch, site: Touch): v
   shareA *= data[a + BodyField.InverseMass];
   shareB *= data[b + BodyField.InverseMass];
   const response = shareA * freedomAlong(state, bodyA, site) + shareB * freedomAlong(state, bodyB, site);
-  for (let side = 0; side < 2 && response > LEAST_FREEDOM * (shareA + shareB); side++) {
+  // A locked body whose free axis only grazes the surface would have to shoot along it to give way.
+  if (!(response > GRAZING_ANGLE * GRAZING_ANGLE * (shareA + shareB))) return;
+  for (let side = 0; side < 2; side++) {
     const shift = ((side === 0 ? -shareA : shareB) * (least - parting)) / response;
     if (!(Math.abs(shift) > 0)) continue;
     data[(side === 0 ? a : b) + BodyField.PathX] += shift * normalX;
@@ -139,7 +137,7 @@ export function chargeBodies(state: State, work: ImpactScratch, { contact, impul
     const stops =
       (flags & (BodyFlag.StopAtImpact | BodyFlag.Waiting)) === BodyFlag.StopAtImpact && impulse > 0;
     if (shoves === 0) state.stats.waitingBodies++;
-    if (shoves !== 0 && shoves !== SHOVE_BUDGET && !stops) continue;
+    if (shoves !== 0 && shoves !== 2 * IMPACT_BUDGET && !stops) continue;
     bodies.haltPath(body);
     meta[at + BodyMeta.Flags] |= BodyFlag.Waiting;
     deflectAlone(state, work, body);

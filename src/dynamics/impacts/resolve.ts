@@ -10,7 +10,7 @@ import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { leaveWaypoint } from '../state/drawn-path.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { FREE_IMPACT_RATIO } from '../state/tuning.js';
+import { SLIGHT_RATIO } from '../state/tuning.js';
 import { strikeGroup } from './group-impact.js';
 import { isInHeap } from './law.js';
 import { strikePair } from './pair-impact.js';
@@ -37,7 +37,7 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   group.add(state, b);
   const striker = bodies.flags(b) & BodyFlag.InHeap ? a : b;
   const isOnHeap = (bodies.flags(a + b - striker) & BodyFlag.InHeap) !== 0 && bodies.isDynamic(striker);
-  const enough = isOnHeap ? FREE_IMPACT_RATIO * bodies.read(striker, BodyField.Mass) : Infinity;
+  const enough = isOnHeap ? SLIGHT_RATIO * bodies.read(striker, BodyField.Mass) : Infinity;
   group.spread(state, kernel, enough, isOnHeap ? holdsFirmly : takesPart);
   const isLocked = (bodies.flags(a) | bodies.flags(b)) & BodyFlag.Locks;
   const isPair = !isLocked && group.contacts.count + group.joints.count === 1;

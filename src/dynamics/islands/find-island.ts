@@ -4,7 +4,7 @@ import { ColliderField } from '../state/collider-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { TIME_TO_SLEEP } from '../state/tuning.js';
+import { SETTLING_TIME } from '../state/tuning.js';
 
 type Stores = Pick<State, 'bodies' | 'colliders' | 'contacts' | 'joints' | 'settings'>;
 
@@ -74,7 +74,7 @@ export function hasRested({ bodies: { data }, settings }: Stores, body: number):
   const gain =
     rested * (Math.abs(data[at + BodyField.AccelerationX]) + Math.abs(data[at + BodyField.AccelerationY]));
   const own = data[at + BodyField.SleepSpeed];
-  return rested >= TIME_TO_SLEEP && (gain === 0 || gain > 4 * (own < 0 ? settings.sleepSpeed : own));
+  return rested >= SETTLING_TIME && (gain === 0 || gain > 4 * (own < 0 ? settings.sleepSpeed : own));
 }
 
 /** Undoes the marks of `collectIsland`. */

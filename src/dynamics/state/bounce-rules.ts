@@ -3,7 +3,7 @@
 import { type int } from '../../math/portable.js';
 import { BodyFlag } from './body-store.js';
 import { ContactFlag } from './contact-store.js';
-import { SHOVE_BUDGET } from './tuning.js';
+import { IMPACT_BUDGET } from './tuning.js';
 
 /** From a contact's flags and its bodies': whether it is inside a heap, and so is the soft solver's to bounce. */
 export function isInsideHeap(flags: int, flagsA: int, flagsB: int): boolean {
@@ -13,5 +13,5 @@ export function isInsideHeap(flags: int, flagsA: int, flagsB: int): boolean {
 
 /** From a body's flags and its impacts in this step: whether its path can still be made to give way. */
 export function canYield(flags: int, impacts: number, maxImpacts: number): boolean {
-  return (flags & BodyFlag.Dynamic) !== 0 && impacts < maxImpacts + SHOVE_BUDGET;
+  return (flags & BodyFlag.Dynamic) !== 0 && impacts < maxImpacts + 2 * IMPACT_BUDGET;
 }

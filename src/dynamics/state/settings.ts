@@ -75,7 +75,6 @@ export class Settings {
   readonly contactMargin: number;
   readonly impactTolerance: number;
   readonly touchDistance: number;
-  readonly boundsMargin: number;
   readonly recycleDistance: number;
   /** An approach that takes a whole step to cover the slop. The solver can deal with it in the next. */
   readonly creepSpeed: number;
@@ -116,7 +115,6 @@ export class Settings {
     this.contactMargin = tuning.CONTACT_MARGIN * meter;
     this.impactTolerance = tuning.IMPACT_TOLERANCE * meter;
     this.touchDistance = tuning.TOUCH_DISTANCE * meter;
-    this.boundsMargin = tuning.BOUNDS_MARGIN * meter;
     this.recycleDistance = tuning.RECYCLE_DISTANCE * meter;
     this.creepSpeed = this.slop / this.timeStep;
   }
@@ -124,6 +122,6 @@ export class Settings {
   setGravity([x, y]: Vec2): void {
     this.gravityX = x;
     this.gravityY = y;
-    this.bounceSpeed = this.restitutionThreshold ?? magnitude(x, y) * tuning.BOUNCE_FALL_TIME;
+    this.bounceSpeed = this.restitutionThreshold ?? magnitude(x, y) * tuning.QUIET_TIME;
   }
 }

@@ -10,7 +10,7 @@ import { BodyField, BodyFlag } from '../state/body-store.js';
 import { ColliderField } from '../state/collider-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { TIME_TO_SLEEP } from '../state/tuning.js';
+import { LEAST_ACCELERATION, SETTLING_TIME } from '../state/tuning.js';
 import { findFluidPairs } from './fluid-pairs.js';
 import { type Moments, sharedArea } from './shared-area.js';
 
@@ -25,9 +25,6 @@ const MAX_BOB = 0.5;
 
 /** Drag times the time step counts for no more than this. More would strain the solver's floats, and not show. */
 const MAX_DRAG = 1e4;
-
-/** m/s². A body is at rest if its acceleration, and the share of drag in that, are less. More stops a stone in honey. */
-const REST_ACCELERATION = 0.0125;
 
 /** Sums over the parts of a body that are in fluids. Moments are about its centre of mass. */
 class Immersion {
@@ -219,8 +216,8 @@ function push(state: State, body: number, { area, density, displaced, dragged, f
 
   const speed = magnitude(velocityX, velocityY) + Math.abs(spin) * extent;
   const drifts = velocityX * flowX + velocityY * flowY > (flowX * flowX + flowY * flowY) / 100;
-  if (drifts || rate * speed > REST_ACCELERATION * settings.unitsPerMeter) {
-    const almost = Math.max(TIME_TO_SLEEP - 1.5 * timeStep, 0);
+  if (drifts || rate * speed > LEAST_ACCELERATION * settings.unitsPerMeter) {
+    const almost = Math.max(SETTLING_TIME - 1.5 * timeStep, 0);
     data[at + BodyField.RestTime] = Math.min(data[at + BodyField.RestTime], almost);
   } else if (speed < settings.sleepSpeed && settings.allowSleep && bodies.flags(body) & BodyFlag.AllowSleep)
     dropFaintForces(state, body);
@@ -237,7 +234,7 @@ function dropFaintForces({ bodies, settings }: State, body: number): void {
     flags & BodyFlag.LockX ? 0 : settings.gravityX * scale + data[at + BodyField.ForceX] * inverseMass,
     flags & BodyFlag.LockY ? 0 : settings.gravityY * scale + data[at + BodyField.ForceY] * inverseMass,
   );
-  if (acceleration >= REST_ACCELERATION * settings.unitsPerMeter) return;
+  if (acceleration >= LEAST_ACCELERATION * settings.unitsPerMeter) return;
   data[at + BodyField.GravityScale] = data[at + BodyField.ForceX] = data[at + BodyField.ForceY] = 0;
   // With no drag on it, the last of its speed would carry it off its level again.
   if (magnitude(data[at + BodyField.VelocityX], data[at + BodyField.VelocityY]) < settings.sleepSpeed / 50)

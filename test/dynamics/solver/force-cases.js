@@ -17,7 +17,7 @@ const LIMBS = [
 ];
 
 /** A ragdoll of 70 kg with its hips at a point. */
-function addRagdoll(scene, [x, y], { rotation = 0, group = -1, velocity } = {}) {
+export function addRagdoll(scene, [x, y], { rotation = 0, group = -1, velocity } = {}) {
   const at = (height) => [x - height * Math.sin(rotation), y + height * Math.cos(rotation)];
   const limbs = [];
   for (const [parent, length, radius, mass, center, hinge, limit] of LIMBS) {
@@ -28,14 +28,14 @@ function addRagdoll(scene, [x, y], { rotation = 0, group = -1, velocity } = {}) 
 }
 
 /** A floor at y = 0, and walls at x = ±8. Returns whether a body's centre is between them. */
-function addYard(scene) {
+export function addYard(scene) {
   scene.floor();
   for (const x of [-8.5, 8.5]) scene.box(1, 200, [x, 99], { type: 'static' });
   return ({ x, y }) => y > 0 && Math.abs(x) < 8 * scene.m;
 }
 
 /** The greatest speed of these bodies, or Infinity if one goes where it may not. `drive` is called after each step. */
-function speedWithin(scene, seconds, bodies, isInside, drive) {
+export function speedWithin(scene, seconds, bodies, isInside, drive) {
   return scene.peak(seconds, (step) => {
     drive?.((step + 1) * scene.world.timeStep);
     return bodies.every(isInside) ? fastest(scene, bodies) : Infinity;

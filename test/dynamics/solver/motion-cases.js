@@ -11,8 +11,9 @@ function timeToSleep(scene) {
   return world.stats.awakeBodies > 0 ? Infinity : world.time;
 }
 
-function brakedTruck(scene) {
-  const velocity = [10.433289, 0];
+/** In about half of all starts, a crate is left rocking on a wheel. */
+function brakedTruck(scene, speed = 10.433289) {
+  const velocity = [speed, 0];
   const y = 0.847918;
   const part = (width, height, at) =>
     new Rectangle({ width: width * scene.m, height: height * scene.m, position: scene.scale(at) });
@@ -114,6 +115,13 @@ const SLEEPY = { allowSleep: true };
 // Each bound on sleep is twice the time that Box2D v3 takes at 60 Hz.
 export const MOTION_CASES = [
   ['a braked truck with four crates falls asleep', 10, brakedTruck, 11.6, SLEEPY],
+  ...[10.44, 10.45].map((speed) => [
+    `so does one at ${speed} m/s`,
+    10,
+    (scene) => brakedTruck(scene, speed),
+    11.6,
+    SLEEPY,
+  ]),
   ...[
     [0, 10, 45],
     [0, 200, 79],

@@ -6,7 +6,7 @@ import type { JointOption } from '../../state/joint-options.js';
 import { JointField, type JointTypeName } from '../../state/joint-record.js';
 import { NONE } from '../../state/slots.js';
 import type { State } from '../../state/state.js';
-import { STALL_ROOM } from '../../state/tuning.js';
+import { TOUCH_DISTANCE } from '../../state/tuning.js';
 import type { Body } from '../body.js';
 import { checkMadeBy } from '../misuse.js';
 import { pickFields, Printable } from '../printable.js';
@@ -250,7 +250,7 @@ export abstract class DrivenJoint<Motor extends RotaryMotor | LinearMotor> exten
     const sign = Math.sign(this.read(JointField.MotorSpeed));
     const room = sign * (this.read(sign > 0 ? JointField.Upper : JointField.Lower) - this.drivenCoordinate);
     const strength = this.read(JointField.MotorStrength);
-    const isStalled = this.limit !== null && sign !== 0 && room < STALL_ROOM && strength < Infinity;
+    const isStalled = this.limit !== null && sign !== 0 && room < TOUCH_DISTANCE && strength < Infinity;
     return isStalled ? sign * strength : this.read(JointField.MotorImpulse) / this.sim.settings.subStep;
   }
 

@@ -4,10 +4,10 @@ import { Box } from '../../../broadphase/box';
 import { BodyField, BodyMeta } from '../../state/body-store';
 import { BoxChange, ColliderField, ColliderMeta } from '../../state/collider-store';
 import { NONE } from '../../state/slots';
-import { BOUNDS_SHARE, LOOKAHEAD_STEPS, MAX_BOX_SLACK, MAX_LOOKAHEAD } from '../../state/tuning';
+import { LOOKAHEAD, SMALL_SHARE } from '../../state/tuning';
 import { Setting } from '../header';
 import { MotionTable } from '../subjects/motion';
-import { PairList, PairSetting, PairTable } from '../subjects/pairs';
+import { PairList, PairTable } from '../subjects/pairs';
 import {
   append,
   bodyAt,
@@ -121,12 +121,12 @@ export function fitBox(slot: i32, bodySlot: i32, onlyGrow: bool): bool {
   const speed = abs(pathX) + abs(pathY);
   const pairs = <f64>colliderMeta(slot, ColliderMeta.ContactCount);
   const ahead = lesser(
-    (MAX_LOOKAHEAD * innerRadius) / (1 + 0.5 * pairs * pairs),
-    speed * setting(Setting.TimeStep) * LOOKAHEAD_STEPS,
+    (LOOKAHEAD * innerRadius) / (1 + 0.5 * pairs * pairs),
+    speed * setting(Setting.TimeStep) * LOOKAHEAD,
   );
-  const margin = lesser(setting(PairSetting.BoundsMargin), innerRadius * BOUNDS_SHARE);
+  const margin = lesser(setting(Setting.ContactMargin), innerRadius * SMALL_SHARE);
   const halfPerimeter = maxX - minX + (maxY - minY) + 4 * margin + ahead;
-  if (holds & i32(oldMaxX - oldMinX + (oldMaxY - oldMinY) <= MAX_BOX_SLACK * halfPerimeter)) return false;
+  if (holds & i32(oldMaxX - oldMinX + (oldMaxY - oldMinY) <= (1 + SMALL_SHARE) * halfPerimeter)) return false;
 
   const share = speed > 0 ? (0.5 * ahead) / speed : 0;
   minX -= margin + share * (abs(pathX) - pathX);

@@ -3,7 +3,7 @@
 
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { JointField } from '../../state/joint-record';
-import { STALL_ROOM } from '../../state/tuning';
+import { TOUCH_DISTANCE } from '../../state/tuning';
 import { Setting } from '../header';
 import { Axis, Block, Choice, Note, SolverBody } from '../layout';
 import { SolverList, SolverSetting, SolverWord } from '../subjects/solver';
@@ -249,7 +249,7 @@ function isRunning(link: Link): bool {
   for (let at = link.rows; at < link.rowsEnd && speed > 0; at += ROW_BYTES) {
     const row = rowAt(at);
     if (row.kind == RowKind.Motor)
-      return abs(row.bias) >= speed || abs(row.bias) * setting(Setting.SubStep) >= STALL_ROOM;
+      return abs(row.bias) >= speed || abs(row.bias) * setting(Setting.SubStep) >= TOUCH_DISTANCE;
   }
   return false;
 }

@@ -5,7 +5,7 @@ import { Box } from '../../../broadphase/box';
 import { Search } from '../../state/box-trees';
 import { BodyField } from '../../state/body-store';
 import { ColliderField, ColliderMeta } from '../../state/collider-store';
-import { CORRIDOR_RUN } from '../../state/tuning';
+import { LOOKAHEAD } from '../../state/tuning';
 import { Setting } from '../header';
 import { PairTable } from '../subjects/pairs';
 import { bodyAt, colliderAt, get, getInt, lesser, set, setting, table } from './memory';
@@ -17,7 +17,7 @@ export function colliderMeta(slot: i32, field: i32): i32 {
 /** Whether what is left of a collider's path is long enough, along both axes, for a corridor to pay. */
 export function hasCorridor(slot: i32, body: usize): bool {
   const speed = lesser(abs(get(body, BodyField.PathX)), abs(get(body, BodyField.PathY)));
-  return speed * timeLeft(body) > CORRIDOR_RUN * radiusOf(slot, body);
+  return speed * timeLeft(body) > LOOKAHEAD * radiusOf(slot, body);
 }
 
 /** Writes a collider's corridor into a {@link Search} record, as its strip. */

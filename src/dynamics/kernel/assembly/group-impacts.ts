@@ -4,7 +4,7 @@
 import { BodyField, BodyFlag } from '../../state/body-store';
 import { Contact, ContactFlag } from '../../state/contact-store';
 import { JointField } from '../../state/joint-record';
-import { IMPACT_PRECISION, NEWTON_STEPS } from '../../state/tuning';
+import { IMPACT_PRECISION, NEWTON_STEPS, RESOLUTION } from '../../state/tuning';
 import { Setting } from '../header';
 import { Site, Strike, StrikeBody, StrikeJoint } from '../strike-layout';
 import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, openRows } from './groups/build';
@@ -23,10 +23,6 @@ import { bodyAt, bodyFlags, get, getFloat, getInt, greater, markBody, set, joint
 import { advanceBody, updateRotation } from './motion';
 import { measureSite, setSpeed } from './site';
 import { bounceThresholdOf } from './threshold';
-
-/** The impact of up to `FEW_BODIES` is solved to this share of its speed. */
-const PRECISION = 1e-10;
-const FEW_BODIES = 8;
 
 /** Makes the group of a strike, as its bodies are now, and fills in the sites. Returns zero if there was no room. */
 export function loadStrike(strike: usize): Group {
@@ -145,8 +141,8 @@ export function strikeGroup(group: Group, shortfall: f64): void {
 /** Where the rows settle at once, as those of a few bodies do, they are taken on to full precision. */
 function descendImpact(group: Group, speed: f64): void {
   const coarse = IMPACT_PRECISION * speed;
-  const fine = PRECISION * speed;
-  if (descend(group, 0, coarse, coarse / 30, NEWTON_STEPS - 1) && group.freeCount <= FEW_BODIES)
+  const fine = 10 * RESOLUTION * speed;
+  if (descend(group, 0, coarse, coarse / 30, NEWTON_STEPS - 1))
     descend(group, fine, fine, fine, NEWTON_STEPS + 2);
   else descend(group, coarse, coarse, coarse / 30, NEWTON_STEPS + 1);
 }
@@ -233,8 +229,10 @@ export function finishStep(group: Group): void {
   for (let link = group.firstLink; addressOf(link); link = link.next) {
     if (link.isJoint) continue;
     const contact = link.record;
+    const holds =
+      getFloat(contact, Contact.Impulse) > 0 && get(link.site, Site.Separation) <= setting(Setting.Slop);
     link.isBroken =
-      (bounceThresholdOf(contact) < Infinity && !(getFloat(contact, Contact.Impulse) > 0)) ||
+      (bounceThresholdOf(contact) < Infinity && !holds) ||
       (getInt(contact, Contact.Flags) & ContactFlag.Yielded) != 0;
   }
   group.canBreak = group.hasStopped = false;

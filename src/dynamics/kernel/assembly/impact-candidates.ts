@@ -2,7 +2,7 @@
 
 import { BodyField } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPose } from '../../state/contact-store';
-import { GUARD_DEPTH } from '../../state/tuning';
+import { DEEP_SHARE } from '../../state/tuning';
 import { Setting } from '../header';
 import { ImpactList } from '../subjects/impacts';
 import {
@@ -46,7 +46,7 @@ function mayStrike(contact: usize): bool {
   const pull =
     abs(get(b, BodyField.AccelerationX) - get(a, BodyField.AccelerationX)) +
     abs(get(b, BodyField.AccelerationY) - get(a, BodyField.AccelerationY));
-  const depth = flags & ContactFlag.Solved ? getFloat(contact, Contact.InnerRadius) * GUARD_DEPTH : 0;
+  const depth = flags & ContactFlag.Solved ? getFloat(contact, Contact.InnerRadius) * DEEP_SHARE : 0;
   const slack = 0.5 * pull * timeStep * timeStep + setting(Setting.TouchDistance);
   if (flags & ContactFlag.Balls) {
     // The closest approach of the straight paths.

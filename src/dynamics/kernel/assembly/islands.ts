@@ -4,15 +4,15 @@
 
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import {
-  BLOW_STRAIN,
+  BRIEF_SHARE,
   CHAIN_LOOPS,
   HEAP_BODIES,
   HEAVY_RATIO,
-  LOAD_SPREAD,
+  JOINT_LOOPS,
+  LOAD_TOLERANCE,
   MESH_LOOPS,
-  SMALL_EXTENT,
+  SMALL_SHARE,
   SUB_STEP_RATE,
-  TOLERANCE_PER_LOOP,
 } from '../../state/tuning';
 import { Setting } from '../header';
 import { Choice, FixedBody, Note, SolverBody } from '../layout';
@@ -36,9 +36,6 @@ import {
   setInt,
   setting,
 } from './memory';
-
-/** A loop that a contact closes counts as this many that joints close, since it has more rows and they come and go. */
-const CONTACT_LOOP = 5;
 
 const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
 
@@ -171,11 +168,11 @@ function joinIsland(member: usize, slot: i32): void {
 function measureIsland(island: Island): void {
   const all = max(island.contacts + island.joints - island.size + 1, 0);
   const ofJoints = max(island.joints - island.size + 1, 0);
-  island.loops = <f64>(all - ofJoints) + <f64>ofJoints / CONTACT_LOOP;
+  island.loops = <f64>(all - ofJoints) + <f64>ofJoints / JOINT_LOOPS;
   island.perPath =
     1 /
     greater(lesser(<f64>max(island.bearing - island.size + 1, 0), island.loops) + <f64>island.supports, 1);
-  island.tolerance = 1 + <f64>min(all, island.contacts) * TOLERANCE_PER_LOOP;
+  island.tolerance = 1 + <f64>min(all, island.contacts) / HEAP_BODIES;
 }
 
 /** A body's strain is how far it would give, in tolerances: under its load, or as it is squeezed by a blow. */
@@ -186,7 +183,7 @@ function findStrain(member: usize, slot: i32): void {
   if (island.tolerance == 0) measureIsland(island);
   const mass = get(bodyAt(slot), BodyField.Mass);
   const extent = greater(get(bodyAt(slot), BodyField.Extent), setting(Setting.Slop));
-  const scale = greater((SMALL_EXTENT * setting(Setting.Meter)) / extent, 1);
+  const scale = greater((LOAD_TOLERANCE * setting(Setting.Meter)) / (SMALL_SHARE * extent), 1);
   let strain = scale * getFloat(member, Note.Strain);
   // What an immovable body holds up will soon bear its share of the island's weight.
   const gain = abs(getFloat(member, SolverBody.Gain)) + abs(getFloat(member, SolverBody.Gain + 1));
@@ -203,7 +200,7 @@ function findStrain(member: usize, slot: i32): void {
   if (excess > 0 && getInt(member, Note.Degree) > 1) {
     const run =
       (scale * getFloat(member, Note.Speed)) / (SUB_STEP_RATE * setting(SolverSetting.LoadTolerance));
-    const blow = run * sqrt(excess) * BLOW_STRAIN;
+    const blow = run * sqrt(excess) * BRIEF_SHARE;
     if (blow > 1) load = greater(run * behind, load);
     strain = greater(blow, strain);
   }
@@ -253,7 +250,7 @@ function choose(member: usize, slot: i32): bool {
   if (island.bar == 0) spreadLoad(island);
   // The greatest load spreads through the island, and strains each body that is light enough.
   const inChain = isInChain(island, slot);
-  const spread = LOAD_SPREAD * greater(island.spread, inChain ? island.chainLoad : 0);
+  const spread = HEAVY_RATIO * greater(island.spread, inChain ? island.chainLoad : 0);
   const own = getFloat(member, Note.Strain);
   const strain = greater(spread * inverse * stickinessOf(slot), own);
   const least = island.bar * greater(spread * island.inverseMasses, island.strains);

@@ -4,10 +4,10 @@ import { measureShapes } from '../../../narrowphase/measure-pair';
 import { setRotation } from '../../../math/rotation';
 import { BodyField } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
-import { RECYCLE_ANGLE } from '../../state/tuning';
+import { NOTICEABLE_SPEED, QUIET_TIME, SMALL_TURN } from '../../state/tuning';
 import { Setting } from '../header';
 import { ManifoldPoint } from './manifold';
-import { get, getInt, set, setFloat, setInt, setting } from './memory';
+import { get, getFloat, getInt, set, setFloat, setInt, setting } from './memory';
 import { mayHaveSeams } from './seams';
 import { SweepPair, loadShapes } from './sweep-pair';
 
@@ -91,11 +91,17 @@ function leadRocking(pair: SweepPair): bool {
     f64(get(pair.b.body, BodyField.Reach) > 0) * (pair.b.angle - get(contact, ContactPose.AngleB));
   const roll =
     abs(turnA) * get(pair.a.body, BodyField.Extent) + abs(turnB) * get(pair.b.body, BodyField.Extent);
-  if (!(abs(turnA) + abs(turnB) < RECYCLE_ANGLE && abs(x) + abs(y) < 2 * roll)) return false;
-  pair.apartX += LEAD * x;
-  pair.apartY += LEAD * y;
-  pair.a.angle += LEAD * turnA;
-  pair.b.angle += LEAD * turnB;
+  if (!(abs(turnA) + abs(turnB) < SMALL_TURN && abs(x) + abs(y) < 2 * roll)) return false;
+  const a = pair.a.body;
+  const b = pair.b.body;
+  // A slow rocking on a round shape loses nothing, and would keep its island awake. A further lead damps it.
+  const speed = abs(get(b, BodyField.Spin) - get(a, BodyField.Spin)) * getFloat(contact, Contact.InnerRadius);
+  const isRound = pair.a.shape.radius + pair.b.shape.radius > 0;
+  const ahead = isRound && speed < NOTICEABLE_SPEED * setting(Setting.Meter) ? QUIET_TIME : 0;
+  pair.apartX += LEAD * x + ahead * (get(b, BodyField.VelocityX) - get(a, BodyField.VelocityX));
+  pair.apartY += LEAD * y + ahead * (get(b, BodyField.VelocityY) - get(a, BodyField.VelocityY));
+  pair.a.angle += LEAD * turnA + ahead * get(a, BodyField.Spin);
+  pair.b.angle += LEAD * turnB + ahead * get(b, BodyField.Spin);
   setRotation(pair.a);
   setRotation(pair.b);
   return true;

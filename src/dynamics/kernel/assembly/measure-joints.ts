@@ -1,7 +1,7 @@
 // Follows the joints from sub-step to sub-step: their arms, gaps and axes, and the effective masses of their rows.
 
 import { Part } from '../../state/joint-record';
-import { MAX_PHASE } from '../../state/tuning';
+import { STIFF_PERIOD } from '../../state/tuning';
 import { Setting } from '../header';
 import { SolverWord } from '../subjects/solver';
 import { JointBlock, JointKind, KIND_SHIFT } from '../joint-layout';
@@ -201,11 +201,12 @@ function tuneSpring(at: usize, kind: i32): void {
   const one = splat(1);
   const subStep = splat(<f32>setting(Setting.SubStep));
   const given = read(at, JointBlock.Phase);
-  const phase = least(given, splat(<f32>MAX_PHASE));
+  const most = splat(<f32>((2 * Math.PI) / STIFF_PERIOD));
+  const phase = least(given, most);
   // The mass along an axis changes as the bodies turn, and a stiffness that followed it would pump energy.
   const linear = add(read(at, Block.InverseMassA), read(at, Block.InverseMassB));
   const scaled = hasAxis(kind) ? mul(phase, invert(mul(linear, read(at, JointBlock.Mass)))) : phase;
-  const stiffness = least(mul(scaled, phase), splat(<f32>(MAX_PHASE * MAX_PHASE)));
+  const stiffness = least(mul(scaled, phase), mul(most, most));
   const before = div(splat(0.25), add(one, mul(stiffness, stiffness)));
   const rigidity = sub(one, mul(splat(4), before));
   const damping = dot(

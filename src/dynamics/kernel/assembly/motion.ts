@@ -3,7 +3,7 @@
 import { setRotation } from '../../../math/rotation';
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { RUNAWAY } from '../../state/limits';
-import { TIME_TO_SLEEP } from '../../state/tuning';
+import { SETTLING_TIME } from '../../state/tuning';
 import { Setting } from '../header';
 import { Narrow } from '../narrow-layout';
 import { MotionList, MotionSetting, MotionTable } from '../subjects/motion';
@@ -132,7 +132,7 @@ export function finalizeMotions(count: i32): void {
         ? get(body, BodyField.RestTime) + setting(Setting.TimeStep)
         : 0;
       set(body, BodyField.RestTime, rested);
-      if (rested >= TIME_TO_SLEEP) append(MotionList.SleepCandidates, slot);
+      if (rested >= SETTLING_TIME) append(MotionList.SleepCandidates, slot);
     }
 
     if (!(flags & BodyFlag.Leaning) && get(body, BodyField.Loss) == 0) flags &= ~BodyFlag.InHeap;

@@ -2,12 +2,11 @@
 // would deflect a body that was about to pass clear. A sweep tells such a pair from one that meets.
 
 import { findImpact } from '../../../narrowphase/time-of-impact';
-import { BodyMeta } from '../../state/body-store';
+import { BodyFlag } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
-import { UNCROWDED_PAIRS } from '../../state/tuning';
 import { Setting } from '../header';
 import { armOf, partingSpeed, pullOf } from './contact-points';
-import { bodyMetaAt, getFloat, getInt, greater, setting } from './memory';
+import { bodyFlags, getFloat, getInt, greater, setting } from './memory';
 import { anySpeed, loadPair } from './sweep-pair';
 
 /**
@@ -16,11 +15,9 @@ import { anySpeed, loadPair } from './sweep-pair';
  */
 export function mayBeNearMiss(contact: usize, flags: i32, a: usize, b: usize): bool {
   if (flags & ContactFlag.Touching) return false;
-  const pairs = min(
-    getInt(bodyMetaAt(getInt(contact, Contact.BodyA)), BodyMeta.ContactCount),
-    getInt(bodyMetaAt(getInt(contact, Contact.BodyB)), BodyMeta.ContactCount),
-  );
-  if (i32(pairs > UNCROWDED_PAIRS) & i32(!(flags & ContactFlag.Continuous))) return false;
+  const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
+  const flagsB = bodyFlags(getInt(contact, Contact.BodyB));
+  if (!(flags & ContactFlag.Continuous) && flagsA & flagsB & BodyFlag.InHeap) return false;
 
   const pull = pullOf(contact, a, b);
   const time = solverHorizon();

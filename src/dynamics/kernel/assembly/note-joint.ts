@@ -2,14 +2,7 @@
 
 import { BodyField } from '../../state/body-store';
 import { JointField, Part } from '../../state/joint-record';
-import {
-  GAP_STRAIN,
-  JOINT_STRICTNESS,
-  LOCK_LEVERAGE,
-  SETTLING_TIME,
-  SPRING_LEVERAGE,
-  TURN_STRAIN,
-} from '../../state/tuning';
+import { BRIEF_SHARE, MAX_LEVERAGE, SETTLING_TIME, SMALL_TURN } from '../../state/tuning';
 import { Setting } from '../header';
 import { JointBlock, JointKind } from '../joint-layout';
 import { Axis, Block, Note, SolverBody } from '../layout';
@@ -87,13 +80,8 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
       held,
     );
 
-  let strain =
-    held *
-    linear *
-    getFloat(0, SolverWord.JointCompliance) *
-    JOINT_STRICTNESS *
-    setting(SolverSetting.PerTolerance);
-  strain += (GAP_STRAIN * error) / setting(SolverSetting.LoadTolerance);
+  let strain = held * linear * getFloat(0, SolverWord.JointCompliance) * setting(SolverSetting.PerTolerance);
+  strain += (BRIEF_SHARE * error) / setting(SolverSetting.LoadTolerance);
 
   // A load turns an arm back into line like a spring, and a real spring far out on an arm meets very little mass. Past 1,
   // either is too quick for the lanes.
@@ -108,13 +96,8 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
     abs(x * gapY - y * gapX) / greater(span * span, setting(Setting.Slop) * setting(Setting.Slop));
   const turn =
     greater(greater(armA > 0 ? abs(spinA) : 0, armB > 0 ? abs(spinB) : 0), across) * setting(Setting.SubStep);
-  swing = greater(turn * TURN_STRAIN, swing);
-  swing = greater(
-    (armA * armA * angularA + armB * armB * angularB) /
-      ((kind >= JointKind.Axis && getFloat(lane, JointBlock.Phase) > 0 ? SPRING_LEVERAGE : LOCK_LEVERAGE) *
-        linear),
-    swing,
-  );
+  swing = greater(turn / SMALL_TURN, swing);
+  swing = greater((armA * armA * angularA + armB * armB * angularB) / (MAX_LEVERAGE * linear), swing);
   if (setting(SolverSetting.LoadTolerance) < Infinity) strain = greater(lesser(swing, 4), strain);
   noteConstraint(a, b, strain, speed, Note.Joints, 1);
 

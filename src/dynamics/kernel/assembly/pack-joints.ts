@@ -2,7 +2,7 @@
 
 import { BodyField } from '../../state/body-store';
 import { Frame, JointField, Part, RowCode } from '../../state/joint-record';
-import { STALL_ROOM } from '../../state/tuning';
+import { TOUCH_DISTANCE } from '../../state/tuning';
 import { Header, Setting } from '../header';
 import { JointBlock, JointKind, KIND_SHIFT } from '../joint-layout';
 import { Block, SolverBody } from '../layout';
@@ -112,7 +112,7 @@ function packRest(lane: usize, joint: usize, kind: i32, parts: i32, angle: i32):
 
 /** Fills the spring, limit and motor of the driven coordinate, which the block counts from `origin`. */
 function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64): void {
-  const phase = 6.283185307179586 * get(joint, JointField.Frequency) * setting(Setting.SubStep);
+  const phase = 2 * Math.PI * get(joint, JointField.Frequency) * setting(Setting.SubStep);
   setFloat(lane, JointBlock.Phase, parts & Part.Lock ? -1 : phase);
   setFloat(lane, JointBlock.DampingRatio, get(joint, JointField.DampingRatio));
   setFloat(lane, JointBlock.Rest, get(joint, JointField.Rest) - origin);
@@ -169,7 +169,7 @@ function isRunning(lane: usize): bool {
   const room =
     speed > 0 ? getFloat(lane, JointBlock.Upper) - value : value - getFloat(lane, JointBlock.Lower);
   // A wheel's motor acts on its angle, which has no limit.
-  return speed != 0 && (room >= STALL_ROOM || getFloat(lane, JointBlock.MotorBound) == 0);
+  return speed != 0 && (room >= TOUCH_DISTANCE || getFloat(lane, JointBlock.MotorBound) == 0);
 }
 
 function unpackImpulses(lane: usize, joint: usize, kind: i32): void {

@@ -7,7 +7,7 @@ import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { canYield, isInsideHeap } from '../../state/bounce-rules';
 import { Contact, ContactFlag } from '../../state/contact-store';
 import { NONE } from '../../state/slots';
-import { GUARD_DEPTH, SHOVE_BUDGET } from '../../state/tuning';
+import { DEEP_SHARE, IMPACT_BUDGET } from '../../state/tuning';
 import { Setting } from '../header';
 import { Query } from '../narrow-layout';
 import { ImpactList, ImpactSetting } from '../subjects/impacts';
@@ -71,23 +71,25 @@ export function searchContact(offset: i32, isDeflected: bool): bool {
   const innerRadius = getFloat(contact, Contact.InnerRadius);
   const isDynamic = (bodyFlags(a) & BodyFlag.Dynamic) != 0;
   // A bullet that was made deeper than the guard allows is the solver's to push out.
-  if (isDynamic && flags & ContactFlag.Solved && getFloat(contact, Contact.Gap) < -GUARD_DEPTH * innerRadius)
+  if (isDynamic && flags & ContactFlag.Solved && getFloat(contact, Contact.Gap) < -DEEP_SHARE * innerRadius)
     return false;
   const pair = loadPair(contact);
   const end = setting(Setting.TimeStep) - setting(Setting.Now);
   let time = 0.0;
   if (seeksTouch) {
-    if (findImpact(pair, 0, end, 0, anySpeed() + leastImpact(contact))) {
+    // The approaches that this search ignores may still take the pair to the guard's depth.
+    const least = anySpeed() + leastImpact(contact);
+    if (findImpact(pair, 0, end, 0, least)) {
       time = pair.time;
       if (!isOnTerrainSeam(pair)) return strikes(pair, time);
-    } else if (!(pair.deepest < -innerRadius / 4)) return false;
+    } else if (!(pair.deepest - least * end < -DEEP_SHARE * innerRadius)) return false;
   }
   if (!isGuarded) return false;
 
   // The guard: whatever the solver or a seam allows, a continuous pair goes no deeper than this. The solver takes a face
   // as still through the step, so one that turns needs a closer watch.
   const turns = !isDynamic && get(bodyAt(a), BodyField.PathSpin) != 0;
-  const depth = lesser(GUARD_DEPTH * innerRadius, turns ? setting(Setting.ContactMargin) : Infinity);
+  const depth = lesser(DEEP_SHARE * innerRadius, turns ? setting(Setting.ContactMargin) : Infinity);
   return findImpact(pair, time, end, -depth, anySpeed()) && strikes(pair, pair.time);
 }
 
@@ -100,7 +102,7 @@ function hasParted(contact: usize): bool {
 /** A body keeps half of its shoves for the pairs that may never pass. */
 function mayGiveWay(a: i32, b: i32, isGuarded: bool): bool {
   if (isGuarded) return yields(b, 0) || yields(a, 0);
-  return yields(b, SHOVE_BUDGET >> 1) && yields(a, SHOVE_BUDGET >> 1);
+  return yields(b, IMPACT_BUDGET) && yields(a, IMPACT_BUDGET);
 }
 
 function yields(body: i32, reserve: i32): bool {

@@ -4,7 +4,7 @@
 
 import { BodyField } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
-import { RECYCLE_ANGLE } from '../../state/tuning';
+import { SMALL_TURN } from '../../state/tuning';
 import { Setting } from '../header';
 import { ContactTable } from '../subjects/contacts';
 import { MotionTable } from '../subjects/motion';
@@ -142,7 +142,7 @@ function followManifolds(at: usize): void {
   );
   const excess = greatest(
     sub(add(sizes(shiftX, shiftY), swing), recycleDistance),
-    sub(greatest(sizeA, size(turnB)), splat(<f32>RECYCLE_ANGLE)),
+    sub(greatest(sizeA, size(turnB)), splat(<f32>SMALL_TURN)),
   );
 
   // The old normal still separates the pair, however far it has slid. This is about how fast B nears it.

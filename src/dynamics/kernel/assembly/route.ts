@@ -9,7 +9,7 @@ import { SolverList } from '../subjects/solver';
 import { armOf, partingSpeed, pullOf, slidingSpeed } from './contact-points';
 import { append, bodyFlags, get, getFloat, getInt, greater, setInt, setting, table } from './memory';
 import { solverHorizon } from './near-miss';
-import { leastImpact } from './threshold';
+import { isLinkage, leastImpact } from './threshold';
 
 /**
  * The `ContactClass` of a contact whose gaps are current and may close. `a` and `b` are its bodies' addresses. The
@@ -46,10 +46,13 @@ export function routeContact(contact: usize, flags: i32, a: usize, b: usize): i3
   }
   const isLoaded = getFloat(contact, Contact.Impulse) > 0;
   const isSunk = speed < 0 && gap <= -setting(Setting.Slop);
-  if (flags & ContactFlag.Bouncy && !isSunk && abs(speed) > leastBounce(isLoaded, gain))
+  // Corners move on arcs, so a pair that turns fast may come to close much faster within the step.
+  const spin = abs(get(a, BodyField.Spin)) + abs(get(b, BodyField.Spin));
+  const swing = isLoaded ? 0 : spin * spin * get(b, BodyField.Reach) * timeStep;
+  if (flags & ContactFlag.Bouncy && !isSunk && abs(speed) + swing > leastBounce(isLoaded, gain))
     return ContactClass.TimeOfImpact;
-  if (isArriving && !isLoaded && gap > -setting(Setting.Slop) && speed > leastImpact(contact))
-    return ContactClass.TimeOfImpact;
+  const mayLand = isArriving && !isLoaded && gap > -setting(Setting.Slop) && !isLinkage(flagsA | flagsB);
+  if (mayLand && speed > leastImpact(contact)) return ContactClass.TimeOfImpact;
   if (touches || isLoaded) return ContactClass.Solve;
 
   // The solver looks one sub-step ahead, and stops the pair at a plane, though B may be about to pass the end of it.

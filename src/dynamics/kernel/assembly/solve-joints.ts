@@ -1,7 +1,7 @@
 // One pass of the soft solver over the joints.
 
 import { Part } from '../../state/joint-record';
-import { MAX_SQUARED_TURN } from '../../state/tuning';
+import { MAX_TURN } from '../../state/tuning';
 import { SolverWord } from '../subjects/solver';
 import { JointBlock, JointKind } from '../joint-layout';
 import { Axis, Block, SolverBody } from '../layout';
@@ -114,7 +114,7 @@ function solveLanes(block: usize, at: usize, kind: i32, isPush: bool): void {
 /** The mean speed, over one sub-step, at which a unit arm with this spin leaves its tangent. */
 function curvature(spin: Lane): Lane {
   const rate = readAll(0, SolverWord.SubStepRate);
-  const squared = least(mul(spin, spin), mul(mul(rate, rate), splat(<f32>MAX_SQUARED_TURN)));
+  const squared = least(mul(spin, spin), mul(mul(rate, rate), splat(<f32>(MAX_TURN * MAX_TURN))));
   return mul(squared, readAll(0, SolverWord.HalfSubStep));
 }
 

@@ -3,7 +3,7 @@
 import { BodyField, BodyFlag } from '../../state/body-store';
 import { isInsideHeap } from '../../state/bounce-rules';
 import { Contact, ContactFlag } from '../../state/contact-store';
-import { GRAZING_ANGLE, GUARD_DEPTH } from '../../state/tuning';
+import { GRAZING_ANGLE, DEEP_SHARE } from '../../state/tuning';
 import { Setting } from '../header';
 import { bodyAt, bodyFlags, get, getFloat, getInt, lesser, setting } from './memory';
 
@@ -29,14 +29,17 @@ export function leastImpact(contact: usize): f64 {
   const isFirst = !(flags & (ContactFlag.Solved | ContactFlag.Struck));
   if (isFirst && flags & ContactFlag.Stops) return 0;
   const bounce = bounceThresholdOf(contact);
-  const deep = (GUARD_DEPTH * getFloat(contact, Contact.InnerRadius)) / setting(Setting.TimeStep);
-  if (!(flags & ContactFlag.Continuous)) return lesser(bounce, deep);
-  // The solver stops a jointed body together with its joints, for much less than an impact costs.
-  if ((either & (BodyFlag.Jointed | BodyFlag.Bullet)) == BodyFlag.Jointed) return bounce;
+  const deep = (DEEP_SHARE * getFloat(contact, Contact.InnerRadius)) / setting(Setting.TimeStep);
+  if (!(flags & ContactFlag.Continuous) || isLinkage(either)) return lesser(bounce, deep);
   const least = lesser(bounce, lesser(deep / 2, setting(Setting.CreepSpeed)));
   if (!isFirst || bodyFlags(b) & (BodyFlag.Jointed | BodyFlag.InHeap)) return least;
   return lesser(
     least,
     GRAZING_ANGLE * (abs(get(bodyAt(b), BodyField.PathX)) + abs(get(bodyAt(b), BodyField.PathY))),
   );
+}
+
+/** From the flags of a pair's bodies: whether one is jointed, and neither is a bullet. Its impacts cost far more than others. */
+export function isLinkage(either: i32): bool {
+  return (either & (BodyFlag.Jointed | BodyFlag.Bullet)) == BodyFlag.Jointed;
 }

@@ -2,11 +2,6 @@
 import { NONE } from '../../state/slots.js';
 import type { Subject } from '../subject.js';
 
-/** Indices of doubles. */
-export const enum PairSetting {
-  BoundsMargin = 128,
-}
-
 export const enum PairWord {
   /** The collider whose contacts assembly/contact-index.ts holds, or NONE, and how many they are. */
   Indexed = 288,
@@ -83,8 +78,7 @@ export const PAIRS: Subject = {
     { word: PairList.TreeSearch, words: ({ colliders }) => Math.ceil(1.5 * colliders.slots.capacity) + 64 },
     { word: PairList.Changed, words: ({ colliders }) => colliders.slots.capacity },
   ],
-  begin({ settings }, { ints, doubles }) {
+  begin(_state, { ints }) {
     ints[PairWord.Indexed] = NONE;
-    doubles[PairSetting.BoundsMargin] = settings.boundsMargin;
   },
 };

@@ -111,13 +111,8 @@ export const SOLVER: Subject = {
     floats[SolverWord.LeastBias] = -tuning.MAX_PUSH_SPEED * unitsPerMeter;
     floats[SolverWord.NoticeableSpeed] = tuning.NOTICEABLE_SPEED * unitsPerMeter;
     writeSpring(floats, SolverWord.Springs, tuning.CONTACT_PERIOD, tuning.CONTACT_DAMPING_RATIO);
-    writeSpring(
-      floats,
-      SolverWord.Springs + Spring.Size,
-      tuning.FIRM_CONTACT_PERIOD,
-      tuning.CONTACT_DAMPING_RATIO,
-    );
-    writeSpring(floats, SolverWord.JointRate, tuning.JOINT_PERIOD, tuning.JOINT_DAMPING_RATIO);
+    writeSpring(floats, SolverWord.Springs + Spring.Size, tuning.STIFF_PERIOD, tuning.CONTACT_DAMPING_RATIO);
+    writeSpring(floats, SolverWord.JointRate, tuning.STIFF_PERIOD, tuning.JOINT_DAMPING_RATIO);
   },
 };
 

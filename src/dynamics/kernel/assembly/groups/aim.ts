@@ -3,11 +3,11 @@
 import { JointField, Part } from '../../../state/joint-record';
 import {
   CORRECTION_SOFTNESS,
-  DRIVE_ACCELERATION,
   MAX_GIVE,
   MAX_PUSH_SPEED,
   RELAX_GIVE,
   SLACK_GIVE,
+  SUB_STEP_RATE,
 } from '../../../state/tuning';
 import { Setting } from '../../header';
 import { SolverWord, Spring } from '../../subjects/solver';
@@ -85,11 +85,10 @@ export function aimRelaxes(group: Group): void {
   }
 }
 
-/** The greatest impulse of a lock or a stop. That on a kinematic body can bring the whole group to its speed, and little more. */
+/** The greatest impulse of a lock or a stop on a kinematic body. It can bring the whole group to its speed, and push it out. */
 function boundOf(row: Row, time: f64): f64 {
-  return (
-    row.behind * ((DRIVE_ACCELERATION * setting(Setting.Meter) * time) / row.reach + 2 * abs(speedOf(row)))
-  );
+  const push = (MAX_PUSH_SPEED * setting(Setting.Meter) * SUB_STEP_RATE * time) / row.reach;
+  return row.behind * (push + 2 * abs(speedOf(row)));
 }
 
 /** As in the lanes, where `tuneSpring` in measure-joints.ts explains it. */

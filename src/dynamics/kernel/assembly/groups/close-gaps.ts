@@ -2,7 +2,7 @@
 // them until the joints are shut, as far as their contacts let them, and leaves their velocities alone.
 
 import { Frame } from '../../../state/joint-record';
-import { OPEN_GAP, SETTLING_TIME } from '../../../state/tuning';
+import { LOAD_TOLERANCE, MAX_TURN, SETTLING_TIME } from '../../../state/tuning';
 import { Setting } from '../../header';
 import { SolverWord } from '../../subjects/solver';
 import { getFloat, greater, lesser, setting } from '../memory';
@@ -15,21 +15,16 @@ import { Group, Node, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './record
 import { aim, clamp, switchOff } from './rows';
 import { stiffen } from './stiffen';
 
-/** rad. The rows hold only for small turns, so one round turns no body further. */
-const MAX_TURN = 0.3;
-
-const MAX_ROUNDS = 30;
-
 /** Returns whether it has moved the nodes. The rows must be aimed afresh if so. */
 export function closeGaps(group: Group, isStart: bool = false): bool {
   if (!group.isCorrected) return false;
-  // What a joint gives as a spring under its load is left alone.
+  // What a joint gives as a spring under its load is left alone. At the start of a step its compliance is not yet known.
   const perRate = 1 / getFloat(0, SolverWord.JointRate);
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) {
     const row = rowAt(at);
     if (row.kind <= RowKind.Stop)
       row.kept = lesser(
-        abs(row.impulse) * (isStart ? 1e30 : row.compliance * perRate),
+        isStart && row.impulse != 0 ? Infinity : abs(row.impulse) * row.compliance * perRate,
         (0.5 * setting(Setting.ContactMargin)) / row.reach,
       );
   }
@@ -39,7 +34,7 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
   copyVelocities(group, offsetof<Node>('velocityX'), offsetof<Node>('savedX'));
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).saved = rowAt(at).impulse;
 
-  for (let round = 0, setbacks = 0; round < MAX_ROUNDS && setbacks < 3 && gap > 1; round++) {
+  for (let setbacks = 0; setbacks < 3 && gap > 1;) {
     for (let node = group.firstNode; addressOf(node); node = node.following)
       node.velocityX = node.velocityY = node.spin = 0;
     for (let link = group.firstLink; addressOf(link); link = link.next) {
@@ -60,7 +55,7 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
           );
       }
     }
-    const tolerance = 0.05 * gap * OPEN_GAP * setting(Setting.Meter);
+    const tolerance = 0.05 * gap * LOAD_TOLERANCE * setting(Setting.Meter);
     descend(group, 0, tolerance, 0.1 * tolerance, 4);
     let turn = MAX_TURN;
     for (let node = group.firstNode; addressOf(node); node = node.following)
@@ -101,7 +96,7 @@ function widestGap(group: Group): f64 {
         gap = greater(row.kind == RowKind.Lock ? abs(excessOf(row)) : -excessOf(row), gap);
     }
     const span = frameOf(link.record) == Frame.Span ? greater(link.span, setting(Setting.Slop)) : Infinity;
-    widest = greater(gap / lesser(OPEN_GAP * setting(Setting.Meter), 0.02 * span), widest);
+    widest = greater(gap / lesser(LOAD_TOLERANCE * setting(Setting.Meter), 0.02 * span), widest);
   }
   return widest;
 }

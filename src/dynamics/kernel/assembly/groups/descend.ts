@@ -6,15 +6,12 @@
 // quadratic cost in v, and takes one full Newton step on that cost. The first equation holds throughout, so stopping
 // early never costs momentum.
 
+import { MAX_WEIGHT, RESOLUTION } from '../../../state/tuning';
 import { greater, lesser } from '../memory';
 import { addRow, clearSystem, solveSystem } from './factor';
 import { keepVelocities, scaleChanges } from './nodes';
 import { Group, Node, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
 import { apply, clamp, drivenSpeedOf, residualOf, speedAt, speedOf } from './rows';
-
-/** A row weighs at most this many times the mass behind it, and this many times its own. More is lost to rounding. */
-const MAX_WEIGHT = 1e6;
-const MAX_OWN_WEIGHT = 1e11;
 
 /** Descends until no row is off by more than the speed `tolerance`, or for so many Newton steps. */
 export function descend(group: Group, negligible: f64, tolerance: f64, yielding: f64, rounds: i32): bool {
@@ -77,11 +74,11 @@ export function scaleImpulses(group: Group, factor: f64): void {
   if (factor != 1) for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).impulse *= factor;
 }
 
-/** One Gauss-Seidel pass. */
+/** One Gauss-Seidel pass. Before Newton steps it serves to find which rows bear a load, so it passes over equalities. */
 export function sweep(group: Group): void {
   for (let at = group.rows, end = group.rowsEnd; at < end; at += ROW_BYTES) {
     const row = rowAt(at);
-    if (row.mass == 0) continue;
+    if (row.mass == 0 || (group.isCorrected && row.low == -Infinity)) continue;
     if (row.kind >= RowKind.Friction && !findBounds(row)) continue;
     // An impulse that Newton steps have left out of bounds is theirs to bring back. Here it would fling a light body.
     const slack = group.isCorrected ? row.impulse : row.low;
@@ -138,7 +135,7 @@ function weighRows(group: Group, yielding: f64, memory: f64, enough: f64): f64 {
     if (center != row.impulse) before = lesser(before, 10 * row.mass);
     const residual = speedOf(row) + (row.bias + row.compliance * center);
     const speed = abs(residual) * row.reach;
-    let rigid = lesser(MAX_WEIGHT * row.behind, MAX_OWN_WEIGHT * row.mass);
+    let rigid = lesser(MAX_WEIGHT * row.behind, row.mass / RESOLUTION);
     if (row.low == -Infinity) error = greater(speed, error);
     else {
       const isNear = speed < 4 * yielding;

@@ -1,12 +1,10 @@
+import { SMALL_TURN, STIFF_PERIOD } from '../../../state/tuning';
 import { setRotation } from '../../../../math/rotation';
 import { Setting } from '../../header';
 import { setting } from '../memory';
 import { measureJoint } from './joint-rows';
 import { Group, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
 import { speedOf } from './rows';
-
-/** rad. Joints that turn further in a sub-step gain or lose more energy than its count is off by. */
-const VIOLENT_TURN = 0.02;
 
 /** Moves the nodes, and follows them with the rows. Contacts keep their directions. */
 export function drift(group: Group, time: f64): void {
@@ -24,5 +22,6 @@ export function drift(group: Group, time: f64): void {
       for (let at = link.rows; at < link.rowsEnd && rowAt(at).kind == RowKind.Stop; at += ROW_BYTES)
         rowAt(at).value += time * speedOf(rowAt(at));
   }
-  if (group.turnRate * setting(Setting.SubStep) > VIOLENT_TURN) group.isViolent = true;
+  // Joints that turn this fast gain or lose more energy than its count is off by.
+  if (group.turnRate * STIFF_PERIOD * setting(Setting.SubStep) > SMALL_TURN) group.isViolent = true;
 }

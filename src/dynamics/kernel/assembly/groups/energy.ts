@@ -5,7 +5,7 @@ import { BodyField } from '../../../state/body-store';
 import { MAX_PUSH_SPEED } from '../../../state/tuning';
 import { Setting } from '../../header';
 import { get, greater, setting } from '../memory';
-import { Group, IMMOVABLE, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
+import { Group, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
 import { speedOf } from './rows';
 
 /** A group's kinetic energy, and that of its pull and its springs. Its velocities are those of `lag` ago. */
@@ -70,7 +70,7 @@ export function holdEnergy(group: Group): void {
 /** Changes the kinetic energy of a group's jointed nodes, by scaling their velocities. If no joint ties them down they keep their momentum. */
 export function addEnergy(group: Group, energy: f64): void {
   // The velocity of their centre of mass, and twice their energy in its frame.
-  let mass = group.anchors > 0 ? IMMOVABLE : 0.0;
+  let mass = group.anchors > 0 ? Infinity : 0.0;
   let x = 0.0;
   let y = 0.0;
   let twice = 0.0;

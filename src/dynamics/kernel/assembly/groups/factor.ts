@@ -3,14 +3,14 @@
 // factored as L D Lᵀ, in the order that ordering.ts has found.
 
 import { EDGE_BYTES, ENTRY_BYTES, Edge, crossBlocksOf, entryAt } from './ordering';
-import { Group, IMMOVABLE, Node, Row, addressOf } from './records';
+import { Group, Node, Row, addressOf } from './records';
 
 /** Leaves only the masses in the matrix, and nothing on the right-hand side. */
 export function clearSystem(group: Group): void {
   for (let node = group.firstNode; addressOf(node); node = node.following) {
-    node.xx = node.inverseX > 0 ? node.mass : IMMOVABLE;
-    node.yy = node.inverseY > 0 ? node.mass : IMMOVABLE;
-    node.aa = node.inverseInertia > 0 ? node.inertia : IMMOVABLE;
+    node.xx = node.inverseX > 0 ? node.mass : Infinity;
+    node.yy = node.inverseY > 0 ? node.mass : Infinity;
+    node.aa = node.inverseInertia > 0 ? node.inertia : Infinity;
     node.xy = node.xa = node.ya = 0;
     node.changeX = node.changeY = node.changeSpin = 0;
   }
@@ -40,16 +40,9 @@ function jacobianOf(row: Row, isB: bool): usize {
 }
 
 function addEnd(node: Node, x: f64, y: f64, angle: f64, weight: f64, force: f64): void {
-  node.changeX += force * x;
-  node.changeY += force * y;
-  node.changeSpin += force * angle;
-  const weightedX = weight * x;
-  const weightedY = weight * y;
-  node.xx += weightedX * x;
-  node.xy += weightedX * y;
-  node.xa += weightedX * angle;
-  node.yy += weightedY * y;
-  node.ya += weightedY * angle;
+  addLine(addressOf(node) + offsetof<Node>('changeX'), force, x, y, angle);
+  addLine(addressOf(node) + offsetof<Node>('xx'), weight * x, x, y, angle);
+  addPair(addressOf(node) + offsetof<Node>('yy'), weight * y, y, angle);
   node.aa += weight * angle * angle;
 }
 
@@ -63,9 +56,20 @@ function addBlock(edge: Edge, lines: usize, columns: usize, weight: f64): void {
 }
 
 function addLine(line: usize, scale: f64, x: f64, y: f64, angle: f64): void {
-  store<f64>(line, load<f64>(line) + scale * x);
-  store<f64>(line, load<f64>(line, 8) + scale * y, 8);
+  addPair(line, scale, x, y);
   store<f64>(line, load<f64>(line, 16) + scale * angle, 16);
+}
+
+function addPair(at: usize, scale: f64, x: f64, y: f64): void {
+  if (ASC_FEATURE_SIMD)
+    v128.store(
+      at,
+      f64x2.add(v128.load(at), f64x2.mul(f64x2.splat(scale), f64x2.replace_lane(f64x2.splat(x), 1, y))),
+    );
+  else {
+    store<f64>(at, load<f64>(at) + scale * x);
+    store<f64>(at, load<f64>(at, 8) + scale * y, 8);
+  }
 }
 
 /** The blocks between the two halves of a gear. A body that is in both has them on its diagonal. */

@@ -2,7 +2,7 @@
 
 import { BodyField } from '../../../state/body-store';
 import { Frame, JointField, Part, RowCode } from '../../../state/joint-record';
-import { MAX_PHASE } from '../../../state/tuning';
+import { STIFF_PERIOD } from '../../../state/tuning';
 import { Setting } from '../../header';
 import { get, greater, lesser, setting } from '../memory';
 import { appendRow, setDirection } from './contact-rows';
@@ -109,13 +109,16 @@ export function measureJoint(group: Group, link: Link): void {
 
 /** Gives a measured row its spring, as that of the joint's bodies alone. On a hinge, that counts their inertia about it. */
 export function tuneSpring(link: Link, row: Row): void {
-  const omega = 6.283185307179586 * get(link.record, JointField.Frequency);
+  const frequency = lesser(
+    get(link.record, JointField.Frequency),
+    1 / (STIFF_PERIOD * setting(Setting.SubStep)),
+  );
   let response =
     get(link.b.body, BodyField.InverseMass) + (link.a.slot < 0 ? 0 : get(link.a.body, BodyField.InverseMass));
   if (row.coordinate == RowCode.Angle)
     response = heldResponse(rowAt(link.rows), rowAt(link.rows + ROW_BYTES), row);
   const mass = response > 0 ? 1 / response : 0;
-  row.stiffness = mass * square(lesser(omega, MAX_PHASE / setting(Setting.SubStep)));
+  row.stiffness = mass * square(2 * Math.PI * frequency);
   row.damping = 2 * get(link.record, JointField.DampingRatio) * sqrt(mass * row.stiffness);
 }
 

@@ -2,7 +2,7 @@
 
 import { Contact } from '../../../state/contact-store';
 import { JointField } from '../../../state/joint-record';
-import { REBOUND_SPEED } from '../../../state/tuning';
+import { NOTICEABLE_SPEED } from '../../../state/tuning';
 import { Setting } from '../../header';
 import { get, getFloat, greater, set, setFloat, setting } from '../memory';
 import { Group, Link, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
@@ -106,7 +106,7 @@ export function weighLoads(group: Group, kick: f64): void {
   }
   group.swayRate = sqrt(quickest);
   group.isSnap = unmet * group.slice * group.slice > 2;
-  group.isPushingOut = power > most * REBOUND_SPEED * setting(Setting.Meter);
+  group.isPushingOut = power > most * 2 * NOTICEABLE_SPEED * setting(Setting.Meter);
 }
 
 /** Adds the links' loads to their totals. A joint that has broken keeps the load that broke it. */

@@ -65,7 +65,9 @@ export function orderGroup(group: Group): bool {
 
   for (let i = 0, degree = 0; i < count; i++) {
     while (load<u32>(byDegree + 4 * degree) == 0) degree++;
-    const node = load<Node>(byDegree + 4 * degree);
+    // The first in the list is a neighbour of the last to go. Another need not wait for that one's arithmetic.
+    const first = load<Node>(byDegree + 4 * degree);
+    const node = addressOf(first.next) ? first.next : first;
     const pairs = (degree * (degree - 1)) >> 1;
     columns -= degree * ENTRY_BYTES + pairs * 4;
     if (skip(0) + pairs * EDGE_BYTES > columns) return false;

@@ -242,9 +242,6 @@ export class Group {
   isCorrected: bool;
 }
 
-/** The mass of what cannot move. */
-export const IMMOVABLE = 1e100;
-
 export const ROW_BYTES: usize = (offsetof<Row>() + 7) & ~7;
 
 export function rowAt(address: usize): Row {

@@ -3,14 +3,13 @@
 // speed that closing gave. With rigid rows this is RATTLE (Andersen, 1983), so slices may differ in length.
 
 import {
-  LONG_SLICE,
-  MAX_SLICES,
-  MAX_SPEED_ERROR,
+  MAX_PARTS,
   NEWTON_STEPS,
-  SLICE_TURN,
+  NOTICEABLE_SPEED,
+  SMALL_TURN,
   SPAN_DAMPING,
-  SPEED_PER_LINK,
   SQUEEZE_ACCELERATION,
+  STIFF_PERIOD,
   SUB_STEP_RATE,
   YIELD_SPEED,
 } from '../../../state/tuning';
@@ -28,9 +27,6 @@ import { clamp } from './rows';
 import { limitSqueeze } from './squeeze';
 import { stiffen } from './stiffen';
 
-/** The share of a slice that a step keeps to spare, so that only a slow group takes it in one. Less lets a swing speed up unseen. */
-const SLOW_SLICE = 0.7;
-
 /**
  * Takes a group that no lane acts on through `time`. Its velocities are those of `lag` ago, and it leaves them half a
  * sub-step behind, as the lanes do.
@@ -38,12 +34,13 @@ const SLOW_SLICE = 0.7;
 export function simulate(group: Group, time: f64, lag: f64): void {
   const subStep = setting(Setting.SubStep);
   // Only a direct solve bears loads in a longer slice, and a spring's formula is made for a sub-step.
-  const most = group.isCalm && group.isCorrected && !group.hasSprings ? LONG_SLICE : 1;
+  const most = group.isCalm && group.isCorrected && !group.hasSprings ? STIFF_PERIOD : 1;
   group.isLossless = isLossless(group);
   while (time > 0) {
     // Nor may a body sway by more than a radian in it, or two if that is damped. It would sway ever harder.
     const longest = clamp((group.anchors > 1 ? 2 : 1) / group.swayRate, subStep, most * subStep);
-    const count = greater(countSlices(group, time, SLOW_SLICE), ceil(time / longest - 1e-6));
+    // Half a slice is kept to spare, since a swing may speed up within it.
+    const count = greater(countSlices(group, time, 0.5), ceil(time / longest - 1e-6));
     const slice = time / count;
     time -= slice;
     accelerate(group, lag + 0.5 * slice);
@@ -66,8 +63,8 @@ export function simulate(group: Group, time: f64, lag: f64): void {
 
 /** How many slices `time` needs, so that the rows hold as the joints turn, with `extra` to spare. */
 export function countSlices(group: Group, time: f64, extra: f64): f64 {
-  const most = (MAX_SLICES * time) / setting(Setting.SubStep);
-  return ceil(clamp((group.turnRate * time) / SLICE_TURN + extra, 1e-9, most - 1e-6));
+  const most = (MAX_PARTS * time) / setting(Setting.SubStep);
+  return ceil(clamp((group.turnRate * time) / SMALL_TURN + extra, 1e-9, most - 1e-6));
 }
 
 /** Scales the rows' impulses to stand for a force that acts for `kick`. */
@@ -92,6 +89,7 @@ export function begin(group: Group, slice: f64, kick: f64): void {
 export function push(group: Group): void {
   // A snap loads the joints far more than they were stiffened for. It is solved again, with no allowance for arcs.
   for (let tries = 0; ; tries++) {
+    if (group.isCorrected) sweep(group);
     solve(group);
     weighLoads(group, group.kick);
     if (tries == NEWTON_STEPS || !group.isSnap) break;
@@ -103,13 +101,12 @@ export function push(group: Group): void {
 }
 
 function solve(group: Group): void {
-  sweep(group);
-  if (!group.isCorrected) return;
-  // An error of speed shows as a distance, so a long slice has a smaller tolerance.
+  if (!group.isCorrected) return sweep(group);
+  // Each link, of about three rows, adds its error. That shows as a distance, so a long slice has a smaller tolerance.
   const meter = setting(Setting.Meter);
   const length = group.slice * SUB_STEP_RATE;
   const scale = meter / greater(length, 1);
-  const tolerance = lesser(MAX_SPEED_ERROR, SPEED_PER_LINK * <f64>group.linkCount) * scale;
+  const tolerance = lesser(NOTICEABLE_SPEED, 3 * YIELD_SPEED * <f64>group.linkCount) * scale;
   const yielding = YIELD_SPEED * scale;
   descend(group, 0.3 * YIELD_SPEED * scale * lesser(length, 1), tolerance, yielding, NEWTON_STEPS);
   const pull = SQUEEZE_ACCELERATION * meter + abs(setting(Setting.GravityX)) + abs(setting(Setting.GravityY));
