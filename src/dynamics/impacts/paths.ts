@@ -5,7 +5,7 @@ import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { canYield } from '../state/bounce-rules.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
-import { GRAZING_ANGLE, IMPACT_BUDGET, MAX_PARTS, SLIGHT_RATIO } from '../state/tuning.js';
+import { GRAZING_ANGLE, IMPACT_BUDGET, MAX_PARTS, MAX_PUSH_SPEED, SLIGHT_RATIO } from '../state/tuning.js';
 import type { ImpactScratch } from './scratch.js';
 
 /**
@@ -80,14 +80,17 @@ export function separatePaths(state: State, work: ImpactScratch, site: Touch): v
     (y + spinB * site.fromBX) * normalY -
     Math.abs(spinB - spinA) * site.halfWidth;
 
-  let least = site.separation > settings.touchDistance ? -site.separation / settings.timeStep : 0;
-  const isDriven = (bodies.flags(bodyA) & (BodyFlag.Dynamic | BodyFlag.Jointed)) !== BodyFlag.Dynamic;
-  if (least === 0 && spinA !== 0 && isDriven && ints[contact + Contact.Flags] & ContactFlag.Struck) {
-    // A face that turns into what it has struck would strike again at once. 2 |ω| |v| + ω² ρ bounds how fast the gap
-    // bends shut, and a hop at speed u lasts 2 u over that. In a wedge hops would grow, so the face's speed caps them.
+  // A pair that is still apart may close its gap within a step.
+  const undoing = -site.separation / settings.timeStep;
+  let least = site.separation > settings.touchDistance ? undoing : 0;
+  if (least === 0 && ints[contact + Contact.Flags] & ContactFlag.Struck) {
+    // One that strikes again must part, or it would go on striking: as the solver would undo its overlap, and with a hop
+    // off a face that turns into it. 2 |ω| |v| + ω² ρ bounds how fast the gap bends shut, and a hop at speed u lasts 2 u
+    // over that. In a wedge hops would grow, so the face's speed caps them.
     const rim = Math.abs(spinA) * Math.sqrt(site.fromAX * site.fromAX + site.fromAY * site.fromAY);
     const bend = Math.abs(spinA) * (2 * Math.sqrt(x * x + y * y) + rim);
-    least = Math.min((bend * settings.timeStep) / (2 * MAX_PARTS), rim);
+    const hop = Math.min((bend * settings.timeStep) / (2 * MAX_PARTS), rim);
+    least = Math.max(Math.min(undoing, MAX_PUSH_SPEED * settings.unitsPerMeter), hop);
   }
   if (!(parting < least)) return;
 
