@@ -27,8 +27,7 @@ export function solve(state: State, kernel: Kernel, touch: Touch): void {
   let joints = jointsEnd > jointsStart ? kernel.run.linkBlocks(SolverBody.JointColors) : 0;
 
   kernel.reserve(GroupWords.Island * bodyCount);
-  const hasGroups = kernel.run.chooseBodies() > 0;
-  if (hasGroups) {
+  if (kernel.run.chooseBodies() > 0) {
     // A link is smaller than the lane that it comes from, and each island has at most one group.
     const { coupled } = state.joints.plan;
     kernel.reserve(
@@ -37,11 +36,11 @@ export function solve(state: State, kernel: Kernel, touch: Touch): void {
     joints = kernel.run.takeLanes(joints, 1);
     takeCoupledJoints(state, kernel);
     contacts = kernel.run.takeLanes(contacts, 0);
-    for (let next = kernel.ints[SolverWord.Groups]; (next = kernel.run.buildGroups(next)) !== 0;)
-      kernel.enlarge();
+    buildGroups(kernel, 0);
   }
 
   const { run } = kernel;
+  const hasGroups = kernel.ints[SolverWord.Groups] !== 0;
   run.startBodies();
   if (joints) run.measureJoints(joints, 1);
   for (let i = 0; i < settings.subSteps; i++) {
@@ -58,7 +57,7 @@ export function solve(state: State, kernel: Kernel, touch: Touch): void {
     if (hasGroups) run.relaxGroups(i === settings.subSteps - 1 ? 1 : 0);
   }
 
-  if (hasGroups) run.unpackGroups();
+  buildGroups(kernel, 1);
   stats.contacts = run.unpackContacts(contactsEnd);
   stats.exactIslands = kernel.ints[SolverWord.CorrectedGroups];
   stats.strainedIslands = kernel.ints[SolverWord.StrainedIslands];
@@ -69,6 +68,11 @@ export function solve(state: State, kernel: Kernel, touch: Touch): void {
   reportTouches(state, kernel, touch, unloaded);
   run.readBodies();
   kernel.ints[Header.Top] = jointsEnd;
+}
+
+function buildGroups(kernel: Kernel, areWhole: 0 | 1): void {
+  let next = kernel.ints[SolverWord.Groups + areWhole];
+  while (next !== 0 && (next = kernel.run.buildGroups(next, areWhole)) !== 0) kernel.enlarge();
 }
 
 /** Gives the awake joints their lanes, and returns the address at which their blocks begin. */

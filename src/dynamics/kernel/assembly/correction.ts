@@ -1,10 +1,11 @@
 // The groups of a step. The constraints of each island's chosen bodies leave their lanes, and are solved in doubles
-// between the lanes' passes. Both work on the same solver bodies, in the same sub-steps.
+// between the lanes' passes. Both work on the same solver bodies, in the same sub-steps. A group that is a whole island
+// needs no lanes, and takes the step by itself.
 
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { JointField } from '../../state/joint-record';
 import { TOUCH_DISTANCE } from '../../state/tuning';
-import { Setting } from '../header';
+import { Header, Setting } from '../header';
 import { Axis, Block, Choice, Note, SolverBody } from '../layout';
 import { SolverList, SolverSetting, SolverWord } from '../subjects/solver';
 import { nextBlock } from './blocks';
@@ -88,9 +89,9 @@ function groupOf(member: usize): Group {
   const island = islandOf(member);
   if (addressOf(island.group)) return island.group;
   const group = create<Group>();
-  group.isWhole = island.chosen == island.size;
-  group.next = firstGroup();
-  setHeader(SolverWord.Groups, <i32>addressOf(group));
+  const list = island.chosen == island.size ? SolverWord.WholeGroups : SolverWord.Groups;
+  group.next = changetype<Group>(header(list));
+  setHeader(list, <i32>addressOf(group));
   return (island.group = group);
 }
 
@@ -98,40 +99,55 @@ function firstGroup(): Group {
   return changetype<Group>(header(SolverWord.Groups));
 }
 
-/** Gives the groups from `group` on their nodes and rows. Returns the first for which there was no room, or zero. */
-export function buildGroups(group: Group): Group {
+/**
+ * Gives the groups from `group` on their nodes and rows. Those that `areWhole` are also taken through the step, one at a
+ * time in the same memory, which stays in the cache. Returns the first for which there was no room, or zero.
+ */
+export function buildGroups(group: Group, areWhole: bool): Group {
   for (; addressOf(group) && hasRoomFor(group.linkCount); group = group.next) {
-    addNodes(group, true);
-    group.isCalm = true;
-    for (let node = group.firstNode; addressOf(node); node = node.following) {
-      if (!node.isFree) continue;
-      node.member = solverBodyFor(node.slot);
-      node.velocityX = node.seenX = velocityOf(node.member, Axis.X);
-      node.velocityY = node.seenY = velocityOf(node.member, Axis.Y);
-      node.spin = node.seenSpin = velocityOf(node.member, Axis.Angle);
-      if (!(bodyFlags(node.slot) & BodyFlag.Calm)) group.isCalm = false;
-      node.pullSpin = get(node.body, BodyField.AngularAcceleration);
-    }
-    for (let link = group.firstLink; addressOf(link); link = link.next) {
-      openRows(link);
-      if (!link.isJoint) addCachedRows(link);
-      closeRows(group, link);
-    }
-    loadImpulses(group);
-    closeGroup(group, setting(SolverSetting.LoadTolerance) < Infinity);
-    if (group.hasJoints) {
-      closeGaps(group, true);
-      weighLoads(group, group.kick);
-      group.energy = energyOf(group, 0.5 * setting(Setting.SubStep));
-    }
-    setHeader(SolverWord.CorrectedGroups, header(SolverWord.CorrectedGroups) + i32(group.isCorrected));
+    const top = header(Header.Top);
+    buildGroup(group);
+    if (!areWhole) continue;
+    simulate(group, setting(Setting.TimeStep), 0.5 * setting(Setting.SubStep));
+    writeOffsets(group);
+    writeMembers(group, false);
+    unpackGroup(group);
+    setHeader(Header.Top, top);
   }
   return group;
 }
 
+function buildGroup(group: Group): void {
+  addNodes(group, true);
+  group.isCalm = true;
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    if (!node.isFree) continue;
+    node.member = solverBodyFor(node.slot);
+    node.pullSpin = get(node.body, BodyField.AngularAcceleration);
+    // Flight has already given the spin all of this step's torque.
+    node.spin -= node.pullSpin * setting(Setting.TimeStep);
+    node.seenX = velocityOf(node.member, Axis.X);
+    node.seenY = velocityOf(node.member, Axis.Y);
+    node.seenSpin = velocityOf(node.member, Axis.Angle);
+    if (!(bodyFlags(node.slot) & BodyFlag.Calm)) group.isCalm = false;
+  }
+  for (let link = group.firstLink; addressOf(link); link = link.next) {
+    openRows(link);
+    if (!link.isJoint) addCachedRows(link);
+    closeRows(group, link);
+  }
+  loadImpulses(group);
+  closeGroup(group, setting(SolverSetting.LoadTolerance) < Infinity);
+  if (group.hasJoints) {
+    closeGaps(group, true);
+    weighLoads(group, group.kick);
+    group.energy = energyOf(group, 0.5 * setting(Setting.SubStep));
+  }
+  setHeader(SolverWord.CorrectedGroups, header(SolverWord.CorrectedGroups) + i32(group.isCorrected));
+}
+
 export function warmGroups(): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
-    if (group.isWhole) continue;
     readMembers(group);
     group.slices = countSlices(group, setting(Setting.SubStep), 0);
     const slice = setting(Setting.SubStep) / group.slices;
@@ -142,7 +158,6 @@ export function warmGroups(): void {
 
 export function pushGroups(): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
-    if (group.isWhole) continue;
     readMembers(group);
     push(group);
     for (let i = 1.0; i < group.slices; i++) {
@@ -157,17 +172,13 @@ export function pushGroups(): void {
 
 export function relaxGroups(isLast: bool): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
-    if (group.isWhole) {
-      if (!isLast) continue;
-      simulate(group, setting(Setting.TimeStep), 0.5 * setting(Setting.SubStep));
-    } else {
-      drift(group, group.slice);
-      if (isLast && group.hasJoints) closeGaps(group);
-      readMembers(group);
-      relax(group, isLast);
-    }
+    drift(group, group.slice);
+    if (isLast && group.hasJoints) closeGaps(group);
+    readMembers(group);
+    relax(group, isLast);
     writeOffsets(group);
     writeMembers(group, false);
+    if (isLast) unpackGroup(group);
   }
 }
 
@@ -224,22 +235,20 @@ function writeVelocity(member: usize, axis: i32, velocity: f64): f64 {
 }
 
 /** Keeps the impulses, and lists the joints that have broken or whose motors run. */
-export function unpackGroups(): void {
-  for (let group = firstGroup(); addressOf(group); group = group.next) {
-    setKick(group, setting(Setting.SubStep));
-    for (let node = group.firstNode; addressOf(node); node = node.following)
-      if (node.isFree)
-        setInt(
-          bodyMetaAt(node.slot),
-          BodyMeta.Flags,
-          (bodyFlags(node.slot) & ~BodyFlag.Calm) | (group.isRestless ? 0 : BodyFlag.Calm),
-        );
-    for (let link = group.firstLink; addressOf(link); link = link.next) {
-      storeImpulses(link);
-      const isFinite = abs(link.totalX) + abs(link.totalY) + abs(link.totalTurn) < Infinity;
-      if (link.isJoint && (link.isBroken || !isFinite || isRunning(link)))
-        append(SolverList.NotableJoints, link.owner);
-    }
+function unpackGroup(group: Group): void {
+  setKick(group, setting(Setting.SubStep));
+  for (let node = group.firstNode; addressOf(node); node = node.following)
+    if (node.isFree)
+      setInt(
+        bodyMetaAt(node.slot),
+        BodyMeta.Flags,
+        (bodyFlags(node.slot) & ~BodyFlag.Calm) | (group.isRestless ? 0 : BodyFlag.Calm),
+      );
+  for (let link = group.firstLink; addressOf(link); link = link.next) {
+    storeImpulses(link);
+    const isFinite = abs(link.totalX) + abs(link.totalY) + abs(link.totalTurn) < Infinity;
+    if (link.isJoint && (link.isBroken || !isFinite || isRunning(link)))
+      append(SolverList.NotableJoints, link.owner);
   }
 }
 

@@ -10,7 +10,6 @@ export {
   relaxGroups,
   takeCoupledJoint,
   takeLanes,
-  unpackGroups,
   warmGroups,
 } from './correction';
 export { chooseBodies } from './islands';

@@ -17,8 +17,9 @@ export const enum SolverWord {
   LeastBias,
   NoticeableSpeed,
   HalfSubStep,
-  /** The address of the first group, or zero. */
+  /** The addresses, or zero, of the first group that shares bodies with the lanes, and of the first that is a whole island. */
   Groups,
+  WholeGroups,
   /** How many groups are corrected, and how many islands give by more than the tolerance all the same. */
   CorrectedGroups,
   StrainedIslands,
@@ -75,12 +76,11 @@ export interface SolverFunctions {
   chooseBodies(): number;
   takeLanes(first: number, areJoints: 0 | 1): number;
   takeCoupledJoint(joint: number, first: number, second: number): void;
-  buildGroups(first: number): number;
+  buildGroups(first: number, areWhole: 0 | 1): number;
   startBodies(): void;
   warmGroups(): void;
   pushGroups(): void;
   relaxGroups(isLast: 0 | 1): void;
-  unpackGroups(): void;
   unpackContacts(end: number): number;
   readBodies(): void;
 }
@@ -105,7 +105,7 @@ export const SOLVER: Subject = {
     const fineness = Math.max(1 / (tuning.SUB_STEP_RATE * subStep), 1);
     doubles[SolverSetting.LoadTolerance] = loadTolerance;
     doubles[SolverSetting.PerTolerance] = (fineness * fineness) / loadTolerance;
-    ints[SolverWord.Groups] = ints[SolverWord.CorrectedGroups] = 0;
+    ints[SolverWord.Groups] = ints[SolverWord.WholeGroups] = ints[SolverWord.CorrectedGroups] = 0;
     floats[SolverWord.SubStepRate] = 1 / subStep;
     floats[SolverWord.HalfSubStep] = subStep / 2;
     floats[SolverWord.LeastBias] = -tuning.MAX_PUSH_SPEED * unitsPerMeter;

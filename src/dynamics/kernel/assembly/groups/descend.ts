@@ -74,11 +74,11 @@ export function scaleImpulses(group: Group, factor: f64): void {
   if (factor != 1) for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).impulse *= factor;
 }
 
-/** One Gauss-Seidel pass. Before Newton steps it serves to find which rows bear a load, so it passes over equalities. */
+/** One Gauss-Seidel pass. Friction needs it even before Newton steps, which take its bounds as given. */
 export function sweep(group: Group): void {
   for (let at = group.rows, end = group.rowsEnd; at < end; at += ROW_BYTES) {
     const row = rowAt(at);
-    if (row.mass == 0 || (group.isCorrected && row.low == -Infinity)) continue;
+    if (row.mass == 0) continue;
     if (row.kind >= RowKind.Friction && !findBounds(row)) continue;
     // An impulse that Newton steps have left out of bounds is theirs to bring back. Here it would fling a light body.
     const slack = group.isCorrected ? row.impulse : row.low;

@@ -215,8 +215,6 @@ export class Group {
   kick: f64;
   /** The energy that it began with, and the work that has been done on it since. */
   energy: f64;
-  /** Whether it is a whole island, so that no lane acts on it. */
-  isWhole: bool;
   hasJoints: bool;
   /** Whether its loads need far more inertia than the slice was given. */
   isSnap: bool;

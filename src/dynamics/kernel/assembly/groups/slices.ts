@@ -89,7 +89,6 @@ export function begin(group: Group, slice: f64, kick: f64): void {
 export function push(group: Group): void {
   // A snap loads the joints far more than they were stiffened for. It is solved again, with no allowance for arcs.
   for (let tries = 0; ; tries++) {
-    if (group.isCorrected) sweep(group);
     solve(group);
     weighLoads(group, group.kick);
     if (tries == NEWTON_STEPS || !group.isSnap) break;
@@ -101,7 +100,8 @@ export function push(group: Group): void {
 }
 
 function solve(group: Group): void {
-  if (!group.isCorrected) return sweep(group);
+  sweep(group);
+  if (!group.isCorrected) return;
   // Each link, of about three rows, adds its error. That shows as a distance, so a long slice has a smaller tolerance.
   const meter = setting(Setting.Meter);
   const length = group.slice * SUB_STEP_RATE;
