@@ -32,7 +32,7 @@ describe('a heavy body that slams onto a small flat one', () => {
 describe('a kinematic box that is shaken by metres a step', () => {
   it('keeps its load, though the heap in its corner runs out of impacts', () => {
     const random = seeded(2);
-    const world = makeWorld(10);
+    const world = makeWorld(10, { maxImpactsPerBody: 8 });
     const walls = [-2, 2].flatMap((offset) => [
       new Rectangle({ width: 4.05, height: 0.05, position: [0, offset] }),
       new Rectangle({ width: 0.05, height: 4.05, position: [offset, 0] }),

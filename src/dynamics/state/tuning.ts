@@ -28,7 +28,7 @@ export const DEEP_SHARE = 0.5;
  * rad. A Jacobian is taken as constant over this turn: by a reused manifold, by a lane in a sub-step, and by a slice.
  * With more, normals go stale, fast joints open and a whip gains energy. Less costs time.
  */
-export const SMALL_TURN = 0.125;
+export const SMALL_TURN = 0.1;
 
 /** rad. The greatest turn for which a Jacobian is still a guide. Correcting for more would feed a wild spin. */
 export const MAX_TURN = 0.3;

@@ -7,7 +7,7 @@ import { JointField } from '../../state/joint-record';
 import { TOUCH_DISTANCE } from '../../state/tuning';
 import { Header, Setting } from '../header';
 import { Axis, Block, Choice, Note, SolverBody } from '../layout';
-import { SolverList, SolverSetting, SolverWord } from '../subjects/solver';
+import { SolverList, SolverWord } from '../subjects/solver';
 import { nextBlock } from './blocks';
 import { solverBodyFor } from './bodies';
 import { emptyLane } from './coloring';
@@ -19,7 +19,7 @@ import { energyOf } from './groups/energy';
 import { loadImpulses, storeImpulses, weighLoads } from './groups/loads';
 import { Group, Link, ROW_BYTES, RowKind, addressOf, create, rowAt } from './groups/records';
 import { begin, countSlices, push, relax, setKick, simulate } from './groups/slices';
-import { islandOf, noteConstraint } from './islands';
+import { corrects, islandOf, noteConstraint } from './islands';
 import {
   append,
   bodyFlags,
@@ -137,7 +137,7 @@ function buildGroup(group: Group): void {
     closeRows(group, link);
   }
   loadImpulses(group);
-  closeGroup(group, setting(SolverSetting.LoadTolerance) < Infinity);
+  closeGroup(group, corrects());
   if (group.hasJoints) {
     closeGaps(group, true);
     weighLoads(group, group.kick);

@@ -78,6 +78,11 @@ export class Island {
   group: Group;
 }
 
+/** Whether the world corrects loads at all. */
+export function corrects(): bool {
+  return setting(SolverSetting.LoadTolerance) < Infinity;
+}
+
 /**
  * Notes a constraint between two solver bodies. `sag` is how far it gives under its present load, in tolerances, and
  * `speed` the approach that it must stop in this step.
@@ -123,7 +128,7 @@ function raise(member: usize, word: i32, value: f64): void {
 export function chooseBodies(): i32 {
   const count = lengthOf(SolverList.Bodies);
   for (let i = 0; i < count; i++) joinIsland(memberAt(i), itemOf(SolverList.Bodies, i));
-  for (let i = 0; i < count; i++) findStrain(memberAt(i), itemOf(SolverList.Bodies, i));
+  for (let i = 0; i < count && corrects(); i++) findStrain(memberAt(i), itemOf(SolverList.Bodies, i));
   let chosen = 0;
   setHeader(SolverWord.StrainedIslands, 0);
   for (let i = 0; i < count; i++) chosen += i32(choose(memberAt(i), itemOf(SolverList.Bodies, i)));
@@ -208,7 +213,6 @@ function findStrain(member: usize, slot: i32): void {
   if (
     island.strength < Infinity &&
     (island.strength > 0 || island.perPath < 1) &&
-    setting(SolverSetting.LoadTolerance) < Infinity &&
     island.mass *
       (island.speed +
         (island.supports > 0 ? (gain * setting(Setting.TimeStep)) / setting(Setting.SubStep) : 0)) *

@@ -7,7 +7,7 @@ import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/con
 import { NOTICEABLE_SPEED, QUIET_TIME, SMALL_TURN } from '../../state/tuning';
 import { Setting } from '../header';
 import { ManifoldPoint } from './manifold';
-import { get, getFloat, getInt, set, setFloat, setInt, setting } from './memory';
+import { get, getFloat, getInt, lesser, set, setFloat, setInt, setting } from './memory';
 import { mayHaveSeams } from './seams';
 import { SweepPair, loadShapes } from './sweep-pair';
 
@@ -94,10 +94,7 @@ function leadRocking(pair: SweepPair): bool {
   if (!(abs(turnA) + abs(turnB) < SMALL_TURN && abs(x) + abs(y) < 2 * roll)) return false;
   const a = pair.a.body;
   const b = pair.b.body;
-  // A slow rocking on a round shape loses nothing, and would keep its island awake. A further lead damps it.
-  const speed = abs(get(b, BodyField.Spin) - get(a, BodyField.Spin)) * getFloat(contact, Contact.InnerRadius);
-  const isRound = pair.a.shape.radius + pair.b.shape.radius > 0;
-  const ahead = isRound && speed < NOTICEABLE_SPEED * setting(Setting.Meter) ? QUIET_TIME : 0;
+  const ahead = dampingLead(pair);
   pair.apartX += LEAD * x + ahead * (get(b, BodyField.VelocityX) - get(a, BodyField.VelocityX));
   pair.apartY += LEAD * y + ahead * (get(b, BodyField.VelocityY) - get(a, BodyField.VelocityY));
   pair.a.angle += LEAD * turnA + ahead * get(a, BodyField.Spin);
@@ -105,6 +102,25 @@ function leadRocking(pair: SweepPair): bool {
   setRotation(pair.a);
   setRotation(pair.b);
   return true;
+}
+
+/**
+ * A slow rocking on a round shape loses nothing, and would keep its island awake. A further lead, of this many seconds,
+ * damps it. The torque that results must take several steps to stop the pair, or a loaded chain would flail on its pulley.
+ */
+function dampingLead(pair: SweepPair): f64 {
+  const a = pair.a.body;
+  const b = pair.b.body;
+  const radii = pair.a.shape.radius + pair.b.shape.radius;
+  const speed =
+    abs(get(b, BodyField.Spin) - get(a, BodyField.Spin)) * getFloat(pair.contact, Contact.InnerRadius);
+  if (!(radii > 0 && speed < NOTICEABLE_SPEED * setting(Setting.Meter))) return 0;
+  const response = rockingResponse(a) + rockingResponse(b);
+  return lesser(0.25 / (getFloat(pair.contact, Contact.Impulse) * radii * response), QUIET_TIME);
+}
+
+function rockingResponse(body: usize): f64 {
+  return get(body, BodyField.Reach) > 0 ? get(body, BodyField.InverseInertia) : 0;
 }
 
 function storePoint(point: usize, pair: SweepPair, from: i32, leads: bool): void {

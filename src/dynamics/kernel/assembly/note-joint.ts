@@ -7,13 +7,14 @@ import { Setting } from '../header';
 import { JointBlock, JointKind } from '../joint-layout';
 import { Axis, Block, Note, SolverBody } from '../layout';
 import { SolverSetting, SolverWord } from '../subjects/solver';
-import { noteConstraint, noteStrength } from './islands';
+import { corrects, noteConstraint, noteStrength } from './islands';
 import { bodyAt, get, getFloat, getInt, greater, lesser, set, setting } from './memory';
 
 /** `parts` are those that act on the lane's driven coordinate. */
 export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): void {
   const a: usize = getInt(lane, Block.BodyA);
   const b: usize = getInt(lane, Block.BodyB);
+  if (!corrects()) return noteConstraint(a, b, 0, 0, Note.Joints, 1);
   const linear = getFloat(a, SolverBody.Inverse) + getFloat(b, SolverBody.Inverse);
   const angularA = getFloat(a, SolverBody.Inverse + 1);
   const angularB = getFloat(b, SolverBody.Inverse + 1);
@@ -98,7 +99,7 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
     greater(greater(armA > 0 ? abs(spinA) : 0, armB > 0 ? abs(spinB) : 0), across) * setting(Setting.SubStep);
   swing = greater(turn / SMALL_TURN, swing);
   swing = greater((armA * armA * angularA + armB * armB * angularB) / (MAX_LEVERAGE * linear), swing);
-  if (setting(SolverSetting.LoadTolerance) < Infinity) strain = greater(lesser(swing, 4), strain);
+  strain = greater(lesser(swing, 4), strain);
   noteConstraint(a, b, strain, speed, Note.Joints, 1);
 
   // The load of a new joint is unknown, so it is taken for one that could break at any.

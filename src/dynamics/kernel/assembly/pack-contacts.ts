@@ -13,7 +13,7 @@ import { solverBodyFor } from './bodies';
 import { addLane, isTaken } from './coloring';
 import { armOf, partingSpeed } from './contact-points';
 import { rollingLimitOf } from './groups/contact-rows';
-import { noteConstraint } from './islands';
+import { corrects, noteConstraint } from './islands';
 import {
   append,
   bodyAt,
@@ -95,6 +95,7 @@ export function packContact(offset: i32, contact: usize, flags: i32): void {
 
 /** Notes how far a contact's spring sags under its load, and how fast it closes. */
 function noteContact(contact: usize, lane: usize, a: usize, b: usize, hasTwo: bool): void {
+  if (!corrects()) return noteConstraint(a, b, 0, 0, Note.Contacts, 1);
   const first = lane + ContactBlock.FirstPoint * 4;
   const second = lane + ContactBlock.SecondPoint * 4;
   const inverseA = getFloat(a, SolverBody.Inverse);
