@@ -1,4 +1,4 @@
-// Scenes that each go wrong if one rule of the impact stage is taken away. docs/architecture.md says which.
+// Scenes that each go wrong if one rule of the impact stage is taken away. docs/architecture.md lists the rules.
 import { describe, expect, it } from 'vitest';
 import {
   addBall,
