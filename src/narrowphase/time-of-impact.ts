@@ -28,7 +28,7 @@ export function findImpact(
 ): boolean {
   pair.deepest = Infinity;
   // The shapes cannot meet before the circles that hold them do, grown by how far the path bends.
-  const bend = 0.5 * length(pair.accelerationX, pair.accelerationY) * end * end;
+  const bend = 0.5 * length(pair.accelerationX, pair.accelerationY) * (time * time + end * end);
   time = whenCirclesMeet(pair, time, greater(pair.radii + target, 0) + bend);
   if (!(time < end)) return false;
   for (let round = 0; round <= MAX_ROUNDS; round++) {

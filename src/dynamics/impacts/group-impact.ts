@@ -14,8 +14,8 @@ import { reportImpact, reportImpulse } from './law.js';
 import { chargeBodies, kickBody, separatePaths } from './paths.js';
 import type { ImpactScratch } from './scratch.js';
 
-/** Resolves the impact of `work.group`, whose bodies are at `state.now`. */
-export function strikeGroup(state: State, kernel: Kernel, work: ImpactScratch): void {
+/** Resolves the impact of `work.group`, whose bodies are at `state.now`. The body `keeper`, if any, keeps its path. */
+export function strikeGroup(state: State, kernel: Kernel, work: ImpactScratch, keeper: number): void {
   const { group, kick } = work;
   const site = work.narrow.touch;
   const top = kernel.ints[Header.Top];
@@ -39,7 +39,7 @@ export function strikeGroup(state: State, kernel: Kernel, work: ImpactScratch): 
     kick.x = doubles[at + StrikeBody.KickX];
     kick.y = doubles[at + StrikeBody.KickY];
     kick.spin = doubles[at + StrikeBody.KickSpin];
-    kickBody(state, work, body, !(flags & (BodyFlag.Jointed | BodyFlag.Waiting)));
+    kickBody(state, work, body, body !== keeper && !(flags & (BodyFlag.Jointed | BodyFlag.Waiting)));
   }
   if (isWhole) {
     run.finishStep(loaded);

@@ -83,7 +83,11 @@ export function separatePaths(state: State, work: ImpactScratch, site: Touch): v
   // A pair that is still apart may close its gap within a step.
   const undoing = -site.separation / settings.timeStep;
   let least = site.separation > settings.touchDistance ? undoing : 0;
-  if (least === 0 && ints[contact + Contact.Flags] & ContactFlag.Struck) {
+  // Free bodies that only touch need no help: their paths are their velocities.
+  const isFree =
+    (bodies.flags(bodyA) & (BodyFlag.Dynamic | BodyFlag.Jointed)) === BodyFlag.Dynamic &&
+    site.separation > -settings.touchDistance;
+  if (least === 0 && !isFree && ints[contact + Contact.Flags] & ContactFlag.Struck) {
     // One that strikes again must part, or it would go on striking: as the solver would undo its overlap, and with a hop
     // off a face that turns into it. 2 |ω| |v| + ω² ρ bounds how fast the gap bends shut, and a hop at speed u lasts 2 u
     // over that. In a wedge hops would grow, so the face's speed caps them.

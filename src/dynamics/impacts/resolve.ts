@@ -10,7 +10,7 @@ import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { leaveWaypoint } from '../state/drawn-path.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { SLIGHT_RATIO } from '../state/tuning.js';
+import { HEAVY_RATIO, SLIGHT_RATIO } from '../state/tuning.js';
 import { strikeGroup } from './group-impact.js';
 import { isInHeap } from './law.js';
 import { strikePair } from './pair-impact.js';
@@ -28,7 +28,10 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   const { bodies } = state;
   // Inside a heap the solver passes a blow on, but only a group can tell that a kinematic body is squeezing.
   const isAlone = isInHeap(state, contact) && !(bodies.flags(a) & BodyFlag.Kinematic);
-  if (isAlone || (bodies.isDynamic(a) && keepsPath(state, a, b)) || keepsPath(state, b, a)) {
+  // A body that keeps its path needs a group only if it rests on something.
+  const keeper = bodies.isDynamic(a) && keepsPath(state, a, b) ? a : keepsPath(state, b, a) ? b : NONE;
+  const holds = BodyFlag.Solved | BodyFlag.Jointed | BodyFlag.Waiting;
+  if (isAlone || (keeper !== NONE && (bodies.flags(keeper) & holds) !== BodyFlag.Solved)) {
     strikePair(state, kernel, work, contact, true);
     return;
   }
@@ -38,7 +41,11 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   const striker = bodies.flags(b) & BodyFlag.InHeap ? a : b;
   const isOnHeap = (bodies.flags(a + b - striker) & BodyFlag.InHeap) !== 0 && bodies.isDynamic(striker);
   const enough = isOnHeap ? SLIGHT_RATIO * bodies.read(striker, BodyField.Mass) : Infinity;
-  group.spread(state, kernel, enough, isOnHeap ? holdsFirmly : takesPart);
+  // Where a heap tumbles, the next step's solver can pass on a light blow, though not through joints.
+  const isLight =
+    bodies.read(striker, BodyField.Mass) <= HEAVY_RATIO * bodies.read(a + b - striker, BodyField.Mass) &&
+    !((bodies.flags(a) | bodies.flags(b)) & BodyFlag.Jointed);
+  group.spread(state, kernel, enough, isOnHeap && isLight ? holdsFirmly : takesPart);
   const isLocked = (bodies.flags(a) | bodies.flags(b)) & BodyFlag.Locks;
   const isPair = !isLocked && group.contacts.count + group.joints.count === 1;
   if (isPair && strikePair(state, kernel, work, contact, false)) return;
@@ -46,10 +53,11 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   // Behind the first few bodies that far outweigh the striker, what holds them counts as immovable.
   for (let i = 0; group.mass >= enough && i < group.cutContacts.count; i++) {
     const cut = group.cutContacts.items[i];
-    if (!(state.contacts.flags(cut) & ContactFlag.Due)) group.contacts.push(cut);
+    if (!(state.contacts.flags(cut) & ContactFlag.Due) && holdsFirmly(state, kernel, cut))
+      group.contacts.push(cut);
   }
   for (let i = 0; i < group.bodies.count; i++) bringToNow(state, kernel, work, group.bodies.items[i]);
-  strikeGroup(state, kernel, work);
+  strikeGroup(state, kernel, work, keeper);
 }
 
 /**

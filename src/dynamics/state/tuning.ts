@@ -34,7 +34,7 @@ export const SMALL_TURN = 0.1;
 export const MAX_TURN = 0.3;
 
 /** rad. A motion that meets a surface at less than this angle grazes it. With less, a fast box skips over flat tiles. */
-export const GRAZING_ANGLE = 0.004;
+export const GRAZING_ANGLE = 0.002;
 
 /** m/s. An error of speed that shows. A pass of the solver that leaves less is not repeated. With more, a landing box hops. */
 export const NOTICEABLE_SPEED = 0.15;

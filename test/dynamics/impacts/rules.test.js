@@ -190,7 +190,7 @@ describe('the work of a step', () => {
   ])('with a budget of %i, lets %i bullets wait as one crosses a heap of light sheets', (budget, waiting) => {
     const world = makeWorld(10, { allowSleep: false, maxImpactsPerBody: budget });
     addFloor(world, { friction: 0.6 });
-    times(40, (i) => addBox(world, 0.3, 1, [0.3 * i, 0.5], { mass: 1, friction: 0.6 }));
+    times(40, (i) => addBox(world, 0.29, 1, [0.3 * i, 0.5], { mass: 1, friction: 0.6 }));
     addBox(world, 12, 0.2, [5.85, 1.1], { mass: 1, friction: 0.6 });
     run(world, 0.2);
     const bullet = addBall(world, 0.05, [-0.3, 0.5], { mass: 5, velocity: [200, 0], bullet: true });

@@ -110,6 +110,30 @@ function motorPair(scene) {
   return Math.hypot(x / scene.m - 1, y / scene.m - 2) < 0.01 ? momentum : Infinity;
 }
 
+/** 100 kg and 50 kg hang from a chain of 12 kg over a smooth post. Returns the error in their fall after 0.75 s, as a share. */
+function chainOverPost(scene) {
+  const radius = 1.05;
+  scene.ball(1, [0, 0], { type: 'static', friction: 0 });
+  const arc = times(13, (i) => [-Math.cos((Math.PI * i) / 12), Math.sin((Math.PI * i) / 12)]);
+  const side = (x) => times(9, (i) => [x, -0.26 * (i + 1)]);
+  const points = [...side(-1).reverse(), ...arc, ...side(1)].map(([x, y]) => [
+    1.01 * radius * x,
+    1.01 * radius * y,
+  ]);
+  const links = points.slice(1).map(([u, v], i) => {
+    const [x, y] = points[i];
+    const options = { rotation: Math.atan2(v - y, u - x), mass: 0.4, friction: 0, group: -1 };
+    return scene.box(Math.hypot(u - x, v - y), 0.1, [(x + u) / 2, (y + v) / 2], options);
+  });
+  const weights = [100, 50].map((mass, i) => scene.ball(0.3, points.at(-i), { mass, group: -1 }));
+  const chain = [weights[0], ...links, weights[1]];
+  points.forEach((anchor, i) => scene.join('revolute', chain[i], chain[i + 1], { anchor }));
+  const start = weights[0].y - weights[1].y;
+  scene.peak(0.75);
+  const fall = (start - weights[0].y + weights[1].y) / (2 * scene.m);
+  return Math.abs(fall / (0.5 * ((10 * 50) / 162) * 0.75 ** 2) - 1);
+}
+
 const SLEEPY = { allowSleep: true };
 
 // Each bound on sleep is twice the time that Box2D v3 takes at 60 Hz.
@@ -134,6 +158,7 @@ export const MOTION_CASES = [
     seconds,
     SLEEPY,
   ]),
+  ['a loaded chain runs over a smooth post', 10, chainOverPost, 0.15],
   ['a sensor that is welded to a car lets it turn', 0, carWithSensor, 0.01],
   ['a sensor on a slider turns with what carries it', 10, sightFollows, 0.1],
   ['joints between bodies that cannot turn give, and do not run away', 0, sightResists, 1],

@@ -38,7 +38,7 @@ export function pullOf(contact: usize, a: usize, b: usize): f64 {
 }
 
 /** The velocity of B's centre in A's frame, which turns. */
-function slipX(contact: usize, a: usize, b: usize): f64 {
+export function slipX(contact: usize, a: usize, b: usize): f64 {
   return (
     get(b, BodyField.VelocityX) -
     get(a, BodyField.VelocityX) +
@@ -46,7 +46,7 @@ function slipX(contact: usize, a: usize, b: usize): f64 {
   );
 }
 
-function slipY(contact: usize, a: usize, b: usize): f64 {
+export function slipY(contact: usize, a: usize, b: usize): f64 {
   return (
     get(b, BodyField.VelocityY) -
     get(a, BodyField.VelocityY) -

@@ -6,8 +6,9 @@ import { BodyField } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
 import { NOTICEABLE_SPEED, QUIET_TIME, SMALL_TURN } from '../../state/tuning';
 import { Setting } from '../header';
+import { slipX, slipY } from './contact-points';
 import { ManifoldPoint } from './manifold';
-import { get, getFloat, getInt, lesser, set, setFloat, setInt, setting } from './memory';
+import { clamp, get, getFloat, getInt, greater, lesser, set, setFloat, setInt, setting } from './memory';
 import { mayHaveSeams } from './seams';
 import { SweepPair, loadShapes } from './sweep-pair';
 
@@ -92,31 +93,44 @@ function leadRocking(pair: SweepPair): bool {
   const roll =
     abs(turnA) * get(pair.a.body, BodyField.Extent) + abs(turnB) * get(pair.b.body, BodyField.Extent);
   if (!(abs(turnA) + abs(turnB) < SMALL_TURN && abs(x) + abs(y) < 2 * roll)) return false;
-  const a = pair.a.body;
-  const b = pair.b.body;
-  const ahead = dampingLead(pair);
-  pair.apartX += LEAD * x + ahead * (get(b, BodyField.VelocityX) - get(a, BodyField.VelocityX));
-  pair.apartY += LEAD * y + ahead * (get(b, BodyField.VelocityY) - get(a, BodyField.VelocityY));
-  pair.a.angle += LEAD * turnA + ahead * get(a, BodyField.Spin);
-  pair.b.angle += LEAD * turnB + ahead * get(b, BodyField.Spin);
+  pair.apartX += LEAD * x;
+  pair.apartY += LEAD * y;
+  pair.a.angle += LEAD * turnA;
+  pair.b.angle += LEAD * turnB;
+  dampRocking(pair);
   setRotation(pair.a);
   setRotation(pair.b);
   return true;
 }
 
 /**
- * A slow rocking on a round shape loses nothing, and would keep its island awake. A further lead, of this many seconds,
- * damps it. The torque that results must take several steps to stop the pair, or a loaded chain would flail on its pulley.
+ * A slow rocking on a round shape loses nothing, and would keep its island awake. Moving B further on, as A sees it, damps
+ * that. The torque that results must take several steps to stop the pair, or a loaded chain would flail on its pulley.
  */
-function dampingLead(pair: SweepPair): f64 {
+function dampRocking(pair: SweepPair): void {
   const a = pair.a.body;
   const b = pair.b.body;
+  const x = slipX(pair.contact, a, b);
+  const y = slipY(pair.contact, a, b);
+  const spin = get(b, BodyField.Spin) - get(a, BodyField.Spin);
+  const speed = greater(abs(spin) * getFloat(pair.contact, Contact.InnerRadius), 0.5 * (abs(x) + abs(y)));
   const radii = pair.a.shape.radius + pair.b.shape.radius;
-  const speed =
-    abs(get(b, BodyField.Spin) - get(a, BodyField.Spin)) * getFloat(pair.contact, Contact.InnerRadius);
-  if (!(radii > 0 && speed < NOTICEABLE_SPEED * setting(Setting.Meter))) return 0;
+  if (!(radii > 0 && speed < NOTICEABLE_SPEED * setting(Setting.Meter))) return;
   const response = rockingResponse(a) + rockingResponse(b);
-  return lesser(0.25 / (getFloat(pair.contact, Contact.Impulse) * radii * response), QUIET_TIME);
+  const time = lesser(0.25 / (getFloat(pair.contact, Contact.Impulse) * radii * response), QUIET_TIME);
+  // B moves on in a frame that turns with the line between the centres, though no faster than A does.
+  const spinA = get(a, BodyField.Spin);
+  const offsetX = get(pair.contact, ContactPose.OffsetX);
+  const offsetY = get(pair.contact, ContactPose.OffsetY);
+  const lag = clamp(
+    (x * offsetY - y * offsetX) / (offsetX * offsetX + offsetY * offsetY + 1e-30),
+    lesser(spinA, 0),
+    greater(spinA, 0),
+  );
+  pair.apartX += time * (x - lag * offsetY);
+  pair.apartY += time * (y + lag * offsetX);
+  pair.a.angle += time * lag;
+  pair.b.angle += time * (spin + lag);
 }
 
 function rockingResponse(body: usize): f64 {

@@ -121,3 +121,7 @@ export function greater(a: f64, b: f64): f64 {
   if (ASC_FEATURE_SIMD) return f64x2.extract_lane(f64x2.pmax(f64x2.splat(b), f64x2.splat(a)), 0);
   return a > b ? a : b;
 }
+
+export function clamp(x: f64, low: f64, high: f64): f64 {
+  return greater(lesser(x, high), low);
+}

@@ -90,7 +90,12 @@ export function loadShapes(contact: usize): SweepPair {
   loadShape(pair.a, getInt(contact, Contact.ColliderA));
   loadShape(pair.b, getInt(contact, Contact.ColliderB));
   const slop = setting(Setting.Slop);
-  pair.radii = get(pair.a.body, BodyField.Extent) + get(pair.b.body, BodyField.Extent) + slop;
+  pair.radii =
+    get(pair.a.body, BodyField.Reach) +
+    pair.a.shape.radius +
+    get(pair.b.body, BodyField.Reach) +
+    pair.b.shape.radius +
+    slop;
   pair.skin = pair.a.shape.innerRadius + pair.b.shape.innerRadius < slop ? slop : 0;
   return pair;
 }

@@ -11,9 +11,9 @@ import {
 } from '../../../state/tuning';
 import { Setting } from '../../header';
 import { SolverWord, Spring } from '../../subjects/solver';
-import { get, getFloat, greater, lesser, setting } from '../memory';
+import { clamp, get, getFloat, greater, lesser, setting } from '../memory';
 import { Group, Link, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
-import { aim, clamp, speedOf, switchOff } from './rows';
+import { aim, speedOf, switchOff } from './rows';
 
 /** Before a warm start, `isStart`, it also drops the impulses that are not to be repeated. */
 export function aimPushes(group: Group, isStart: bool): void {

@@ -5,14 +5,14 @@ import { Frame } from '../../../state/joint-record';
 import { LOAD_TOLERANCE, MAX_TURN, SETTLING_TIME } from '../../../state/tuning';
 import { Setting } from '../../header';
 import { SolverWord } from '../../subjects/solver';
-import { getFloat, greater, lesser, setting } from '../memory';
+import { clamp, getFloat, greater, lesser, setting } from '../memory';
 import { descend } from './descend';
 import { drift } from './drift';
 import { frameOf } from './joint-rows';
 import { weighLoads } from './loads';
 import { copyVelocities } from './nodes';
 import { Group, Node, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
-import { aim, clamp, switchOff } from './rows';
+import { aim, switchOff } from './rows';
 import { stiffen } from './stiffen';
 
 /** Returns whether it has moved the nodes. The rows must be aimed afresh if so. */

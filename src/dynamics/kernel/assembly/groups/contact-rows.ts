@@ -5,10 +5,10 @@ import { ColliderField } from '../../../state/collider-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../../state/contact-store';
 import { Setting } from '../../header';
 import { Manifold, ManifoldPoint } from '../manifold';
-import { bodyFlags, colliderAt, get, getFloat, getInt, greater, lesser, setting } from '../memory';
+import { bodyFlags, clamp, colliderAt, get, getFloat, getInt, greater, lesser, setting } from '../memory';
 import { thePair } from '../sweep-pair';
 import { Link, ROW_BYTES, Row, RowKind, rowAt, skip, take } from './records';
-import { clamp, responseOf } from './rows';
+import { responseOf } from './rows';
 
 /** Appends a row with no Jacobian to a link. A group's rows are made in one run, so that they lie side by side. */
 export function appendRow(link: Link, kind: i32, home: i32): Row {
@@ -35,6 +35,10 @@ export function addCachedRows(link: Link): void {
     const shared = clamp(link.b.spin, lesser(link.a.spin, 0), greater(link.a.spin, 0));
     turn = link.a.angle - get(contact, ContactPose.AngleA) + 0.5 * shared * setting(Setting.TimeStep);
   }
+  if (manifold.count == 1) {
+    link.armA = rockingArm(link.a.body, getInt(contact, Contact.ColliderB));
+    link.armB = rockingArm(link.b.body, getInt(contact, Contact.ColliderA));
+  }
   const sin = turn / (1 + 0.25 * turn * turn);
   const cos = 1 - 0.5 * turn * sin;
   const normalX = getFloat(contact, Contact.NormalX);
@@ -55,6 +59,11 @@ export function addCachedRows(link: Link): void {
   const apartX = get(contact, ContactPose.OffsetX);
   const apartY = get(contact, ContactPose.OffsetY);
   addContactRows(link, manifold, cos * apartX - sin * apartY, sin * apartX + cos * apartY);
+}
+
+/** How far a lone point of contact moves on a body for each radian that it rocks on a collider. A ball does not rock. */
+function rockingArm(body: usize, collider: i32): f64 {
+  return get(body, BodyField.Reach) > 0 ? get(colliderAt(collider), ColliderField.Radius) : 0;
 }
 
 /** Makes a contact's rows from a manifold, whose points are measured from B's centre. That lies (apartX, apartY) from A's. */

@@ -7,11 +7,11 @@
 // early never costs momentum.
 
 import { MAX_WEIGHT, RESOLUTION } from '../../../state/tuning';
-import { greater, lesser } from '../memory';
+import { clamp, greater, lesser } from '../memory';
 import { addRow, clearSystem, solveSystem } from './factor';
 import { keepVelocities, scaleChanges } from './nodes';
 import { Group, Node, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
-import { apply, clamp, drivenSpeedOf, residualOf, speedAt, speedOf } from './rows';
+import { apply, drivenSpeedOf, residualOf, speedAt, speedOf } from './rows';
 
 /** Descends until no row is off by more than the speed `tolerance`, or for so many Newton steps. */
 export function descend(group: Group, negligible: f64, tolerance: f64, yielding: f64, rounds: i32): bool {

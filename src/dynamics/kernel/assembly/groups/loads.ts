@@ -63,7 +63,7 @@ export function weighLoads(group: Group, kick: f64): void {
   let most = 0.0;
   let quickest = 0.0;
   let unmet = 0.0;
-  for (let node = group.firstNode; addressOf(node); node = node.following) node.stiffness = 0;
+  for (let node = group.firstNode; addressOf(node); node = node.following) node.stiffness = node.rocking = 0;
   for (let link = group.firstLink; addressOf(link); link = link.next) {
     let x = 0.0;
     let y = 0.0;
@@ -87,11 +87,15 @@ export function weighLoads(group: Group, kick: f64): void {
     link.loadX = link.isJoint ? x : pressure;
     link.loadY = y;
     link.loadTurn = turn;
-    if (!link.isJoint) continue;
-
-    const force = perKick * sqrt(x * x + y * y);
     const a = link.a;
     const b = link.b;
+    if (!link.isJoint) {
+      a.rocking += greater(pressure, 0) * perKick * link.armA;
+      b.rocking += greater(pressure, 0) * perKick * link.armB;
+      continue;
+    }
+
+    const force = perKick * sqrt(x * x + y * y);
     a.stiffness += force * link.armA;
     b.stiffness += force * link.armB;
     quickest = greater(

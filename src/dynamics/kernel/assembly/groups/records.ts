@@ -47,6 +47,8 @@ export class Node extends Pose {
   /** The inertia that the solver uses, and the geometric stiffness that may have raised it. */
   inertia: f64;
   stiffness: f64;
+  /** The geometric stiffness of its contacts with round shapes. */
+  rocking: f64;
   /** The address of its body's record, and of its solver body or, in an impact, its `StrikeBody`. */
   body: usize;
   member: usize;
@@ -162,7 +164,7 @@ export class Link {
   rows: usize;
   rowsEnd: usize;
   next: Link;
-  /** The lengths of a joint's arms, and of its span. */
+  /** The lengths of a joint's arms, and of its span. A contact's arm is the radius on which that body rocks. */
   armA: f64;
   armB: f64;
   span: f64;

@@ -91,7 +91,3 @@ export function aim(row: Row, bias: f64, compliance: f64, low: f64, high: f64): 
 export function switchOff(row: Row): void {
   row.mass = 0;
 }
-
-export function clamp(x: f64, low: f64, high: f64): f64 {
-  return greater(lesser(x, high), low);
-}

@@ -14,7 +14,7 @@ import {
   YIELD_SPEED,
 } from '../../../state/tuning';
 import { Setting } from '../../header';
-import { greater, lesser, setting } from '../memory';
+import { clamp, greater, lesser, setting } from '../memory';
 import { aimPushes, aimRelaxes } from './aim';
 import { closeGaps } from './close-gaps';
 import { applyImpulses, descend, scaleImpulses, sweep } from './descend';
@@ -23,7 +23,6 @@ import { countWork, holdEnergy, isLossless } from './energy';
 import { addToTotals, breakWeakestJoint, weighLoads } from './loads';
 import { accelerate } from './nodes';
 import { Group, ROW_BYTES, rowAt } from './records';
-import { clamp } from './rows';
 import { limitSqueeze } from './squeeze';
 import { stiffen } from './stiffen';
 

@@ -2,7 +2,8 @@
 // a slice, unless the inertia is at least slice² × force × arm (Andrews, Teichmann and Kry, 2017).
 
 import { BodyField } from '../../../state/body-store';
-import { get, greater, lesser } from '../memory';
+import { Setting } from '../../header';
+import { get, greater, lesser, setting } from '../memory';
 import { measureJoint } from './joint-rows';
 import { Group, ROW_BYTES, addressOf, rowAt } from './records';
 
@@ -27,9 +28,14 @@ export function stiffen(group: Group, time: f64, slows: bool, damping: f64): voi
     const kept = (slows ? lesser(before, row.stiffness) : row.stiffness) + own;
     link.swaySpeed *= kept / (row.stiffness + own + link.stiffness * time * damping);
   }
+  // Contacts keep their directions for a whole step, so their stiffness needs more.
+  const step = setting(Setting.TimeStep);
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     if (node.inverseInertia == 0) continue;
-    const inertia = greater(get(node.body, BodyField.Inertia), node.stiffness * time * time);
+    const inertia = greater(
+      get(node.body, BodyField.Inertia),
+      node.stiffness * time * time + node.rocking * step * step,
+    );
     const lost = node.stiffness * time * damping;
     if (inertia == node.inertia && lost == 0) continue;
     node.spin *= (slows ? lesser(node.inertia, inertia) : inertia) / (inertia + lost);
