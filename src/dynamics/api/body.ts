@@ -332,7 +332,6 @@ export class Body extends BodyFrame {
   /** @internal Throws if it may not be changed. */
   edit(): State {
     if (this.removed) throw new Error(`Body ${this.id} has been removed, and cannot be changed`);
-    this.worldCore.history?.markBody(this.slot);
     return this.worldCore.edit();
   }
 

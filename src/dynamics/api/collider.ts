@@ -143,7 +143,6 @@ export class Collider extends Printable {
 
   private edit(): State {
     if (this.removed) throw new Error(`Collider ${this.id} has been removed, and cannot be changed`);
-    this.body.sim.colliders.slots.mark(this.slot);
     return this.body.edit();
   }
 }

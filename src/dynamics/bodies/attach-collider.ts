@@ -2,7 +2,7 @@
 import { dropContacts } from '../contacts/refresh.js';
 import { BodyMeta } from '../state/body-store.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
-import { ColliderMeta, type ColliderStore } from '../state/collider-store.js';
+import { ColliderMeta } from '../state/collider-store.js';
 import type { Geometry } from '../state/geometry.js';
 import type { OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
@@ -44,13 +44,13 @@ export function linkCollider(
   body: number,
   collider: number,
 ): void {
-  const at = collider * ColliderMeta.Size;
-  colliders.meta[at + ColliderMeta.Body] = body;
-  colliders.meta[at + ColliderMeta.ContactCount] = 0;
-  const next = (colliders.meta[at + ColliderMeta.Next] = bodies.firstCollider(body));
-  colliders.meta[at + ColliderMeta.Previous] = NONE;
-  if (next !== NONE) setLink(colliders, next, ColliderMeta.Previous, collider);
-  bodies.meta[body * BodyMeta.Size + BodyMeta.FirstCollider] = collider;
+  const next = bodies.firstCollider(body);
+  colliders.writeMeta(collider, ColliderMeta.Body, body);
+  colliders.writeMeta(collider, ColliderMeta.ContactCount, 0);
+  colliders.writeMeta(collider, ColliderMeta.Next, next);
+  colliders.writeMeta(collider, ColliderMeta.Previous, NONE);
+  if (next !== NONE) colliders.writeMeta(next, ColliderMeta.Previous, collider);
+  bodies.writeMeta(body, BodyMeta.FirstCollider, collider);
 }
 
 /** Takes a collider out of the world, with its contacts. */
@@ -61,15 +61,10 @@ export function detachCollider(state: State, collider: number): void {
 
   const next = colliders.next(collider);
   const previous = colliders.meta[collider * ColliderMeta.Size + ColliderMeta.Previous];
-  if (next !== NONE) setLink(colliders, next, ColliderMeta.Previous, previous);
-  if (previous !== NONE) setLink(colliders, previous, ColliderMeta.Next, next);
-  else bodies.meta[body * BodyMeta.Size + BodyMeta.FirstCollider] = next;
+  if (next !== NONE) colliders.writeMeta(next, ColliderMeta.Previous, previous);
+  if (previous !== NONE) colliders.writeMeta(previous, ColliderMeta.Next, next);
+  else bodies.writeMeta(body, BodyMeta.FirstCollider, next);
   releaseCollider(state, collider);
-}
-
-function setLink(colliders: ColliderStore, from: number, link: ColliderMeta, to: number): void {
-  colliders.slots.mark(from);
-  colliders.meta[from * ColliderMeta.Size + link] = to;
 }
 
 /** Frees the slot of a collider that nothing refers to any more. */

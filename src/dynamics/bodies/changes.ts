@@ -30,8 +30,8 @@ export function setBodyOption(state: State, body: number, option: OptionEntry, v
   if (option.affects & Affects.Nothing) return;
   lockMotion(bodies, body);
   if (option.affects & Affects.Rotation) {
-    bodies.data[body * BodyField.Size + BodyField.Spin] = 0;
-    bodies.data[body * BodyField.Size + BodyField.TargetAngle] = bodies.read(body, BodyField.Angle);
+    bodies.write(body, BodyField.Spin, 0);
+    bodies.write(body, BodyField.TargetAngle, bodies.read(body, BodyField.Angle));
   }
   if (option.affects & Affects.Mass) refreshBody(state, body);
   wake(state, body);
@@ -40,7 +40,7 @@ export function setBodyOption(state: State, body: number, option: OptionEntry, v
 
 /** Scales a body's mass and inertia to `mass` kilograms, which then holds when its colliders change. */
 export function scaleMass(state: State, body: number, mass: number): void {
-  const { data } = state.bodies;
+  const data = state.bodies.edit(body);
   const at = body * BodyField.Size;
   if (state.bodies.flags(body) & BodyFlag.CustomMass) {
     data[at + BodyField.Inertia] *= mass / data[at + BodyField.Mass];
@@ -52,7 +52,7 @@ export function scaleMass(state: State, body: number, mass: number): void {
 
 /** Gives a body mass data that do not follow from its colliders. */
 export function setMassData(state: State, body: number, { mass, inertia, centroid }: MassData): void {
-  const { data } = state.bodies;
+  const data = state.bodies.edit(body);
   const at = body * BodyField.Size;
   data[at + BodyField.Mass] = mass;
   data[at + BodyField.Inertia] = inertia;

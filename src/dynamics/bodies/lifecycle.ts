@@ -35,7 +35,7 @@ export function addBody(state: State, definition: BodyDefinition): number {
   reserveColliders(state, definition.colliders);
   const id = bodies.nextId++;
   const body = bodies.add(id);
-  const { data } = bodies;
+  const data = bodies.edit(body);
   const at = body * BodyField.Size;
   bodies.byId.add(id, body);
   bodies.setFlag(body, type, true);
@@ -105,11 +105,8 @@ export function setType(state: State, body: number, type: number): void {
   wake(state, body);
   leave(state, body);
   if (type === 0 || flags & BodyFlag.HasTarget) bodies.settle(body);
-  const at = body * BodyField.Size;
-  bodies.data[at + BodyField.ForceX] =
-    bodies.data[at + BodyField.ForceY] =
-    bodies.data[at + BodyField.Torque] =
-      0;
+  bodies.writePair(body, BodyField.ForceX, 0, 0);
+  bodies.write(body, BodyField.Torque, 0);
   // The solver marks static bodies too, and nothing clears theirs.
   bodies.setFlag(body, BodyFlag.Movable | BodyFlag.Solved, false);
   bodies.setFlag(body, type, true);
@@ -118,7 +115,7 @@ export function setType(state: State, body: number, type: number): void {
 }
 
 function place({ bodies }: State, body: number, position: Readonly<Vec2>, rotation: number): void {
-  const { data } = bodies;
+  const data = bodies.edit(body);
   const at = body * BodyField.Size;
   data[at + BodyField.Angle] = rotation + 0;
   bodies.updateRotation(body);
@@ -141,7 +138,6 @@ function enter(state: State, body: number): void {
 /** Takes a body out of the simulation, and wakes what rested on it. */
 function leave(state: State, body: number): void {
   const { bodies, colliders } = state;
-  const at = body * BodyField.Size;
   if (bodies.flags(body) & BodyFlag.Awake) bodies.removeAwake(body);
   // While it is marked disabled, dropping its contacts wakes the others alone.
   const wasDisabled = (bodies.flags(body) & BodyFlag.Disabled) !== 0;
@@ -153,5 +149,5 @@ function leave(state: State, body: number): void {
   }
   bodies.haltPath(body);
   bodies.keepPose(body);
-  bodies.data[at + BodyField.AngularAcceleration] = bodies.data[at + BodyField.RestTime] = 0;
+  bodies.write(body, BodyField.RestTime, 0);
 }

@@ -74,7 +74,7 @@ class MassSum {
 
 /** Makes `sum` a body's mass data, scaled to the mass that the body was given. An empty sum weighs 1 kg. */
 function writeMass(state: State, body: number, sum: MassSum): void {
-  const { data } = state.bodies;
+  const data = state.bodies.edit(body);
   const at = body * BodyField.Size;
   const total = data[at + BodyField.GivenMass] || (sum.mass > 0 ? clamp(sum.mass, MIN_MASS, MAX_MASS) : 1);
   const { mass, inertia, x, y } = sum.mass > 0 ? sum : sumStandIns(state, body);
@@ -97,10 +97,9 @@ export function massPartOf(state: State, collider: number): MassPart {
 /** Works out a body's mass, centre and reach from its colliders, type and options. Its origin stays where it is. */
 export function updateMass(state: State, body: number): void {
   const { bodies } = state;
-  const at = body * BodyField.Size;
   if ((bodies.flags(body) & (BodyFlag.Dynamic | BodyFlag.CustomMass)) === BodyFlag.Dynamic)
     writeMass(state, body, sumColliders(state, body));
-  bodies.data[at + BodyField.RunningMass] = 0;
+  bodies.write(body, BodyField.RunningMass, 0);
   moveCenter(state, body);
   measureReach(state, body);
 }
@@ -110,7 +109,7 @@ export function updateMass(state: State, body: number): void {
  * unless the body has no mass of its own.
  */
 export function adjustMass(state: State, body: number, lost?: MassPart, gained?: MassPart): void {
-  const { data } = state.bodies;
+  const data = state.bodies.edit(body);
   const at = body * BodyField.Size;
   const running = data[at + BodyField.RunningMass];
   let sum = new MassSum(
@@ -136,7 +135,7 @@ export function deriveFromMass(state: State, body: number): void {
 }
 
 function moveCenter(state: State, body: number): void {
-  const { data } = state.bodies;
+  const data = state.bodies.edit(body);
   const at = body * BodyField.Size;
   const flags = state.bodies.flags(body);
   const isDynamic = (flags & BodyFlag.Dynamic) !== 0;
@@ -161,7 +160,7 @@ function moveCenter(state: State, body: number): void {
 }
 
 function invertMass({ bodies }: State, body: number): void {
-  const { data } = bodies;
+  const data = bodies.edit(body);
   const at = body * BodyField.Size;
   const flags = bodies.flags(body);
   const turns =

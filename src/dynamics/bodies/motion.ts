@@ -24,9 +24,9 @@ export function finalizeMotions(
 /** The stage that returns each body whose numbers have run away to where the step began, and disables it. */
 export function disableRunaways(state: State, kernel: Kernel): void {
   const { bodies, events, stats } = state;
-  const { data } = bodies;
   for (let i = 0; i < kernel.lengthOf(MotionList.Runaways); i++) {
     const body = kernel.ints[kernel.startOf(MotionList.Runaways) + i];
+    const data = bodies.edit(body);
     const at = body * BodyField.Size;
     data[at + BodyField.X] = data[at + BodyField.PreviousX];
     data[at + BodyField.Y] = data[at + BodyField.PreviousY];

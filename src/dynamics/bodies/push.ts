@@ -27,7 +27,7 @@ export function checkImpulse(state: State, body: number, push: Push): void {
 
 /** Works out a push, throws if it is too great, and stores it if it `applies`. Returns whether the body feels it. */
 function resolvePush(state: State, body: number, push: Push, isImpulse: boolean, applies: boolean): boolean {
-  const { data } = state.bodies;
+  const data = state.bodies.edit(body);
   const at = body * BodyField.Size;
   const { vector, point } = push;
   const lever = point
@@ -61,13 +61,11 @@ function resolvePush(state: State, body: number, push: Push, isImpulse: boolean,
 /** Sets the velocity of a body that can move, and calls off a `moveTo`. */
 export function setMotion(state: State, body: number, x: number, y: number, spin: number): void {
   const { bodies } = state;
-  const at = body * BodyField.Size;
   const flags = bodies.flags(body);
   if (!(flags & BodyFlag.Movable)) return;
-  bodies.data[at + BodyField.VelocityX] = x;
-  bodies.data[at + BodyField.VelocityY] = y;
+  bodies.writePair(body, BodyField.VelocityX, x, y);
   bodies.applyLocks(body, BodyField.VelocityX);
-  bodies.data[at + BodyField.Spin] = flags & BodyFlag.FixedRotation ? 0 : spin + 0;
+  bodies.write(body, BodyField.Spin, flags & BodyFlag.FixedRotation ? 0 : spin + 0);
   bodies.setFlag(body, BodyFlag.HasTarget, false);
   if (bodies.isMoving(body)) wake(state, body);
 }
@@ -75,7 +73,7 @@ export function setMotion(state: State, body: number, x: number, y: number, spin
 /** Gives a kinematic body the velocity that takes it to a pose in one step. */
 export function sendTo(state: State, body: number, position: Vec2, rotation: number): void {
   const { bodies } = state;
-  const { data } = bodies;
+  const data = bodies.edit(body);
   const { timeStep } = state.settings;
   const at = body * BodyField.Size;
   const x = (position[0] - data[at + BodyField.X]) / timeStep;
@@ -94,12 +92,11 @@ export function sendTo(state: State, body: number, position: Vec2, rotation: num
 
 /** Takes out of a body's velocity, and of its `moveTo`, what its locks forbid. */
 export function lockMotion(bodies: BodyStore, body: number): void {
-  const at = body * BodyField.Size;
   bodies.applyLocks(body, BodyField.VelocityX);
   if (bodies.flags(body) & BodyFlag.LockX)
-    bodies.data[at + BodyField.TargetX] = bodies.read(body, BodyField.X);
+    bodies.write(body, BodyField.TargetX, bodies.read(body, BodyField.X));
   if (bodies.flags(body) & BodyFlag.LockY)
-    bodies.data[at + BodyField.TargetY] = bodies.read(body, BodyField.Y);
+    bodies.write(body, BodyField.TargetY, bodies.read(body, BodyField.Y));
 }
 
 function refuseSpeed(value: unknown, name: string): never {

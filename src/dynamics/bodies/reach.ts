@@ -10,7 +10,7 @@ type Stores = Pick<State, 'bodies' | 'colliders'>;
 
 /** Sets a body's `Reach` and `Extent`. */
 export function measureReach({ bodies, colliders }: Stores, body: number): void {
-  const { data } = bodies;
+  const data = bodies.edit(body);
   const at = body * BodyField.Size;
   let reach = 0;
   let extent = 0;
@@ -29,7 +29,7 @@ export function measureReach({ bodies, colliders }: Stores, body: number): void 
 
 /** Updates the reach of a body that is not dynamic, and that has lost one geometry, gained one, or both. */
 export function adjustReach(state: Stores, body: number, lost?: Geometry, gained?: Geometry): void {
-  const { data } = state.bodies;
+  const data = state.bodies.edit(body);
   const at = body * BodyField.Size;
   const reach = data[at + BodyField.Reach];
   const extent = data[at + BodyField.Extent];
@@ -45,7 +45,7 @@ export function adjustReach(state: Stores, body: number, lost?: Geometry, gained
 /** Leaves a body's reach for the next step to measure, unless it may be zero. Contacts must know that at once. */
 export function outdateReach(state: Stores, body: number): void {
   if (mayBeBall(state, body)) return measureReach(state, body);
-  state.bodies.data[body * BodyField.Size + BodyField.Reach] = Infinity;
+  state.bodies.write(body, BodyField.Reach, Infinity);
   state.bodies.staleReaches++;
 }
 
@@ -57,7 +57,6 @@ export function updateReaches(state: Stores): void {
   for (let body = 0; body < bodies.slots.end; body++) {
     if (bodies.read(body, BodyField.Reach) < Infinity || bodies.byId.slotOf(bodies.id(body)) !== body)
       continue;
-    bodies.slots.mark(body);
     measureReach(state, body);
   }
 }

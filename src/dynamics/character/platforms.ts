@@ -52,7 +52,8 @@ export function findStandings(
     // A query may move the records into the kernel, so the array is taken after the last one.
     const { ints } = state.contacts;
     for (const contact of contactsOf(state, body)) {
-      if (ints[contact + Contact.BodyB] === ground.body) ints[contact + Contact.Flags] |= ContactFlag.Refused;
+      if (ints[contact + Contact.BodyB] === ground.body)
+        state.contacts.setFlag(contact, ContactFlag.Refused, true);
     }
   }
   return standings;
@@ -96,8 +97,8 @@ export function placeCharacter(state: State, body: number, [x, y]: Readonly<Vec2
 function putOrigin({ bodies }: State, body: number, [x, y]: Readonly<Vec2>): void {
   const [cos, sin] = bodies.readPair(body, BodyField.Cos);
   const [centerX, centerY] = bodies.readPair(body, BodyField.CenterX);
-  bodies.data[body * BodyField.Size + BodyField.X] = x + (cos * centerX - sin * centerY);
-  bodies.data[body * BodyField.Size + BodyField.Y] = y + (sin * centerX + cos * centerY);
+  bodies.write(body, BodyField.X, x + (cos * centerX - sin * centerY));
+  bodies.write(body, BodyField.Y, y + (sin * centerX + cos * centerY));
 }
 
 /** Begins and ends a character's overlaps with sensors, where it has been carried otherwise than the step foresaw. */
@@ -122,9 +123,8 @@ function updateOverlaps({ state, character, filter }: Walk): void {
 
 /** Sets the position that interpolation starts from. A character is drawn straight from there, at an even pace. */
 export function drawFrom({ bodies }: State, body: number, [x, y]: Vec2): void {
-  bodies.data[body * BodyField.Size + BodyField.Waypoint] = 0;
-  bodies.data[body * BodyField.Size + BodyField.PreviousX] = x;
-  bodies.data[body * BodyField.Size + BodyField.PreviousY] = y;
+  bodies.write(body, BodyField.Waypoint, 0);
+  bodies.writePair(body, BodyField.PreviousX, x, y);
 }
 
 /** Takes the character through the step. Returns how far it was carried and pushed. */

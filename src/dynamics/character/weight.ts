@@ -60,7 +60,7 @@ export function bear(walk: Walk, ground: Touch | undefined, velocity: Vec2): voi
   }
   // In the air, gravity is the game's.
   const weighs = !!ground && dot([settings.gravityX, settings.gravityY], walk.up) < 0;
-  bodies.data[body * BodyField.Size + BodyField.GravityScale] = +weighs;
+  bodies.write(body, BodyField.GravityScale, +weighs);
   grip(walk);
   lean(walk, ground, velocity);
 }
@@ -101,7 +101,7 @@ export function takeShove(walk: Walk, ground: Touch | undefined, wasPushed: bool
   if (!isShoved || magnitude(...shove) < least) shove = [0, 0];
   if (!isShoved || magnitude(...shift) < least * settings.timeStep) shift = [0, 0];
   // Not `setMotion`, which would keep it from sleeping.
-  bodies.data.set(along(ride, shove, 1), body * BodyField.Size + BodyField.VelocityX);
+  bodies.writePair(body, BodyField.VelocityX, ...along(ride, shove, 1));
   return [shift, isLaunched];
 }
 
@@ -131,7 +131,7 @@ function grip(walk: Walk): void {
       frictions.set(collider, colliders.data[collider * ColliderField.Size + ColliderField.Friction]);
   }
   for (const contact of contactsOf(state, character.body))
-    contacts.floats[contact + Contact.Friction] = frictions.get(otherCollider(walk, contact)) ?? 0;
+    contacts.edit(contact)[contact + Contact.Friction] = frictions.get(otherCollider(walk, contact)) ?? 0;
 }
 
 function otherCollider({ state: { contacts }, character }: Walk, contact: number): number {

@@ -65,7 +65,7 @@ export class Crowds {
     }
     if (areDynamic || state.bodies.flags(colliders.body(a)) & BodyFlag.Awake) {
       const wasListed = colliders.changes[a] & BoxChange.Incomplete;
-      colliders.changes[a] |= BoxChange.Incomplete;
+      colliders.setChanges(a, colliders.changes[a] | BoxChange.Incomplete);
       if (!wasListed) state.index.listRenewed(a);
     }
     return true;

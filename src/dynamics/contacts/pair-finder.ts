@@ -70,7 +70,7 @@ function addRenewedToChanged({ colliders, index }: State, kernel: Kernel): void 
     const collider = items[i];
     const isWanted = changes[collider] !== 0 && !(changes[collider] & BoxChange.Moved);
     if (!isWanted || index.treeOf(collider) !== Trees.Resting) continue;
-    changes[collider] = BoxChange.Renewed | BoxChange.Moved;
+    colliders.setChanges(collider, BoxChange.Renewed | BoxChange.Moved);
     kernel.append(PairList.Changed, collider);
   }
   index.renewed.count = 0;

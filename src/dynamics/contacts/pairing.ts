@@ -2,7 +2,7 @@
 import { clamp } from '../../math/vector.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { ColliderField, ColliderMeta, Rule } from '../state/collider-store.js';
-import { Contact, ContactFlag, ContactPose } from '../state/contact-store.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { DEEP_SHARE, ROUND_RECYCLE_SHARE } from '../state/tuning.js';
@@ -32,8 +32,6 @@ export function addContact(state: State, first: number, second: number): number 
 export function makeContact(state: State, a: number, b: number): number {
   const { colliders, contacts } = state;
   const contact = contacts.add(a, b, colliders.body(a), colliders.body(b));
-  colliders.meta[a * ColliderMeta.Size + ColliderMeta.ContactCount]++;
-  colliders.meta[b * ColliderMeta.Size + ColliderMeta.ContactCount]++;
   describeContact(state, contact);
   if (contacts.flags(contact) & ContactFlag.Sensor) contacts.sensorCount++;
   return contact;
@@ -41,23 +39,18 @@ export function makeContact(state: State, a: number, b: number): number {
 
 /** Removes a contact, and raises its end event if it was touching. */
 export function removeContact(state: State, contact: number): void {
-  const { colliders, contacts } = state;
+  const { contacts } = state;
   const flags = contacts.flags(contact);
   if (flags & ContactFlag.Touching) endTouch(state, contact);
   if (flags & ContactFlag.Sensor) contacts.sensorCount--;
-  colliders.meta[
-    contacts.ints[contact + Contact.ColliderA] * ColliderMeta.Size + ColliderMeta.ContactCount
-  ]--;
-  colliders.meta[
-    contacts.ints[contact + Contact.ColliderB] * ColliderMeta.Size + ColliderMeta.ContactCount
-  ]--;
   contacts.remove(contact);
 }
 
 /** Works out all that a contact takes from its colliders and bodies, and forgets its manifold. */
 export function describeContact(state: State, contact: number): void {
   const { bodies, colliders, contacts, settings } = state;
-  const { ints, floats } = contacts;
+  const ints = contacts.editWords(contact);
+  const floats = contacts.edit(contact);
   const { data } = colliders;
   const a = ints[contact + Contact.ColliderA];
   const b = ints[contact + Contact.ColliderB];
@@ -94,8 +87,6 @@ export function describeContact(state: State, contact: number): void {
 
   let kind = asks ? ContactFlag.Asks | ContactFlag.Stops | answer : 0;
   if (colliders.isSensor(a) || colliders.isSensor(b)) kind |= ContactFlag.Sensor;
-  if (floats[contact + Contact.Restitution] > 0) kind |= ContactFlag.Bouncy;
-  if (floats[contact + Contact.Restitution] >= 1) kind |= ContactFlag.Elastic;
   if (!(flagsA & BodyFlag.Dynamic) || either & BodyFlag.Bullet) kind |= ContactFlag.Continuous;
   if (!(flagsA & BodyFlag.Movable)) kind |= ContactFlag.Static;
   if (either & BodyFlag.StopAtImpact) kind |= ContactFlag.Stops;
@@ -111,12 +102,11 @@ export function describeContact(state: State, contact: number): void {
     0
   ) {
     kind |= ContactFlag.Balls;
-    contacts.doubles[(contact >> 1) + ContactPose.Radii] = radii;
-    contacts.doubles[(contact >> 1) + ContactPose.RadiusB] = data[atB + ColliderField.Radius];
-    ints[contact + Contact.Flags] &= ~(ContactFlag.TwoPoints | ContactFlag.NeedsSeamCheck);
+    contacts.setRadii(contact, radii, data[atB + ColliderField.Radius]);
   }
   ints[contact + Contact.Flags] =
     (ints[contact + Contact.Flags] & ~(ContactFlag.Kind | ContactFlag.Answer | ContactFlag.Cached)) | kind;
+  contacts.noteRestitution(contact);
 }
 
 /** Sets one of a contact's words from that field of both colliders. */
@@ -129,7 +119,8 @@ function mix(
   usual: Rule,
 ): void {
   const { data, meta } = state.colliders;
-  const { ints, floats } = state.contacts;
+  const { ints } = state.contacts;
+  const floats = state.contacts.edit(contact);
   const a = ints[contact + Contact.ColliderA];
   const b = ints[contact + Contact.ColliderB];
   const x = data[a * ColliderField.Size + field];

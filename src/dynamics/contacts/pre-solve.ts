@@ -45,7 +45,8 @@ export function askAboutTouch(state: State, work: ContactScratch, contact: numbe
   readVelocities(state, contact, state.now, work.touch.velocities);
   work.touch.speed = Math.max(work.touch.speed, 0);
   const answer = work.preSolve?.(describeTouch(state, contact, 'preSolve', work.touch));
-  const { ints, floats } = state.contacts;
+  const ints = state.contacts.editWords(contact);
+  const floats = state.contacts.edit(contact);
   const { friction, restitution, stop = false } = answer || {};
   ints[contact + Contact.Flags] |= ContactFlag.Asked | (answer === false ? ContactFlag.Passes : 0);
   if (friction !== undefined) {
@@ -62,6 +63,6 @@ export function askAboutTouch(state: State, work: ContactScratch, contact: numbe
 
 function forgetAnswer(state: State, contact: number): void {
   const flags = state.contacts.flags(contact);
-  state.contacts.ints[contact + Contact.Flags] &= ~ContactFlag.Answer;
+  state.contacts.setFlag(contact, ContactFlag.Answer, false);
   if (flags & (ContactFlag.OwnFriction | ContactFlag.OwnRestitution)) describeContact(state, contact);
 }

@@ -12,7 +12,7 @@ export function disturb(state: State, contact: number, always: boolean): void {
   const flags = contacts.flags(contact);
   if (flags & ContactFlag.Solved || (always && !(flags & ContactFlag.Sensor))) wakeBoth(state, contact);
   contacts.activate(contact);
-  contacts.ints[contact + Contact.Flags] |= ContactFlag.NeedsUpdate;
+  contacts.setFlag(contact, ContactFlag.NeedsUpdate, true);
 }
 
 /** After a change to a body, or to `only` one of its colliders: checks its contacts, and looks for more. */

@@ -10,18 +10,19 @@ export type PairFilter = (a: number, b: number) => boolean;
 
 /** Asks the filter about a contact, and notes the answer in its flags. A character never meets the body that carries it. */
 export function askWhetherToCollide(
-  { characters, contacts: { ints } }: State,
+  { characters, contacts }: State,
   filter: PairFilter | undefined,
   contact: number,
 ): void {
-  const flags = ints[contact + Contact.Flags];
-  ints[contact + Contact.Flags] = flags & ~ContactFlag.Refused;
+  const { ints } = contacts;
+  const flags = contacts.flags(contact);
   // `findStandings` has marked the carrier's pairs as refused.
   const isCarrier =
     (flags & (ContactFlag.Sensor | ContactFlag.Refused)) === ContactFlag.Refused &&
     characters.get(ints[contact + Contact.BodyA])?.carrier === ints[contact + Contact.BodyB];
-  if (isCarrier || (filter && !filter(ints[contact + Contact.ColliderA], ints[contact + Contact.ColliderB])))
-    ints[contact + Contact.Flags] |= ContactFlag.Refused;
+  const isRefused =
+    isCarrier || (!!filter && !filter(ints[contact + Contact.ColliderA], ints[contact + Contact.ColliderB]));
+  contacts.setFlag(contact, ContactFlag.Refused, isRefused);
 }
 
 /** The stage that asks a new filter about the sleeping pairs, and wakes those for which the answer has changed. */

@@ -7,19 +7,20 @@ import type { Touch } from './site.js';
 
 /** Notes that two solid colliders touch. */
 export function beginTouch(state: State, contact: number, touch: Touch): void {
-  state.contacts.ints[contact + Contact.Flags] |= ContactFlag.Touching;
+  state.contacts.setFlag(contact, ContactFlag.Touching, true);
   if (isHeard(state, contact)) raiseBegin(state, contact, touch);
 }
 
 /** Notes that a sensor's pair overlaps, from `time` seconds into the step. */
 export function beginOverlap(state: State, contact: number, time: number): void {
-  state.contacts.ints[contact + Contact.Flags] |= ContactFlag.Touching;
+  state.contacts.setFlag(contact, ContactFlag.Touching, true);
   if (isHeard(state, contact)) raisePair(state, contact, 'sensorBegin', time);
 }
 
 /** Notes that a contact has stopped touching or overlapping: now, unless a `time` is given. */
 export function endTouch(state: State, contact: number, time?: number): void {
-  const flags = (state.contacts.ints[contact + Contact.Flags] &= ~(ContactFlag.Touching | ContactFlag.Asked));
+  const flags = state.contacts.flags(contact);
+  state.contacts.setFlag(contact, ContactFlag.Touching | ContactFlag.Asked, false);
   if (isHeard(state, contact))
     raisePair(state, contact, flags & ContactFlag.Sensor ? 'sensorEnd' : 'contactEnd', time ?? state.now);
 }

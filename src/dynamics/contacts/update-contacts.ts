@@ -54,7 +54,7 @@ function applyFilter(state: State, filter: PairFilter | undefined, contact: numb
   if (flags & ContactFlag.Dead || !(either & BodyFlag.Awake || flags & ContactFlag.NeedsUpdate)) return;
   if (flags & ContactFlag.Refused && mayBeCarried(state, contact)) return;
   askWhetherToCollide(state, filter, contact);
-  if (ints[contact + Contact.Flags] !== flags) ints[contact + Contact.Flags] |= ContactFlag.NeedsUpdate;
+  if (ints[contact + Contact.Flags] !== flags) state.contacts.setFlag(contact, ContactFlag.NeedsUpdate, true);
 }
 
 /** A character's refused pair is asked about as a special case, so that it keeps its turn with a filter and without. */
@@ -78,7 +78,7 @@ function updateSpecialCase(
     return removeContact(state, contact);
   }
 
-  contacts.ints[contact + Contact.Flags] = flags & ~ContactFlag.NeedsUpdate;
+  contacts.setFlag(contact, ContactFlag.NeedsUpdate, false);
   if (flags & ContactFlag.Refused && (!filter || mayBeCarried(state, contact)))
     askWhetherToCollide(state, filter, contact);
   if (contacts.flags(contact) & ContactFlag.Refused) {
@@ -103,8 +103,7 @@ function updateSolid(state: State, kernel: Kernel, work: ContactScratch, contact
   const gap = contacts.floats[contact + Contact.Gap];
   if (hasSleeper(state, contact) && !wakeIfDisturbed(state, kernel, contact, isForSolver)) {
     // Bodies that were put to sleep side by side wake together.
-    if (isForSolver && gap < settings.contactMargin)
-      contacts.ints[contact + Contact.Flags] |= ContactFlag.Solved;
+    if (isForSolver && gap < settings.contactMargin) contacts.setFlag(contact, ContactFlag.Solved, true);
     kernel.append(ImpactList.Candidates, contact);
   } else if (isForSolver) kernel.run.solveContact(contact);
   else kernel.run.releaseContact(contact, contactClass);

@@ -20,7 +20,7 @@ export function askAboutDue(
     narrow.touch.measure(kernel, contact, state.now);
     const stops = askAboutTouch(state, narrow, contact);
     const { ints } = contacts;
-    if (contacts.flags(contact) & ContactFlag.Passes) ints[contact + Contact.Flags] &= ~ContactFlag.Due;
+    if (contacts.flags(contact) & ContactFlag.Passes) contacts.setFlag(contact, ContactFlag.Due, false);
     // The body of a collider that asks stops or, if it is not dynamic, the other.
     for (let edge = contact; stops && edge < contact + 2; edge++) {
       const body = ints[edge + Contact.BodyA];

@@ -83,7 +83,7 @@ function takeDue(state: State, work: ImpactScratch): boolean {
     queue.pop();
     if (ints[queue.contact + Contact.Stamp] !== queue.stamp) continue;
     if (ints[queue.contact + Contact.Flags] & ContactFlag.Yielded) continue;
-    ints[queue.contact + Contact.Flags] |= ContactFlag.Due | ContactFlag.NeedsSearch;
+    state.contacts.setFlag(queue.contact, ContactFlag.Due | ContactFlag.NeedsSearch, true);
     work.dueTimes = grow(work.dueTimes, due.count + 1);
     work.dueTimes[due.count] = queue.time;
     due.push(queue.contact);
@@ -103,16 +103,15 @@ function searchAgain(
   const { items } = deflected;
   let count = 0;
   for (let i = 0; i < deflected.count; i++) {
-    const at = items[i] * BodyMeta.Size;
-    if (bodies.meta[at + BodyMeta.Mark] !== 0) continue;
-    bodies.meta[at + BodyMeta.Mark] = 1;
+    if (bodies.meta[items[i] * BodyMeta.Size + BodyMeta.Mark] !== 0) continue;
+    bodies.writeMeta(items[i], BodyMeta.Mark, 1);
     items[count++] = items[i];
   }
   for (let i = 0; i < count; i++) coverPath(state, kernel, work.narrow, filter, items[i]);
   const { run } = kernel;
   for (let i = 0; i < count; i++) {
     kernel.doubles[Setting.Now] = state.now = bodies.data[items[i] * BodyField.Size + BodyField.Time];
-    bodies.meta[items[i] * BodyMeta.Size + BodyMeta.Mark] = 0;
+    bodies.writeMeta(items[i], BodyMeta.Mark, 0);
     let edge = bodies.firstEdge(items[i]);
     for (; (edge = run.searchEdges(edge)) !== NONE; edge = contacts.nextEdge(edge))
       schedule(state, kernel, work, contactOf(edge));

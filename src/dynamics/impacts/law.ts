@@ -54,7 +54,7 @@ function countLoss({ bodies, contacts: { ints, floats } }: State, contact: numbe
   if (loss <= 0 || ints[contact + Contact.Flags] & ContactFlag.Continuous) return;
   for (let edge = contact; edge < contact + 2; edge++) {
     const body = ints[edge + Contact.BodyA];
-    if ((bodies.data[body * BodyField.Size + BodyField.Loss] += loss) > 1)
+    if ((bodies.edit(body)[body * BodyField.Size + BodyField.Loss] += loss) > 1)
       bodies.setFlag(body, BodyFlag.InHeap, true);
   }
 }

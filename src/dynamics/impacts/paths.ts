@@ -28,7 +28,7 @@ export function keepsPath(state: State, body: number, other: number): boolean {
 
 /** Adds `work.kick` to a body's velocity and, if it `follows`, to its path. */
 export function kickBody(state: State, work: ImpactScratch, body: number, follows: boolean): void {
-  const { data } = state.bodies;
+  const data = state.bodies.edit(body);
   const { x, y, spin } = work.kick;
   const at = body * BodyField.Size;
   data[at + BodyField.VelocityX] += x;
@@ -45,14 +45,16 @@ export function kickBody(state: State, work: ImpactScratch, body: number, follow
   data[at + BodyField.PathX] += x;
   data[at + BodyField.PathY] += y;
   data[at + BodyField.PathSpin] += spin;
-  if (state.bodies.flags(body) & BodyFlag.Solved) restoreGravity(state, at);
+  if (state.bodies.flags(body) & BodyFlag.Solved) restoreGravity(state, body);
   state.bodies.applyLocks(body, BodyField.PathX);
   state.bodies.applyLocks(body, BodyField.AccelerationX);
   work.deflected.push(body);
 }
 
 /** A body that the solver held up has no gravity on its path. Thrown upward without, it would gain energy. */
-function restoreGravity({ bodies: { data }, settings }: State, at: number): void {
+function restoreGravity({ bodies, settings }: State, body: number): void {
+  const data = bodies.edit(body);
+  const at = body * BodyField.Size;
   const x = settings.gravityX * data[at + BodyField.GravityScale];
   const y = settings.gravityY * data[at + BodyField.GravityScale];
   const rise = -(data[at + BodyField.VelocityX] * x + data[at + BodyField.VelocityY] * y);
@@ -113,10 +115,11 @@ export function separatePaths(state: State, work: ImpactScratch, site: Touch): v
   for (let side = 0; side < 2; side++) {
     const shift = ((side === 0 ? -shareA : shareB) * (least - parting)) / response;
     if (!(Math.abs(shift) > 0)) continue;
-    data[(side === 0 ? a : b) + BodyField.PathX] += shift * normalX;
-    data[(side === 0 ? a : b) + BodyField.PathY] += shift * normalY;
-    bodies.applyLocks(side === 0 ? bodyA : bodyB, BodyField.PathX);
-    deflectAlone(state, work, side === 0 ? bodyA : bodyB);
+    const body = ints[contact + Contact.BodyA + side];
+    bodies.edit(body)[body * BodyField.Size + BodyField.PathX] += shift * normalX;
+    bodies.edit(body)[body * BodyField.Size + BodyField.PathY] += shift * normalY;
+    bodies.applyLocks(body, BodyField.PathX);
+    deflectAlone(state, work, body);
   }
 }
 
@@ -131,22 +134,22 @@ function freedomAlong({ bodies }: State, body: number, { normalX, normalY }: Tou
 /** Ends a contact's impact: counts it against the budgets of its bodies, and halts those that must wait. */
 export function chargeBodies(state: State, work: ImpactScratch, { contact, impulse }: Touch): void {
   const { bodies, settings } = state;
-  const { meta } = bodies;
-  const { ints } = state.contacts;
+  const ints = state.contacts.editWords(contact);
   ints[contact + Contact.Flags] = (ints[contact + Contact.Flags] & ~ContactFlag.Due) | ContactFlag.Struck;
   for (let edge = contact; edge < contact + 2; edge++) {
     const body = ints[edge + Contact.BodyA];
-    const at = body * BodyMeta.Size;
-    const flags = meta[at + BodyMeta.Flags];
+    const flags = bodies.flags(body);
     if (!(flags & BodyFlag.Dynamic)) continue;
-    const impacts = isSlight(state, body, state.contacts.otherBody(edge)) ? 0 : ++meta[at + BodyMeta.Impacts];
+    const impacts = isSlight(state, body, state.contacts.otherBody(edge))
+      ? 0
+      : ++bodies.editMeta(body)[body * BodyMeta.Size + BodyMeta.Impacts];
     const shoves = impacts - settings.maxImpactsPerBody;
     const stops =
       (flags & (BodyFlag.StopAtImpact | BodyFlag.Waiting)) === BodyFlag.StopAtImpact && impulse > 0;
     if (shoves === 0) state.stats.waitingBodies++;
     if (shoves !== 0 && shoves !== 2 * IMPACT_BUDGET && !stops) continue;
     bodies.haltPath(body);
-    meta[at + BodyMeta.Flags] |= BodyFlag.Waiting;
+    bodies.setFlag(body, BodyFlag.Waiting, true);
     deflectAlone(state, work, body);
   }
 }

@@ -30,7 +30,7 @@ export function collectIsland(stores: Stores, seed: number, onlyIfRested: boolea
   const { meta } = bodies;
   const kind = bodies.flags(seed) & Island.Flags;
   const mark = found.push(seed);
-  meta[seed * BodyMeta.Size + BodyMeta.Mark] = mark;
+  bodies.writeMeta(seed, BodyMeta.Mark, mark);
   const linked: number[] = [];
   for (let next = mark - 1; next < found.length && kind & BodyFlag.Dynamic; next++) {
     const body = found[next];
@@ -57,7 +57,7 @@ export function collectIsland(stores: Stores, seed: number, onlyIfRested: boolea
         if (keepsAwake) return false;
       }
       if (otherMark !== 0 || (flags & Island.Flags) !== kind) continue;
-      meta[other * BodyMeta.Size + BodyMeta.Mark] = mark;
+      bodies.writeMeta(other, BodyMeta.Mark, mark);
       found.push(other);
     }
   }
@@ -78,8 +78,8 @@ export function hasRested({ bodies: { data }, settings }: Stores, body: number):
 }
 
 /** Undoes the marks of `collectIsland`. */
-export function clearMarks({ bodies: { meta } }: Stores, found: readonly number[]): void {
-  for (const body of found) meta[body * BodyMeta.Size + BodyMeta.Mark] = 0;
+export function clearMarks({ bodies }: Stores, found: readonly number[]): void {
+  for (const body of found) bodies.writeMeta(body, BodyMeta.Mark, 0);
 }
 
 /** Whether a conveyor runs at either end of an edge. It may be slower than the speed of sleep. */

@@ -27,7 +27,7 @@ export function updateSleep(state: State, candidates: Int32Array, count: number)
 export function wake(state: State, body: number): void {
   const { bodies } = state;
   const flags = bodies.flags(body);
-  bodies.data[body * BodyField.Size + BodyField.RestTime] = 0;
+  bodies.write(body, BodyField.RestTime, 0);
   if (flags & BodyFlag.Movable && !(flags & (BodyFlag.Awake | BodyFlag.Disabled))) wakeIsland(state, body);
 }
 

@@ -8,7 +8,7 @@ import type { JointStore } from '../state/joint-store.js';
 export function writeRows(joints: JointStore, at: number): number {
   for (let side = 0; side < 2 && joints.type(at) === JointType.Gear; side++)
     writeRows(joints, joints.geared(at, side));
-  return (joints.data[at + JointField.Rows] = rowsOfJoint(joints, at));
+  return (joints.edit(at)[at + JointField.Rows] = rowsOfJoint(joints, at));
 }
 
 function rowsOfJoint(joints: JointStore, at: number): number {

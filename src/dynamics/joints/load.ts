@@ -22,6 +22,6 @@ export function reviewLoad(
   if (data[at + JointField.MotorSpeed] === 0 || spare <= 0) return;
   for (let side = 0; side < 2; side++) {
     const body = joints.body(at, side);
-    if (bodies.isDynamic(body)) bodies.data[body * BodyField.Size + BodyField.RestTime] = 0;
+    if (bodies.isDynamic(body)) bodies.write(body, BodyField.RestTime, 0);
   }
 }

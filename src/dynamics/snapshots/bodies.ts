@@ -71,8 +71,9 @@ export function loadBodies({ state, reader, known, world }: Loading): () => void
       (slot) => bodies.release(slot),
     );
     readColumns(table, state, BODY_COLUMNS, slots);
-    const { data, meta } = bodies;
     for (let row = 0; row < slots.length; row++) {
+      const data = bodies.edit(slots[row]);
+      const meta = bodies.editMeta(slots[row]);
       const at = slots[row] * BodyField.Size;
       const metaAt = slots[row] * BodyMeta.Size;
       const isDynamic = flags[row] & BodyFlag.Dynamic;

@@ -2,7 +2,7 @@
 import { Box } from '../../broadphase/box.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { ColliderField, ColliderMeta } from '../state/collider-store.js';
-import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
+import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { EventRecord, Landing } from '../state/event-queue.js';
 import { JointField } from '../state/joint-record.js';
 import type { Settings } from '../state/settings.js';
@@ -87,14 +87,6 @@ export class StateHistory {
     for (const store of this.stores) store.startAfresh();
   }
 
-  /** Marks a body that the user is changing, and its joints. */
-  markBody(body: number): void {
-    const { bodies, joints } = this.state;
-    bodies.slots.mark(body);
-    if (bodies.flags(body) & BodyFlag.Jointed)
-      for (const at of joints.ofBody[body]) joints.slots.mark(at / JointField.Size);
-  }
-
   save(): SavedState {
     const { state } = this;
     const { awake } = state.bodies;
@@ -139,22 +131,17 @@ export class StateHistory {
     return replacements;
   }
 
-  /** Marks what steps change with no mark of its own: the parts of bodies that have been awake, and characters. */
+  /** Marks what the kernel writes: the colliders and joints of the bodies that have been awake. */
   private markMovers(): void {
-    const { bodies, colliders, contacts, characters } = this.state;
-    for (const body of characters.keys()) {
-      bodies.slots.mark(body);
-      for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge))
-        contacts.slots.mark(contactOf(edge) / Contact.Size);
-    }
+    const { bodies, colliders, joints } = this.state;
     const changed = this.stores[0].changedSlots;
     for (let i = 0; i < changed.length; i++) {
       const body = changed[i];
       const flags = bodies.flags(body);
       if (!(flags & BodyFlag.Movable && this.owners.bodies[body])) continue;
       for (let collider = bodies.firstCollider(body); collider !== NONE; collider = colliders.next(collider))
-        colliders.slots.mark(collider);
-      if (flags & BodyFlag.Jointed) this.markBody(body);
+        colliders.edit(collider);
+      if (flags & BodyFlag.Jointed) for (const at of joints.ofBody[body]) joints.edit(at);
     }
   }
 }

@@ -75,7 +75,7 @@ export function loadColliders({ state, reader, known, world }: Loading): () => v
     for (let row = 0; row < slots.length; row++) {
       colliders.replaceGeometry(slots[row], shapes[shapeRows[row]]);
       linkCollider(state, bodySlots[owners[row]], slots[row]);
-      colliders.changes[slots[row]] = changes[row];
+      colliders.setChanges(slots[row], changes[row]);
     }
     readColumns(table, state, COLLIDER_COLUMNS, slots);
     colliders.previousBoxes.set(colliders.boxes);

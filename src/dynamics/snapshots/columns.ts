@@ -105,6 +105,7 @@ export const IMPULSE_COLUMNS: Columns = [
       normal: Contact.FirstPoint + ContactPoint.Impulse,
       tangent: Contact.TangentImpulse,
       rolling: Contact.RollingImpulse,
+      gap: Contact.Gap,
     },
   ],
 ];

@@ -125,17 +125,16 @@ export function loadContacts({ state, reader, known }: Loading): () => void {
     for (let row = 0; row < flags.length; row++) {
       const contact = makeContact(state, colliderSlots[rowsA[row]], colliderSlots[rowsB[row]]);
       const kind = contacts.flags(contact) & ContactFlag.Kind;
-      contacts.ints[contact + Contact.Flags] = kind | (flags[row] & kept);
+      contacts.write(contact, Contact.Flags, kind | (flags[row] & kept));
       if (!(flags[row] & ContactFlag.Active)) active.count--;
     }
     for (const read of caches) read();
-    const { ints, floats } = contacts;
+    const { ints } = contacts;
     for (let contact = 0; contact < flags.length * Contact.Size; contact += Contact.Size) {
-      ints[contact + Contact.Flags] &= ~ContactFlag.Bouncy;
-      if (floats[contact + Contact.Restitution] > 0) ints[contact + Contact.Flags] |= ContactFlag.Bouncy;
+      contacts.noteRestitution(contact);
       if (ints[contact + Contact.Flags] & ContactFlag.TwoPoints) continue;
       for (const field of LONE_POINT_FIELDS)
-        ints[contact + Contact.SecondPoint + field] = ints[contact + Contact.FirstPoint + field];
+        contacts.write(contact, Contact.SecondPoint + field, ints[contact + Contact.FirstPoint + field]);
     }
   };
 }

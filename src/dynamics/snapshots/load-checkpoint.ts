@@ -1,6 +1,5 @@
 // Loads the records of a checkpoint, and mends what is derived from them: the indexes by id and by place, the
 // shared geometries, and each body's list of joints.
-import { ColliderField } from '../state/collider-store.js';
 import type { Geometry } from '../state/geometry.js';
 import { JointField } from '../state/joint-record.js';
 import type { State } from '../state/state.js';
@@ -88,7 +87,7 @@ function unloadColliders({ colliders, index }: State, { slots, objectsOf }: Rewi
         colliders.setGeometry(slots[i], saved[i]);
         index.outdateLeaf(slots[i]);
       } else {
-        colliders.data[slots[i] * ColliderField.Size + ColliderField.Id] = 0;
+        colliders.setId(slots[i], 0);
         index.remove(slots[i]);
       }
     }

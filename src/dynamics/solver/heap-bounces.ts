@@ -13,12 +13,11 @@ const kicks = new Float64Array(6);
  * Gives each listed contact the speed that Newton's law asks for, between the middle of its points. It spends no more
  * than the restitution times the impulse that stopped the pair, so a pair that others have turned back gains nothing.
  */
-export function bounceInHeaps(
-  { bodies: { data, meta }, contacts: { ints, floats } }: State,
-  kernel: Kernel,
-): void {
+export function bounceInHeaps({ bodies: { data, meta }, contacts }: State, kernel: Kernel): void {
   for (let i = 0; i < kernel.lengthOf(SolverList.Bounces); i++) {
     const contact = kernel.ints[kernel.startOf(SolverList.Bounces) + i];
+    const ints = contacts.editWords(contact);
+    const floats = contacts.edit(contact);
     const flags = (ints[contact + Contact.Flags] &= ~ContactFlag.Bounces);
     if (!(flags & ContactFlag.Solved)) continue;
     const first = contact + Contact.FirstPoint;

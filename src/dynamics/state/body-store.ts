@@ -141,8 +141,8 @@ export const enum BodyFlag {
 
 /** The state of all bodies, by slot. */
 export class BodyStore {
-  data = NO_DOUBLES;
-  meta = NO_INTS;
+  data: Readonly<Float64Array> = NO_DOUBLES;
+  meta: Readonly<Int32Array> = NO_INTS;
   readonly slots = new Slots();
   /** The slots of the awake bodies. Its order decides that of the pairs, so it is part of the state. */
   private readonly listed = new IntList();
@@ -172,7 +172,8 @@ export class BodyStore {
     const slot = this.slots.take();
     const at = slot * BodyField.Size;
     const metaAt = slot * BodyMeta.Size;
-    const { data, meta } = this;
+    const data = this.edit(slot);
+    const meta = this.editMeta(slot);
     // On so few numbers, a loop is quicker than a call of `fill`.
     for (let field = 0; field < BodyField.Size; field++) data[at + field] = 0;
     for (let word = 0; word < BodyMeta.Size; word++) meta[metaAt + word] = 0;
@@ -202,6 +203,31 @@ export class BodyStore {
     return [this.read(slot, field), this.read(slot, field + 1)];
   }
 
+  /** `data`, for writing the record of this body. */
+  edit(slot: number): Float64Array {
+    this.slots.mark(slot);
+    return this.data;
+  }
+
+  /** `meta`, likewise. */
+  editMeta(slot: number): Int32Array {
+    this.slots.mark(slot);
+    return this.meta;
+  }
+
+  write(slot: number, field: BodyField, value: number): void {
+    this.edit(slot)[slot * BodyField.Size + field] = value;
+  }
+
+  writePair(slot: number, field: BodyField, x: number, y: number): void {
+    this.write(slot, field, x);
+    this.write(slot, field + 1, y);
+  }
+
+  writeMeta(slot: number, word: BodyMeta, value: number): void {
+    this.editMeta(slot)[slot * BodyMeta.Size + word] = value;
+  }
+
   isDynamic(slot: number): boolean {
     return (this.flags(slot) & BodyFlag.Dynamic) !== 0;
   }
@@ -211,9 +237,7 @@ export class BodyStore {
   }
 
   setFlag(slot: number, flag: BodyFlag, on: boolean): void {
-    const at = slot * BodyMeta.Size + BodyMeta.Flags;
-    this.slots.mark(slot);
-    this.meta[at] = on ? this.meta[at] | flag : this.meta[at] & ~flag;
+    this.writeMeta(slot, BodyMeta.Flags, on ? this.flags(slot) | flag : this.flags(slot) & ~flag);
   }
 
   firstCollider(slot: number): number {
@@ -253,12 +277,10 @@ export class BodyStore {
 
   /** Sets a body's cosine and sine from its angle. */
   updateRotation(slot: number): void {
-    const { data, pose } = this;
-    const at = slot * BodyField.Size;
-    pose.angle = data[at + BodyField.Angle];
+    const { pose } = this;
+    pose.angle = this.read(slot, BodyField.Angle);
     setRotation(pose);
-    data[at + BodyField.Cos] = pose.cos;
-    data[at + BodyField.Sin] = pose.sin;
+    this.writePair(slot, BodyField.Cos, pose.cos, pose.sin);
   }
 
   isMoving(slot: number): boolean {
@@ -274,23 +296,20 @@ export class BodyStore {
   /** Zeroes what the body's locks forbid of two neighbouring fields, such as `VelocityX` and `VelocityY`. */
   applyLocks(slot: number, field: BodyField): void {
     const flags = this.flags(slot);
-    if (flags & BodyFlag.LockX) this.data[slot * BodyField.Size + field] = 0;
-    if (flags & BodyFlag.LockY) this.data[slot * BodyField.Size + field + 1] = 0;
+    if (flags & BodyFlag.LockX) this.write(slot, field, 0);
+    if (flags & BodyFlag.LockY) this.write(slot, field + 1, 0);
   }
 
   /** Zeroes the velocity and the path. */
   halt(slot: number): void {
-    const at = slot * BodyField.Size;
-    this.data[at + BodyField.VelocityX] =
-      this.data[at + BodyField.VelocityY] =
-      this.data[at + BodyField.Spin] =
-        0;
+    this.writePair(slot, BodyField.VelocityX, 0, 0);
+    this.write(slot, BodyField.Spin, 0);
     this.haltPath(slot);
   }
 
   /** Leaves a body with no motion, and nothing pending that would give it any. */
   settle(slot: number): void {
-    const { data } = this;
+    const data = this.edit(slot);
     const at = slot * BodyField.Size;
     this.halt(slot);
     this.keepPose(slot);
@@ -301,7 +320,7 @@ export class BodyStore {
 
   /** Keeps the body where it is for the rest of the step. */
   haltPath(slot: number): void {
-    const { data } = this;
+    const data = this.edit(slot);
     const at = slot * BodyField.Size;
     data[at + BodyField.PathX] = data[at + BodyField.PathY] = data[at + BodyField.PathSpin] = 0;
     data[at + BodyField.AccelerationX] = data[at + BodyField.AccelerationY] = 0;
@@ -312,7 +331,7 @@ export class BodyStore {
 
   /** Makes the present pose the one that interpolation starts from. */
   keepPose(slot: number): void {
-    const { data } = this;
+    const data = this.edit(slot);
     const at = slot * BodyField.Size;
     data[at + BodyField.PreviousX] = data[at + BodyField.X];
     data[at + BodyField.PreviousY] = data[at + BodyField.Y];
@@ -322,13 +341,13 @@ export class BodyStore {
 
   /** The slots of the awake bodies, in the order in which they woke. One that leaves must not reorder the rest. */
   get awake(): IntList {
-    const { listed, meta } = this;
+    const { listed } = this;
     if (!this.hasGaps) return listed;
     const { items, count } = listed;
     listed.count = 0;
     for (let i = 0; i < count; i++) {
       if (items[i] === NONE) continue;
-      meta[items[i] * BodyMeta.Size + BodyMeta.AwakeIndex] = listed.count;
+      this.writeMeta(items[i], BodyMeta.AwakeIndex, listed.count);
       items[listed.count++] = items[i];
     }
     this.hasGaps = false;
@@ -337,7 +356,7 @@ export class BodyStore {
 
   addAwake(slot: number): void {
     const list = this.listed.count < this.listed.items.length ? this.listed : this.awake;
-    this.meta[slot * BodyMeta.Size + BodyMeta.AwakeIndex] = list.count;
+    this.writeMeta(slot, BodyMeta.AwakeIndex, list.count);
     list.push(slot);
     this.setFlag(slot, BodyFlag.Awake, true);
   }

@@ -1,11 +1,10 @@
 import type { TreeCast } from '../../broadphase/bounds-tree.js';
-import { Box } from '../../broadphase/box.js';
 import { grow, IntList, NO_BYTES, NO_INTS } from '../../math/buffers.js';
 import { Pose } from '../../math/pose.js';
 import { Convex } from '../../shapes/convex.js';
 import { BodyFlag, type BodyStore } from './body-store.js';
 import { createTrees, Trees } from './box-trees.js';
-import { BoxChange, type ColliderStore } from './collider-store.js';
+import { type ColliderStore } from './collider-store.js';
 import type { Settings } from './settings.js';
 import { NONE, resized } from './slots.js';
 
@@ -52,16 +51,7 @@ export class ColliderIndex {
 
   /** Gives a collider a tight box where it is, and has its pairs found afresh. */
   renew(collider: number, settings: Settings): void {
-    const { colliders } = this;
-    const { boxes } = colliders;
-    const at = collider * Box.Size;
-    const spare = settings.contactMargin / 2;
-    const placed = this.place(collider);
-    boxes[at + Box.MinX] = placed.minX - spare;
-    boxes[at + Box.MinY] = placed.minY - spare;
-    boxes[at + Box.MaxX] = placed.maxX + spare;
-    boxes[at + Box.MaxY] = placed.maxY + spare;
-    colliders.changes[collider] = BoxChange.Renewed;
+    this.colliders.setBox(collider, this.place(collider), settings.contactMargin / 2);
     this.outdateLeaf(collider);
   }
 
@@ -74,7 +64,6 @@ export class ColliderIndex {
   /** Has the next step find the pairs of a collider, if it is resting. Those of awake bodies are looked at anyway. */
   listRenewed(collider: number): void {
     const { items, count } = this.renewed;
-    this.colliders.slots.mark(collider);
     // A collider that is moved again and again between steps is listed once.
     if (this.treeOf(collider) === Trees.Resting && !(count > 0 && items[count - 1] === collider))
       this.renewed.push(collider);
@@ -82,7 +71,7 @@ export class ColliderIndex {
 
   /** Says that a collider is being removed or disabled. */
   remove(collider: number): void {
-    this.colliders.changes[collider] = 0;
+    this.colliders.setChanges(collider, 0);
     this.listStaleLeaf(collider);
   }
 
@@ -100,7 +89,6 @@ export class ColliderIndex {
   }
 
   private listStaleLeaf(collider: number): void {
-    this.colliders.slots.mark(collider);
     if (collider >= this.capacity) this.enlarge();
     if (this.hasStaleLeaf[collider] === 0) this.staleLeaves.push(collider);
     this.hasStaleLeaf[collider] = 1;

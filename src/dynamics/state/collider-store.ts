@@ -1,5 +1,6 @@
 import { Box } from '../../broadphase/box.js';
 import { NO_BYTES, NO_DOUBLES, NO_INTS } from '../../math/buffers.js';
+import { Convex } from '../../shapes/convex.js';
 import { type Geometry, GeometryTable } from './geometry.js';
 import { IdIndex } from './id-index.js';
 import { resized, Slots } from './slots.js';
@@ -74,14 +75,14 @@ export const enum BoxChange {
 
 /** The state of all colliders, by slot. */
 export class ColliderStore {
-  data = NO_DOUBLES;
-  meta = NO_INTS;
+  data: Readonly<Float64Array> = NO_DOUBLES;
+  meta: Readonly<Int32Array> = NO_INTS;
   /** Fat AABBs, which hold each collider all through the step. Two colliders are a pair while theirs touch. */
-  boxes = NO_DOUBLES;
+  boxes: Readonly<Float64Array> = NO_DOUBLES;
   /** The boxes as they were when pairs were last found. */
   previousBoxes = NO_DOUBLES;
   /** {@link BoxChange} bits. */
-  changes = NO_BYTES;
+  changes: Readonly<Uint8Array> = NO_BYTES;
   /** The offset of each shape in `table.records`. */
   shapeOffsets = NO_INTS;
   readonly geometries: Geometry[] = [];
@@ -110,7 +111,7 @@ export class ColliderStore {
   add(id: number): number {
     this.reserve(1);
     const slot = this.slots.take();
-    this.data[slot * ColliderField.Size + ColliderField.Id] = id;
+    this.setId(slot, id);
     return slot;
   }
 
@@ -118,8 +119,44 @@ export class ColliderStore {
   release(slot: number): void {
     this.byId.delete(this.id(slot));
     this.table.release(this.geometries[slot]);
-    this.data[slot * ColliderField.Size + ColliderField.Id] = 0;
+    this.setId(slot, 0);
     this.slots.release(slot);
+  }
+
+  /** `data`, for writing the record of this collider. */
+  edit(slot: number): Float64Array {
+    this.slots.mark(slot);
+    return this.data;
+  }
+
+  /** `meta`, likewise. */
+  editMeta(slot: number): Int32Array {
+    this.slots.mark(slot);
+    return this.meta;
+  }
+
+  writeMeta(slot: number, word: ColliderMeta, value: number): void {
+    this.editMeta(slot)[slot * ColliderMeta.Size + word] = value;
+  }
+
+  setId(slot: number, id: number): void {
+    this.edit(slot)[slot * ColliderField.Size + ColliderField.Id] = id;
+  }
+
+  /** Gives a collider a box that has `spare` room around these bounds. */
+  setBox(slot: number, { minX, minY, maxX, maxY }: Convex, spare: number): void {
+    const boxes: Float64Array = this.boxes;
+    const at = slot * Box.Size;
+    boxes[at + Box.MinX] = minX - spare;
+    boxes[at + Box.MinY] = minY - spare;
+    boxes[at + Box.MaxX] = maxX + spare;
+    boxes[at + Box.MaxY] = maxY + spare;
+    this.setChanges(slot, BoxChange.Renewed);
+  }
+
+  setChanges(slot: number, changes: number): void {
+    this.slots.mark(slot);
+    (this.changes as Uint8Array)[slot] = changes;
   }
 
   /** Whether a slot is in use. */
@@ -138,7 +175,7 @@ export class ColliderStore {
 
   /** Stores a geometry that the caller has retained. */
   setGeometry(slot: number, geometry: Geometry): void {
-    const { data } = this;
+    const data = this.edit(slot);
     const at = slot * ColliderField.Size;
     this.geometries[slot] = geometry;
     this.shapeOffsets[slot] = geometry.offset;

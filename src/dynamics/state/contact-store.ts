@@ -1,5 +1,6 @@
 import { IntList, NO_DOUBLES, NO_INTS } from '../../math/buffers.js';
 import { BodyMeta, type BodyStore } from './body-store.js';
+import { ColliderMeta, type ColliderStore } from './collider-store.js';
 import { NONE, resized, Slots } from './slots.js';
 
 /**
@@ -137,9 +138,9 @@ export const enum ContactFlag {
 
 /** All contacts. Three views share one buffer, and any `add` may replace them. */
 export class ContactStore {
-  ints = NO_INTS;
-  floats: Float32Array = new Float32Array(0);
-  doubles = NO_DOUBLES;
+  ints: Readonly<Int32Array> = NO_INTS;
+  floats: Readonly<Float32Array> = new Float32Array(0);
+  doubles: Readonly<Float64Array> = NO_DOUBLES;
   /** The contacts that each step looks at, in the order in which they are solved. */
   readonly active = new IntList();
   /** How many involve a sensor. */
@@ -153,7 +154,7 @@ export class ContactStore {
 
   constructor(
     private readonly bodies: BodyStore,
-    private readonly colliderSlots: Slots,
+    private readonly colliders: ColliderStore,
   ) {}
 
   /** Takes `ints` for the records. */
@@ -171,20 +172,14 @@ export class ContactStore {
       this.setWords(resized(this.ints, this.slots.capacity * Contact.Size));
       this.active.items = resized(this.active.items, this.slots.capacity);
     }
-    const { ints } = this;
+    const ints = this.editWords(contact);
+    // Nothing of the slot's last contact may stay: a snapshot would not bring it back.
+    for (let word = 0; word < Contact.Size; word++) ints[contact + word] = 0;
     ints[contact + Contact.ColliderA] = colliderA;
     ints[contact + Contact.ColliderB] = colliderB;
     ints[contact + Contact.BodyA] = bodyA;
     ints[contact + Contact.BodyB] = bodyB;
     ints[contact + Contact.Flags] = ContactFlag.Active | ContactFlag.NeedsUpdate;
-    ints[contact + Contact.Stamp] = 0;
-    ints[contact + Contact.Impulse] =
-      ints[contact + Contact.TangentImpulse] =
-      ints[contact + Contact.RollingImpulse] =
-        0;
-    ints[contact + Contact.FirstPoint + ContactPoint.Impulse] = ints[
-      contact + Contact.SecondPoint + ContactPoint.Impulse
-    ] = 0;
     this.link(contact);
     this.link(contact + 1);
     this.active.push(contact);
@@ -202,7 +197,7 @@ export class ContactStore {
       this.byCollider?.get(this.ints[edge + Contact.ColliderA])?.delete(contact);
     }
     if (!(this.flags(contact) & ContactFlag.Active)) return this.release(contact);
-    this.ints[contact + Contact.Flags] = ContactFlag.Dead;
+    this.write(contact, Contact.Flags, ContactFlag.Dead);
     this.deadCount++;
   }
 
@@ -217,7 +212,7 @@ export class ContactStore {
    */
   activate(contact: number): void {
     if (this.flags(contact) & ContactFlag.Active) return;
-    this.ints[contact + Contact.Flags] |= ContactFlag.Active;
+    this.setFlag(contact, ContactFlag.Active, true);
     for (let edge = contact; edge < contact + 2; edge++) {
       this.unlink(edge);
       this.link(edge);
@@ -225,19 +220,42 @@ export class ContactStore {
     this.active.push(contact);
   }
 
-  forgetImpulses(contact: number): void {
-    const { floats } = this;
-    floats[contact + Contact.Impulse] =
-      floats[contact + Contact.TangentImpulse] =
-      floats[contact + Contact.RollingImpulse] =
-        0;
-    floats[contact + Contact.FirstPoint + ContactPoint.Impulse] = floats[
-      contact + Contact.SecondPoint + ContactPoint.Impulse
-    ] = 0;
-  }
-
   flags(contact: number): number {
     return this.ints[contact + Contact.Flags];
+  }
+
+  setFlag(contact: number, flag: number, on: boolean): void {
+    this.write(contact, Contact.Flags, on ? this.flags(contact) | flag : this.flags(contact) & ~flag);
+  }
+
+  /** `ints`, for writing the record of this contact or edge. */
+  editWords(contact: number): Int32Array {
+    this.slots.changed?.add((contact / Contact.Size) | 0);
+    return this.ints;
+  }
+
+  /** `floats`, likewise. */
+  edit(contact: number): Float32Array {
+    this.editWords(contact);
+    return this.floats;
+  }
+
+  write(contact: number, word: Contact, value: number): void {
+    this.editWords(contact)[contact + word] = value;
+  }
+
+  /** Makes it a contact of two balls: the sum of their radii, and B's. */
+  setRadii(contact: number, radii: number, radiusB: number): void {
+    const doubles: Float64Array = this.doubles;
+    doubles[(contact >> 1) + ContactPose.Radii] = radii;
+    doubles[(contact >> 1) + ContactPose.RadiusB] = radiusB;
+    this.setFlag(contact, ContactFlag.TwoPoints | ContactFlag.NeedsSeamCheck, false);
+  }
+
+  /** Sets the flags that follow from a contact's restitution. */
+  noteRestitution(contact: number): void {
+    this.setFlag(contact, ContactFlag.Bouncy, this.floats[contact + Contact.Restitution] > 0);
+    this.setFlag(contact, ContactFlag.Elastic, this.floats[contact + Contact.Restitution] >= 1);
   }
 
   nextEdge(edge: number): number {
@@ -250,41 +268,30 @@ export class ContactStore {
   }
 
   private link(edge: number): void {
-    const { ints } = this;
-    const { meta } = this.bodies;
-    const at = ints[edge + Contact.BodyA] * BodyMeta.Size;
-    const first = meta[at + BodyMeta.FirstEdge];
-    ints[edge + Contact.NextA] = first;
-    ints[edge + Contact.PreviousA] = NONE;
-    if (first !== NONE) ints[first + Contact.PreviousA] = edge;
-    meta[at + BodyMeta.FirstEdge] = edge;
-    meta[at + BodyMeta.ContactCount]++;
-    if (this.slots.changed) this.markAround(edge);
+    const body = this.ints[edge + Contact.BodyA];
+    const first = this.bodies.firstEdge(body);
+    this.write(edge, Contact.NextA, first);
+    this.write(edge, Contact.PreviousA, NONE);
+    if (first !== NONE) this.write(first, Contact.PreviousA, edge);
+    this.bodies.writeMeta(body, BodyMeta.FirstEdge, edge);
+    this.countEdge(edge, 1);
   }
 
   private unlink(edge: number): void {
-    const { ints } = this;
-    const { meta } = this.bodies;
-    const at = ints[edge + Contact.BodyA] * BodyMeta.Size;
-    const next = ints[edge + Contact.NextA];
-    const previous = ints[edge + Contact.PreviousA];
-    if (next !== NONE) ints[next + Contact.PreviousA] = previous;
-    if (previous !== NONE) ints[previous + Contact.NextA] = next;
-    else meta[at + BodyMeta.FirstEdge] = next;
-    meta[at + BodyMeta.ContactCount]--;
-    if (this.slots.changed) this.markAround(edge);
+    const next = this.nextEdge(edge);
+    const previous = this.ints[edge + Contact.PreviousA];
+    if (next !== NONE) this.write(next, Contact.PreviousA, previous);
+    if (previous !== NONE) this.write(previous, Contact.NextA, next);
+    else this.bodies.writeMeta(this.ints[edge + Contact.BodyA], BodyMeta.FirstEdge, next);
+    this.countEdge(edge, -1);
   }
 
-  /** Marks for checkpoints all the records that change when an edge joins or leaves its list. */
-  private markAround(edge: number): void {
-    const { ints, slots } = this;
-    const next = ints[edge + Contact.NextA];
-    const previous = ints[edge + Contact.PreviousA];
-    slots.mark((edge / Contact.Size) | 0);
-    if (next !== NONE) slots.mark((next / Contact.Size) | 0);
-    if (previous !== NONE) slots.mark((previous / Contact.Size) | 0);
-    this.bodies.slots.mark(ints[edge + Contact.BodyA]);
-    this.colliderSlots.mark(ints[edge + Contact.ColliderA]);
+  /** Changes the number of contacts of an edge's body and collider. */
+  private countEdge(edge: number, change: number): void {
+    const body = this.ints[edge + Contact.BodyA];
+    const collider = this.ints[edge + Contact.ColliderA];
+    this.bodies.editMeta(body)[body * BodyMeta.Size + BodyMeta.ContactCount] += change;
+    this.colliders.editMeta(collider)[collider * ColliderMeta.Size + ColliderMeta.ContactCount] += change;
   }
 }
 

@@ -17,7 +17,8 @@ export const enum Waypoint {
 }
 
 /** Notes the pose of a body that has just been moved `share` of the way through the step, where its path may turn. */
-export function leaveWaypoint({ data }: BodyStore, waypoints: StepLog, body: number, share: number): void {
+export function leaveWaypoint(bodies: BodyStore, waypoints: StepLog, body: number, share: number): void {
+  const data = bodies.edit(body);
   const from = body * BodyField.Size;
   const at = waypoints.add() + Waypoint.Size;
   const points = waypoints.data;

@@ -23,7 +23,7 @@ export class JointPlan {
 
 /** The joints of one world. A joint goes by the offset of its record, and its bodies carry `BodyFlag.Jointed`. */
 export class JointStore {
-  data = NO_DOUBLES;
+  data: Readonly<Float64Array> = NO_DOUBLES;
   readonly slots = new Slots();
   readonly byId = new IdIndex();
   nextId = 1;
@@ -36,6 +36,12 @@ export class JointStore {
   readonly released: number[] = [];
 
   constructor(private readonly bodies: BodyStore) {}
+
+  /** `data`, for writing the record of this joint. */
+  edit(at: number): Float64Array {
+    this.slots.mark(at / JointField.Size);
+    return this.data;
+  }
 
   id(at: number): number {
     return this.data[at + JointField.Id];
@@ -72,9 +78,8 @@ export class JointStore {
     this.data = grow(this.data, (this.slots.count + 1) * JointField.Size);
     const slot = this.slots.take();
     const at = slot * JointField.Size;
-    this.data.set(record, at);
-    this.data[at + JointField.SlotA] = bodyA;
-    this.data[at + JointField.SlotB] = bodyB;
+    this.edit(at).set(record, at);
+    this.edit(at).set([bodyA, bodyB], at + JointField.SlotA);
     this.byId.add(this.id(at), slot);
     this.plan.isStale = true;
     for (const body of [bodyA, bodyB]) {
@@ -127,7 +132,7 @@ export class JointStore {
 
   /** Zeroes a joint's impulses and its reaction. */
   forgetImpulses(at: number): void {
-    const { data } = this;
+    const data = this.edit(at);
     data.fill(0, at + JointField.AlongImpulse, at + JointField.ReactionTurn + 1);
     data[at + JointField.LimitImpulse] = 0;
     data[at + JointField.MotorImpulse] = 0;

@@ -77,8 +77,10 @@ export type OptionValues = readonly number[];
 
 /** The arrays of a store. */
 interface Records {
-  readonly data: Float64Array;
-  readonly meta: Int32Array;
+  readonly data: Readonly<Float64Array>;
+  readonly meta: Readonly<Int32Array>;
+  edit(slot: number): Float64Array;
+  editMeta(slot: number): Int32Array;
 }
 
 /** The options of one kind of record. `Properties` gives their names and types, and carries their TSDoc. */
@@ -159,7 +161,9 @@ export class OptionTable<Properties> {
   }
 
   /** Sets the options of the record in `slot`. */
-  write({ data, meta }: Records, slot: number, values: OptionValues): void {
+  write(records: Records, slot: number, values: OptionValues): void {
+    const data = records.edit(slot);
+    const meta = records.editMeta(slot);
     const { doubles, words, flags } = this;
     const dataAt = slot * this.dataSize;
     const metaAt = slot * this.metaSize;

@@ -52,8 +52,8 @@ export class Slots {
   }
 
   /**
-   * Tells checkpoints that a record has changed, or is about to. Those of awake bodies, with their colliders and
-   * joints, and those of active contacts are copied anyway. Any other that is written with no mark is not restored.
+   * Tells checkpoints that a record has changed, or is about to. A store's arrays are read-only outside it, and each of
+   * its ways to write calls this. The kernel needs no mark: it writes only what is awake or active, which is copied anyway.
    */
   mark(slot: number): void {
     this.changed?.add(slot);

@@ -44,7 +44,7 @@ export function createState(settings: Settings): State {
     settings,
     bodies,
     colliders,
-    contacts: new ContactStore(bodies, colliders.slots),
+    contacts: new ContactStore(bodies, colliders),
     joints: new JointStore(bodies),
     characters: new Map(),
     raycasters: new RaycasterStore(bodies),

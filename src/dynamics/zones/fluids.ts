@@ -86,11 +86,10 @@ export function applyFluids(state: State, filter: PairFilter | undefined): Immer
 }
 
 /** Gives the bodies of `applyFluids` their own masses and weights back. */
-export function leaveFluids({ bodies: { data } }: State, immersed: readonly Immersed[]): void {
+export function leaveFluids({ bodies }: State, immersed: readonly Immersed[]): void {
   for (const [body, inverseMass, inverseInertia, gravityScale] of immersed) {
-    data[body * BodyField.Size + BodyField.GravityScale] = gravityScale;
-    data[body * BodyField.Size + BodyField.InverseMass] = inverseMass;
-    data[body * BodyField.Size + BodyField.InverseInertia] = inverseInertia;
+    bodies.write(body, BodyField.GravityScale, gravityScale);
+    bodies.writePair(body, BodyField.InverseMass, inverseMass, inverseInertia);
   }
 }
 
@@ -152,7 +151,7 @@ function wholeArea(state: State, body: number): [area: number, x: number, y: num
 function push(state: State, body: number, { area, density, displaced, dragged, flow }: Immersion): void {
   const { bodies, settings } = state;
   const { timeStep } = settings;
-  const { data } = bodies;
+  const data = bodies.edit(body);
   const at = body * BodyField.Size;
   const [whole, middleX, middleY] = wholeArea(state, body);
   if (!(whole > 0)) return;
@@ -225,7 +224,7 @@ function push(state: State, body: number, { area, density, displaced, dragged, f
 
 /** A body that nothing touches sleeps only with no acceleration at all, which the sum of its forces never quite is. */
 function dropFaintForces({ bodies, settings }: State, body: number): void {
-  const { data } = bodies;
+  const data = bodies.edit(body);
   const flags = bodies.flags(body);
   const at = body * BodyField.Size;
   const scale = data[at + BodyField.GravityScale];

@@ -1,8 +1,12 @@
 import { expect, test } from 'vitest';
 import { rollScene } from './crowd.js';
 import { runHistory } from './model.js';
+import { compareFutures } from './stale.js';
 
-test.each([1, 2, 3, 4, 5, 6])(
+const TRIALS = Number(process.env.CAROM_TRIALS ?? 1);
+const seeds = (count) => Array.from({ length: count * TRIALS }, (_, i) => i + 1);
+
+test.each(seeds(10))(
   'random history %i stays finite, pairs its events, answers queries and survives restores',
   (seed) => {
     expect(runHistory(seed, 300)).toBeGreaterThan(20);
@@ -16,4 +20,8 @@ test.each([
   ['town', 2],
 ])('%s %i has the same future after every kind of restore', (name, seed) => {
   expect(() => rollScene(name, seed, 40)).not.toThrow();
+});
+
+test.each(seeds(10))('no step of world %i reads what a restore has left behind', (seed) => {
+  expect(() => compareFutures(seed, 80)).not.toThrow();
 });

@@ -183,10 +183,8 @@ export abstract class Joint extends Printable {
     const state = this.worldCore.edit();
     const { own } = this;
     const isChange = !own && values.some((value, i) => value !== this.read(field + i));
-    values.forEach(
-      (value, i) => ((own ?? state.joints.data)[(own ? 0 : this.recordOffset) + field + i] = value + 0),
-    );
-    if (!own) state.joints.slots.mark(this.slot);
+    const record = own ?? state.joints.edit(this.recordOffset);
+    values.forEach((value, i) => (record[(own ? 0 : this.recordOffset) + field + i] = value + 0));
     if (isChange && field !== JointField.Tag) wakeJoint(state, this.recordOffset);
     return isChange;
   }
