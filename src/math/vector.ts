@@ -47,3 +47,16 @@ export function normalize(vector: Vec2): Vec2 {
 export function clamp(value: number, min: number, max: number): number {
   return value > min ? (value < max ? value : max) : min;
 }
+
+/** The zero vector. */
+export const ZERO: Readonly<Vec2> = [0, 0];
+
+/** The dot product. */
+export function dot(a: Readonly<Vec2>, b: Readonly<Vec2>): number {
+  return a[0] * b[0] + a[1] * b[1];
+}
+
+/** `a + b * factor`. */
+export function along(a: Readonly<Vec2>, b: Readonly<Vec2>, factor: number): Vec2 {
+  return [a[0] + b[0] * factor, a[1] + b[1] * factor];
+}

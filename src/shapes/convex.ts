@@ -1,5 +1,6 @@
 import { ROUNDING } from '../math/limits.js';
 import type { Pose } from '../math/pose.js';
+import type { Vec2 } from '../math/vector.js';
 
 /** The record of one vertex in {@link Convex.vertices}. */
 export const enum Vertex {
@@ -62,4 +63,18 @@ export function roundingError(convex: Convex): number {
   const x = convex.maxX > -convex.minX ? convex.maxX : -convex.minX;
   const y = convex.maxY > -convex.minY ? convex.maxY : -convex.minY;
   return ROUNDING * (x > y ? x : y);
+}
+
+/** The level of a shape's lowest point along the unit vector (x, y). */
+export function heightOver({ vertices, count, radius }: Convex, x: number, y: number): number {
+  let lowest = Infinity;
+  for (let at = 0; at < count * Vertex.Size; at += Vertex.Size) {
+    lowest = Math.min(lowest, vertices[at + Vertex.X] * x + vertices[at + Vertex.Y] * y);
+  }
+  return lowest - radius;
+}
+
+/** The outward normal of the edge that starts at the vertex whose record is at `at`. */
+export function normalAt({ vertices }: Convex, at: number): Vec2 {
+  return [vertices[at + Vertex.NormalX] + 0, vertices[at + Vertex.NormalY] + 0];
 }

@@ -156,3 +156,25 @@ describe('an explosion', () => {
     expect(ball.velocity).toEqual([0, 0]);
   });
 });
+
+describe.each([{ impulse: 5 }, { impulsePerLength: 5 }])(
+  'a blast of %o on the mirror axis of an arch',
+  (strength) => {
+    it.each([
+      ['below it', [0, -2], false],
+      ['between its legs', [0, -0.7], false],
+      ['behind a pillar above it', [0, 4], true],
+    ])('gives it no spin and no sideways speed from %s', (_, position, shelter) => {
+      const world = new World({ gravity: [0, 0] });
+      const part = (width, height, x, y) => new Rectangle({ width, height, position: [x, y] });
+      const arch = world.createBody({
+        shape: [part(0.5, 2, -1, 0), part(0.5, 2, 1, 0), part(2.5, 0.5, 0, 1.25)],
+      });
+      world.createBody({ type: 'static', shape: part(0.3, 0.3, 0, 3) });
+      const [hit] = world.explode({ position, radius: 8, shelter, ...strength });
+      expect([arch.velocity[0], arch.angularVelocity]).toEqual([expect.closeTo(0, 9), expect.closeTo(0, 9)]);
+      expect(Math.sign(arch.velocity[1])).toBe(-Math.sign(Math.round(position[1] / 3)) + 0);
+      expect(arch.velocity[1] * arch.mass).toBeCloseTo(hit.impulse * hit.direction[1], 9);
+    });
+  },
+);

@@ -121,6 +121,7 @@ export class CharacterController extends Printable {
       hasMass: false,
       ride: [0, 0],
       lag: 0,
+      effort: 0,
     });
     state.characters.set(this.body.slot, this.ownRecord);
     this.mass = mass;
@@ -161,7 +162,7 @@ export class CharacterController extends Printable {
       body.fixedRotation = body.allowSleep = record.hasMass = hasMass;
       body.gravityScale = +!hasMass;
       body.velocity = record.ride = [0, 0];
-      record.lag = 0;
+      record.lag = record.effort = 0;
     }
     if (hasMass && value !== body.mass) body.mass = value;
   }

@@ -1,7 +1,8 @@
 import { checkBoolean, checkFunction, checkOptions } from '../../math/checks.js';
-import type { Vec2 } from '../../math/vector.js';
-import type { HitGeometry } from '../../query/candidates.js';
+import { type Vec2, type Vec2Like } from '../../math/vector.js';
+import { type HitGeometry, type HitMaker } from '../../query/candidates.js';
 import { ColliderCandidates } from '../queries/collider-candidates.js';
+import { uncover } from '../queries/seams.js';
 import { type FilterRecord, NO_FILTER } from '../state/query-records.js';
 import type { State } from '../state/state.js';
 import { checkBits } from '../state/value-types.js';
@@ -93,4 +94,16 @@ export function makeBodyHit(
   fraction: number,
 ): BodyHit {
   return { body: collider.body, collider, point, normal, distance, fraction };
+}
+
+/** The `HitMaker` of a ray or a sweep that goes along `motion` through these candidates. */
+export function hitMakerOf(
+  candidates: ColliderCandidates<Collider>,
+  motion: Vec2Like,
+): HitMaker<Collider, BodyHit> {
+  return (collider, point, normal, distance, fraction) => {
+    const hit = makeBodyHit(collider, point, normal, distance, fraction);
+    if (!collider.removed) uncover(collider.body.sim, candidates, hit, collider.slot, motion);
+    return hit;
+  };
 }

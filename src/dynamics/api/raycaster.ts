@@ -13,7 +13,7 @@ import {
   type BodyHit,
   candidatesOf,
   checkFilter,
-  makeBodyHit,
+  hitMakerOf,
   type QueryFilter,
 } from './query-filter.js';
 
@@ -88,7 +88,13 @@ export class Raycaster extends Printable {
       record: this.ownRecord.filter,
       test: this.filterTest,
     });
-    return findRayHit(this.origin, this.direction, this.maxDistance, candidates, makeBodyHit);
+    return findRayHit(
+      this.origin,
+      this.direction,
+      this.maxDistance,
+      candidates,
+      hitMakerOf(candidates, this.direction),
+    );
   }
 
   /** Whether it, or its body, has been removed. */

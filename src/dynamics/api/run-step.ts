@@ -6,7 +6,7 @@ import { characterFilterOf, hasFilteredMass, passesThrough } from './character-c
 import { deliverEvents } from './deliver-events.js';
 import { combineErrors } from './listeners.js';
 import { touchFilterOf } from './pre-solve.js';
-import { probeScratch, workspace } from './workspace.js';
+import { contactListScratch, probeScratch, workspace } from './workspace.js';
 import type { WorldCore } from './world-core.js';
 
 /** Throws if `action` may not be done now, because a step is under way. */
@@ -25,7 +25,8 @@ export function runStep(core: WorldCore): void {
     if (characters.size > 0) for (const body of characters.keys()) bodies.keepPose(body);
     core.listeners.call('beforeStep', undefined, errors);
     const standings =
-      characters.size > 0 && findStandings(state, probeScratch, characterFilterOf(core), errors);
+      characters.size > 0 &&
+      findStandings(state, probeScratch, contactListScratch, characterFilterOf(core), errors);
     runStages(core);
     if (standings) carryCharacters(state, standings, errors);
     deliverEvents(core);

@@ -12,6 +12,7 @@ import { roundingError } from '../../shapes/convex.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
 import type { ColliderCandidates } from '../queries/collider-candidates.js';
 import { castRayBatch } from '../queries/ray-batch.js';
+import { passOverFloor } from '../queries/seams.js';
 import { Body } from './body.js';
 import { checkBody } from './check-body.js';
 import type { Collider } from './collider.js';
@@ -21,6 +22,7 @@ import {
   type BodyHit,
   candidatesOf,
   checkFilter,
+  hitMakerOf,
   makeBodyHit,
   type QueryFilter,
   SWEEP_FILTER_KEYS,
@@ -53,7 +55,14 @@ export abstract class WorldQueries extends Printable {
     maxDistance: number,
     filter?: QueryFilter,
   ): BodyHit | null {
-    return findRayHit(this.originOf(origin), direction, maxDistance, this.candidates(filter), makeBodyHit);
+    const candidates = this.candidates(filter);
+    return findRayHit(
+      this.originOf(origin),
+      direction,
+      maxDistance,
+      candidates,
+      hitMakerOf(candidates, direction),
+    );
   }
 
   /** Like `castRay`, but one hit for each collider on the way, nearest first. */
@@ -63,7 +72,14 @@ export abstract class WorldQueries extends Printable {
     maxDistance: number,
     filter?: QueryFilter,
   ): BodyHit[] {
-    return findRayHits(this.originOf(origin), direction, maxDistance, this.candidates(filter), makeBodyHit);
+    const candidates = this.candidates(filter);
+    return findRayHits(
+      this.originOf(origin),
+      direction,
+      maxDistance,
+      candidates,
+      hitMakerOf(candidates, direction),
+    );
   }
 
   /**
@@ -84,7 +100,10 @@ export abstract class WorldQueries extends Printable {
     filter?: QueryFilter & SweepOptions,
   ): BodyHit | null {
     const movers = checkShapes(shape, 'shape');
-    return findSweepHit(movers, translation, filter, this.candidates(filter, SWEEP_FILTER_KEYS), makeBodyHit);
+    const candidates = this.candidates(filter, SWEEP_FILTER_KEYS);
+    if (filter?.ignoreInitialOverlap)
+      passOverFloor(this.worldCore.state, candidates, movers, checkVector(translation, 'translation'));
+    return findSweepHit(movers, translation, filter, candidates, hitMakerOf(candidates, translation));
   }
 
   /** Whether nothing lies between two points. A body stands for its position, and does not block. */

@@ -1,10 +1,10 @@
 // How the ground under a character moves.
 import { cos, sin } from '../../math/trigonometry.js';
-import type { Vec2 } from '../../math/vector.js';
-import { BodyField } from '../state/body-store.js';
+import { along, type Vec2 } from '../../math/vector.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
 import { ColliderField } from '../state/collider-store.js';
 import type { State } from '../state/state.js';
-import { along, type Touch } from './probe.js';
+import { Probe, type Touch } from './probe.js';
 
 /** The velocity of the surface that a character stands on. A body that `moveTo` drives keeps that of its last step. */
 export function groundVelocity(state: State, ground: Touch): Vec2 {
@@ -44,4 +44,10 @@ export function beltVelocity({ colliders }: State, { collider, normal, footing =
     [footing[1], -footing[0]],
     colliders.data[collider * ColliderField.Size + ColliderField.SurfaceSpeed],
   );
+}
+
+/** Whether the ground is a loose body that is narrower than the character. It moves the character by friction alone. */
+export function isDebris({ state: { bodies }, geometry }: Probe, { body }: Touch): boolean {
+  const isLoose = (bodies.flags(body) & (BodyFlag.Dynamic | BodyFlag.Jointed)) === BodyFlag.Dynamic;
+  return isLoose && bodies.read(body, BodyField.Extent) < geometry.innerRadius;
 }

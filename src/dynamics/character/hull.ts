@@ -1,6 +1,6 @@
 // Measures and changes of the convex shape that a character moves.
 import type { Vec2 } from '../../math/vector.js';
-import { type Convex, Vertex } from '../../shapes/convex.js';
+import { type Convex, heightOver, Vertex } from '../../shapes/convex.js';
 
 /**
  * Rounds the corners of a polygon, and leaves its faces where they are. A sharp corner would catch on the
@@ -19,15 +19,6 @@ export function roundCorners(hull: Convex, radius: number): void {
     before = at;
   }
   hull.radius = radius;
-}
-
-/** The level of a shape's lowest point along the unit vector (x, y). */
-export function heightOver({ vertices, count, radius }: Convex, x: number, y: number): number {
-  let lowest = Infinity;
-  for (let at = 0; at < count * Vertex.Size; at += Vertex.Size) {
-    lowest = Math.min(lowest, vertices[at + Vertex.X] * x + vertices[at + Vertex.Y] * y);
-  }
-  return lowest - radius;
 }
 
 /**

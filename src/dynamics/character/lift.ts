@@ -1,5 +1,5 @@
 // A rising character lifts what lies on its head at once. Left to the next step, that would stop its jump.
-import { magnitude, type Vec2 } from '../../math/vector.js';
+import { along, dot, magnitude, type Vec2, ZERO } from '../../math/vector.js';
 import { LinearSweep } from '../../narrowphase/linear-sweep.js';
 import { collidersOf } from '../bodies/attach-collider.js';
 import { searchColliders } from '../queries/collider-candidates.js';
@@ -8,7 +8,7 @@ import { oneWayStops } from '../state/one-way.js';
 import { NO_FILTER } from '../state/query-records.js';
 import { placedCopy } from '../zones/overlaps.js';
 import { roundCorners } from './hull.js';
-import { along, dot, type Probe } from './probe.js';
+import { type Probe } from './probe.js';
 
 /** A surface within 60° of level is overhead. A steeper one is pushed aside. */
 export const OVERHEAD_COSINE = 0.5;
@@ -73,7 +73,7 @@ export function planLifts(probe: Probe, move: Readonly<Vec2>): Map<number, numbe
 function castUp(probe: Probe, own: number, distance: number): [body: number, fraction: number][] {
   const { state, character, tolerance } = probe;
   const { colliders, settings } = state;
-  const move = along([0, 0], probe.up, distance);
+  const move = along(ZERO, probe.up, distance);
   const shape = placedCopy(state, own);
   roundCorners(shape, Math.min(settings.slop, colliders.geometries[own].innerRadius) / 5);
   const mayMeet = (other: number): boolean =>

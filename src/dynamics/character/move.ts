@@ -1,18 +1,16 @@
 // One call of a character's `move`.
-import { magnitude, normalize, type Vec2 } from '../../math/vector.js';
-import { setMotion } from '../bodies/push.js';
+import { along, dot, magnitude, type Vec2, ZERO } from '../../math/vector.js';
 import { tripSensor } from '../contacts/sensors.js';
 import { type ContactListScratch, listContacts } from '../queries/list-contacts.js';
 import { refreshJointsOf } from '../joints/lifecycle.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
+import type { State } from '../state/state.js';
 import { planLifts } from './lift.js';
 import { drawFrom, placeCharacter } from './platforms.js';
-import { along, dot, type Touch } from './probe.js';
+import { type Touch } from './probe.js';
+import { addVelocity, ram, speedAlong } from './push.js';
 import type { Walk } from './walk.js';
 import { land, shoveOf } from './weight.js';
-
-/** A surface within 18° of square to a push stops it. */
-const BLOCKING_COSINE = 0.95;
 
 /** What a move is asked to do. */
 export interface MoveRequest {
@@ -52,10 +50,12 @@ export function moveCharacter(
     walk.choice = (collider) => !colliders.isOneWay(collider);
     // Once it is this far in, the platform lets it go, however short the move.
     if (platform && colliders.isOneWay(platform.collider))
-      walk.advance(along([0, 0], walk.up, -1.5 * settings.contactMargin));
+      walk.advance(along(ZERO, walk.up, -1.5 * settings.contactMargin));
   }
   const rise = dot(translation, up);
-  if (rise > walk.tolerance) walk.lifts = planLifts(walk, translation);
+  // Moving across may wedge it under something too.
+  const lifts = planLifts(walk, along(translation, up, Math.max(-rise, 0)));
+  walk.lifts = lifts;
   const footing = walk.hasMass ? walk.findGround() : undefined;
   // The solver holds it on dynamic ground. Pressing it down as well would keep both awake.
   const stands =
@@ -69,17 +69,22 @@ export function moveCharacter(
   const shovers = magnitude(...shove) > 0 ? listShovers(walk, work, shove) : [];
   const sensors = bodies.flags(body) & BodyFlag.Disabled ? [] : walk.listSensors();
 
-  const moved = along(walk.position, start, -1);
-  if (!isInStep) drawFrom(state, body, along(bodies.readPair(body, BodyField.PreviousX), moved, 1));
-  placeCharacter(state, body, walk.position);
+  const end = walk.position;
+  const moved = along(end, start, -1);
+  // It may have gone less far than the lifts were planned for.
+  walk.lifts = undefined;
+  walk.position = start;
+  const load = lifts.size > 0 ? planLifts(walk, moved) : lifts;
+  walk.position = end;
+  shift(state, body, walk.position, isInStep);
   for (const sensor of sensors) tripSensor(state, sensor, walk.collider);
   character.requestedMove = along(character.requestedMove, translation, 1);
-  const velocity = along([0, 0], character.requestedMove, 1 / settings.timeStep);
-  if (walk.lifts) lift(walk, walk.lifts, Math.max(rise - dot(moved, up), 0), velocity, isInStep);
+  const velocity = along(ZERO, character.requestedMove, 1 / settings.timeStep);
+  lift(walk, load, velocity, isInStep);
   if (walk.hasMass && ground && !footing) land(walk, ground, velocity);
   const hits = [...walk.met.values()].map(([touch, position]) => {
     // One with mass pushes in the step, with a force.
-    if (!walk.hasMass) push(walk, work, touch, velocity);
+    if (!walk.hasMass) ram(walk, work, touch, velocity);
     return [touch, magnitude(...along(position, start, -1))] as const;
   });
   return { translation: moved, ground, crushed, shove, hits: [...shovers, ...hits] };
@@ -95,62 +100,35 @@ function listShovers(walk: Walk, work: ContactListScratch, shove: Vec2): [Hit, n
         dot(normal, shove) < -magnitude(...shove) / 2,
     )
     .map(({ colliderB, normal, points }) => [
-      { collider: colliderB, point: points[0], normal: along([0, 0], normal, -1) },
+      { collider: colliderB, point: points[0], normal: along(ZERO, normal, -1) },
       0,
     ]);
 }
 
-/** Raises a character's load by its `lifts`, less what the character fell `short` by, and brings it up to speed. */
-function lift(
-  walk: Walk,
-  lifts: ReadonlyMap<number, number>,
-  short: number,
-  velocity: Vec2,
-  isInStep: boolean,
-): void {
+/** Raises a character's load by these heights, and brings it up to speed. */
+function lift(walk: Walk, load: ReadonlyMap<number, number>, velocity: Vec2, isInStep: boolean): void {
   const { state, character, up } = walk;
   const { bodies } = state;
-  const riseOf = (body: number): number => dot(bodies.readPair(body, BodyField.VelocityX), up);
-  const addRise = (body: number, gain: number): void =>
-    setMotion(
-      state,
-      body,
-      ...along(bodies.readPair(body, BodyField.VelocityX), up, gain),
-      bodies.read(body, BodyField.Spin),
-    );
-  const load = [...lifts].filter(([, height]) => height > short);
-  const own = riseOf(character.body) + dot(velocity, up);
+  const own = speedAlong(state, character.body, up) + dot(velocity, up);
   let mass = walk.mass;
   let momentum = 0;
   for (const [body] of load) {
     mass += bodies.read(body, BodyField.Mass);
-    momentum += bodies.read(body, BodyField.Mass) * Math.max(own - riseOf(body), 0);
+    momentum += bodies.read(body, BodyField.Mass) * Math.max(own - speedAlong(state, body, up), 0);
   }
   // One with mass shares its momentum with the load.
   const recoil = momentum / mass;
-  if (recoil > 0) addRise(character.body, -recoil);
+  if (recoil > 0) addVelocity(state, character.body, up, -recoil);
   for (const [body, height] of load) {
-    if (!isInStep)
-      drawFrom(state, body, along(bodies.readPair(body, BodyField.PreviousX), up, height - short));
-    placeCharacter(state, body, along(bodies.position(body), up, height - short));
+    shift(state, body, along(bodies.position(body), up, height), isInStep);
     if (bodies.flags(body) & BodyFlag.Jointed) refreshJointsOf(state, body);
-    addRise(body, Math.max(own - recoil - riseOf(body), 0));
+    addVelocity(state, body, up, Math.max(own - recoil - speedAlong(state, body, up), 0));
   }
 }
 
-/** Brings a dynamic body up to the character's speed. The push is level and through the centre, so that a crate does not tip. */
-function push(walk: Walk, work: ContactListScratch, { body, normal, footing }: Touch, pace: Vec2): void {
-  const { state, character, up } = walk;
-  const { bodies } = state;
-  if (footing || !bodies.isDynamic(body) || bodies.read(body, BodyField.Mass) > character.maxPushMass) return;
-  const away = normalize(along(normal, up, -Math.max(dot(normal, up), 0)));
-  const own = along(bodies.readPair(character.body, BodyField.VelocityX), pace, 1);
-  const velocity = along([0, 0], bodies.readPair(body, BodyField.VelocityX), 1);
-  const closing = dot(along(velocity, own, -1), away);
-  // Ramming a crate that is against a wall would only wedge it in.
-  const isBlocked = listContacts(state, work, body).some(
-    (other) => !walk.isDynamic(other.colliderB) && -dot(other.normal, away) > BLOCKING_COSINE,
-  );
-  if (closing > 0 && !isBlocked)
-    setMotion(state, body, ...along(velocity, away, -closing), bodies.read(body, BodyField.Spin));
+/** Puts a body somewhere. Outside a step, that shows at once. */
+function shift(state: State, body: number, position: Readonly<Vec2>, isInStep: boolean): void {
+  const moved = along(position, state.bodies.position(body), -1);
+  if (!isInStep) drawFrom(state, body, along(state.bodies.readPair(body, BodyField.PreviousX), moved, 1));
+  placeCharacter(state, body, position);
 }

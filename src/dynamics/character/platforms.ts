@@ -1,21 +1,22 @@
 // What a step does to characters: their ground carries them, and kinematic bodies push them.
-import { magnitude, type Vec2 } from '../../math/vector.js';
+import { along, dot, magnitude, type Vec2, ZERO } from '../../math/vector.js';
 import { collidersOf } from '../bodies/attach-collider.js';
 import { setMotion } from '../bodies/push.js';
 import { refreshContacts } from '../contacts/refresh.js';
 import { tripSensor } from '../contacts/sensors.js';
 import { endTouch } from '../contacts/touch.js';
 import { wake } from '../islands/sleep.js';
+import { ContactListScratch } from '../queries/list-contacts.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { contactsOf } from '../state/contact-lookup.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { listOverlaps } from '../zones/overlaps.js';
-import { beltVelocity, shiftOf } from './ground.js';
-import { along, canMove, type CharacterFilter, dot, type ProbeScratch, type Touch } from './probe.js';
+import { beltVelocity, isDebris, shiftOf } from './ground.js';
+import { canMove, type CharacterFilter, type ProbeScratch, type Touch } from './probe.js';
 import { Walk } from './walk.js';
-import { bear, followSolver, isPushed, takeShove } from './weight.js';
+import { bear, followSolver, gripSpeed, isPushed, takeShove } from './weight.js';
 
 /** A character as it was when the step began. */
 export interface Standing {
@@ -31,19 +32,20 @@ export interface Standing {
 export function findStandings(
   state: State,
   scratch: ProbeScratch,
+  work: ContactListScratch,
   filter: CharacterFilter,
   errors: unknown[],
 ): Standing[] {
   const { bodies } = state;
   const standings: Standing[] = [];
   for (const [body, character] of state.characters) {
-    const velocity = along([0, 0], character.requestedMove, 1 / state.settings.timeStep);
+    const velocity = along(ZERO, character.requestedMove, 1 / state.settings.timeStep);
     character.requestedMove = [0, 0];
     character.carrier = NONE;
     if (bodies.flags(body) & BodyFlag.Disabled || !canMove(state, character)) continue;
     const walk = new Walk(state, character, scratch, filter);
     const ground = attempt(errors, () => walk.findGround());
-    if (walk.hasMass) attempt(errors, () => bear(walk, ground, velocity));
+    if (walk.hasMass) attempt(errors, () => bear(walk, work, ground, velocity));
     const drawnFrom = bodies.readPair(body, BodyField.PreviousX);
     standings.push({ walk, ground, drawnFrom, wasPushed: walk.hasMass && isPushed(walk) });
     if (walk.hasMass || !ground || !bodies.isDynamic(ground.body)) continue;
@@ -132,21 +134,26 @@ function carry(walk: Walk, ground: Touch | undefined, shoved: Vec2 = [0, 0], isL
   const { position: start, state } = walk;
   const { bodies, colliders } = state;
   if (ground) {
-    const shift = shiftOf(state, ground.body, ground.point);
+    let shift = shiftOf(state, ground.body, ground.point);
+    if (isDebris(walk, ground)) {
+      const { timeStep } = state.settings;
+      const slip = along(shift, bodies.readPair(walk.character.body, BodyField.VelocityX), -timeStep);
+      shift = along(shift, slip, Math.min((gripSpeed(state) * timeStep) / magnitude(...slip) - 1, 0));
+    }
     walk.choice = (collider) => colliders.body(collider) !== ground.body;
     // A crate can hold it back from sliding with its ground, but one on its head is lifted with it.
-    const lift = along([0, 0], walk.up, Math.max(dot(shift, walk.up), 0));
+    const lift = along(ZERO, walk.up, Math.max(dot(shift, walk.up), 0));
     if (!isZero(lift)) walk.shove(lift);
     if (!isZero(shift)) walk.slide(along(shift, lift, -1), false);
     walk.choice = undefined;
     const belt = beltVelocity(state, ground);
-    if (!isZero(belt)) walk.travel(along([0, 0], belt, state.settings.timeStep));
+    if (!isZero(belt)) walk.travel(along(ZERO, belt, state.settings.timeStep));
   }
   if (!isZero(shoved)) walk.shove(shoved);
 
   // A collider's box holds its whole path, so this also finds one that has passed right through.
   const carried = along(walk.position, start, -1);
-  const pushers = walk.gather(along([0, 0], carried, -1), (_, collider) => {
+  const pushers = walk.gather(along(ZERO, carried, -1), (_, collider) => {
     const body = colliders.body(collider);
     return bodies.flags(body) & BodyFlag.Kinematic && !isZero(shiftOf(state, body, start)) ? body : undefined;
   });
@@ -159,7 +166,7 @@ function carry(walk: Walk, ground: Touch | undefined, shoved: Vec2 = [0, 0], isL
     const touch = walk.cast(move);
     walk.position = end;
     walk.choice = (collider) => colliders.body(collider) !== pusher;
-    if (touch) walk.shove(along([0, 0], touch.normal, (touch.fraction - 1) * dot(move, touch.normal)));
+    if (touch) walk.shove(along(ZERO, touch.normal, (touch.fraction - 1) * dot(move, touch.normal)));
     walk.choice = undefined;
   }
 

@@ -1,11 +1,11 @@
 // A character's shape, tried out at places in the world. Nothing here changes the world.
 import { Pose } from '../../math/pose.js';
 import { cos } from '../../math/trigonometry.js';
-import { magnitude, normalize, type Vec2 } from '../../math/vector.js';
+import { along, dot, magnitude, normalize, type Vec2, ZERO } from '../../math/vector.js';
 import { collide } from '../../narrowphase/collide.js';
 import { LinearSweep } from '../../narrowphase/linear-sweep.js';
 import { Manifold, ManifoldPoint } from '../../narrowphase/manifold.js';
-import { Convex, Vertex } from '../../shapes/convex.js';
+import { Convex, heightOver, normalAt, Vertex } from '../../shapes/convex.js';
 import { searchColliders } from '../queries/collider-candidates.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import type { Geometry } from '../state/geometry.js';
@@ -14,7 +14,7 @@ import { type CharacterRecord, NO_FILTER } from '../state/query-records.js';
 import type { Settings } from '../state/settings.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { gapOverFace, heightOver, roundCorners } from './hull.js';
+import { gapOverFace, roundCorners } from './hull.js';
 
 /** Where the shape meets a collider. */
 export interface Touch {
@@ -47,15 +47,6 @@ export class ProbeScratch {
 
 /** Lets a slope of exactly `maxSlope` be walked, and keeps a wall from being one. */
 const SLOPE_TOLERANCE = 1e-6;
-
-export function dot(a: Readonly<Vec2>, b: Readonly<Vec2>): number {
-  return a[0] * b[0] + a[1] * b[1];
-}
-
-/** `a + b * factor`. */
-export function along(a: Readonly<Vec2>, b: Readonly<Vec2>, factor: number): Vec2 {
-  return [a[0] + b[0] * factor, a[1] + b[1] * factor];
-}
 
 /** The unit vector that a character takes for up, or null if there is none. */
 export function upOf({ up }: CharacterRecord, { gravityX, gravityY }: Settings): Vec2 | null {
@@ -164,7 +155,7 @@ export class Probe {
 
   /** What is nearer to it than `gap`, which is no more than the contact margin. In id order. */
   touches(gap: number): Touch[] {
-    const reach = along([0, 0], this.up, -Math.max(gap, 0));
+    const reach = along(ZERO, this.up, -Math.max(gap, 0));
     return this.gather(reach, (target, collider) => this.measure(target, collider, this.position, 0)).filter(
       ({ depth }) => depth > -gap,
     );
@@ -207,7 +198,7 @@ export class Probe {
     const filter = { ...(sensors ? NO_FILTER : character.filter), sensors };
     searchColliders(state, bounds, 0, filter, test, (target, collider) => {
       const lift = this.lifts?.get(colliders.body(collider));
-      if (lift) target.place(target, this.shiftBy(along([0, 0], this.up, lift)));
+      if (lift) target.place(target, this.shiftBy(along(ZERO, this.up, lift)));
       const result = visit(target, collider);
       if (result !== undefined) found.push([colliders.id(collider), result]);
     });
@@ -261,7 +252,7 @@ export class Probe {
       dot(point, up) - heightOver(hull, up[0], up[1]) <= this.character.stepHeight + settings.touchDistance;
     const { vertices } = target;
     for (let at = 0; isUnderfoot && !footing && at < target.count * Vertex.Size; at += Vertex.Size) {
-      const face: Vec2 = [vertices[at + Vertex.NormalX] + 0, vertices[at + Vertex.NormalY] + 0];
+      const face = normalAt(target, at);
       const height = dot(along(point, [vertices[at + Vertex.X], vertices[at + Vertex.Y]], -1), face);
       if (dot(face, up) >= flatness && height > target.radius - settings.touchDistance) footing = face;
     }

@@ -1,14 +1,12 @@
 // Move and slide: the rules for slopes, steps and ledges.
-import { clamp, magnitude, type Vec2 } from '../../math/vector.js';
-import { along, dot, Probe, type Touch } from './probe.js';
+import { along, clamp, dot, magnitude, type Vec2, ZERO } from '../../math/vector.js';
+import { Probe, type Touch } from './probe.js';
 
 /** Surfaces that one stride may slide along, and overlaps that one escape may undo. */
 const MAX_ROUNDS = 8;
 
 /** A move is cut into strides of half the shape's inner radius, so that it follows the ground, but no more than these. */
 const MAX_STRIDES = 64;
-
-const ZERO: Readonly<Vec2> = [0, 0];
 
 /** Tries out a character's move. It changes nothing: the caller puts the body at the `position` where it ends. */
 export class Walk extends Probe {

@@ -3,15 +3,18 @@
 //
 // Its body's velocity has two parts: `ride`, that of its ground, and the shove, which is the rest. The game's own
 // moves are in neither.
-import { clamp, magnitude, normalize, type Vec2 } from '../../math/vector.js';
-import { applyPush, setMotion } from '../bodies/push.js';
+import { along, clamp, dot, magnitude, type Vec2, ZERO } from '../../math/vector.js';
+import { setMotion } from '../bodies/push.js';
+import { ContactListScratch } from '../queries/list-contacts.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { ColliderField } from '../state/collider-store.js';
 import { contactsOf } from '../state/contact-lookup.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
-import { groundVelocity, surfaceVelocity } from './ground.js';
+import type { State } from '../state/state.js';
+import { groundVelocity, isDebris, surfaceVelocity } from './ground.js';
 import { OVERHEAD_COSINE } from './lift.js';
-import { along, dot, type Probe, type Touch } from './probe.js';
+import { type Probe, type Touch } from './probe.js';
+import { lean } from './push.js';
 import type { Walk } from './walk.js';
 
 /** Its feet hold this many times its weight on level ground, both when it pushes and when it is shoved. */
@@ -22,8 +25,6 @@ const STANDARD_GRAVITY = 9.81;
 
 /** m/s. A slower shove is the solver's noise. */
 const LEAST_SHOVE = 0.006;
-
-const ZERO: Readonly<Vec2> = [0, 0];
 
 /** The velocity that blows have given a character with mass, relative to its ground. */
 export function shoveOf({ state, character }: Probe): Vec2 {
@@ -39,8 +40,11 @@ export function land(walk: Walk, ground: Touch, velocity: Vec2): void {
     // As far as the game has kept it abreast of its ground, it lands without a skid.
     const surface = surfaceVelocity(state, ground);
     const across = along(surface, up, -dot(surface, up));
-    const pace = clamp(dot(velocity, across) / dot(across, across), 0, 1);
-    character.ride = along(along(ZERO, across, pace), up, Math.min(rise + dot(velocity, up), 0));
+    character.ride = along(
+      isDebris(walk, ground) ? ZERO : sharedPart(across, velocity),
+      up,
+      Math.min(rise + dot(velocity, up), 0),
+    );
   }
   setMotion(state, character.body, ...along(along(character.ride, shove, 1), up, -rise), 0);
 }
@@ -49,7 +53,7 @@ export function land(walk: Walk, ground: Touch, velocity: Vec2): void {
  * Before a step: gives its body the velocity of its ground, its weight and its grip, and pushes what the moves since
  * the last step, which had this `velocity`, have run into.
  */
-export function bear(walk: Walk, ground: Touch | undefined, velocity: Vec2): void {
+export function bear(walk: Walk, work: ContactListScratch, ground: Touch | undefined, velocity: Vec2): void {
   const { state, character } = walk;
   const { bodies, settings } = state;
   const { body } = character;
@@ -62,7 +66,7 @@ export function bear(walk: Walk, ground: Touch | undefined, velocity: Vec2): voi
   const weighs = !!ground && dot([settings.gravityX, settings.gravityY], walk.up) < 0;
   bodies.write(body, BodyField.GravityScale, +weighs);
   grip(walk);
-  lean(walk, ground, velocity);
+  lean(walk, work, ground, velocity, walk.mass * gripSpeed(state));
 }
 
 /** Whether anything but its ground and the walls may move it in this step. */
@@ -115,7 +119,19 @@ export function followSolver(walk: Walk): void {
   const velocity = bodies.readPair(character.body, BodyField.VelocityX);
   const surface: Vec2 = ground ? groundVelocity(state, ground) : [0, 0];
   const slips = !ground || magnitude(...along(velocity, surface, -1)) > settings.creepSpeed;
-  character.ride = slips ? surface : velocity;
+  character.ride = slips ? sharedPart(surface, velocity) : velocity;
+}
+
+/** As much of a surface's velocity as `velocity` has too. */
+function sharedPart(surface: Vec2, velocity: Vec2): Vec2 {
+  return along(ZERO, surface, clamp(dot(velocity, surface) / (dot(surface, surface) || 1), 0, 1));
+}
+
+/** The speed that a character's feet can give it in one step. */
+export function gripSpeed({ settings }: State): number {
+  const gravity =
+    magnitude(settings.gravityX, settings.gravityY) || STANDARD_GRAVITY * settings.unitsPerMeter;
+  return GRIP * gravity * settings.timeStep;
 }
 
 /** Sets the friction of all its contacts. It holds on any ground, carries what is on its head, and slides along the rest. */
@@ -137,37 +153,4 @@ function grip(walk: Walk): void {
 function otherCollider({ state: { contacts }, character }: Walk, contact: number): number {
   const isA = contacts.ints[contact + Contact.BodyA] === character.body;
   return contacts.ints[contact + (isA ? Contact.ColliderB : Contact.ColliderA)];
-}
-
-/**
- * Shares its momentum with the dynamic body in its way. The speed that this costs it is its `lag`, which its feet make
- * up at a fixed rate, so a lasting push has the force of its grip.
- */
-function lean(walk: Walk, ground: Touch | undefined, velocity: Vec2): void {
-  const { state, character, up, mass } = walk;
-  const { bodies, colliders, settings } = state;
-  const { timeStep } = settings;
-  const gravity =
-    magnitude(settings.gravityX, settings.gravityY) || STANDARD_GRAVITY * settings.unitsPerMeter;
-  character.lag = Math.max(character.lag - GRIP * gravity * timeStep, 0);
-  const heading = along(velocity, up, Math.max(-dot(velocity, up), 0));
-  const speed = magnitude(...heading);
-  if (speed * timeStep <= walk.tolerance) return;
-  walk.choice = (collider) => walk.isDynamic(collider) && colliders.body(collider) !== ground?.body;
-  const touch = walk.cast(along(ZERO, heading, settings.slop / speed));
-  walk.choice = undefined;
-  const load = touch ? bodies.read(touch.body, BodyField.Mass) : 0;
-  if (!touch || touch.footing || load > character.maxPushMass) return;
-
-  const away = normalize(along(touch.normal, up, -Math.max(dot(touch.normal, up), 0)));
-  const own = along(bodies.readPair(character.body, BodyField.VelocityX), velocity, 1);
-  const closing = dot(along(bodies.readPair(touch.body, BodyField.VelocityX), own, -1), away) - character.lag;
-  if (closing <= 0) return;
-  const impulse = (closing * mass * load) / (mass + load);
-  character.lag += impulse / mass;
-  // As a force, it leaves alone a crate that friction can hold. An impulse would inch that along.
-  const push = (body: number, force: number, point?: Vec2): void =>
-    applyPush(state, body, { vector: along(ZERO, away, force), point, turn: 0, name: 'translation' }, false);
-  push(touch.body, -impulse / timeStep);
-  if (ground) push(ground.body, Math.min(impulse / timeStep, GRIP * mass * gravity), ground.point);
 }

@@ -9,6 +9,9 @@ import type { State } from '../state/state.js';
 
 /** The candidates of a query on a world. Their ids are collider slots, and `Member` is what the query reports. */
 export class ColliderCandidates<Member> implements Candidates<Member> {
+  /** If given, it has the last word on whether a collider stops a cast. */
+  isInTheWay: ((collider: number) => boolean) | undefined = undefined;
+
   // Of the collider last selected. Only a hit needs them, but read along with the pose, their cache misses overlap.
   private id = NaN;
   private isOneWay = false;
@@ -53,7 +56,9 @@ export class ColliderCandidates<Member> implements Candidates<Member> {
   /** A one-way collider stops what a contact with it would. */
   stops(slot: number, facing: Facing | null, depth = 0): boolean {
     return (
-      !this.isOneWay || (!!facing && oneWayStops(this.state, slot, facing.normalX, facing.normalY, depth))
+      (!this.isOneWay ||
+        (!!facing && oneWayStops(this.state, slot, facing.normalX, facing.normalY, depth))) &&
+      (this.isInTheWay?.(slot) ?? true)
     );
   }
 }

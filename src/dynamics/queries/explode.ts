@@ -1,5 +1,5 @@
 // Finds what a blast reaches, and pushes it.
-import { magnitude, normalize, type Vec2 } from '../../math/vector.js';
+import { along, magnitude, normalize, type Vec2 } from '../../math/vector.js';
 import { collide } from '../../narrowphase/collide.js';
 import { Manifold } from '../../narrowphase/manifold.js';
 import { findRayHit } from '../../query/ray-search.js';
@@ -52,19 +52,23 @@ export function explode(state: State, blast: Blast): BlastHit[] {
 
   const pushes: [body: number, Push, BlastHit][] = [];
   for (const [body, parts] of [...reached].sort(([a], [b]) => bodies.id(a) - bodies.id(b))) {
-    const [open, openShare] = eye && parts[0].distance > 0 ? expose(state, eye, parts) : [parts[0], 1];
+    const [reaches, openShare] =
+      eye && parts[0].distance > 0 ? expose(state, eye, parts, blast.isPerLength) : [parts, 1];
+    const [open] = reaches;
     if (!open || open.distance >= radius) continue;
     const isInside = open.distance < 0;
-    let { direction } = open;
-    if (isInside) {
-      // From inside a body, the blast goes through its centre of mass. At that very point, it cancels out.
-      const [centerX, centerY] = bodies.readPair(body, BodyField.X);
-      const outward: Vec2 = [centerX - position[0], centerY - position[1]];
-      direction = magnitude(...outward) > state.settings.impactTolerance ? normalize(outward) : [0, 0];
-    }
+    // From inside a body, the blast goes through its centre of mass. At that very point, it cancels out.
+    const outward = along(bodies.readPair(body, BodyField.X), position, -1);
+    const directions = isInside ? [unitOf(state, outward)] : nearestDirections(state, reaches);
+    let sum: Vec2 = [0, 0];
+    for (const each of directions)
+      sum = along(sum, each, blast.isPerLength ? openShare * widthOf(state, body, each, filter) : 1);
+    const [direction, size] =
+      directions.length > 1
+        ? [unitOf(state, sum), magnitude(...sum) / directions.length]
+        : [directions[0], blast.isPerLength ? magnitude(...sum) : 1];
     const point: Vec2 = isInside ? [...position] : open.point;
-    const width = blast.isPerLength ? openShare * widthOf(state, body, direction, filter) : 1;
-    const impulse = blast.strength * (1 - Math.max(open.distance, 0) / radius) * width;
+    const impulse = blast.strength * (1 - Math.max(open.distance, 0) / radius) * size;
     const push: Push = {
       vector: [direction[0] * impulse, direction[1] * impulse],
       // The position is on the line of the push, so it gives the same turn as the point.
@@ -77,6 +81,21 @@ export function explode(state: State, blast: Blast): BlastHit[] {
   }
   for (const [body, push] of pushes) applyPush(state, body, push, true);
   return pushes.map(([, , hit]) => hit);
+}
+
+/** The directions to the nearest points of a body, once each. Where several are as near, they share the blast. */
+function nearestDirections({ settings: { impactTolerance } }: State, reaches: Reach[]): Vec2[] {
+  const nearest = reaches.filter(({ distance }) => distance <= reaches[0].distance + impactTolerance);
+  return nearest
+    .filter(
+      ({ point }, i) =>
+        i === nearest.findIndex((other) => magnitude(...along(other.point, point, -1)) <= impactTolerance),
+    )
+    .map(({ direction }) => direction);
+}
+
+function unitOf({ settings }: State, vector: Vec2): Vec2 {
+  return magnitude(...vector) > settings.impactTolerance ? normalize([...vector]) : [0, 0];
 }
 
 /** The nearest points of the colliders within `radius`, nearest first. `type` is that of their bodies: 0 for static. */
@@ -127,11 +146,11 @@ function leaveWalls(state: State, position: Readonly<Vec2>): Readonly<Vec2> {
   return position;
 }
 
-/** The nearest point of a body's parts that no static body hides from `eye`, and the share of them that is open. */
-function expose(state: State, eye: Readonly<Vec2>, parts: Reach[]): [Reach | undefined, number] {
+/** Points of a body's parts that no static body hides from `eye`, nearest first, and if it is wanted the share of them that is open. */
+function expose(state: State, eye: Readonly<Vec2>, parts: Reach[], wantsShare: boolean): [Reach[], number] {
   const { bodies, colliders } = state;
   const isStatic = (slot: number): boolean => !(bodies.flags(colliders.body(slot)) & BodyFlag.Movable);
-  let nearest: Reach | undefined;
+  const found: Reach[] = [];
   let open = 0;
   let whole = 0;
   for (const part of parts) {
@@ -154,7 +173,8 @@ function expose(state: State, eye: Readonly<Vec2>, parts: Reach[]): [Reach | und
       return hit.collider === collider ? hit : undefined;
     };
     const isNearestOpen = !!look(...part.point);
-    if (isNearestOpen && part.distance < (nearest?.distance ?? Infinity)) nearest = part;
+    if (isNearestOpen) found.push(part);
+    if (isNearestOpen && !wantsShare) continue;
     const [[least, fromX, fromY], [most, toX, toY]] = sidesOf(state.index.place(collider), direction);
     whole += most - least;
     let seen = 0;
@@ -163,11 +183,11 @@ function expose(state: State, eye: Readonly<Vec2>, parts: Reach[]): [Reach | und
       const hit = look(fromX + (toX - fromX) * share, fromY + (toY - fromY) * share);
       if (!hit) continue;
       seen++;
-      if (!isNearestOpen && hit.distance < (nearest?.distance ?? Infinity)) nearest = hit;
+      if (!isNearestOpen) found.push(hit);
     }
     open += ((most - least) * seen) / SHELTER_RAYS;
   }
-  return [nearest, whole > 0 ? open / whole : 1];
+  return [found.sort((a, b) => a.distance - b.distance), whole > 0 ? open / whole : 1];
 }
 
 /** A shape's farthest point to one side of a direction, and how far across the direction that lies. */

@@ -22,6 +22,7 @@ export function saveCharacters(saving: Saving): void {
       hasMass,
       ride,
       lag,
+      effort,
     }) => {
       const [upX, upY] = up ?? [0, 0];
       const [wishX, wishY] = requestedMove;
@@ -42,6 +43,7 @@ export function saveCharacters(saving: Saving): void {
           rideX,
           rideY,
           lag,
+          effort,
         },
       };
     },
@@ -71,6 +73,7 @@ export function loadCharacters({ state, reader }: Loading): () => void {
           rideX = 0,
           rideY = 0,
           lag = 0,
+          effort = 0,
         },
         row,
       ): Omit<CharacterRecord, 'body'> => {
@@ -91,6 +94,7 @@ export function loadCharacters({ state, reader }: Loading): () => void {
           hasMass: hasMass !== 0,
           ride: [rideX, rideY].map((part) => checkRange(part, 'characters.ride', -1e30, 1e30)) as Vec2,
           lag: checkRange(lag, 'characters.lag', 0, 1e30),
+          effort: checkRange(effort, 'characters.effort', 0, 1e30),
         };
       },
     );

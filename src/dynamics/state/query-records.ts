@@ -47,6 +47,8 @@ export interface CharacterRecord {
   ride: Vec2;
   /** With mass: the speed that pushing has cost it, and that it has yet to make up. */
   lag: number;
+  /** With mass: the speed that its last push would have given a load with no friction. */
+  effort: number;
 }
 
 /** The raycasters of one world. */

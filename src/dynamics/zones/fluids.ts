@@ -3,7 +3,8 @@
 // still bears a heavy load at the right draught.
 import { Pose } from '../../math/pose.js';
 import { setRotation } from '../../math/trigonometry.js';
-import { magnitude, type Vec2 } from '../../math/vector.js';
+import { along, magnitude, type Vec2, ZERO } from '../../math/vector.js';
+import { LinearSweep } from '../../narrowphase/linear-sweep.js';
 import { Convex, Vertex } from '../../shapes/convex.js';
 import type { PairFilter } from '../contacts/should-collide.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
@@ -26,9 +27,14 @@ const MAX_BOB = 0.5;
 /** Drag times the time step counts for no more than this. More would strain the solver's floats, and not show. */
 const MAX_DRAG = 1e4;
 
+/** A fast body is measured at up to this many places between its entry and its exit. More costs time. */
+const MAX_SAMPLES = 16;
+
 /** Sums over the parts of a body that are in fluids. Moments are about its centre of mass. */
 class Immersion {
   area = 0;
+  /** Whether it crosses a surface too fast to bob on it. */
+  isPassing = false;
   /** The densest of the fluids, in kilograms a square unit. */
   density = 0;
   /** The mass of the fluid that it displaces, and its moments. */
@@ -50,13 +56,14 @@ export type Immersed = readonly [
 const pose = /* @__PURE__ */ new Pose();
 const shape = /* @__PURE__ */ new Convex();
 const zone = /* @__PURE__ */ new Convex();
+const sweep = /* @__PURE__ */ new LinearSweep();
 
 /** The stage that gives the awake bodies in fluids their forces and masses. `leaveFluids` must follow the step. */
 export function applyFluids(state: State, filter: PairFilter | undefined): Immersed[] {
   const { bodies, colliders, settings } = state;
   const immersions = new Map<number, Immersion>();
   for (const [collider, fluid] of findFluidPairs(state, filter)) {
-    const part = measure(state, collider, fluid);
+    const [part, isPassing] = measure(state, collider, fluid);
     if (!(part[0] > 0) || (filter && !filter(fluid, collider))) continue;
     const body = colliders.body(collider);
     const sums = immersions.get(body) ?? new Immersion();
@@ -66,6 +73,7 @@ export function applyFluids(state: State, filter: PairFilter | undefined): Immer
       colliders.data[at + ColliderField.FluidDensity] / (settings.unitsPerMeter * settings.unitsPerMeter);
     const drag = colliders.data[at + ColliderField.FluidDrag];
     sums.area += part[0];
+    sums.isPassing ||= isPassing;
     sums.density = Math.max(sums.density, density);
     part.forEach((moment, i) => {
       sums.displaced[i] += density * moment;
@@ -93,22 +101,55 @@ export function leaveFluids({ bodies }: State, immersed: readonly Immersed[]): v
   }
 }
 
-/** The part of a collider that is in a fluid half way through the step. At its start, bobbing would gain energy. */
-function measure(state: State, collider: number, fluid: number): Moments {
-  const { colliders } = state;
+/**
+ * The mean part of a collider that is in a fluid over the step, and whether it goes so far that this took several samples.
+ * A lone sample is half way through the step. At its start, bobbing would gain energy.
+ */
+function measure(state: State, collider: number, fluid: number): [part: Moments, isPassing: boolean] {
+  const { bodies, colliders, settings } = state;
+  const { convex, massData, innerRadius } = colliders.geometries[collider];
   const body = colliders.body(collider);
-  zone.place(colliders.geometries[fluid].convex, halfwayPose(state, colliders.body(fluid), body));
-  const { convex, massData } = colliders.geometries[collider];
-  shape.place(convex, halfwayPose(state, body, body));
-  if (!isWithinCore(shape, zone)) return sharedArea(shape, zone);
+  const owner = colliders.body(fluid);
+  const placeZone = (share: number): void =>
+    zone.place(colliders.geometries[fluid].convex, poseAt(state, owner, body, share));
+  shape.place(convex, poseAt(state, body, body, 0.5));
   const [x, y] = massData.centroid;
   const area = massData.mass;
-  return [area, area * (pose.x + pose.cos * x - pose.sin * y), area * (pose.y + pose.sin * x + pose.cos * y)];
+  const whole: Moments = [
+    area,
+    area * (pose.x + pose.cos * x - pose.sin * y),
+    area * (pose.y + pose.sin * x + pose.cos * y),
+  ];
+
+  const velocity = along(
+    bodies.readPair(body, BodyField.VelocityX),
+    bodies.readPair(owner, BodyField.VelocityX),
+    -1,
+  );
+  const travel = (magnitude(...velocity) * settings.timeStep) / (2 * innerRadius);
+  // The shares of the step that pass before it enters, and after it has left.
+  const [before, after] = [0, 1].map((end) => {
+    if (!(travel > 1)) return 0;
+    placeZone(end);
+    [sweep.moveX, sweep.moveY] = along(ZERO, velocity, (1 - 2 * end) * settings.timeStep);
+    sweep.limit = 1;
+    return sweep.hits(shape, zone) ? Math.max(sweep.time, 0) : 1;
+  });
+  const span = 1 - before - after;
+  const samples = travel > 1 ? Math.min(Math.ceil(4 * travel * span), MAX_SAMPLES) : 1;
+  const sum: Moments = [0, 0, 0];
+  for (let sample = 0.5; sample < samples; sample++) {
+    placeZone(before + (span * sample) / samples);
+    (isWithinCore(shape, zone) ? whole : sharedArea(shape, zone)).forEach(
+      (moment, i) => (sum[i] += (moment * span) / samples),
+    );
+  }
+  return [sum, travel > 1];
 }
 
-/** The pose of a body half a step from now, from where the centre of mass of `origin` then is. */
-function halfwayPose({ bodies, settings }: State, body: number, origin: number): Pose {
-  const time = settings.timeStep / 2;
+/** The pose of a body a share of a step from now, from where the centre of mass of `origin` then is. */
+function poseAt({ bodies, settings }: State, body: number, origin: number, share: number): Pose {
+  const time = settings.timeStep * share;
   const relative = (field: BodyField): number => bodies.read(body, field) - bodies.read(origin, field);
   const [x, y] = bodies.readPair(body, BodyField.CenterX);
   pose.angle = bodies.read(body, BodyField.Angle) + bodies.read(body, BodyField.Spin) * time;
@@ -143,12 +184,16 @@ function wholeArea(state: State, body: number): [area: number, x: number, y: num
     x += mass * centroid[0];
     y += mass * centroid[1];
   }
-  const { cos, sin } = halfwayPose(state, body, body);
+  const { cos, sin } = poseAt(state, body, body, 0.5);
   return [area, pose.x + (cos * x - sin * y) / area, pose.y + (sin * x + cos * y) / area];
 }
 
 /** Adds the fluids' forces to a body, and raises its mass and inertia by as much as they need. */
-function push(state: State, body: number, { area, density, displaced, dragged, flow }: Immersion): void {
+function push(
+  state: State,
+  body: number,
+  { area, isPassing, density, displaced, dragged, flow }: Immersion,
+): void {
   const { bodies, settings } = state;
   const { timeStep } = settings;
   const data = bodies.edit(body);
@@ -166,7 +211,7 @@ function push(state: State, body: number, { area, density, displaced, dragged, f
   const gravityY = settings.gravityY * data[at + BodyField.GravityScale];
   const gravity = magnitude(gravityX, gravityY);
   const buoyancy = gravity > 0 ? displaced[0] / mass : 0;
-  const dryShare = Math.max(1 - area / whole, 0);
+  const dryShare = isPassing ? 0 : Math.max(1 - area / whole, 0);
 
   // At the surface, buoyancy is a spring that is at most as stiff as the whole width of the body makes it.
   const stiffness = dryShare > 1e-9 ? density * gravity * 2 * extent : 0;

@@ -265,3 +265,29 @@ describe('a fluid', () => {
     }
   });
 });
+
+it.each([
+  [120, 1, 0.05, 0],
+  [1000, 1, 0.01, 0],
+  [60, 0.1, 0.05, 0],
+  [120, 1, 0.005, 10],
+])(
+  'takes drag times thickness from a bullet at %i that crosses %f m, at any phase',
+  (speed, thickness, radius, g) => {
+    for (let phase = 0; phase < 20; phase++) {
+      const world = new World({ gravity: [0, -g] });
+      const pool = new Rectangle({ width: 50, height: thickness });
+      world.createBody({ type: 'static', shape: pool, sensor: true, fluid: { drag: 10, density: 1 } });
+      const position = [0, 1 + (speed / 60) * (1 + phase / 20)];
+      const bullet = world.createBody({
+        shape: new Circle({ radius }),
+        position,
+        velocity: [0, -speed],
+        bullet: true,
+      });
+      while (bullet.y > -3) world.step();
+      const loss = bullet.velocity[1] + speed + g * world.time;
+      expect(Math.abs(loss / (10 * thickness) - 1)).toBeLessThan(0.1);
+    }
+  },
+);

@@ -1,0 +1,108 @@
+// Where static or kinematic shapes abut, rays and sweeps meet them as one floor. kernel/assembly/seams.ts does the same for
+// contacts.
+
+import { checkVector } from '../../math/checks.js';
+import { Pose } from '../../math/pose.js';
+import { along, dot, magnitude, normalize, type Vec2, type Vec2Like, ZERO } from '../../math/vector.js';
+import { collide } from '../../narrowphase/collide.js';
+import { LinearSweep } from '../../narrowphase/linear-sweep.js';
+import { Manifold } from '../../narrowphase/manifold.js';
+import { type Candidates, type HitGeometry, searchBox } from '../../query/candidates.js';
+import { convexContains } from '../../shapes/contains.js';
+import { Convex, heightOver, normalAt, Vertex } from '../../shapes/convex.js';
+import type { Shape } from '../../shapes/shape.js';
+import type { State } from '../state/state.js';
+import { GRAZING_ANGLE } from '../state/tuning.js';
+import type { ColliderCandidates } from './collider-candidates.js';
+
+const sweep = /* @__PURE__ */ new LinearSweep();
+const manifold = /* @__PURE__ */ new Manifold();
+const lowered = /* @__PURE__ */ new Convex();
+const pose = /* @__PURE__ */ new Pose();
+
+/**
+ * A hit on the very corner of a tile may have the normal of a face that its neighbour covers. This gives it that of the
+ * corner's face above which the neighbours rise least. `motion` is the direction of the cast.
+ */
+export function uncover(
+  state: State,
+  candidates: Candidates<unknown>,
+  hit: HitGeometry,
+  collider: number,
+  motion: Vec2Like,
+): void {
+  const { settings } = state;
+  if (!isTile(state, collider)) return;
+  const [x, y] = hit.point;
+  const tile = state.index.place(collider);
+  const { vertices, count } = tile;
+  const end = count * Vertex.Size;
+  const away = (at: number): number =>
+    Math.abs(vertices[at + Vertex.X] - x) + Math.abs(vertices[at + Vertex.Y] - y);
+  let corner = 0;
+  while (corner < end && away(corner) > settings.impactTolerance) corner += Vertex.Size;
+  if (corner === end) return;
+  const faces = [corner, (corner || end) - Vertex.Size].map((at) => normalAt(tile, at));
+
+  // The directions from the corner to its neighbours' vertices.
+  const spokes: Vec2[] = [];
+  searchBox(candidates, { minX: x, minY: y, maxX: x, maxY: y }, 0, (convex, other) => {
+    if (other === collider || !isTile(state, other) || !convexContains(convex, x, y, settings.touchDistance))
+      return;
+    for (let at = 0; at < convex.count * Vertex.Size; at += Vertex.Size) {
+      const spoke: Vec2 = [convex.vertices[at + Vertex.X] - x, convex.vertices[at + Vertex.Y] - y];
+      if (magnitude(...spoke) > settings.slop) spokes.push(normalize(spoke));
+    }
+  });
+  const riseOver = (normal: Vec2): number =>
+    spokes.reduce((most, spoke) => Math.max(most, dot(spoke, normal)), 0);
+  for (const face of faces)
+    if (
+      dot(face, checkVector(motion, 'direction')) < 0 &&
+      riseOver(face) < riseOver(hit.normal) - GRAZING_ANGLE
+    )
+      hit.normal = face;
+}
+
+/**
+ * A resting shape lies a little inside its floor, and would meet the side of the next tile. This narrows the candidates of a
+ * sweep that ignores initial overlap to those that the shapes would also meet if they lay on top.
+ */
+export function passOverFloor(
+  state: State,
+  candidates: ColliderCandidates<unknown>,
+  movers: readonly Shape[],
+  motion: Vec2,
+): void {
+  const { contactMargin, impactTolerance } = state.settings;
+  const floors: [normal: Vec2, depth: number, id: number][] = [];
+  for (const { convex } of movers) {
+    searchBox(candidates, convex, 0, (target, slot) => {
+      collide(target, convex, manifold);
+      for (
+        let at = 0;
+        manifold.separation < 0 && isTile(state, slot) && at < target.count * Vertex.Size;
+        at += Vertex.Size
+      ) {
+        const [x, y] = normalAt(target, at);
+        const depth = -heightOver(convex, x, y) - heightOver(target, -x, -y);
+        if (depth < contactMargin && dot([x, y], motion) > -impactTolerance)
+          floors.push([[x, y], depth + impactTolerance, candidates.rank()]);
+      }
+    });
+  }
+  let lift: Readonly<Vec2> = ZERO;
+  for (const [normal, depth] of floors.sort((a, b) => a[2] - b[2]))
+    lift = along(lift, normal, Math.max(depth - dot(lift, normal), 0));
+
+  if (lift === ZERO) return;
+  candidates.isInTheWay = (slot) => {
+    lowered.place(state.index.place(slot), Object.assign(pose, { x: -lift[0], y: -lift[1], cos: 1, sin: 0 }));
+    Object.assign(sweep, { moveX: motion[0], moveY: motion[1], limit: 1, ignoreInitialOverlap: true });
+    return !isTile(state, slot) || movers.some(({ convex }) => sweep.hits(convex, lowered));
+  };
+}
+
+function isTile({ bodies, colliders }: State, collider: number): boolean {
+  return !bodies.isDynamic(colliders.body(collider));
+}
