@@ -13,7 +13,8 @@ import {
   type Vec2,
   type Vec2Like,
 } from './index.js';
-import { checkObject, checkOptions, checkPositive, checkVector, refuse } from './math/checks.js';
+import { checkOptions, checkPositive, checkVector, refuse } from './math/checks.js';
+import { decodeText, isBytes } from './math/text.js';
 import { tidyOutline } from './shapes/outline.js';
 import {
   type Definition,
@@ -27,7 +28,7 @@ import {
 export interface PhysicsEditorOptions {
   /** The world's units in one pixel. `[1 / 32, -1 / 32]` gives metres of 32 pixels, with y up. Default: 1. */
   scale?: number | Vec2Like;
-  /** That of the world. With it, a body weighs what it does in Matter.js. Default: 1. */
+  /** That of the world. With it, a body weighs what it does in Phaser. Default: 1. */
   unitsPerMeter?: number;
 }
 
@@ -49,7 +50,7 @@ export interface PhysicsEditorBody extends BodyOptions {
   readonly fixtures: readonly PhysicsEditorFixture[];
 }
 
-/** Each body of an exported file, by name. `json` is the file's text, or what `JSON.parse` makes of it. */
+/** Each body of an exported file, by name. `json` is the file's text or bytes, or what `JSON.parse` makes of it. */
 export function readPhysicsEditor(
   json: string | object,
   options: PhysicsEditorOptions = {},
@@ -76,15 +77,24 @@ export function readPhysicsEditor(
 }
 
 function parse(json: string | object): object {
-  if (ArrayBuffer.isView(json)) return parse(new TextDecoder().decode(json as Uint8Array));
+  let file: unknown = json;
   try {
     // Trimming takes off a byte-order mark.
-    json = typeof json === 'string' ? JSON.parse(json.trim()) : json;
+    if (isBytes(file)) file = decodeText(file);
+    if (typeof file === 'string') file = JSON.parse(file.trim());
   } catch (cause) {
-    throw new SyntaxError(`json is not a file of PhysicsEditor: ${(cause as Error).message}`, { cause });
+    throw new SyntaxError(`json is not a file of PhysicsEditor in UTF-8: ${(cause as Error).message}`, {
+      cause,
+    });
   }
-  if (Object.prototype.toString.call(json) === '[object Promise]') refuse(json, 'json', 'awaited first');
-  return checkObject(json, 'json') as object;
+  const fields = toFields(file, 'json');
+  const type = Object.prototype.toString.call(file).slice('[object '.length, -1);
+  if (type === 'Promise') refuse(json, 'json', 'awaited first');
+  if (!['Object', 'Module'].includes(type) || Object.keys(fields).length === 0)
+    throw new TypeError(
+      `json must be the text, bytes or parsed JSON of a file of PhysicsEditor, but is ${type === 'Object' ? 'empty' : `a ${type}`}`,
+    );
+  return fields;
 }
 
 function describeBody(definition: Definition, [scaleX, scaleY]: Vec2): PhysicsEditorBody {

@@ -33,15 +33,21 @@ const MATTER_STEPS_PER_SECOND = 60;
 /** A `frictionAir` of 1 stops a body dead, which no damping does. */
 const MAX_AIR_FRICTION = 0.99;
 
+/**
+ * Friction in Matter.js takes off a speed in each step, whatever the load. Under its default gravity, a crate with a friction of
+ * f stops about as with a Coulomb friction of the root of this times f, up to a limit.
+ */
+const MATTER_GRIP = 10;
+const MAX_MATTER_FRICTION = 1.7;
+
 /** A body of the Matter.js exporter. Its density is per square pixel, which `pixelsPerMeter` converts. */
 export function readMatterBody(body: Fields, pixelsPerMeter: number): Definition {
-  const { isStatic = false, density = 0.001, friction = 0.1, restitution = 0, frictionAir = 0.01 } = body;
+  const { isStatic = false, friction = 0.1, restitution = 0, frictionAir = 0.01 } = body;
   const loss = Math.min(checkRange(frictionAir, 'frictionAir', 0, 1), MAX_AIR_FRICTION);
   const damping = MATTER_STEPS_PER_SECOND * findDecayRate(loss);
   const filter = toFields(body.collisionFilter ?? {}, 'collisionFilter');
   const shared: ColliderOptions = {
-    density: checkNonNegative(density, 'density') * pixelsPerMeter * pixelsPerMeter,
-    friction: checkNonNegative(friction, 'friction'),
+    friction: Math.min(Math.sqrt(MATTER_GRIP * checkNonNegative(friction, 'friction')), MAX_MATTER_FRICTION),
     // Matter.js takes the lesser friction of a pair.
     frictionRule: 'min',
     restitution: checkNonNegative(restitution, 'restitution'),
@@ -50,7 +56,10 @@ export function readMatterBody(body: Fields, pixelsPerMeter: number): Definition
   const fixtures = mapList(body.fixtures, 'fixtures', (item, name): Fixture => {
     const fixture = toFields(item, name);
     const sensor = checkBoolean(fixture.isSensor ?? body.isSensor ?? false, `${name}.isSensor`);
-    const common = { label: String(fixture.label ?? ''), options: { ...shared, sensor } };
+    // Phaser sums the masses of the fixtures, and the body's own density has no part in that.
+    const density =
+      checkNonNegative(fixture.density ?? 0.001, `${name}.density`) * pixelsPerMeter * pixelsPerMeter;
+    const common = { label: String(fixture.label ?? ''), options: { ...shared, density, sensor } };
     if (fixture.circle) return { ...common, circle: readCircle(fixture.circle, name), polygons: [] };
     const polygons = mapList(fixture.vertices, `${name}.vertices`, (corners, path) =>
       mapList(corners, path, checkVector),

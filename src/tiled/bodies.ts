@@ -119,14 +119,16 @@ class Planner {
     const groups = makeTileShapes(layer, this.scale, this.shapeOptions, this.counter);
     return within(layer.place, () => {
       const body = this.check(pickBodyOptions(properties));
-      this.check(pickColliderOptions(properties));
+      this.check(pickColliderOptions(properties, layer.classes));
       return {
         place: layer.place,
         options: { ...body, position: apply(this.mapToWorld, 0, 0), userData: layer },
         colliders: groups
           .filter(({ shapes }) => shapes.length > 0)
           .flatMap((group) =>
-            within(nameTile(group.shapes[0].userData as Tile), () => this.planColliders(group, properties)),
+            within(nameTile(group.shapes[0].userData as Tile), () =>
+              this.planColliders(layer, group, properties),
+            ),
           ),
       };
     });
@@ -144,17 +146,17 @@ class Planner {
       .map((part) => ({ ...part, shapes: object.makeShapes(part.makers) }))
       .filter(({ shapes }) => shapes.length > 0);
     return within(place, () => {
-      const colliders = groups.flatMap((group) => this.planColliders(group, properties));
+      const colliders = groups.flatMap((group) => this.planColliders(object.layer, group, properties));
       const body = colliders.length > 0 ? this.check(pickBodyOptions(properties)) : {};
       const position = apply(this.mapToWorld, ...center);
       return { place, options: { ...body, position, rotation: angle, userData: object }, colliders };
     });
   }
 
-  private planColliders(group: ShapeGroup, inherited: TiledProperties): BodyPlan['colliders'] {
+  private planColliders(layer: Layer, group: ShapeGroup, inherited: TiledProperties): BodyPlan['colliders'] {
     const properties = { ...inherited, ...group.properties };
     if (!isSolid(properties)) return [];
-    const options = this.check(pickColliderOptions(properties));
+    const options = this.check(pickColliderOptions(properties, layer.classes));
     if (options.oneWay) options.oneWay = apply(this.scale, ...checkVector(options.oneWay, 'oneWay'));
     return [{ shapes: group.shapes, options: { ...this.defaults, ...options } }];
   }

@@ -1,7 +1,8 @@
 // The custom properties that `addTo` reads as options of bodies and colliders.
 import type { BodyOptions, ColliderOptions, Vec2 } from '../index.js';
-import { checkChoice } from '../math/checks.js';
+import { checkChoice, refuse } from '../math/checks.js';
 import { parseNumber, toBoolean } from './fields.js';
+import { Classes } from './properties.js';
 import type { TiledProperties, TiledValue } from './types.js';
 
 /** Turns a property into an option's value, or into nothing if it is not meant as one. The world checks the result. */
@@ -11,8 +12,12 @@ const SIDES: Record<string, Vec2> = { up: [0, -1], down: [0, 1], left: [-1, 0], 
 
 const keep: Converter = (value) => value;
 
-/** Games use these names for words of their own too, as in `group: 'enemies'`. */
-const toBits: Converter = (value) => (typeof parseNumber(value) === 'number' ? Number(value) : undefined);
+/** Games use these names for words of their own too, as in `group: 'enemies'`. What looks like figures is no such word. */
+const toBits: Converter = (value, name) => {
+  if (typeof value !== 'number' && !/^\s*[-+]?(0[xb].*|\d[\d\s.,|+e]*)$/i.test(String(value)))
+    return undefined;
+  return Number.isNaN(Number(value)) ? refuse(value, name, 'one number, such as 6 or 0x0006') : Number(value);
+};
 
 const toSide: Converter = (value, name) => {
   if (typeof value === 'string' && !/^(true|false|0|1)$/i.test(value))
@@ -82,8 +87,14 @@ function pick(properties: TiledProperties, converters: Record<string, Converter>
 }
 
 /** The collider options among `properties`. `oneWay` is a direction in the map, with y down. */
-export function pickColliderOptions(properties: TiledProperties): ColliderDefaults {
-  return pick(properties, COLLIDER_PROPERTIES);
+export function pickColliderOptions(properties: TiledProperties, classes: Classes): ColliderDefaults {
+  const options = pick(properties, COLLIDER_PROPERTIES);
+  for (const name of ['category', 'mask']) {
+    const text = properties[name];
+    const bits = typeof text === 'string' ? classes.readFlags(name, text) : undefined;
+    if (bits !== undefined) options[name] = bits;
+  }
+  return options;
 }
 
 /** The options of the body itself among `properties`. It is static unless they say otherwise. */

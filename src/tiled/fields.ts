@@ -7,9 +7,16 @@ export type Fields = Readonly<Record<string, unknown>>;
 
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
+const NOT_FINITE = new Map([
+  ['inf', Infinity],
+  ['-inf', -Infinity],
+  ['nan', NaN],
+]);
+
 /** The number that `value` spells, or else `value` as it is. */
 export function parseNumber(value: unknown): unknown {
-  return typeof value === 'string' && DECIMAL.test(value.trim()) ? Number(value) : value;
+  if (typeof value !== 'string') return value;
+  return DECIMAL.test(value.trim()) ? Number(value) : (NOT_FINITE.get(value) ?? value);
 }
 
 /** A field that is required unless it has a `fallback`. */

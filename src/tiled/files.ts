@@ -1,7 +1,8 @@
 // Finds, reads and parses the files of a map.
 import { describe } from '../math/checks.js';
+import { decodeText, isBytes } from '../math/text.js';
 import { failAt, type Fields, toFields, within } from './fields.js';
-import { checkLimit, MAX_BYTES, MAX_FILES } from './limits.js';
+import { checkLimit, MAX_BYTES, MAX_DEPTH, MAX_FILES } from './limits.js';
 import { parseXml } from './xml.js';
 
 /** What `read` may give: text, bytes, a `Response`, a `Blob`, or JSON that is already parsed. */
@@ -10,10 +11,15 @@ export type FileContent = string | ArrayBuffer | ArrayBufferView | Response | Bl
 /** Gives the content of the file at `path`. Nothing means that there is no such file. */
 export type Reader<Path> = (path: Path) => FileContent | undefined | PromiseLike<FileContent | undefined>;
 
-/** The start of an absolute path: a scheme and a host, a drive, a network share or a slash. */
-const ROOT = /^([a-z][a-z\d+.-]+:\/\/[^/]*\/?|[a-z]:\/|\/\/[^/]+\/|\/)/i;
+/** The start of a name that needs no base: a scheme, a drive, or the mark of a file that is built into Tiled. */
+const ABSOLUTE = /^([a-z][a-z\d+.-]*:|:\/)/i;
 
-const SCHEME = /^[a-z][a-z\d+.-]+:\/\//i;
+const URL_START = /^[a-z][a-z\d+.-]+:\/\//i;
+
+/** `new URL` needs an absolute base. Relative paths start from this one, whose folders each stand for one `../`. */
+const HERE = `file:///${'%00/'.repeat(MAX_DEPTH)}`;
+
+const escape = (path: string): string => path.replace(/[%#?]/g, encodeURIComponent);
 
 /** The files of one map. */
 export class Files {
@@ -21,6 +27,8 @@ export class Files {
   readonly path: string;
   private readonly read: Reader<string>;
   private readonly areUrls: boolean;
+  /** Where each file that was redirected came from. */
+  private readonly sources = new Map<string, string>();
   private count = 0;
   private bytes = 0;
 
@@ -28,25 +36,25 @@ export class Files {
     const readAny = (read ?? fetchFile) as Reader<string | URL>;
     this.path = String(path).replaceAll('\\', '/');
     this.read = (file) => readAny(path instanceof URL ? new URL(file, path) : file);
-    this.areUrls = !read || SCHEME.test(this.path);
+    this.areUrls = !read || URL_START.test(this.path);
   }
 
   /** The path of the file that the file at `base` calls `name`. */
   resolve(base: string, name: string): string {
-    let relative = name.replaceAll('\\', '/');
-    if (this.areUrls && !SCHEME.test(relative)) {
-      relative = relative.replace(/[%#?]/g, encodeURIComponent);
-      base = base.split(/[#?]/)[0];
-    }
-    if (ROOT.test(relative)) return relative;
-    const root = ROOT.exec(base)?.[0] ?? (base.startsWith('./') ? './' : '');
-    const folders = base.slice(root.length).split('/').slice(0, -1);
-    const parts: string[] = [];
-    for (const part of [...folders, ...relative.split('/')]) {
-      if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
-      else if (part !== '.' && part !== '') parts.push(part);
-    }
-    return root + parts.join('/');
+    const reference = name.replaceAll('\\', '/');
+    if (ABSOLUTE.test(reference)) return reference;
+    const source = this.sources.get(base) ?? (this.areUrls ? base : escape(base));
+    const isUrl = URL_START.test(source);
+    const url = new URL(
+      escape(reference),
+      new URL(isUrl || source[0] === '/' ? source : `./${source}`, HERE),
+    );
+    const server = url.href.slice(0, -url.pathname.length);
+    const path = decodeURIComponent(url.pathname).replace(
+      /^\/(\0\/)+/,
+      (folders) => (source.startsWith('./') ? './' : '') + '../'.repeat(MAX_DEPTH - (folders.length >> 1)),
+    );
+    return (isUrl ? server : url.host && `//${url.host}`) + (this.areUrls ? escape(path) : path);
   }
 
   /** The file at `path`, in the form of Tiled's JSON, whichever format it is in. */
@@ -54,14 +62,19 @@ export class Files {
     checkLimit(this.count++, MAX_FILES, 'files');
     let content: unknown;
     try {
-      content = await unwrap(await this.read(path));
+      const file: unknown = await this.read(path);
+      if (this.areUrls && file instanceof Response && file.redirected) this.sources.set(path, file.url);
+      content = await unwrap(file);
     } catch (error) {
       failAt('the file cannot be read', error);
     }
-    if (typeof content !== 'string' && !(content instanceof Uint8Array)) return toDocument(content);
-    this.bytes += content.length;
+    if (typeof content !== 'string' && !isBytes(content)) return toDocument(content);
+    this.bytes += typeof content === 'string' ? content.length : content.byteLength;
     checkLimit(this.bytes, MAX_BYTES, 'bytes in the map and its files');
-    return parse(typeof content === 'string' ? content : decode(content));
+    const bytes = content;
+    return parse(
+      typeof bytes === 'string' ? bytes : within('the file is not text in UTF-8', () => decodeText(bytes)),
+    );
   }
 }
 
@@ -73,31 +86,13 @@ async function fetchFile(path: string | URL): Promise<Response> {
   }
 }
 
-/** Text, bytes or parsed JSON, from whatever holds them. The tests of type also hold across realms. */
+/** Text, bytes or parsed JSON, from whatever holds them. */
 async function unwrap(content: unknown): Promise<unknown> {
   if (content == null) throw new Error('there is no such file');
   const response = content as Partial<Response>;
   if (response.ok === false) throw new Error(`the server answered ${response.status}`);
-  if (typeof response.arrayBuffer === 'function') return new Uint8Array(await response.arrayBuffer());
-  if (ArrayBuffer.isView(content))
-    return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
-  return Object.hasOwn(content, 'byteLength') || !('byteLength' in Object(content))
-    ? content
-    : new Uint8Array(content as ArrayBuffer);
-}
-
-/** Text in the encoding that its byte-order mark or its XML declaration names, or else in UTF-8. */
-function decode(bytes: Uint8Array): string {
-  const start = String.fromCharCode(...bytes.subarray(0, 100));
-  const declared = /^<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w-]+)/i.exec(start)?.[1] ?? 'utf-8';
-  const encoding = start.startsWith('\xff\xfe')
-    ? 'utf-16le'
-    : start.startsWith('\xfe\xff')
-      ? 'utf-16be'
-      : declared;
-  return within(`the file is not text in ${encoding.toUpperCase()}`, () =>
-    new TextDecoder(encoding, { fatal: true }).decode(bytes),
-  );
+  if (typeof response.arrayBuffer === 'function') return response.arrayBuffer();
+  return content;
 }
 
 function parse(content: string): Fields {

@@ -17,6 +17,7 @@ import type { Grid } from './grid.js';
 import type { Library } from './library.js';
 import { checkLimit, MAX_DEPTH, MAX_ELEMENTS, MAX_SHAPES } from './limits.js';
 import { MapObject } from './map-object.js';
+import { Classes } from './properties.js';
 import { type Chunk, readChunks } from './tile-data.js';
 import { makeLayerShapes } from './tile-shapes.js';
 import { type FlippedTile, placeTile, type Tile, type TileIndex } from './tileset.js';
@@ -69,6 +70,10 @@ export class Layer implements TiledLayer {
 
   get grid(): Grid {
     return this.#map.grid;
+  }
+
+  get classes(): Classes {
+    return this.#map.library.classes;
   }
 
   get tiles(): TileIndex {

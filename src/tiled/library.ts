@@ -8,6 +8,10 @@ import { listTiles, TileIndex, Tileset } from './tileset.js';
 /** Templates by the name that a file gives them. */
 type Templates = ReadonlyMap<string, Drawing>;
 
+/** Tiled keeps the tileset for its automapping rules inside itself, and a map that was open beside those may name it. */
+const BUILT_IN = /(^|\/)(qrc)?:\/automap-tiles\.tsx$/;
+const AUTOMAP_TILES = { name: 'automap-tiles', tilewidth: 32, tileheight: 32, tilecount: 5 };
+
 export class Library {
   private readonly tilesets = new Map<string, Promise<Tileset>>();
   private readonly documents = new Map<string, Promise<Fields>>();
@@ -30,6 +34,11 @@ export class Library {
     return new TileIndex(await allInOrder(entries));
   }
 
+  /** The tilesets that files of their own hold. A template's need not be among the map's. */
+  listExternal(): Promise<Tileset[]> {
+    return Promise.all(this.tilesets.values());
+  }
+
   /** The objects of a layer of the map. */
   async loadDrawings(objects: Fields[], tiles: TileIndex): Promise<Drawing[]> {
     return this.readDrawings(objects, await this.loadTemplates(objects, this.files.path, true), tiles);
@@ -47,7 +56,12 @@ export class Library {
   private loadTileset(path: string): Promise<Tileset> {
     return remember(this.tilesets, path, () =>
       withinAsync(`tileset ${path}`, async () =>
-        this.readTileset(checkFileType(await this.files.open(path), 'tileset', 'tilewidth'), path),
+        this.readTileset(
+          BUILT_IN.test(path)
+            ? AUTOMAP_TILES
+            : checkFileType(await this.files.open(path), 'tileset', 'tilewidth'),
+          path,
+        ),
       ),
     );
   }

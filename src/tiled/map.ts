@@ -8,7 +8,13 @@ import { type Layer, loadLayers, type MapContext } from './layer.js';
 import { Library } from './library.js';
 import { Classes } from './properties.js';
 import { makeLayerShapes, type ShapeOptions } from './tile-shapes.js';
-import type { TiledLayer, TiledObject, TiledProperties, TiledTileset } from './types.js';
+import {
+  type TiledLayer,
+  type TiledObject,
+  type TiledProperties,
+  type TiledTile,
+  type TiledTileset,
+} from './types.js';
 
 /** What `loadTiledMap` takes. */
 export interface LoadOptions<Path = string> {
@@ -31,6 +37,8 @@ export interface TiledMap {
   readonly className: string;
   readonly properties: TiledProperties;
   readonly tilesets: readonly TiledTileset[];
+  /** The tiles that the map shows and their tilesets do not have. Each counts as a plain tile. */
+  readonly lostTiles: readonly TiledTile[];
   /** Every layer, from the back to the front, with each group before the layers in it. */
   readonly layers: readonly TiledLayer[];
   /** The objects of all layers. */
@@ -66,7 +74,15 @@ export async function loadTiledMap(path: string | URL, options: LoadOptions<neve
     const isInfinite = toBoolean(fields.infinite ?? false, 'infinite');
     const context = { library, grid, tiles, isInfinite, layers: [], cells: 0 };
     await loadLayers(fields, context);
-    return createMap(fields, context);
+    const tilesets = new Set([
+      ...tiles.entries.map(({ tileset }) => tileset),
+      ...(await library.listExternal()),
+    ]);
+    return createMap(
+      fields,
+      context,
+      [...tilesets].flatMap(({ lostTiles }) => lostTiles),
+    );
   });
 }
 
@@ -88,7 +104,11 @@ function loadClasses(files: Files, name: string): Promise<Classes> {
   });
 }
 
-function createMap(fields: Fields, { library, grid, tiles, isInfinite, layers }: MapContext): TiledMap {
+function createMap(
+  fields: Fields,
+  { library, grid, tiles, isInfinite, layers }: MapContext,
+  lostTiles: TiledTile[],
+): TiledMap {
   const find = (name: unknown): Layer[] => {
     const found = layers.filter((layer) => layer === name || layer.name === name || layer.path === name);
     if (found.length > 0) return found;
@@ -115,6 +135,7 @@ function createMap(fields: Fields, { library, grid, tiles, isInfinite, layers }:
     infinite: isInfinite,
     ...library.classes.describe(fields),
     tilesets: tiles.entries.map(({ tileset }) => tileset),
+    lostTiles,
     layers: [...layers],
     objects: layers.flatMap(({ objects }) => objects),
     getLayer: (name) => find(name)[0],

@@ -1,5 +1,5 @@
 // Custom properties, and the classes that give them defaults.
-import { checkRange } from '../math/checks.js';
+import { checkChoice, refuse } from '../math/checks.js';
 import {
   type Fields,
   parseNumber,
@@ -19,6 +19,8 @@ const NUMBER_TYPES = ['int', 'float', 'object'];
 export class Classes {
   private readonly definitions = new Map<string, Fields>();
   private readonly defaults = new Map<string, TiledProperties>();
+  /** By the name and the text of a property: the enums of which it has been read as a value. */
+  private readonly enums = new Map<string, Set<string>>();
 
   /** `project` is a `.tiled-project` file, or a file of exported types. */
   constructor(project: Fields = {}) {
@@ -56,6 +58,24 @@ export class Classes {
     return { className, properties: { ...this.getDefaults(className), ...this.readOwn(owner) } };
   }
 
+  /** The bits of a property that is a flags enum saved as text. Throws if its enum is not known. */
+  readFlags(name: string, text: string): number | undefined {
+    const [type, other] = this.enums.get(JSON.stringify([name, text])) ?? [];
+    if (!type) return undefined;
+    if (other)
+      throw new Error(`${name} is '${text}' in both the enums '${type}' and '${other}'. Use one for it`);
+    const definition = this.definitions.get(type);
+    if (!definition)
+      throw new Error(
+        `${name} is '${text}' of the enum '${type}'. Pass the option project, or have Tiled save the enum as a number`,
+      );
+    if (!definition.valuesAsFlags) return undefined;
+    const flags = [definition.values].flat() as string[];
+    const bitOf = (flag: string): number =>
+      1 << flags.indexOf(checkChoice(flag, `each flag of ${name}`, flags));
+    return text.split(',').reduce((bits, flag) => (flag ? bits | bitOf(flag) : bits), 0);
+  }
+
   private readEntries(entries: Fields[], depth: number): TiledProperties {
     return Object.fromEntries(
       entries.map((entry) => {
@@ -70,12 +90,18 @@ export class Classes {
     checkLimit(depth, MAX_DEPTH, 'levels of classes and lists');
     const { type, value } = entry;
     if (type === 'bool') return toBoolean(value ?? false, 'its value');
-    if (NUMBER_TYPES.includes(type as string))
-      return checkRange(parseNumber(value ?? 0), 'its value', -Infinity, Infinity);
+    if (NUMBER_TYPES.includes(type as string)) {
+      const number = parseNumber(value ?? 0);
+      return typeof number === 'number' ? number : refuse(value, 'its value', 'a number');
+    }
     if (type === 'list') return readList(entry, 'value').map((item) => this.readValue(item, depth + 1));
-    if (type !== 'class') return readPlainValue(value ?? '', depth);
-
     const className = readText(entry, 'propertytype') || readText(entry, 'propertyType');
+    if (type !== 'class') {
+      const plain = readPlainValue(value, depth);
+      const key = JSON.stringify([entry.name, plain]);
+      if (className) this.enums.set(key, (this.enums.get(key) ?? new Set()).add(className));
+      return plain;
+    }
     const members = entry.members
       ? this.readEntries(readList(entry, 'members'), depth)
       : readPlainValue(readFields(entry, 'value'), depth);

@@ -162,7 +162,11 @@ class Stamps {
     const isSingle = shapeCount === 1 && parts.length === 1;
     if (this.options.merge && (isPlain || (isSingle && this.isCell(parts[0].makers[0](0, 0))))) {
       const { properties } = parts[0];
-      const key = JSON.stringify([tile.className, properties.solid, pickColliderOptions(properties)]);
+      const key = JSON.stringify([
+        tile.className,
+        properties.solid,
+        pickColliderOptions(properties, this.layer.classes),
+      ]);
       stamp.material = this.materialsByKey.get(key) ?? this.materials.push(stamp);
       this.materialsByKey.set(key, stamp.material);
     }

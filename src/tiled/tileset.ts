@@ -71,6 +71,7 @@ export class Tileset implements TiledTileset {
   readonly keepsAspect: boolean;
   readonly #sheet: Sheet;
   readonly #tiles = new Map<number, Tile>();
+  readonly #lost: Tile[] = [];
 
   constructor(fields: Fields, context: TilesetContext) {
     const { className, properties } = context.classes.describe(fields);
@@ -93,10 +94,19 @@ export class Tileset implements TiledTileset {
     }
   }
 
-  /** The tile with this number, if there is one. */
-  getTile(id: number): Tile | undefined {
-    if (!this.#tiles.has(id) && id < this.#sheet.count) this.#tiles.set(id, this.cutTile(id));
-    return this.#tiles.get(id);
+  /** The tile with this number. One that the tileset has lost is plain, and has no image. */
+  getTile(id: number): Tile {
+    let tile = this.#tiles.get(id);
+    if (tile) return tile;
+    tile = this.cutTile(id);
+    if (id >= this.#sheet.count) this.#lost.push((tile = { ...tile, image: undefined }));
+    this.#tiles.set(id, tile);
+    return tile;
+  }
+
+  /** The lost tiles that have been asked for, by number. */
+  get lostTiles(): Tile[] {
+    return [...this.#lost].sort((a, b) => a.id - b.id);
   }
 
   /** A tile of which the file says nothing. */
@@ -200,7 +210,7 @@ export class TileIndex {
 
   constructor(readonly entries: readonly { firstGid: number; tileset: Tileset }[]) {}
 
-  /** The tile and flips of a global id, or nothing for an empty cell. Throws if no tileset has it. */
+  /** The tile and flips of a global id, or nothing for an empty cell. Throws if it lies below every tileset. */
   find(gid: number): FlippedTile | undefined {
     const id = gid & ID_BITS;
     if (id === 0) return undefined;
@@ -220,10 +230,7 @@ export class TileIndex {
     for (const entry of this.entries)
       if (entry.firstGid <= id && entry.firstGid >= (owner?.firstGid ?? 0)) owner = entry;
     if (!owner) throw new Error(`tile id ${id} is in no tileset`);
-    const { firstGid, tileset } = owner;
-    const tile = tileset.getTile(id - firstGid);
-    if (tile) return tile;
-    throw new Error(`tile id ${id} is in no tileset: '${tileset.name}' has no tile ${id - firstGid}`);
+    return owner.tileset.getTile(id - owner.firstGid);
   }
 }
 

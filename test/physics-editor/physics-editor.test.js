@@ -1,4 +1,4 @@
-import { World } from 'carom';
+import { Rectangle, World } from 'carom';
 import { readPhysicsEditor } from 'carom/physics-editor';
 import { expect, test } from 'vitest';
 
@@ -36,7 +36,7 @@ test('a body is options for createBody, about its centre of mass', () => {
   expect(boot.anchor).toEqual([7.5, 17.5]);
   expect(body.centerOfMass).toEqual([expect.closeTo(100), expect.closeTo(200)]);
   const { friction, restitution, category, mask, group } = body.colliders[0];
-  expect([friction, restitution, category, mask, group]).toEqual([0.3, 0.2, 4, 255, -2]);
+  expect([friction, restitution, category, mask, group]).toEqual([1.7, 0.2, 4, 255, -2]);
   // The sprite's pixel (15, 25) is in the toe, and (15, 15) above it.
   expect([25, 15].map((y) => world.queryPoint([100 + 15 - 7.5, 200 + y - 17.5]).length)).toEqual([1, 0]);
 
@@ -59,7 +59,7 @@ test('createBody makes every fixture with its own options, and takes those that 
     ['leather', false, 1],
     ['feeler', true, 1],
   ]);
-  expect([body.position, body.mass]).toEqual([[1, 2], expect.closeTo(40)]);
+  expect([body.position, body.mass]).toEqual([[1, 2], expect.closeTo(0.4)]);
 });
 
 test.each([{}, { unitsPerMeter: 50 }, { scale: [1 / 50, -1 / 50] }])(
@@ -68,7 +68,7 @@ test.each([{}, { unitsPerMeter: 50 }, { scale: [1 / 50, -1 / 50] }])(
     const world = new World({ unitsPerMeter: options.unitsPerMeter, gravity: [0, 0] });
     const body = world.createBody({ ...readPhysicsEditor(MATTER, options).boot, velocity: [100, 0] });
     for (let i = 0; i < 60; i++) world.step();
-    expect(body.mass).toBeCloseTo(0.1 * 400);
+    expect(body.mass).toBeCloseTo(0.001 * 400);
     expect(body.velocity[0]).toBeCloseTo(100 * 0.98 ** 60, 1);
   },
 );
@@ -111,6 +111,11 @@ test('the formats of Phaser 2 are read, with circles, sensors and filters', () =
 test.each([
   ['{"a":', /not a file of PhysicsEditor/],
   [[], /json must be an object/],
+  [{}, /but is empty/],
+  [new Response('{}'), /but is a Response/],
+  [new Blob(['{}']), /but is a Blob/],
+  [new Map(), /but is a Map/],
+  [Buffer.from('\ufeff{}', 'utf16le'), /in UTF-8/],
   [{ a: { density: 1 } }, /body 'a': fixtures must be an array/],
   [
     { a: { fixtures: [{ vertices: [[{ x: 1 }]] }] } },
@@ -119,3 +124,43 @@ test.each([
   [{ a: [{ shape: [1, 2, 3] }] }, /body 'a': fixtures\[0\]\.shape must be/],
   [{ a: [{ circle: { radius: -1, position: [0, 0] } }] }, /body 'a': fixtures\[0\]\.circle\.radius/],
 ])('%j is refused', (json, message) => expect(() => readPhysicsEditor(json)).toThrow(message));
+
+test('the file may be given as bytes of any kind', () => {
+  const bytes = new TextEncoder().encode(`\ufeff${JSON.stringify(MATTER)}`);
+  for (const file of [bytes, bytes.buffer, new DataView(bytes.buffer)])
+    expect(readPhysicsEditor(file).boot.anchor).toEqual([7.5, 17.5]);
+});
+
+/** Puts a crate of 40 pixels on a slope for 3 s. Returns how far it goes, and its mass. */
+function slide(body, fixture, degrees, speed) {
+  const crate = { ...body, fixtures: [{ ...fixture, vertices: [corners(flat(0, 0, 40, 40))] }] };
+  const world = new World({ unitsPerMeter: 50, gravity: [0, 1000] });
+  const rotation = (degrees * Math.PI) / 180;
+  const shape = new Rectangle({ width: 2e4, height: 100, position: [0, 70] });
+  world.createBody({ type: 'static', shape, rotation, friction: 2 });
+  const options = readPhysicsEditor({ crate }, { unitsPerMeter: 50 }).crate;
+  const made = world.createBody({ ...options, rotation, velocity: [speed, 0] });
+  for (let i = 0; i < 180; i++) world.step();
+  return [Math.hypot(...made.position), made.mass];
+}
+
+// The distances and masses are those of Phaser 3.90.
+test.each([
+  [0.1, 20, 0, 18],
+  [0, 20, 0, 924],
+  [0.1, 0, 600, 137],
+  [0.05, 0, 300, 63],
+  [0.01, 0, 300, 161],
+])(
+  'a crate of friction %f on a slope of %i degrees, at a speed of %i, goes about %i pixels',
+  (friction, degrees, speed, distance) => {
+    expect(Math.abs(slide({ friction }, {}, degrees, speed)[0] - distance)).toBeLessThan(
+      20 + 0.25 * distance,
+    );
+  },
+);
+
+test('a crate weighs by the density of its fixture alone', () => {
+  expect(slide({ density: 0.1 }, {}, 0, 0)[1]).toBeCloseTo(1.6);
+  expect(slide({ density: 0.1 }, { density: 0.02 }, 0, 0)[1]).toBeCloseTo(32);
+});

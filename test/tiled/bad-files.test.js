@@ -35,7 +35,6 @@ function flipBit(bytes, at) {
 }
 
 test.each([
-  ['a tile past the last', tileLayer([[1, 9]]), /column 1, row 0: tile id 9 is in no tileset/],
   ['too few tiles', layerOf({ encoding: 'csv' }, '1,1,1'), /3 tiles for 4 cells/],
   ['too many tiles', layerOf({}, '<tile/>'.repeat(5)), /5 tiles for 4 cells/],
   ['a word among the tiles', layerOf({ encoding: 'csv' }, '1,1,x,1'), /entry 3 is not a tile id/],
@@ -84,6 +83,12 @@ test.each([
   ['is answered with an error', new Response('', { status: 404 }), /^a\.tmx: .*404/],
   ['is a web page', '<!doctype html><p>Hello', /a web page came in its place/],
   ['is empty', ' ', /empty/],
+  ['is in UTF-16', Buffer.from(`\ufeff${tmx({})}`, 'utf16le'), /not text in UTF-8/],
+  [
+    'has a tile below its first tileset',
+    tmx({}, tileset({ firstgid: 5 }), tileLayer([[5, 2]])),
+    /'Ground': column 1, row 0: tile id 2 is in no tileset/,
+  ],
   ['is cut short', tmx({}, tileset()).slice(0, -6), /the XML is damaged/],
   ['is damaged JSON', '{"layers": [', /the JSON is damaged/],
   ['is a tileset', tileset(), /not a Tiled map, but a tileset/],

@@ -1,6 +1,17 @@
 import { Rectangle, World } from 'carom';
-import { expect, test } from 'vitest';
-import { load, object, objectLayer, properties, tag, tile, tileLayer, tileset } from './maps.js';
+import { describe, expect, test } from 'vitest';
+import {
+  load,
+  loadFiles,
+  object,
+  objectLayer,
+  properties,
+  tag,
+  tile,
+  tileLayer,
+  tileset,
+  tmx,
+} from './maps.js';
 
 const createWorld = () => new World({ unitsPerMeter: 16, gravity: [0, 160] });
 const BOX = { width: 16, height: 16 };
@@ -146,4 +157,44 @@ test('bad arguments are refused', async () => {
   expect(() => map.addTo(createWorld(), { layer: 'Ground' })).toThrow(/Did you mean 'layers'/);
   expect(() => map.addTo(createWorld(), { scale: 0 })).toThrow(/scale must be/);
   expect(() => map.addTo(createWorld(), { friction: -1 })).toThrow(/friction must be/);
+});
+
+describe('a category and a mask', () => {
+  const flags = {
+    name: 'Layers',
+    type: 'enum',
+    storageType: 'string',
+    values: ['Wall', 'Hero', 'Foe'],
+    valuesAsFlags: true,
+  };
+  const project = JSON.stringify({
+    propertyTypes: [flags, { ...flags, name: 'Kind', valuesAsFlags: false }],
+  });
+
+  async function readBits(name, value, propertytype, options = { project: 'p.json' }) {
+    const own = tag('properties', {}, tag('property', { name, value, propertytype }));
+    const text = tmx({}, objectLayer(object({ width: 8, height: 8 }, own)));
+    const map = await loadFiles({ 'a.tmx': text, 'p.json': project }, options);
+    return map.addTo(new World())[0].colliders[0][name];
+  }
+
+  test.each([
+    ['category', '0x0002', undefined, 2],
+    ['mask', '0xFFF0', undefined, 0xfff0],
+    ['mask', 'Wall,Foe', 'Layers', 5],
+    ['mask', '', 'Layers', 0],
+    ['category', 'Foe', 'Kind', 1],
+    ['category', '2nd floor', undefined, 1],
+  ])('read %s %o of type %s as %i', async (name, value, type, bits) => {
+    expect(await readBits(name, value, type)).toBe(bits);
+  });
+
+  test.each([
+    ['Wall,Foe', 'Layers', {}, /mask is 'Wall,Foe' of the enum 'Layers'. Pass the option project/],
+    ['Wall,Ghost', 'Layers', undefined, /each flag of mask must be one of/],
+    ['1|2', undefined, undefined, /mask must be one number/],
+    ['0x1G', undefined, undefined, /mask must be one number/],
+  ])('refuse %o of type %s, with the options %o', (value, type, options, message) =>
+    expect(readBits('mask', value, type, options)).rejects.toThrow(message),
+  );
 });

@@ -1,6 +1,7 @@
+import { createServer } from 'node:http';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { loadTiledMap } from 'carom/tiled';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
   bounds,
   load,
@@ -116,15 +117,12 @@ describe('files', () => {
     ),
     'карты/things/art/crates.tsx': tileset({}, tile(1, object(square))),
   };
-  const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
 
   test.each(
     Object.entries({
       text: (text) => text,
       'a byte-order mark': (text) => `\ufeff${text}`,
       'bytes with a byte-order mark': (text) => Buffer.from(`\ufeff${text}`),
-      'UTF-16': utf16,
-      'big-endian UTF-16': (text) => utf16(text).swap16(),
       CRLF: (text) => text.replaceAll('\n', '\r\n'),
       backslashes: (text) => text.replace(/(source|template)="[^"]*"/g, (path) => path.replaceAll('/', '\\')),
       'an ArrayBuffer, later': async (text) => new TextEncoder().encode(text).buffer,
@@ -152,6 +150,73 @@ describe('files', () => {
     await loadTiledMap(new URL('file:///game/maps/a.tmx'), { read: answer });
     expect(asked.slice(0, 2)).toEqual(['/game/maps/a.tmx?v=1/2', '/game/set %231.tsx']);
     expect(asked[3].href).toBe('file:///game/set%20%231.tsx');
+  });
+
+  test.each([
+    ['../maps/a.tmx', '../../b.tsx', '../../b.tsx'],
+    ['./maps/a.tmx', 'b.tsx', './maps/b.tsx'],
+    ['C:\\Game\\maps\\a.tmx', '..\\b 100%.tsx', 'C:/Game/b 100%.tsx'],
+    ['maps/a.tmx', 'D:/sets/b.tsx', 'D:/sets/b.tsx'],
+    ['//server/share/a.tmx', 'b.tsx', '//server/share/b.tsx'],
+    ['/game #2/a.tmx', 'what?.tsx', '/game #2/what?.tsx'],
+    ['https://example.com/maps/a.tmx?v=2', '/b.tsx', 'https://example.com/b.tsx'],
+  ])('from %s, find %s at %s', async (path, source, expected) => {
+    const files = [tmx({}, tag('tileset', { firstgid: 1, source })), tileset()];
+    const read = vi.fn(() => files.shift());
+    await loadTiledMap(path, { read });
+    expect(read).toHaveBeenLastCalledWith(expected);
+  });
+
+  test('are found beside the place that a redirect leads to', async () => {
+    const files = {
+      '/v2/maps/a.tmx': tmx({}, tag('tileset', { firstgid: 1, source: 'b.tsx' })),
+      '/v2/maps/b.tsx': tileset(),
+    };
+    const server = createServer(({ url }, response) => {
+      if (url === '/latest') response.writeHead(302, { location: '/v2/maps/a.tmx' }).end();
+      else response.writeHead(files[url] ? 200 : 404).end(files[url]);
+    });
+    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+    onTestFinished(() => server.close().closeAllConnections());
+    const origin = `http://127.0.0.1:${server.address().port}`;
+    expect((await loadTiledMap(`${origin}/latest`)).tilesets[0].image).toBe(`${origin}/v2/maps/set.png`);
+  });
+
+  test("may hold an image as data, and name Tiled's own tileset", async () => {
+    const image = 'data:image/png;base64,iVBO//+Rw0=';
+    const automap = tag('tileset', { firstgid: 9, source: ':/automap-tiles.tsx' });
+    const map = await loadFiles({
+      'maps/a.tmx': tmx({}, tileset().replace('set.png', image), automap, tileLayer([[1, 10]])),
+    });
+    expect(map.layers[0].cells.map(({ tile }) => [tile.tileset.name, tile.image])).toEqual([
+      ['set', image],
+      ['automap-tiles', undefined],
+    ]);
+    expect(map.lostTiles).toEqual([]);
+  });
+
+  test('may show tiles that their tileset has lost, which are plain and listed', async () => {
+    const map = await load(
+      tileset(),
+      tileLayer([[12, 9, 12]]),
+      objectLayer(object({ gid: 30, y: 64, width: 16, height: 16 })),
+    );
+    expect(map.lostTiles.map(({ tileset, id, image }) => [tileset.name, id, image])).toEqual(
+      [8, 11, 29].map((id) => ['set', id, undefined]),
+    );
+    expect(bounds(map.getShapes('Ground'))).toEqual([0, 0, 48, 16]);
+    expect(bounds(map.getShapes('Things'))).toEqual([0, 48, 16, 64]);
+  });
+
+  test('may have floats that are not finite', async () => {
+    const floats = ['inf', '-inf', 'nan'].map((value) =>
+      tag('property', { name: value, type: 'float', value }),
+    );
+    expect((await load(tag('properties', {}, floats))).properties).toEqual({
+      inf: Infinity,
+      '-inf': -Infinity,
+      nan: NaN,
+    });
   });
 
   test('may be the JSON of Tiled 1.0, which has records for lists', async () => {

@@ -5,6 +5,7 @@ export const [FLIP_X, FLIP_Y, FLIP_DIAGONAL] = [0x8000_0000, 0x4000_0000, 0x2000
 
 const attributes = (record) =>
   Object.entries(record)
+    .filter(([, value]) => value !== undefined)
     .map(([key, value]) => ` ${key}="${value}"`)
     .join('');
 

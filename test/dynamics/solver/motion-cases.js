@@ -94,10 +94,10 @@ function shortRods(scene) {
   return scene.peak(4, () => fastest(scene, [ball]));
 }
 
-/** The speed that a box loses as it slides 1 mm deep in the floor, where its lock holds it. */
-function lockedSlider(scene) {
+/** The speed that a box loses as it slides inside the floor, where its lock holds it. */
+function lockedSlider(scene, depth = 0.001, fixedRotation = true) {
   scene.floor();
-  const box = scene.box(1, 1, [0, 0.499], { lockY: true, fixedRotation: true, velocity: [5, 0] });
+  const box = scene.box(1, 1, [0, 0.5 - depth], { lockY: true, fixedRotation, velocity: [5, 0] });
   return scene.peak(1, () => Math.abs(box.velocity[0] / scene.m - 5));
 }
 
@@ -164,5 +164,6 @@ export const MOTION_CASES = [
   ['joints between bodies that cannot turn give, and do not run away', 0, sightResists, 1],
   ['rods that are too short give, and do not run away', 10, shortRods, 1],
   ['a box that cannot turn and is locked 1 mm deep in the floor keeps its speed', 10, lockedSlider, 0.05],
+  ['so does one that can turn, and is 0.1 m deep', 10, (scene) => lockedSlider(scene, 0.1, false), 0.05],
   ['two free boxes on a motor joint gain no angular momentum', 0, motorPair, 0.01],
 ];

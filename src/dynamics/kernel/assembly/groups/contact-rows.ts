@@ -75,11 +75,17 @@ export function addContactRows(link: Link, manifold: Manifold, apartX: f64, apar
   // A ball's normal runs through its centre, whatever rounding says.
   const turnsA = f64(get(link.a.body, BodyField.Reach) > 0);
   const turnsB = f64(get(link.b.body, BodyField.Reach) > 0);
-  // Bodies that are locked along the normal can never undo an overlap, so the slop must not count as a load.
+  // Bodies that are locked along the normal can undo an overlap only by turning, so the rest of it must not count as a load.
   const freedom =
     (link.a.inverseX + link.b.inverseX) * normalX * normalX +
     (link.a.inverseY + link.b.inverseY) * normalY * normalY;
-  const play = freedom > 0 ? 0 : setting(Setting.Slop);
+  const shallowest = greater(
+    points[ManifoldPoint.Separation],
+    points[(manifold.count - 1) * ManifoldPoint.Size + ManifoldPoint.Separation],
+  );
+  const mayTurnOut =
+    manifold.count == 1 && turnsA * link.a.inverseInertia + turnsB * link.b.inverseInertia > 0;
+  const play = freedom > 0 ? 0 : setting(Setting.Slop) - (mayTurnOut ? 0 : lesser(shallowest, 0));
   let deepest = 0;
   for (let i = 0; i < manifold.count; i++) {
     const at = i * ManifoldPoint.Size;
