@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { compile } from './scripts/compile.mjs';
+import { SHORT_NAMES } from './scripts/tidy-plain-kernel.mjs';
 
 /** The package's entries: `carom`, `carom/canvas` and so on. */
 const ENTRIES = ['index', 'canvas', 'svg', 'tiled', 'physics-editor'];
@@ -59,7 +60,10 @@ export default async function configure({ configQuick: quick = false }) {
   const minify = {
     name: 'minify',
     renderChunk(code, { fileName }) {
-      const result = minifySync(fileName, code, { compress: { target: 'es2022' } });
+      const result = minifySync(fileName, code, {
+        compress: { target: 'es2022' },
+        mangle: { reserved: Object.values(SHORT_NAMES) },
+      });
       if (result.errors.length > 0) throw new Error(result.errors[0].message);
       return result.code;
     },

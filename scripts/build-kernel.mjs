@@ -61,8 +61,13 @@ function read(file) {
 
 const files = new Set([join(kernel, 'index.ts'), join(kernel, 'single-lane.ts')]);
 const digest = createHash('sha256').update(readFileSync(script)).update(String(keepsNames));
-for (const helper of ['encode-kernel', 'tidy-plain-kernel'])
-  digest.update(readFileSync(join(script, `../${helper}.mjs`)));
+for (const helper of [
+  'encode-kernel.mjs',
+  'tidy-plain-kernel.mjs',
+  '../src/dynamics/kernel/decode.ts',
+  '../node_modules/assemblyscript/package.json',
+])
+  digest.update(readFileSync(join(script, '..', helper)));
 for (const file of files) {
   const text = read(file);
   digest.update(text);
@@ -117,6 +122,9 @@ async function compile(lanes) {
   binaryen.setOneCallerInlineMaxSize(features.length > 0 ? -1 : 60);
   binaryen.setLowMemoryUnused(true); // Lets constant offsets fold into loads and stores.
   binaryen.setAlwaysInlineMaxSize(features.length > 0 ? SCALAR_INLINE_SIZE : PLAIN_INLINE_SIZE);
+  // JavaScript engines share repeated loads themselves, and the variables for them would not gzip.
+  binaryen.clearPassesToSkip();
+  if (features.length === 0) binaryen.addPassToSkip('local-cse');
   // Each round exposes more: inlining, then constants, then the loads that gathers share.
   for (let round = 0; round < 4; round++) {
     if (round === 2 && features.length > 0) {

@@ -1,6 +1,10 @@
 // Writes the WebAssembly build as texts that need no escapes, and that gzip well. `decodeKernel`, in
 // src/dynamics/kernel/decode.ts, reads them and describes the format.
 
+import 'tsx';
+
+const { DIGITS } = await import('../src/dynamics/kernel/decode.ts');
+
 /** How many of the commonest pairs of symbols get a symbol of their own. More gains nothing. */
 const PAIRS = 30;
 
@@ -61,6 +65,5 @@ function commonestFirst(values) {
 }
 
 function toDigits(number) {
-  const code = 40 + (number % 86);
-  return ['', '#', '$', '%'][Math.floor(number / 86)] + String.fromCharCode(code < 92 ? code : code + 1);
+  return ['', '#', '$', '%'][Math.floor(number / DIGITS.length)] + DIGITS[number % DIGITS.length];
 }

@@ -6,8 +6,25 @@ const BITWISE = ['|', '&', '^', '<<', '>>', '>>>'];
 const ORDERINGS = ['<', '<=', '>', '>=', '==', '!='];
 const COMPOUND = ['+', '-', '*', '/', '|', '&', '^'];
 
-/** The kernel's memory is replaced, and never grows. */
-const GROWTH = /^ memory\.grow = .*\n|^ function __wasm_memory_(size|grow)\([^]*?^ \}\n/gm;
+/** The kernel's memory is replaced, and never grows. It has no use for three of the views. */
+const GROWTH =
+  /^ memory\.grow = .*\n|^ var HEAP(U?16|U32) = .*\n|^ function __wasm_memory_(size|grow)\([^]*?^ \}\n/gm;
+
+/**
+ * The names that nearly every function uses. If the minifier keeps these clear of its lower-case ones, each function's variables
+ * have the same names, which gzips better.
+ */
+export const SHORT_NAMES = {
+  HEAP8: 'B',
+  HEAPU8: 'U',
+  HEAP32: 'I',
+  HEAPF32: 'F',
+  HEAPF64: 'D',
+  Math_abs: 'A',
+  Math_fround: 'R',
+  Math_imul: 'M',
+  Math_sqrt: 'S',
+};
 
 const isBinary = (node, operators) => node.type === 'BinaryExpression' && operators.includes(node.operator);
 const isCoercion = (node) => isBinary(node, ['|']) && node.right.value === 0;
@@ -103,14 +120,14 @@ export function tidyPlainKernel(original) {
       return String(Math.fround(node.arguments[0].value));
     if (!isCoercion(node)) return undefined;
     const { left } = node;
-    // A sum of a few integers is exact in a double, so it may wrap once, at its end. A variable holds a signed
+    // A sum of a few integers is exact in a double, so it may wrap once, at its end. A variable or a call gives a signed
     // integer or a boolean, which compares as one.
     const isNeedless =
       use === 'bits' ||
       isSigned(left) ||
       isStride(left) ||
       (use === 'term' && isSum(left)) ||
-      (use === 'order' && left.type === 'Identifier');
+      (use === 'order' && ['Identifier', 'CallExpression'].includes(left.type));
     return isNeedless ? `(${print(left, use)})` : undefined;
   }
 
@@ -125,5 +142,5 @@ export function tidyPlainKernel(original) {
     }
     return text + code.slice(at, node.end);
   }
-  return print(parseAst(code));
+  return print(parseAst(code)).replace(/\b(HEAP|Math_)\w+/g, (name) => SHORT_NAMES[name] ?? name);
 }

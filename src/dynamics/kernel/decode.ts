@@ -5,6 +5,10 @@
 // The code and the offsets begin with the pairs of symbols that those from 256 on stand for, and a list of all symbols. Each list has its
 // length in front. The rest are places in the second list. A local is its place among the most recently used.
 
+/** The digits, from 0 to 85. They are in the order of how common they are in minified code, with which they share gzip's tables. */
+export const DIGITS =
+  ',()=0etn>r+o3i12[]*cu<a-f4P6s8;579|l{}M:d?vpmg_h.FbBx/yqSEKCTLwWGNYkXDO~IJjAVz^HUR@QZ`';
+
 /** Returns the module's bytes. */
 export function decodeKernel(texts: readonly string[]): Uint8Array<ArrayBuffer> {
   const [symbols, locals, places] = texts.map(readNumbers);
@@ -35,12 +39,14 @@ function expand(numbers: number[]): number[] {
   return bytes;
 }
 
-/** A digit is a character from `(` on, skipping the backslash. A `#`, `$` or `%` before it adds 86, 172 or 258. */
+/** A `#`, `$` or `%` before a digit adds 86, 172 or 258. */
 function readNumbers(text: string): number[] {
+  const values = new Uint8Array(128);
+  for (let value = 0; value < DIGITS.length; value++) values[DIGITS.charCodeAt(value)] = value;
   const numbers: number[] = [];
   for (let i = 0, high = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);
-    if (code >= 40) numbers.push(high + code - (code > 92 ? 41 : 40));
+    if (code >= 40) numbers.push(high + values[code]);
     high = code < 40 ? 86 * (code - 34) : 0;
   }
   return numbers;

@@ -1,53 +1,33 @@
 // The table `characters`. Their bodies are stored as any others are, and give them their ids.
-import { checkNonNegative, checkRange } from '../../math/checks.js';
-import type { Vec2 } from '../../math/vector.js';
+import { checkRange } from '../../math/checks.js';
+import { dot, type Vec2, ZERO } from '../../math/vector.js';
 import type { CharacterRecord } from '../state/query-records.js';
 import { NONE } from '../state/slots.js';
+import type { Row } from './format.js';
 import type { Loading, Saving } from './parts.js';
 import { readFilters, saveFiltered } from './raycasters.js';
 import { expect } from './reader.js';
 
+/** The greatest value of each number of a character. Those of one with mass are missing from the first snapshots. */
+const NUMBERS = {
+  maxSlope: Math.PI / 2,
+  stepHeight: 1e12,
+  snapDistance: 1e12,
+  maxPushMass: Infinity,
+  lag: 1e30,
+  effort: 1e30,
+};
+
 /** Writes the table `characters`. */
 export function saveCharacters(saving: Saving): void {
-  const rows = [...saving.state.characters.values()].map(
-    ({
-      body,
-      filter,
-      up,
-      requestedMove,
-      maxSlope,
-      stepHeight,
-      snapDistance,
-      maxPushMass,
-      hasMass,
-      ride,
-      lag,
-      effort,
-    }) => {
-      const [upX, upY] = up ?? [0, 0];
-      const [wishX, wishY] = requestedMove;
-      const [rideX, rideY] = ride;
-      return {
-        body,
-        filter,
-        columns: {
-          upX,
-          upY,
-          wishX,
-          wishY,
-          maxSlope,
-          stepHeight,
-          snapDistance,
-          maxPushMass,
-          hasMass: +hasMass,
-          rideX,
-          rideY,
-          lag,
-          effort,
-        },
-      };
-    },
-  );
+  const rows = [...saving.state.characters.values()].map((record) => {
+    const columns: Row = { hasMass: +record.hasMass };
+    [columns.upX, columns.upY] = record.up ?? ZERO;
+    [columns.wishX, columns.wishY] = record.requestedMove;
+    [columns.rideX, columns.rideY] = record.ride;
+    for (const name of Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]) columns[name] = record[name];
+    return { ...record, columns };
+  });
   saveFiltered(saving, 'characters', rows);
 }
 
@@ -56,48 +36,26 @@ export function loadCharacters({ state, reader }: Loading): () => void {
   const table = reader.table('characters');
   const owners = table.references('body', reader.table('bodies'));
   const filters = readFilters(reader, 'characters');
-  const records = table
-    .toRows()
-    .map(
-      (
-        {
-          upX,
-          upY,
-          wishX,
-          wishY,
-          maxSlope,
-          stepHeight,
-          snapDistance,
-          maxPushMass,
-          hasMass = 0,
-          rideX = 0,
-          rideY = 0,
-          lag = 0,
-          effort = 0,
-        },
-        row,
-      ): Omit<CharacterRecord, 'body'> => {
-        const square = upX * upX + upY * upY;
-        expect(square === 0 || Math.abs(square - 1) < 1e-9, "a character's up is not a unit vector");
-        expect(row === 0 || owners[row] > owners[row - 1], 'its characters are out of order');
-        return {
-          up: square === 0 ? null : [upX, upY],
-          requestedMove: [wishX, wishY].map((part) =>
-            checkRange(part, 'characters.wish', -1e30, 1e30),
-          ) as Vec2,
-          maxSlope: checkRange(maxSlope, 'characters.maxSlope', 0, Math.PI / 2),
-          stepHeight: checkNonNegative(stepHeight, 'characters.stepHeight'),
-          snapDistance: checkNonNegative(snapDistance, 'characters.snapDistance'),
-          maxPushMass: checkRange(maxPushMass, 'characters.maxPushMass', 0, Infinity),
-          filter: filters[row],
-          carrier: NONE,
-          hasMass: hasMass !== 0,
-          ride: [rideX, rideY].map((part) => checkRange(part, 'characters.ride', -1e30, 1e30)) as Vec2,
-          lag: checkRange(lag, 'characters.lag', 0, 1e30),
-          effort: checkRange(effort, 'characters.effort', 0, 1e30),
-        };
-      },
-    );
+  const records = table.toRows().map((columns, row): Omit<CharacterRecord, 'body'> => {
+    const read = (name: string, min: number, max: number): number =>
+      checkRange(columns[name] ?? 0, `characters.${name}`, min, max);
+    const readPair = (name: string): Vec2 => [read(`${name}X`, -1e30, 1e30), read(`${name}Y`, -1e30, 1e30)];
+    const up = readPair('up');
+    const square = dot(up, up);
+    expect(square === 0 || Math.abs(square - 1) < 1e-9, "a character's up is not a unit vector");
+    expect(row === 0 || owners[row] > owners[row - 1], 'its characters are out of order');
+    return {
+      ...(Object.fromEntries(
+        Object.entries(NUMBERS).map(([name, max]) => [name, read(name, 0, max)]),
+      ) as typeof NUMBERS),
+      up: square === 0 ? null : up,
+      requestedMove: readPair('wish'),
+      ride: readPair('ride'),
+      filter: filters[row],
+      carrier: NONE,
+      hasMass: !!columns.hasMass,
+    };
+  });
 
   return () => {
     state.characters.clear();

@@ -1,7 +1,7 @@
 // What every row does with its Jacobian.
 
 import { Axis } from '../../layout';
-import { get, greater, lesser } from '../memory';
+import { get } from '../memory';
 import { Node, Row, addressOf } from './records';
 
 /** The rate at which a row's coordinate changes. */
