@@ -4,7 +4,7 @@ import { MAX_MAGNITUDE } from '../math/limits.js';
 import type { Vec2, Vec2Like } from '../math/vector.js';
 import { collide } from '../narrowphase/collide.js';
 import { Manifold } from '../narrowphase/manifold.js';
-import { Convex, roundingError, Vertex } from '../shapes/convex.js';
+import { Convex, convexPoint, roundingError } from '../shapes/convex.js';
 import type { Candidates, HitMaker } from './candidates.js';
 import { type Hit, makeHit, ShapeCandidates, type ShapeFilter, type Targets } from './targets.js';
 
@@ -27,7 +27,7 @@ class NearestSearch<T> implements TreeCast {
   normal: Vec2 = [NaN, NaN];
   private rank = Infinity;
   private visitsLeft = NaN;
-  private readonly dot = new Convex();
+  private readonly dot: Convex;
 
   constructor(
     readonly originX: number,
@@ -36,11 +36,7 @@ class NearestSearch<T> implements TreeCast {
     public distance: number,
     private readonly candidates: Candidates<T>,
   ) {
-    const { dot } = this;
-    dot.count = 1;
-    dot.radius = 0;
-    dot.vertices[Vertex.X] = dot.minX = dot.maxX = originX;
-    dot.vertices[Vertex.Y] = dot.minY = dot.maxY = originY;
+    this.dot = convexPoint(originX, originY);
   }
 
   /** Tries the candidates within `reach`. Returns false if it gave up after `maxVisits` of them. */

@@ -99,9 +99,7 @@ class SweepSearch<T> implements TreeCast {
       this.pointX = sweep.pointX;
       this.pointY = sweep.pointY;
     } else {
-      pose.x = pose.y = pose.sin = 0;
-      pose.cos = 1;
-      this.target.place(target, pose);
+      this.target.shift(target, 0, 0);
     }
     this.member = candidates.member(id);
     this.rank = rank;

@@ -1,5 +1,4 @@
 import { checkOptions, checkRange, checkVector } from '../math/checks.js';
-import { Pose } from '../math/pose.js';
 import { magnitude, type Vec2, type Vec2Like } from '../math/vector.js';
 import { ManifoldPoint } from '../narrowphase/manifold.js';
 import { type Sweep, SweepPair } from '../narrowphase/sweep-pair.js';
@@ -120,7 +119,7 @@ function sweepTurning(a: Shape, turnA: number, b: Shape, turnB: number, move: Ve
 
 /** Makes `sweep` turn `shape` about its position, and returns how far the shape reaches from there. */
 function setSweep(sweep: Sweep, { scaled, pose }: Shape, turn: number): number {
-  sweep.shape.place(scaled, Object.assign(new Pose(), { x: 0, y: 0, cos: 1, sin: 0 }));
+  sweep.shape.shift(scaled, 0, 0);
   sweep.pivotX = sweep.pivotY = sweep.elapsed = 0;
   sweep.startAngle = pose.angle;
   sweep.startCos = pose.cos;

@@ -1,5 +1,5 @@
 import { ROUNDING } from '../math/limits.js';
-import type { Pose } from '../math/pose.js';
+import { Pose } from '../math/pose.js';
 import type { Vec2 } from '../math/vector.js';
 
 /** The record of one vertex in {@link Convex.vertices}. */
@@ -11,6 +11,8 @@ export const enum Vertex {
   NormalY,
   Size,
 }
+
+const unturned = /* @__PURE__ */ (() => Object.assign(new Pose(), { cos: 1, sin: 0 }))();
 
 /**
  * What every shape is to the geometric routines: a convex core, counter-clockwise, grown by a radius.
@@ -27,6 +29,13 @@ export class Convex {
   maxY = NaN;
   /** Starts with a NaN so that the engine stores it as unboxed doubles from the first. */
   readonly vertices: number[] = [NaN];
+
+  /** Becomes `source`, moved by (x, y). */
+  shift(source: Convex, x: number, y: number): void {
+    unturned.x = x;
+    unturned.y = y;
+    this.place(source, unturned);
+  }
 
   /** Becomes `source`, rotated and moved by `pose`. */
   place(source: Convex, pose: Pose): void {
@@ -77,4 +86,18 @@ export function heightOver({ vertices, count, radius }: Convex, x: number, y: nu
 /** The outward normal of the edge that starts at the vertex whose record is at `at`. */
 export function normalAt({ vertices }: Convex, at: number): Vec2 {
   return [vertices[at + Vertex.NormalX] + 0, vertices[at + Vertex.NormalY] + 0];
+}
+
+/** A single point. */
+export function convexPoint(x: number, y: number): Convex {
+  const point = Object.assign(new Convex(), {
+    count: 1,
+    radius: 0,
+    minX: x,
+    minY: y,
+    maxX: x,
+    maxY: y,
+  });
+  point.vertices.splice(0, 1, x, y, 0, 0);
+  return point;
 }

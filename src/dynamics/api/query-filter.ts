@@ -1,6 +1,6 @@
 import { checkBoolean, checkFunction, checkOptions } from '../../math/checks.js';
-import { type Vec2, type Vec2Like } from '../../math/vector.js';
-import { type HitGeometry, type HitMaker } from '../../query/candidates.js';
+import type { Vec2, Vec2Like } from '../../math/vector.js';
+import type { HitGeometry } from '../../query/candidates.js';
 import { ColliderCandidates } from '../queries/collider-candidates.js';
 import { uncover } from '../queries/seams.js';
 import { type FilterRecord, NO_FILTER } from '../state/query-records.js';
@@ -96,14 +96,14 @@ export function makeBodyHit(
   return { body: collider.body, collider, point, normal, distance, fraction };
 }
 
-/** The `HitMaker` of a ray or a sweep that goes along `motion` through these candidates. */
-export function hitMakerOf(
+/** Gives the hit of a ray or a sweep along `motion` the normal that it has among the tiles around it. */
+export function amongTiles<H extends BodyHit | null>(
+  hit: H,
   candidates: ColliderCandidates<Collider>,
   motion: Vec2Like,
-): HitMaker<Collider, BodyHit> {
-  return (collider, point, normal, distance, fraction) => {
-    const hit = makeBodyHit(collider, point, normal, distance, fraction);
-    if (!collider.removed) uncover(collider.body.sim, candidates, hit, collider.slot, motion);
-    return hit;
-  };
+): H {
+  // A cast that ends at a seam has come upon both tiles.
+  if (hit && candidates.selections > 1 && !hit.collider.removed)
+    uncover(candidates, hit, hit.collider.slot, motion);
+  return hit;
 }

@@ -10,10 +10,11 @@ import { checkMadeBy } from './misuse.js';
 import { pickFields, Printable } from './printable.js';
 import {
   alsoIgnoring,
+  amongTiles,
   type BodyHit,
   candidatesOf,
   checkFilter,
-  hitMakerOf,
+  makeBodyHit,
   type QueryFilter,
 } from './query-filter.js';
 
@@ -88,12 +89,11 @@ export class Raycaster extends Printable {
       record: this.ownRecord.filter,
       test: this.filterTest,
     });
-    return findRayHit(
-      this.origin,
-      this.direction,
-      this.maxDistance,
+    const { origin, direction, maxDistance } = this;
+    return amongTiles(
+      findRayHit(origin, direction, maxDistance, candidates, makeBodyHit),
       candidates,
-      hitMakerOf(candidates, this.direction),
+      direction,
     );
   }
 

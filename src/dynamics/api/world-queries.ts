@@ -8,7 +8,7 @@ import { findSweepHit, type SweepOptions } from '../../query/sweep-search.js';
 import { checkShapes } from '../../query/targets.js';
 import { checkView, findVisible, type View } from '../../query/visibility/visibility-polygon.js';
 import { convexContains } from '../../shapes/contains.js';
-import { roundingError } from '../../shapes/convex.js';
+import { convexPoint, roundingError } from '../../shapes/convex.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
 import type { ColliderCandidates } from '../queries/collider-candidates.js';
 import { castRayBatch } from '../queries/ray-batch.js';
@@ -19,10 +19,10 @@ import type { Collider } from './collider.js';
 import { Printable } from './printable.js';
 import {
   alsoIgnoring,
+  amongTiles,
   type BodyHit,
   candidatesOf,
   checkFilter,
-  hitMakerOf,
   makeBodyHit,
   type QueryFilter,
   SWEEP_FILTER_KEYS,
@@ -56,13 +56,8 @@ export abstract class WorldQueries extends Printable {
     filter?: QueryFilter,
   ): BodyHit | null {
     const candidates = this.candidates(filter);
-    return findRayHit(
-      this.originOf(origin),
-      direction,
-      maxDistance,
-      candidates,
-      hitMakerOf(candidates, direction),
-    );
+    const hit = findRayHit(this.originOf(origin), direction, maxDistance, candidates, makeBodyHit);
+    return amongTiles(hit, candidates, direction);
   }
 
   /** Like `castRay`, but one hit for each collider on the way, nearest first. */
@@ -73,13 +68,8 @@ export abstract class WorldQueries extends Printable {
     filter?: QueryFilter,
   ): BodyHit[] {
     const candidates = this.candidates(filter);
-    return findRayHits(
-      this.originOf(origin),
-      direction,
-      maxDistance,
-      candidates,
-      hitMakerOf(candidates, direction),
-    );
+    const hits = findRayHits(this.originOf(origin), direction, maxDistance, candidates, makeBodyHit);
+    return hits.map((hit) => amongTiles(hit, candidates, direction));
   }
 
   /**
@@ -102,8 +92,9 @@ export abstract class WorldQueries extends Printable {
     const movers = checkShapes(shape, 'shape');
     const candidates = this.candidates(filter, SWEEP_FILTER_KEYS);
     if (filter?.ignoreInitialOverlap)
-      passOverFloor(this.worldCore.state, candidates, movers, checkVector(translation, 'translation'));
-    return findSweepHit(movers, translation, filter, candidates, hitMakerOf(candidates, translation));
+      passOverFloor(candidates, movers, checkVector(translation, 'translation'));
+    const hit = findSweepHit(movers, translation, filter, candidates, makeBodyHit);
+    return amongTiles(hit, candidates, translation);
   }
 
   /** Whether nothing lies between two points. A body stands for its position, and does not block. */
@@ -133,8 +124,7 @@ export abstract class WorldQueries extends Printable {
   /** The colliders that contain `point`. The boundary counts. */
   queryPoint(point: Body | Vec2Like, filter?: QueryFilter): Collider[] {
     const [x, y] = this.pointOf(point, 'point');
-    const bounds = { minX: x, minY: y, maxX: x, maxY: y };
-    return collect(this.candidates(filter), bounds, (convex) =>
+    return collect(this.candidates(filter), convexPoint(x, y), (convex) =>
       convexContains(convex, x, y, roundingError(convex)),
     );
   }
@@ -168,7 +158,9 @@ export abstract class WorldQueries extends Printable {
   private candidates(filter: QueryFilter | undefined, keys?: string[]): ColliderCandidates<Collider> {
     const core = this.worldCore;
     if (filter !== undefined) return candidatesOf(core, checkFilter(core.state, filter, keys));
-    return (this.unfiltered ??= candidatesOf(core, checkFilter(core.state, undefined)));
+    this.unfiltered ??= candidatesOf(core, checkFilter(core.state, undefined));
+    this.unfiltered.selections = 0;
+    return this.unfiltered;
   }
 
   /** The candidates of a query between `ends`, of which any that are bodies do not block. */

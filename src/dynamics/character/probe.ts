@@ -198,7 +198,7 @@ export class Probe {
     const filter = { ...(sensors ? NO_FILTER : character.filter), sensors };
     searchColliders(state, bounds, 0, filter, test, (target, collider) => {
       const lift = this.lifts?.get(colliders.body(collider));
-      if (lift) target.place(target, this.shiftBy(along(ZERO, this.up, lift)));
+      if (lift) target.shift(target, ...along(ZERO, this.up, lift));
       const result = visit(target, collider);
       if (result !== undefined) found.push([colliders.id(collider), result]);
     });
@@ -262,16 +262,7 @@ export class Probe {
   /** The shape at a position, in an object that the next call reuses. */
   private place(position: Readonly<Vec2>): Convex {
     const { placed } = this.scratch;
-    placed.place(this.hull, this.shiftBy(position));
+    placed.shift(this.hull, position[0], position[1]);
     return placed;
-  }
-
-  private shiftBy(offset: Readonly<Vec2>): Pose {
-    const { pose } = this.scratch;
-    pose.x = offset[0];
-    pose.y = offset[1];
-    pose.cos = 1;
-    pose.sin = 0;
-    return pose;
   }
 }

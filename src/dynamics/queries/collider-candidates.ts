@@ -7,10 +7,15 @@ import type { FilterRecord } from '../state/query-records.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 
+/** What queries read of a world. */
+export type QueriedState = Pick<State, 'bodies' | 'colliders' | 'index' | 'settings'>;
+
 /** The candidates of a query on a world. Their ids are collider slots, and `Member` is what the query reports. */
 export class ColliderCandidates<Member> implements Candidates<Member> {
   /** If given, it has the last word on whether a collider stops a cast. */
   isInTheWay: ((collider: number) => boolean) | undefined = undefined;
+  /** How many colliders have passed the filter. */
+  selections = 0;
 
   // Of the collider last selected. Only a hit needs them, but read along with the pose, their cache misses overlap.
   private id = NaN;
@@ -18,7 +23,7 @@ export class ColliderCandidates<Member> implements Candidates<Member> {
 
   /** `members` is indexed by slot. `test` has the last word on each collider, and may change the world. */
   constructor(
-    private readonly state: Pick<State, 'bodies' | 'colliders' | 'index' | 'settings'>,
+    readonly state: QueriedState,
     private readonly members: readonly (Member | undefined)[],
     private readonly filter: FilterRecord,
     private readonly test?: (collider: number) => boolean,
@@ -41,6 +46,7 @@ export class ColliderCandidates<Member> implements Candidates<Member> {
     // The test may remove the collider.
     if (this.test && (!this.test(slot) || colliders.id(slot) !== id)) return null;
     this.id = id;
+    this.selections++;
     this.isOneWay = colliders.isOneWay(slot);
     return index.place(slot);
   }

@@ -1,9 +1,9 @@
 // Finds what a blast reaches, and pushes it.
-import { along, magnitude, normalize, type Vec2 } from '../../math/vector.js';
+import { along, magnitude, normalize, type Vec2, ZERO } from '../../math/vector.js';
 import { collide } from '../../narrowphase/collide.js';
 import { Manifold } from '../../narrowphase/manifold.js';
 import { findRayHit } from '../../query/ray-search.js';
-import { Convex, Vertex } from '../../shapes/convex.js';
+import { Convex, convexPoint, Vertex } from '../../shapes/convex.js';
 import { collidersOf } from '../bodies/attach-collider.js';
 import { applyPush, checkImpulse, type Push } from '../bodies/push.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
@@ -13,6 +13,18 @@ import { ColliderCandidates, searchColliders } from './collider-candidates.js';
 
 /** The rays across a collider that tell how much of it is sheltered. */
 const SHELTER_RAYS = 32;
+
+/** Where to look for open space around a point in a wall. */
+const WAYS_OUT: readonly Vec2[] = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, -1],
+];
 
 /** A checked explosion. `Explosion` describes the figures. */
 export interface Blast {
@@ -70,7 +82,7 @@ export function explode(state: State, blast: Blast): BlastHit[] {
     const point: Vec2 = isInside ? [...position] : open.point;
     const impulse = blast.strength * (1 - Math.max(open.distance, 0) / radius) * size;
     const push: Push = {
-      vector: [direction[0] * impulse, direction[1] * impulse],
+      vector: along(ZERO, direction, impulse),
       // The position is on the line of the push, so it gives the same turn as the point.
       point: isInside ? undefined : position,
       turn: 0,
@@ -107,8 +119,7 @@ function listNear(
   type: number,
 ): Reach[] {
   const { bodies, colliders } = state;
-  const center = Object.assign(new Convex(), { count: 1, radius: 0, minX: x, minY: y, maxX: x, maxY: y });
-  center.vertices.splice(0, 1, x, y, 0, 0);
+  const center = convexPoint(x, y);
   const manifold = new Manifold();
   const found: Reach[] = [];
   searchColliders(state, center, radius, filter, undefined, (convex, collider) => {
@@ -129,17 +140,8 @@ function leaveWalls(state: State, position: Readonly<Vec2>): Readonly<Vec2> {
   if (isFree(position)) return position;
   // The nearest face of a tile may be one that its neighbour covers, so this tries all round, nearest first.
   for (const distance of [slop, contactMargin + slop]) {
-    for (const [x, y] of [
-      [0, 1],
-      [0, -1],
-      [1, 0],
-      [-1, 0],
-      [1, 1],
-      [1, -1],
-      [-1, 1],
-      [-1, -1],
-    ]) {
-      const point: Vec2 = [position[0] + x * distance, position[1] + y * distance];
+    for (const way of WAYS_OUT) {
+      const point = along(position, way, distance);
       if (isFree(point)) return point;
     }
   }

@@ -2,66 +2,70 @@
 // contacts.
 
 import { checkVector } from '../../math/checks.js';
-import { Pose } from '../../math/pose.js';
 import { along, dot, magnitude, normalize, type Vec2, type Vec2Like, ZERO } from '../../math/vector.js';
 import { collide } from '../../narrowphase/collide.js';
 import { LinearSweep } from '../../narrowphase/linear-sweep.js';
 import { Manifold } from '../../narrowphase/manifold.js';
-import { type Candidates, type HitGeometry, searchBox } from '../../query/candidates.js';
+import { type HitGeometry, searchBox } from '../../query/candidates.js';
 import { convexContains } from '../../shapes/contains.js';
 import { Convex, heightOver, normalAt, Vertex } from '../../shapes/convex.js';
 import type { Shape } from '../../shapes/shape.js';
-import type { State } from '../state/state.js';
 import { GRAZING_ANGLE } from '../state/tuning.js';
-import type { ColliderCandidates } from './collider-candidates.js';
+import type { ColliderCandidates, QueriedState } from './collider-candidates.js';
 
 const sweep = /* @__PURE__ */ new LinearSweep();
 const manifold = /* @__PURE__ */ new Manifold();
 const lowered = /* @__PURE__ */ new Convex();
-const pose = /* @__PURE__ */ new Pose();
 
 /**
  * A hit on the very corner of a tile may have the normal of a face that its neighbour covers. This gives it that of the
  * corner's face above which the neighbours rise least. `motion` is the direction of the cast.
  */
 export function uncover(
-  state: State,
-  candidates: Candidates<unknown>,
+  candidates: ColliderCandidates<unknown>,
   hit: HitGeometry,
   collider: number,
   motion: Vec2Like,
 ): void {
-  const { settings } = state;
-  if (!isTile(state, collider)) return;
-  const [x, y] = hit.point;
+  const { state } = candidates;
   const tile = state.index.place(collider);
   const { vertices, count } = tile;
   const end = count * Vertex.Size;
-  const away = (at: number): number =>
-    Math.abs(vertices[at + Vertex.X] - x) + Math.abs(vertices[at + Vertex.Y] - y);
-  let corner = 0;
-  while (corner < end && away(corner) > settings.impactTolerance) corner += Vertex.Size;
-  if (corner === end) return;
-  const faces = [corner, (corner || end) - Vertex.Size].map((at) => normalAt(tile, at));
+  for (let at = 0; at < end; at += Vertex.Size) {
+    const away =
+      Math.abs(vertices[at + Vertex.X] - hit.point[0]) + Math.abs(vertices[at + Vertex.Y] - hit.point[1]);
+    if (away > state.settings.impactTolerance) continue;
+    if (!isTile(state, collider)) return;
+    const faces = [normalAt(tile, at), normalAt(tile, (at || end) - Vertex.Size)];
+    const spokes = findSpokes(candidates, collider, hit.point[0], hit.point[1]);
+    if (spokes.length === 0) return;
+    for (const face of faces)
+      if (
+        dot(face, checkVector(motion, 'direction')) < 0 &&
+        riseOver(face, spokes) < riseOver(hit.normal, spokes) - GRAZING_ANGLE
+      )
+        hit.normal = face;
+    return;
+  }
+}
 
-  // The directions from the corner to its neighbours' vertices.
+/** The directions from a corner of `tile` to the vertices of the other tiles that touch it. */
+function findSpokes(candidates: ColliderCandidates<unknown>, tile: number, x: number, y: number): Vec2[] {
+  const { state } = candidates;
+  const { touchDistance, slop } = state.settings;
   const spokes: Vec2[] = [];
   searchBox(candidates, { minX: x, minY: y, maxX: x, maxY: y }, 0, (convex, other) => {
-    if (other === collider || !isTile(state, other) || !convexContains(convex, x, y, settings.touchDistance))
-      return;
+    if (other === tile || !isTile(state, other) || !convexContains(convex, x, y, touchDistance)) return;
     for (let at = 0; at < convex.count * Vertex.Size; at += Vertex.Size) {
       const spoke: Vec2 = [convex.vertices[at + Vertex.X] - x, convex.vertices[at + Vertex.Y] - y];
-      if (magnitude(...spoke) > settings.slop) spokes.push(normalize(spoke));
+      if (magnitude(...spoke) > slop) spokes.push(normalize(spoke));
     }
   });
-  const riseOver = (normal: Vec2): number =>
-    spokes.reduce((most, spoke) => Math.max(most, dot(spoke, normal)), 0);
-  for (const face of faces)
-    if (
-      dot(face, checkVector(motion, 'direction')) < 0 &&
-      riseOver(face) < riseOver(hit.normal) - GRAZING_ANGLE
-    )
-      hit.normal = face;
+  return spokes;
+}
+
+function riseOver(normal: Vec2, spokes: Vec2[]): number {
+  return spokes.reduce((most, spoke) => Math.max(most, dot(spoke, normal)), 0);
 }
 
 /**
@@ -69,11 +73,11 @@ export function uncover(
  * sweep that ignores initial overlap to those that the shapes would also meet if they lay on top.
  */
 export function passOverFloor(
-  state: State,
   candidates: ColliderCandidates<unknown>,
   movers: readonly Shape[],
   motion: Vec2,
 ): void {
+  const { state } = candidates;
   const { contactMargin, impactTolerance } = state.settings;
   const floors: [normal: Vec2, depth: number, id: number][] = [];
   for (const { convex } of movers) {
@@ -97,12 +101,12 @@ export function passOverFloor(
 
   if (lift === ZERO) return;
   candidates.isInTheWay = (slot) => {
-    lowered.place(state.index.place(slot), Object.assign(pose, { x: -lift[0], y: -lift[1], cos: 1, sin: 0 }));
+    lowered.shift(state.index.place(slot), -lift[0], -lift[1]);
     Object.assign(sweep, { moveX: motion[0], moveY: motion[1], limit: 1, ignoreInitialOverlap: true });
     return !isTile(state, slot) || movers.some(({ convex }) => sweep.hits(convex, lowered));
   };
 }
 
-function isTile({ bodies, colliders }: State, collider: number): boolean {
+function isTile({ bodies, colliders }: QueriedState, collider: number): boolean {
   return !bodies.isDynamic(colliders.body(collider));
 }

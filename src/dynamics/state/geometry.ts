@@ -1,4 +1,3 @@
-import { Pose } from '../../math/pose.js';
 import { magnitude, type MassData } from '../../math/vector.js';
 import { Convex, Vertex } from '../../shapes/convex.js';
 import { decodeShape, encodeShape } from '../../shapes/encoding.js';
@@ -7,7 +6,6 @@ import { ShapeRecords } from './shape-records.js';
 import { NONE } from './slots.js';
 
 /** Placing a shape at this pose copies it. */
-const IDENTITY = /* @__PURE__ */ (() => Object.assign(new Pose(), { x: 0, y: 0, cos: 1, sin: 0 }))();
 
 /** What {@link Geometry.peek} returns for a geometry that has no `Convex` of its own. */
 const peeked = /* @__PURE__ */ new Convex();
@@ -96,7 +94,7 @@ export class Geometry {
 
   private read(out: Convex): Convex {
     if (this.users > 0) this.records.read(this.offset, out);
-    else out.place(this.shape.convex, IDENTITY);
+    else out.shift(this.shape.convex, 0, 0);
     return out;
   }
 }
