@@ -25,6 +25,8 @@ class NearestSearch<T> implements TreeCast {
   /** The nearest candidate so far, and the way from it to the point. */
   member: T | null = null;
   normal: Vec2 = [NaN, NaN];
+  /** How many candidates the box has met, selected or not. */
+  meetings = 0;
   private rank = Infinity;
   private visitsLeft = NaN;
   private readonly dot: Convex;
@@ -51,6 +53,7 @@ class NearestSearch<T> implements TreeCast {
   visit(id: number): void {
     const { candidates } = this;
     const convex = candidates.select(id);
+    this.meetings++;
     if (!convex) return;
     if (--this.visitsLeft < 0) this.limit = -1;
     collide(convex, this.dot, manifold);
@@ -65,15 +68,25 @@ class NearestSearch<T> implements TreeCast {
   }
 }
 
-/** The nearest candidate to a checked `point`, within `maxDistance`. Ties go to the lowest rank. */
+/**
+ * The nearest candidate to a checked `point`, within `maxDistance`. Ties go to the lowest rank.
+ *
+ * A world lists all that a box meets before it visits any, so a large box is slow there. It gives a `firstReach`, from
+ * which the box grows until it holds a candidate, or has had `maxMeetings` and may as well take in everything.
+ */
 export function findNearestHit<T, H>(
   [x, y]: Readonly<Vec2>,
   maxDistance: number,
   candidates: Candidates<T>,
   report: HitMaker<T, H>,
+  firstReach = 0,
+  maxMeetings = 0,
 ): H | null {
   let reach = Math.min(checkRange(maxDistance, 'maxDistance', 0, Infinity), 100 * MAX_MAGNITUDE);
   const search = new NearestSearch(x, y, reach, candidates);
+  for (; firstReach < search.distance && search.meetings++ < maxMeetings; firstReach *= 2)
+    search.look(firstReach, MAX_CROWD);
+  reach = search.distance;
   // A tree does not give the nearest first. So the box shrinks until it holds few, and grows until it holds the best.
   for (let shrinks = 0; !search.look(reach, shrinks < MAX_SHRINKS ? MAX_CROWD : Infinity); shrinks++)
     reach = Math.min(reach, search.distance) / 4;

@@ -118,7 +118,15 @@ export abstract class WorldQueries extends Printable {
    */
   findNearest(point: Body | Vec2Like, maxDistance: number, filter?: QueryFilter): BodyHit | null {
     const candidates = this.candidatesBesides([point], filter);
-    return findNearestHit(this.pointOf(point, 'point'), maxDistance, candidates, makeBodyHit);
+    const { settings, colliders } = candidates.state;
+    return findNearestHit(
+      this.pointOf(point, 'point'),
+      maxDistance,
+      candidates,
+      makeBodyHit,
+      2 * settings.unitsPerMeter,
+      colliders.slots.count / 4,
+    );
   }
 
   /** The colliders that contain `point`. The boundary counts. */
