@@ -2,7 +2,7 @@
 export class Unsupported extends Error {}
 
 /** Adapters get every field, so that no engine's own defaults change a scene. */
-function complete(body) {
+export function complete(body) {
   const { type = 'dynamic', shape, x = 0, y = 0, rotation = 0, vx = 0, vy = 0, spin = 0 } = body;
   const { density = 1, friction = 0.6, restitution = 0, bullet = false } = body;
   const { damping = 0, asleep = false, allowSleep = true, filter } = body;

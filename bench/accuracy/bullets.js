@@ -1,9 +1,11 @@
-/** Cases of 1,000 shots, each in a world of its own. Each gives the share of shots that go wrong. */
+/** Cases of many shots, each in a world of its own. Each gives the share of shots that go wrong. */
 import { TIME_STEP } from '../engines/adapter.js';
 import { box, circle, polar, seededRandom, times } from '../scenes/parts.js';
 import { finalStates } from './final-states.js';
 
 const SHOTS = 1000;
+/** Fewer where each world has a crowd to build. */
+const CROWDED_SHOTS = 100;
 const TOP_SPEED = 1000;
 const STEPS = 4;
 const ROUND = circle(0.05);
@@ -15,11 +17,12 @@ const volley = (title, shoot) => ({
   right: '0%',
   measure(engine) {
     const random = seededRandom(12);
-    const failures = times(SHOTS, (index) => {
+    const shots = engine.isCrowded ? CROWDED_SHOTS : SHOTS;
+    const failures = times(shots, (index) => {
       const { bodies, wentWrong } = shoot(random, index);
       return wentWrong(finalStates(engine, { bodies, topSpeed: TOP_SPEED }, STEPS));
     }).filter(Boolean);
-    return `${(100 * failures.length) / SHOTS}%`;
+    return `${(100 * failures.length) / shots}%`;
   },
 });
 

@@ -114,6 +114,20 @@ function sensorsOverTiles(scale) {
   };
 }
 
+/** The answer is always near, so the size of the world should hardly count. */
+function nearestAtAnyRange(scale) {
+  const QUERIES = 2000;
+  const world = tiledWorld(Math.round(300 * Math.sqrt(scale / 10)));
+  let found = 0;
+  return {
+    work() {
+      for (let query = 0; query < QUERIES; query++)
+        if (world.findNearest([(query % 80) - 40, query / 50], Infinity)) found++;
+    },
+    check: () => exactly('colliders found', found, QUERIES),
+  };
+}
+
 /** Each job by its title, which states the larger size and the smaller. */
 export const linearJobs = {
   'A new `ShapeIndex` of 200 shapes in each of 1,000 frames, against 100': droppedIndexes,
@@ -122,4 +136,5 @@ export const linearJobs = {
   'A box made inside 1,225 static tiles, against a tenth of the area': boxInTiles,
   'Two bodies of 400 circles on one spot, against a tenth of the pairs': clustersOnOneSpot,
   '20 sensors cross 22,500 tiles diagonally at 3,000 m/s, against 300': sensorsOverTiles,
+  '2,000 calls of `findNearest` with no limit among 90,000 tiles, against 9,000': nearestAtAnyRange,
 };

@@ -7,8 +7,8 @@ export function printHeader(titles) {
   printRow(titles.map(() => '---'));
 }
 
-/** Three significant figures, or a dash for no value. */
-export const figure = (value) =>
-  value === undefined ? '–' : value >= 1000 ? value.toFixed(0) : value.toPrecision(3);
+/** So many significant figures, with no exponent, or a dash for no value. */
+export const figure = (value, digits = 3) =>
+  value === undefined ? '–' : value >= 10 ** digits - 0.5 ? value.toFixed(0) : value.toPrecision(digits);
 
 export const verdict = (isMet) => (isMet ? 'yes' : '**no**');

@@ -18,35 +18,39 @@ function floorCells({ name, carom, ratio, worstRatio }, soft) {
   return [floor, met(ratio, floor), worstFloor, met(worstRatio, worstFloor)];
 }
 
-function meanLine(title, rows, floor) {
-  const ratios = rows.flatMap(({ ratio }) => ratio ?? []);
-  if (ratios.length < 2) return [];
-  const value = Math.exp(mean(ratios, Math.log));
-  const count = ratios.length === rows.length ? rows.length : `${ratios.length} of ${rows.length}`;
-  const judgement = floor
-    ? ` Floor ${floor}, met: ${verdict(value >= floor && ratios.length === rows.length)}.`
-    : '';
-  return [`- Geometric mean over ${title} (${count}): **${figure(value)}**.${judgement}`];
+/** The lowest of a kind of ratio among some rows, and its scene. */
+function lowestCell(rows, key) {
+  const [lowest] = rows.toSorted((a, b) => a[key] - b[key]);
+  return `${figure(lowest[key])}, \`${lowest.name}\``;
 }
 
-function lowestLine(title, rows, key) {
-  const [lowest, next] = rows.filter((row) => row[key] !== undefined).sort((a, b) => a[key] - b[key]);
-  return next ? [`- ${title}: **${figure(lowest[key])}**, on \`${lowest.name}\`.`] : [];
-}
-
-/** A suite has a line of its own only if all of it was raced. */
-function summaryOf(rows, floors) {
-  const suiteLines = Object.values(suites).flatMap((suite) => {
-    const members = rows.filter(({ name }) => name in suite.scenes);
-    const isWhole = members.length === Object.keys(suite.scenes).length;
-    return isWhole ? meanLine(suite.title, members, floors && suite.floor) : [];
-  });
+function summaryCells({ title, members, floor }, floors) {
+  const rated = members.filter(({ ratio }) => ratio !== undefined);
+  const value = Math.exp(mean(rated, ({ ratio }) => Math.log(ratio)));
+  const isWhole = rated.length === members.length;
+  const judgement = floor ? [floor, verdict(value >= floor && isWhole)] : ['–', '–'];
   return [
-    ...meanLine('all these scenes', rows),
-    ...suiteLines,
-    ...lowestLine('Lowest ratio', rows, 'ratio'),
-    ...lowestLine('Lowest worst-step ratio', rows, 'worstRatio'),
+    `${title} (${isWhole ? '' : `${rated.length} of `}${members.length})`,
+    figure(value),
+    lowestCell(rated, 'ratio'),
+    lowestCell(rated, 'worstRatio'),
+    ...(floors ? judgement : []),
   ];
+}
+
+/** A suite has a row of its own only if all of it was raced. */
+function printSummary(rows, floors) {
+  const wholeSuites = Object.values(suites)
+    .map((suite) => ({ ...suite, members: rows.filter(({ name }) => name in suite.scenes) }))
+    .filter((suite) => suite.members.length === Object.keys(suite.scenes).length);
+  const sets = [...wholeSuites, { title: 'All these scenes', members: rows }].filter(
+    ({ members }) => members.filter(({ ratio }) => ratio !== undefined).length > 1,
+  );
+  if (sets.length === 0) return;
+  console.log();
+  const floorTitles = floors ? ['Floor', 'Met'] : [];
+  printHeader(['Scenes', 'Geometric mean', 'Lowest ratio', 'Lowest worst-step ratio', ...floorTitles]);
+  for (const set of sets) printRow(summaryCells(set, floors));
 }
 
 function notesOn({ scene, engine, fault, unsupported, remark }) {
@@ -94,7 +98,7 @@ export async function printSpeedTable({ sceneNames, engineNames }, raceScene, { 
     rows.push(row);
   }
   const everyResult = rows.flatMap(({ results }) => results);
-  printList('Ratios', summaryOf(rows, floors));
+  printSummary(rows, floors);
   printList('Notes', everyResult.flatMap(notesOn));
   printStages(everyResult);
   return !rows.some(({ carom }) => carom?.fault);

@@ -98,18 +98,20 @@ export const scalableScenes = {
 /** A scene of one size, raced against Box2D from a cold start. Its `create` takes `{ full }`. */
 const fixed = (create, worstFloor) => ({ create, fixedSize: true, floor: 1.25, worstFloor });
 
+const fromBox2d = (create) => ({ ...fixed(create), floor: 1.5 });
+
 /** The ten scenes of Box2D's own benchmark suite, by Erin Catto. */
 export const box2dScenes = {
-  large_pyramid: fixed(largePyramid),
-  many_pyramids: fixed(manyPyramids),
-  joint_grid: fixed(jointGrid),
-  smash: fixed(smash),
-  box2d_tumbler: fixed(box2dTumbler),
-  washer: fixed(washer),
-  spinner: fixed(spinner),
-  junkyard: fixed(junkyard),
-  compounds: fixed(compounds),
-  rain: fixed(rain),
+  large_pyramid: fromBox2d(largePyramid),
+  many_pyramids: fromBox2d(manyPyramids),
+  joint_grid: fromBox2d(jointGrid),
+  smash: fromBox2d(smash),
+  box2d_tumbler: fromBox2d(box2dTumbler),
+  washer: fromBox2d(washer),
+  spinner: fromBox2d(spinner),
+  junkyard: fromBox2d(junkyard),
+  compounds: fromBox2d(compounds),
+  rain: fromBox2d(rain),
 };
 
 const gameScenes = {
@@ -158,11 +160,11 @@ export const mainScenes = { ...scalableScenes, ...box2dScenes, ...gameScenes, ..
 
 /** Sets of scenes that one name chooses. `floor` is the least acceptable geometric mean of their ratios. */
 export const suites = {
-  basics: { title: 'the basic scenes', scenes: scalableScenes, floor: 2.5 },
-  box2d: { title: "Box2D's scenes", scenes: box2dScenes, floor: 2 },
-  games: { title: 'the game scenes', scenes: gameScenes },
-  levels: { title: 'the small levels', scenes: levelScenes, floor: 1.4 },
-  loads: { title: 'the levels under load', scenes: loadScenes },
+  basics: { title: 'Basic scenes', scenes: scalableScenes, floor: 2.5 },
+  box2d: { title: "Box2D's scenes", scenes: box2dScenes, floor: 2.6 },
+  games: { title: 'Game scenes', scenes: gameScenes },
+  levels: { title: 'Small levels', scenes: levelScenes, floor: 1.4 },
+  loads: { title: 'Levels under load', scenes: loadScenes },
 };
 
 /** The main table, and the scenes behind the budgets. `rival` is the peer to race where Box2D cannot run one. */
