@@ -8,6 +8,7 @@ installPeers();
 // Imported only once the peers are there.
 const groups = {
   ...(await import('./budgets/standalone.js')),
+  ...(await import('./budgets/calls.js')),
   ...(await import('./budgets/growth.js')),
   ...(await import('./budgets/raced.js')),
   ...(await import('./budgets/checkpoints.js')),

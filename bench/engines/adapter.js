@@ -2,7 +2,8 @@ import { Unsupported } from '../simulation.js';
 
 /**
  * An engine is `{ createWorld({ gravity, sleep, tuned, topSpeed }) }`. With `tuned`, which the accuracy cases
- * set, a peer gets every setting that helps its bounces and bullets, whatever that costs.
+ * set, a peer gets every setting that helps its bounces and bullets, whatever that costs. For the timing of single
+ * calls, an engine also has its `library`, and a world its `native` one.
  *
  * @typedef {{ x: number, y: number, dx: number, dy: number, length: number }} Cast The direction is a unit.
  *

@@ -81,5 +81,5 @@ export function caromEngine(carom, worldOptions = {}) {
       restore: (bytes) => world.restore(bytes),
     };
   }
-  return { createWorld };
+  return { createWorld, library: carom };
 }

@@ -78,6 +78,9 @@ export async function rapierEngine(rapier, { softCcdPrediction } = {}) {
     liftSpeedCap(world.integrationParameters, topSpeed);
     // Handles are numbers, since a restore makes a new world with new body objects.
     return {
+      get native() {
+        return world;
+      },
       add(body) {
         requirePlainBody(body);
         const created = world.createRigidBody(
@@ -127,5 +130,5 @@ export async function rapierEngine(rapier, { softCcdPrediction } = {}) {
       free: () => world.free(),
     };
   }
-  return { createWorld };
+  return { createWorld, library: rapier };
 }

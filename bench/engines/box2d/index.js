@@ -26,6 +26,7 @@ export async function box2dEngine(threads) {
     worldDef.delete();
     if (world.index1 === 0) throw new Unsupported('cannot hold so many worlds');
     return {
+      native: world,
       add: (body) => add(world, body, tuned),
       remove: (id) => b2.b2DestroyBody(id),
       join: (a, b, joint) => join(world, a, b, joint),
@@ -41,5 +42,5 @@ export async function box2dEngine(threads) {
       free: () => b2.b2DestroyWorld(world),
     };
   }
-  return { createWorld };
+  return { createWorld, library: b2 };
 }
