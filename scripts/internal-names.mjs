@@ -7,7 +7,7 @@ const ts = createRequire(import.meta.url)('typescript');
 /** The language calls these by name. */
 const PROTOCOLS = ['constructor', 'toJSON', 'toString', 'valueOf', 'then', 'next', 'return', 'done', 'value'];
 
-/** The files that read other programs' formats, whose types describe data from outside. */
+/** The files that read other programs' formats, whose types describe data from outside. They use only public names of the rest. */
 const READS_FORMATS = /\/src\/(tiled|physics-editor)/;
 
 const LETTERS = 'etnsriaolcdhufpmgbvwyxkjqzETNSRIAOLCDHUFPMGBVWYXKJQZ';
@@ -22,11 +22,18 @@ const isMember = (node) =>
 
 const isPrivate = ({ modifiers }) => modifiers?.some(({ kind }) => kind === ts.SyntaxKind.PrivateKeyword);
 
-const isOwn = (node) => !node.getSourceFile().isDeclarationFile;
+const isOwn = (node) =>
+  !node.getSourceFile().isDeclarationFile && !READS_FORMATS.test(node.getSourceFile().fileName);
 
 /** Whether a property is a member of a class or a type in src, and of nothing else. */
 const isOwnMember = (symbol) =>
   symbol?.declarations?.length > 0 && symbol.declarations.every((node) => isOwn(node) && isMember(node));
+
+/** Whether a node is a string that may name a member. One that is passed as a plain `string` could not index a type. */
+const mayBeKey = (node, checker) =>
+  ts.isStringLiteralLike(node) &&
+  !ts.isLiteralTypeNode(node.parent) &&
+  !(ts.isCallExpression(node.parent) && checker.getContextualType(node) === checker.getStringType());
 
 /** The properties of this name in a type, or in any type of a union. */
 function propertiesOf(type, name) {
@@ -71,7 +78,7 @@ function* shortNames(prefix, taken) {
 
 /**
  * Chooses a short name for each property that only carom's own code can name. A name is replaced everywhere or
- * nowhere. It stays if it is in `declarations`, the texts of the published types; if it is ever written as a string;
+ * nowhere. It stays if it is in `declarations`, the texts of the published types; if it is ever written as a string that may be a key;
  * or if it is ever used other than as a member of a class or a type of src: in a built-in object, say, or in a record
  * whose keys are data. A short name on an object that programs hold begins with `$`, to keep clear of their own.
  *
@@ -92,13 +99,13 @@ function chooseShortNames(program, declarations) {
   const classes = [];
   for (const file of program.getSourceFiles().filter(isOwn)) {
     walk(file, (node) => {
-      if (ts.isStringLiteralLike(node) && !ts.isLiteralTypeNode(node.parent)) kept.add(node.text);
+      if (mayBeKey(node, checker)) kept.add(node.text);
       if (ts.isClassLike(node)) classes.push(node);
       const [name, symbols] = node === file ? [] : propertyAt(node, checker);
       if (!name || !ts.isIdentifier(name)) return;
       uses.set(name.text, (uses.get(name.text) ?? 0) + 1);
       const isInternal = !symbols || (symbols.length > 0 && symbols.every(isOwnMember));
-      if (!isInternal || READS_FORMATS.test(file.fileName)) kept.add(name.text);
+      if (!isInternal) kept.add(name.text);
     });
   }
 
@@ -127,7 +134,8 @@ export function internalNames(program) {
     shorten: {
       name: 'shorten-internal-names',
       async transform(code, id) {
-        if (!program.getSourceFile(id.replace(/\.js$/, '.ts'))) return null;
+        const file = program.getSourceFile(id.replace(/\.js$/, '.ts'));
+        if (!file || !isOwn(file)) return null;
         if (!options) {
           const mangleCache = chooseShortNames(program, declarations);
           options = { mangleCache, mangleProps: new RegExp(`^(${Object.keys(mangleCache).join('|')})$`) };

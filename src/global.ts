@@ -2,6 +2,6 @@
 // The kernel's text comes first, where gzip gives it blocks of its own.
 import './dynamics/kernel/kernel.generated.js';
 
-export * from './canvas.js';
 export * from './index.js';
+export * from './canvas.js';
 export * from './svg.js';

@@ -90,14 +90,11 @@ export function normalAt({ vertices }: Convex, at: number): Vec2 {
 
 /** A single point. */
 export function convexPoint(x: number, y: number): Convex {
-  const point = Object.assign(new Convex(), {
-    count: 1,
-    radius: 0,
-    minX: x,
-    minY: y,
-    maxX: x,
-    maxY: y,
-  });
+  const point = new Convex();
+  point.count = 1;
+  point.radius = 0;
+  point.minX = point.maxX = x;
+  point.minY = point.maxY = y;
   point.vertices.splice(0, 1, x, y, 0, 0);
   return point;
 }

@@ -33,7 +33,7 @@ export function withAccessors<Option, Class extends { prototype: OptionHolder<Op
       set(this: OptionHolder<Option>, value: unknown) {
         // A program that has set the option knows of it.
         if (!isLabel(name, value) || this.readOption(option)) return this.writeOption(option, value, name);
-        const { worldCore: core } = 'worldCore' in this ? this : this.body;
+        const { worldCore: core } = 'body' in this ? this.body : this;
         core.warnings.once(
           name,
           `a ${name} of type ${typeof value} stays on its handle, and is not in snapshots`,

@@ -204,8 +204,8 @@ export class Body extends BodyFrame {
   }
 
   /** Sets the mass, the inertia and the centroid, in the body's frame, until its colliders' mass next changes. */
-  setMassData(data: Omit<MassData, 'centroid'> & { centroid: Vec2Like }): void {
-    const { mass, inertia, centroid } = checkOptions(data, 'data', ['mass', 'inertia', 'centroid']);
+  setMassData(massData: Omit<MassData, 'centroid'> & { centroid: Vec2Like }): void {
+    const { mass, inertia, centroid } = checkOptions(massData, 'massData', ['mass', 'inertia', 'centroid']);
     setMassData(this.edit(), this.slot, {
       mass: checkRange(mass, 'mass', MIN_MASS, MAX_MASS),
       inertia: checkRange(inertia, 'inertia', 0, MAX_MASS * MAX_MASS),

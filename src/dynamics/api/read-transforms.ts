@@ -21,7 +21,8 @@ export function readTransforms(
   if (out.length < STRIDE * bodies.length)
     refuse(out.length, 'out.length', `at least ${STRIDE * bodies.length}, three for each body`, RangeError);
   for (let i = 0; i < bodies.length; i++) {
-    if (!(bodies[i] instanceof Body) || bodies[i].sim !== state) checkBody(state, bodies[i], `bodies[${i}]`);
+    const body: unknown = bodies[i];
+    if (!(body instanceof Body) || body.sim !== state) checkBody(state, bodies[i], `bodies[${i}]`);
   }
 
   const pose = interpolate ? new Pose() : undefined;

@@ -102,7 +102,9 @@ export function passOverFloor(
   if (lift === ZERO) return;
   candidates.isInTheWay = (slot) => {
     lowered.shift(state.index.place(slot), -lift[0], -lift[1]);
-    Object.assign(sweep, { moveX: motion[0], moveY: motion[1], limit: 1, ignoreInitialOverlap: true });
+    [sweep.moveX, sweep.moveY] = motion;
+    sweep.limit = 1;
+    sweep.ignoreInitialOverlap = true;
     return !isTile(state, slot) || movers.some(({ convex }) => sweep.hits(convex, lowered));
   };
 }

@@ -102,7 +102,7 @@ export function checkSnapshot(
   return blaming('bytes', () => {
     const table = reader.table('world');
     expect(table.rows === 1, 'it holds no world');
-    const loading = { state, reader, known, world: table.toRows()[0] };
+    const loading: Loading = { state, reader, known, world: table.toRows()[0] };
     const loaders = LOADS.map((check) => check(loading));
     return { isKnown: !!known, reader, load: () => loaders.forEach((load) => load()) };
   });

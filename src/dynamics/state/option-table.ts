@@ -106,7 +106,7 @@ export class OptionTable<Properties> {
       const cells = suffixes.map((suffix, i): Cell => {
         return { index: this.cells.length + i, storage, field: field + i, column: name + suffix, min, max };
       });
-      const entry = { table: this, name, type, default: option.default, affects, cells };
+      const entry: OptionEntry = { table: this, name, type, default: option.default, affects, cells };
       this.cells.push(...cells);
       this.entries.set(name, entry);
       encode(entry, option.default, defaults);

@@ -88,7 +88,7 @@ export const BOOLEAN: ValueType<boolean> = {
 };
 
 /** A boolean in a bit of the record's flags. */
-export const FLAG: ValueType<boolean> = /* @__PURE__ */ Object.assign({}, BOOLEAN, { storage: Storage.Flag });
+export const FLAG: ValueType<boolean> = /* @__PURE__ */ (() => ({ ...BOOLEAN, storage: Storage.Flag }))();
 
 /** A unit vector, or none, which is stored as zero. */
 export const DIRECTION: ValueType<Vec2 | undefined> = {

@@ -152,7 +152,7 @@ function joinCorners(outlines: Vec2[][]): Boundary {
  */
 function align(rings: Junction[][], axis: number, tolerance: number): void {
   const spans = rings.flatMap((ring) =>
-    ring.map(({ point, at }, i) => {
+    ring.map(({ point, at }, i): { at: Vec2; start: number; end: number } => {
       let end = point[axis];
       for (const { point: other } of [ring[(i || ring.length) - 1], ring[(i + 1) % ring.length]]) {
         const limit = MAX_LEAN * Math.abs(other[1 - axis] - point[1 - axis]);
