@@ -38,12 +38,14 @@ function rapierSensor(engine, size) {
   };
 }
 
-/** The current turns round in each step, so that the bodies stay where they are. */
+/** The current turns round twice a second, so that the bodies stay where they are. */
 function fluid(engine, size) {
   const { world, sensor } = cover(engine, size, { fluid: {} });
   const [first] = world.bodies;
+  let current = 1;
   return () => {
-    sensor.fluid = { density: 1, drag: 2, velocity: [world.stepCount % 2 ? 1 : -1, 0] };
+    if (world.stepCount % 30 === 1)
+      sensor.fluid = { density: 1, drag: 2, velocity: [(current = -current), 0] };
     world.step();
     return Math.abs(first.velocity[0]);
   };

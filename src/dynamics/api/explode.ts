@@ -7,7 +7,7 @@ import {
   refuse,
 } from '../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
-import { explode } from '../queries/explode.js';
+import { type Blast, explode } from '../queries/explode.js';
 import { NO_FILTER } from '../state/query-records.js';
 import { checkBits } from '../state/value-types.js';
 import type { Body } from './body.js';
@@ -50,7 +50,7 @@ export function setOffExplosion(core: WorldCore, explosion: Explosion): Explosio
   const isPerLength = impulsePerLength !== undefined;
   if (isPerLength && impulse !== undefined)
     refuse(impulse, 'impulse', 'left out if impulsePerLength is given');
-  const blast = {
+  const blast: Blast = {
     position: checkVector(explosion.position, 'position'),
     radius: checkPositive(explosion.radius, 'radius'),
     strength: isPerLength

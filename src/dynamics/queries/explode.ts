@@ -3,7 +3,7 @@ import { along, magnitude, normalize, type Vec2, ZERO } from '../../math/vector.
 import { collide } from '../../narrowphase/collide.js';
 import { Manifold } from '../../narrowphase/manifold.js';
 import { findRayHit } from '../../query/ray-search.js';
-import { Convex, convexPoint, Vertex } from '../../shapes/convex.js';
+import { Convex, convexPoint, heightOver, Vertex } from '../../shapes/convex.js';
 import { collidersOf } from '../bodies/attach-collider.js';
 import { applyPush, checkImpulse, type Push } from '../bodies/push.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
@@ -40,6 +40,7 @@ export interface Blast {
 /** Where a blast meets a collider. */
 interface Reach {
   readonly collider: number;
+  readonly bodyId: number;
   /** Negative from inside. */
   readonly distance: number;
   readonly point: Vec2;
@@ -47,7 +48,7 @@ interface Reach {
 }
 
 /** What a blast has done to the body of a collider. */
-export interface BlastHit extends Reach {
+export interface BlastHit extends Pick<Reach, 'collider' | 'point' | 'direction'> {
   readonly impulse: number;
 }
 
@@ -56,30 +57,31 @@ export function explode(state: State, blast: Blast): BlastHit[] {
   const { bodies, colliders } = state;
   const { position, radius, filter } = blast;
   const eye = blast.shelter ? leaveWalls(state, position) : undefined;
-  const reached = new Map<number, Reach[]>();
-  for (const reach of listNear(state, position, radius, filter, BodyFlag.Dynamic)) {
-    const body = colliders.body(reach.collider);
-    if (!reached.get(body)?.push(reach)) reached.set(body, [reach]);
-  }
-
-  const pushes: [body: number, Push, BlastHit][] = [];
-  for (const [body, parts] of [...reached].sort(([a], [b]) => bodies.id(a) - bodies.id(b))) {
+  const near = listNear(state, position, radius, filter, BodyFlag.Dynamic);
+  const candidates = new ColliderCandidates(state, [], filter);
+  const pushes: Push[] = [];
+  const hits: BlastHit[] = [];
+  for (let end = 0; end < near.length;) {
+    const start = end;
+    const body = colliders.body(near[start].collider);
+    while (near[end]?.bodyId === near[start].bodyId) end++;
+    const parts = near.slice(start, end);
     const [reaches, openShare] =
       eye && parts[0].distance > 0 ? expose(state, eye, parts, blast.isPerLength) : [parts, 1];
-    const [open] = reaches;
-    if (!open || open.distance >= radius) continue;
+    const open = reaches[0];
+    if (!(open?.distance < radius)) continue;
     const isInside = open.distance < 0;
     // From inside a body, the blast goes through its centre of mass. At that very point, it cancels out.
-    const outward = along(bodies.readPair(body, BodyField.X), position, -1);
-    const directions = isInside ? [unitOf(state, outward)] : nearestDirections(state, reaches);
+    const directions = isInside
+      ? [unitOf(state, along(bodies.readPair(body, BodyField.X), position, -1))]
+      : nearestDirections(state, reaches);
+    let direction = directions[0];
     let sum: Vec2 = [0, 0];
     for (const each of directions)
-      sum = along(sum, each, blast.isPerLength ? openShare * widthOf(state, body, each, filter) : 1);
-    const [direction, size] =
-      directions.length > 1
-        ? [unitOf(state, sum), magnitude(...sum) / directions.length]
-        : [directions[0], blast.isPerLength ? magnitude(...sum) : 1];
-    const point: Vec2 = isInside ? [...position] : open.point;
+      sum = along(sum, each, blast.isPerLength ? openShare * widthOf(candidates, body, each) : 1);
+    if (directions.length > 1) direction = unitOf(state, sum);
+    const size =
+      directions.length > 1 || blast.isPerLength ? magnitude(sum[0], sum[1]) / directions.length : 1;
     const impulse = blast.strength * (1 - Math.max(open.distance, 0) / radius) * size;
     const push: Push = {
       vector: along(ZERO, direction, impulse),
@@ -89,28 +91,30 @@ export function explode(state: State, blast: Blast): BlastHit[] {
       name: blast.isPerLength ? 'impulsePerLength' : 'impulse',
     };
     checkImpulse(state, body, push);
-    pushes.push([body, push, { ...open, point, direction, impulse }]);
+    pushes.push(push);
+    hits.push({ collider: open.collider, point: isInside ? [...position] : open.point, direction, impulse });
   }
-  for (const [body, push] of pushes) applyPush(state, body, push, true);
-  return pushes.map(([, , hit]) => hit);
+  hits.forEach((hit, i) => applyPush(state, colliders.body(hit.collider), pushes[i], true));
+  return hits;
 }
 
 /** The directions to the nearest points of a body, once each. Where several are as near, they share the blast. */
 function nearestDirections({ settings: { impactTolerance } }: State, reaches: Reach[]): Vec2[] {
-  const nearest = reaches.filter(({ distance }) => distance <= reaches[0].distance + impactTolerance);
-  return nearest
-    .filter(
-      ({ point }, i) =>
-        i === nearest.findIndex((other) => magnitude(...along(other.point, point, -1)) <= impactTolerance),
+  const nearest: Reach[] = [];
+  for (const reach of reaches)
+    if (
+      reach.distance <= reaches[0].distance + impactTolerance &&
+      nearest.every(({ point }) => magnitude(...along(reach.point, point, -1)) > impactTolerance)
     )
-    .map(({ direction }) => direction);
+      nearest.push(reach);
+  return nearest.map(({ direction }) => direction);
 }
 
 function unitOf({ settings }: State, vector: Vec2): Vec2 {
   return magnitude(...vector) > settings.impactTolerance ? normalize([...vector]) : [0, 0];
 }
 
-/** The nearest points of the colliders within `radius`, nearest first. `type` is that of their bodies: 0 for static. */
+/** The nearest points of the colliders within `radius`, by body and then nearest first. `type` is that of the bodies: 0 for static. */
 function listNear(
   state: State,
   [x, y]: Readonly<Vec2>,
@@ -123,13 +127,24 @@ function listNear(
   const manifold = new Manifold();
   const found: Reach[] = [];
   searchColliders(state, center, radius, filter, undefined, (convex, collider) => {
-    if ((bodies.flags(colliders.body(collider)) & BodyFlag.Movable) !== type) return;
+    const body = colliders.body(collider);
+    if ((bodies.flags(body) & BodyFlag.Movable) !== type) return;
     collide(convex, center, manifold);
     const { separation: distance, normalX, normalY } = manifold;
     const point: Vec2 = [x - normalX * distance, y - normalY * distance];
-    if (distance < radius) found.push({ collider, distance, point, direction: [0 - normalX, 0 - normalY] });
+    if (distance < radius)
+      found.push({
+        collider,
+        bodyId: bodies.id(body),
+        distance,
+        point,
+        direction: [0 - normalX, 0 - normalY],
+      });
   });
-  return found.sort((a, b) => a.distance - b.distance || colliders.id(a.collider) - colliders.id(b.collider));
+  return found.sort(
+    (a, b) =>
+      a.bodyId - b.bodyId || a.distance - b.distance || colliders.id(a.collider) - colliders.id(b.collider),
+  );
 }
 
 /** Where sight lines start. A blast at a point of contact may be just inside the wall, and must not be smothered. */
@@ -156,7 +171,7 @@ function expose(state: State, eye: Readonly<Vec2>, parts: Reach[], wantsShare: b
   let open = 0;
   let whole = 0;
   for (const part of parts) {
-    const { collider, direction } = part;
+    const { collider, bodyId, direction } = part;
     const candidates = new ColliderCandidates<number>(
       state,
       [],
@@ -165,16 +180,23 @@ function expose(state: State, eye: Readonly<Vec2>, parts: Reach[], wantsShare: b
     );
     candidates.member = (slot) => slot;
     // Only a ray that grazes the collider, or meets an open side of a one-way one, can miss everything.
-    const look = (x: number, y: number): Reach | undefined => {
-      const distance = magnitude(x - eye[0], y - eye[1]);
-      if (distance === 0) return part;
-      const towards = normalize([x - eye[0], y - eye[1]]);
-      const hit = findRayHit(eye, towards, distance, candidates, (slot, point, _, length): Reach => {
-        return { collider: slot, point, distance: length, direction: towards };
-      }) ?? { collider, point: [x, y], distance, direction: towards };
+    const look = (target: Vec2): Reach | undefined => {
+      const towards = along(target, eye, -1);
+      const length = magnitude(towards[0], towards[1]);
+      if (length === 0) return part;
+      const report = (slot: number, point: Vec2, _: unknown, distance: number): Reach => ({
+        collider: slot,
+        bodyId,
+        distance,
+        point,
+        direction: towards,
+      });
+      const hit =
+        findRayHit(eye, normalize(towards), length, candidates, report) ??
+        report(collider, target, 0, length);
       return hit.collider === collider ? hit : undefined;
     };
-    const isNearestOpen = !!look(...part.point);
+    const isNearestOpen = !!look(part.point);
     if (isNearestOpen) found.push(part);
     if (isNearestOpen && !wantsShare) continue;
     const [[least, fromX, fromY], [most, toX, toY]] = sidesOf(state.index.place(collider), direction);
@@ -182,7 +204,7 @@ function expose(state: State, eye: Readonly<Vec2>, parts: Reach[], wantsShare: b
     let seen = 0;
     for (let ray = 0; ray < SHELTER_RAYS; ray++) {
       const share = (ray + 0.5) / SHELTER_RAYS;
-      const hit = look(fromX + (toX - fromX) * share, fromY + (toY - fromY) * share);
+      const hit = look([fromX + (toX - fromX) * share, fromY + (toY - fromY) * share]);
       if (!hit) continue;
       seen++;
       if (!isNearestOpen) found.push(hit);
@@ -209,12 +231,12 @@ function sidesOf({ vertices, count, radius }: Convex, [alongX, alongY]: Vec2): [
 }
 
 /** The width of a body's shadow along a direction. Colliders that lie behind one another count once. */
-function widthOf(state: State, body: number, direction: Vec2, filter: FilterRecord): number {
-  const candidates = new ColliderCandidates(state, [], filter);
-  const shadows = collidersOf(state, body).flatMap((collider) => {
+function widthOf(candidates: ColliderCandidates<unknown>, body: number, [x, y]: Vec2): number {
+  const shadows: Vec2[] = [];
+  for (const collider of collidersOf(candidates.state, body)) {
     const convex = candidates.select(collider);
-    return convex ? [sidesOf(convex, direction).map(([across]) => across)] : [];
-  });
+    if (convex) shadows.push([heightOver(convex, -y, x), -heightOver(convex, y, -x)]);
+  }
   let width = 0;
   let covered = -Infinity;
   for (const [from, to] of shadows.sort((a, b) => a[0] - b[0])) {
