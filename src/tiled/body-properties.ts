@@ -14,8 +14,7 @@ const keep: Converter = (value) => value;
 
 /** Games use these names for words of their own too, as in `group: 'enemies'`. What looks like figures is no such word. */
 const toBits: Converter = (value, name) => {
-  if (typeof value !== 'number' && !/^\s*[-+]?(0[xb].*|\d[\d\s.,|+e]*)$/i.test(String(value)))
-    return undefined;
+  if (typeof value !== 'number' && !/^\W*(0[xb].*|\d[\W\de]*)$/i.test(String(value))) return undefined;
   return Number.isNaN(Number(value)) ? refuse(value, name, 'one number, such as 6 or 0x0006') : Number(value);
 };
 

@@ -16,10 +16,24 @@ const ABSOLUTE = /^([a-z][a-z\d+.-]*:|:\/)/i;
 
 const URL_START = /^[a-z][a-z\d+.-]+:\/\//i;
 
-/** `new URL` needs an absolute base. Relative paths start from this one, whose folders each stand for one `../`. */
-const HERE = `file:///${'%00/'.repeat(MAX_DEPTH)}`;
+/** `new URL` needs an absolute base. So a relative path starts deep in folders of this name, which no real one has. */
+const PARENT = '\0';
 
-const escape = (path: string): string => path.replace(/[%#?]/g, encodeURIComponent);
+const escape = (path: string): string => path.replace(/[%#?\0]/g, encodeURIComponent);
+
+/** The path that `reference` names, seen from the file at `base`. No character of either is changed. */
+function join(base: string, reference: string): string {
+  const isUrl = URL_START.test(base);
+  const start = isUrl || base[0] === '/' ? base : `/${`${PARENT}/`.repeat(MAX_DEPTH)}${base}`;
+  const { href, host, pathname } = new URL(escape(reference), new URL(escape(start), 'file:///'));
+  const path = decodeURIComponent(pathname);
+  const folders = path.split('/');
+  const depth = folders.lastIndexOf(PARENT);
+  if (depth < 0) return (isUrl ? href.slice(0, -pathname.length) : host && `//${host}`) + path;
+  // Each of those folders that has gone was left by a `../`.
+  const ascent = '../'.repeat(MAX_DEPTH - depth);
+  return (base.startsWith('./') ? './' : '') + ascent + folders.slice(depth + 1).join('/');
+}
 
 /** The files of one map. */
 export class Files {
@@ -43,18 +57,8 @@ export class Files {
   resolve(base: string, name: string): string {
     const reference = name.replaceAll('\\', '/');
     if (ABSOLUTE.test(reference)) return reference;
-    const source = this.sources.get(base) ?? (this.areUrls ? base : escape(base));
-    const isUrl = URL_START.test(source);
-    const url = new URL(
-      escape(reference),
-      new URL(isUrl || source[0] === '/' ? source : `./${source}`, HERE),
-    );
-    const server = url.href.slice(0, -url.pathname.length);
-    const path = decodeURIComponent(url.pathname).replace(
-      /^\/(\0\/)+/,
-      (folders) => (source.startsWith('./') ? './' : '') + '../'.repeat(MAX_DEPTH - (folders.length >> 1)),
-    );
-    return (isUrl ? server : url.host && `//${url.host}`) + (this.areUrls ? escape(path) : path);
+    if (!this.areUrls) return join(base, reference);
+    return join((this.sources.get(base) ?? base).replace(/[?#].*/, ''), escape(reference));
   }
 
   /** The file at `path`, in the form of Tiled's JSON, whichever format it is in. */

@@ -193,6 +193,8 @@ describe('a category and a mask', () => {
     ['Wall,Foe', 'Layers', {}, /mask is 'Wall,Foe' of the enum 'Layers'. Pass the option project/],
     ['Wall,Ghost', 'Layers', undefined, /each flag of mask must be one of/],
     ['1|2', undefined, undefined, /mask must be one number/],
+    ['1 << 2', undefined, undefined, /mask must be one number/],
+    ['~2', undefined, undefined, /mask must be one number/],
     ['0x1G', undefined, undefined, /mask must be one number/],
   ])('refuse %o of type %s, with the options %o', (value, type, options, message) =>
     expect(readBits('mask', value, type, options)).rejects.toThrow(message),

@@ -159,6 +159,8 @@ describe('files', () => {
     ['maps/a.tmx', 'D:/sets/b.tsx', 'D:/sets/b.tsx'],
     ['//server/share/a.tmx', 'b.tsx', '//server/share/b.tsx'],
     ['/game #2/a.tmx', 'what?.tsx', '/game #2/what?.tsx'],
+    ['https://example.com/o/maps%2Fv1/a.tmx', 'b.tsx', 'https://example.com/o/maps%2Fv1/b.tsx'],
+    ['https://example.com/100%/a.tmx', '50%.tsx', 'https://example.com/100%/50%25.tsx'],
     ['https://example.com/maps/a.tmx?v=2', '/b.tsx', 'https://example.com/b.tsx'],
   ])('from %s, find %s at %s', async (path, source, expected) => {
     const files = [tmx({}, tag('tileset', { firstgid: 1, source })), tileset()];

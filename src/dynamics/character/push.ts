@@ -31,7 +31,7 @@ export function ram(walk: Walk, work: ContactListScratch, touch: Touch, pace: Ve
   const row = findRow(walk, work, touch);
   for (const body of row?.bodies ?? []) {
     const { heading } = row as Row;
-    const wanted = speedAlong(state, walk.character.body, heading) + dot(pace, heading);
+    const wanted = speedAlong(state, walk.character.body, heading) + dot(withoutFall(pace, walk.up), heading);
     const lack =
       wanted - speedAlong(state, body, heading) - Math.min(MADE_UP * gainOf(state, body, heading), 0);
     if (lack > 0) addVelocity(state, body, heading, lack);
@@ -56,7 +56,7 @@ export function lean(
   const lag = character.lag - strength / mass;
   character.lag = Math.max(lag, (character.effort = 0));
 
-  const level = along(pace, up, Math.max(-dot(pace, up), 0));
+  const level = withoutFall(pace, up);
   const speed = magnitude(...level);
   if (speed * timeStep <= walk.tolerance) return;
   walk.choice = (collider) => walk.isDynamic(collider) && colliders.body(collider) !== ground?.body;
@@ -68,7 +68,7 @@ export function lean(
   if (!row) return;
 
   const { heading } = row;
-  const wanted = speedAlong(state, character.body, heading) + dot(pace, heading);
+  const wanted = speedAlong(state, character.body, heading) + dot(level, heading);
   let load = 0;
   let lack = 0;
   let gained = 0;
@@ -107,6 +107,11 @@ export function speedAlong({ bodies }: State, body: number, direction: Readonly<
   return dot(bodies.readPair(body, BodyField.VelocityX), direction);
 }
 
+/** A vector less any part of it that points down. */
+function withoutFall(vector: Readonly<Vec2>, up: Readonly<Vec2>): Vec2 {
+  return along(vector, up, Math.max(-dot(vector, up), 0));
+}
+
 /** The row that begins at a touch. There is none if it ends at a wall, or at a body that is too heavy. */
 function findRow(
   { state, character, up }: Walk,
@@ -114,7 +119,7 @@ function findRow(
   { body, normal, footing }: Touch,
 ): Row | undefined {
   if (footing) return undefined;
-  const heading = normalize(along(along(ZERO, normal, -1), up, Math.max(dot(normal, up), 0)));
+  const heading = normalize(withoutFall(along(ZERO, normal, -1), up));
   const massOf = (each: number): number =>
     +state.bodies.isDynamic(each) * state.bodies.read(each, BodyField.Mass);
   const bodies = new Set([body]);
@@ -124,7 +129,10 @@ function findRow(
       const other = state.colliders.body(contact.colliderB);
       // A light body could not shoulder a heavy one aside.
       const least = massOf(other) > HEAVY_RATIO * massOf(each) ? OVERHEAD_COSINE : SQUARE_COSINE;
-      if (dot(contact.normal, heading) > least) bodies.add(other);
+      // It may tip over a wall that does not reach its centre.
+      const center = dot(state.bodies.readPair(each, BodyField.X), up) - state.settings.slop;
+      const holds = massOf(other) > 0 || contact.points.some((point) => dot(point, up) > center);
+      if (holds && dot(contact.normal, heading) > least) bodies.add(other);
     }
   }
   return { bodies, heading };

@@ -5,10 +5,13 @@ import { Pose } from '../../math/pose.js';
 import { setRotation } from '../../math/trigonometry.js';
 import { along, magnitude, type Vec2, ZERO } from '../../math/vector.js';
 import { LinearSweep } from '../../narrowphase/linear-sweep.js';
+import { isSightClear } from '../../query/ray-search.js';
 import { Convex, Vertex } from '../../shapes/convex.js';
 import type { PairFilter } from '../contacts/should-collide.js';
+import { ColliderCandidates } from '../queries/collider-candidates.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { ColliderField } from '../state/collider-store.js';
+import { NO_FILTER } from '../state/query-records.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { LEAST_ACCELERATION, SETTLING_TIME } from '../state/tuning.js';
@@ -135,7 +138,8 @@ function measure(state: State, collider: number, fluid: number): [part: Moments,
     sweep.limit = 1;
     return sweep.hits(shape, zone) ? Math.max(sweep.time, 0) : 1;
   });
-  const span = 1 - before - after;
+  let span = 1 - before - after;
+  if (before * span > 0 && isWalledOff(state, collider, velocity, before)) span = 0;
   const samples = travel > 1 ? Math.min(Math.ceil(4 * travel * span), MAX_SAMPLES) : 1;
   const sum: Moments = [0, 0, 0];
   for (let sample = 0.5; sample < samples; sample++) {
@@ -145,6 +149,16 @@ function measure(state: State, collider: number, fluid: number): [part: Moments,
     );
   }
   return [sum, travel > 1];
+}
+
+/** Whether the centre of a collider's body runs into something that it cannot move, within a share of a step. */
+function isWalledOff(state: State, collider: number, velocity: Vec2, share: number): boolean {
+  const { bodies, colliders, settings } = state;
+  const from = bodies.readPair(colliders.body(collider), BodyField.X);
+  const isWall = (other: number): boolean =>
+    !bodies.isDynamic(colliders.body(other)) && colliders.passFilters(collider, other);
+  const walls = new ColliderCandidates(state, [], NO_FILTER, isWall);
+  return !isSightClear(from, along(from, velocity, share * settings.timeStep), walls);
 }
 
 /** The pose of a body a share of a step from now, from where the centre of mass of `origin` then is. */

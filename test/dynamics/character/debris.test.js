@@ -34,6 +34,26 @@ describe.each(VARIANTS)('a $figure, at $unit units a metre,', (variant) => {
     }
   });
 
+  it.each([80, undefined])('of mass %s topples a plank over a kerb, and walks on', (mass) => {
+    const stage = new Stage(variant);
+    stage.floor();
+    stage.block(2.1, 0, 2.6, 0.1);
+    stage.block(1.9, 0, 2.1, 3, { ...DYNAMIC, mass: 5 });
+    stage.spawn(0, 0, { mass });
+    stage.play(5, 2);
+    expect(stage.foot[0]).toBeGreaterThan(7);
+  });
+
+  it.each([80, undefined])('of mass %s walks through a hanging flap', (mass) => {
+    const stage = new Stage(variant);
+    const bodyA = stage.floor();
+    const bodyB = stage.block(1.95, 0.1, 2.05, 2.5, { ...DYNAMIC, mass: 1 });
+    stage.world.createJoint({ type: 'revolute', bodyA, bodyB, anchor: stage.toWorld([2, 2.5]) });
+    stage.spawn(0, 0, { mass });
+    stage.play(5, 2);
+    expect(stage.foot[0]).toBeGreaterThan(9);
+  });
+
   it.each([80, undefined])('of mass %s runs over a pebble without gaining speed', (mass) => {
     const stage = new Stage(variant);
     stage.floor();

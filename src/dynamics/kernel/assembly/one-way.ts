@@ -4,6 +4,7 @@ import { ColliderField, ColliderMeta } from '../../state/collider-store';
 import { Contact, ContactFlag } from '../../state/contact-store';
 import { alongSide, isStopped } from '../../state/one-way-rule';
 import { NONE } from '../../state/slots';
+import { ONE_WAY_COSINE } from '../../state/tuning';
 import { Setting } from '../header';
 import { shapeOf } from './convex';
 import { colliderMeta } from './corridor';
@@ -11,10 +12,10 @@ import {
   bodyAt,
   bodyMetaAt,
   colliderAt,
+  contactAt,
   get,
   getInt,
   greater,
-  lesser,
   nextCollider,
   setting,
 } from './memory';
@@ -44,22 +45,36 @@ export function passesOneWay(contact: usize, normalX: f64, normalY: f64, separat
 }
 
 /**
- * Whether the body of the collider `own`, which meets a platform along (x, y), has a part that is further in, under either
- * of the two. The body is then on its way through, and only its underside may land.
+ * Whether the body of the collider `own`, which meets a platform along (x, y), has a corner that is further in, and under one
+ * of the platforms that the body is near. The body is then on its way through, and may not land.
  */
 function hasLowerPart(own: i32, platform: i32, x: f64, y: f64): bool {
-  const margin = setting(Setting.ContactMargin);
-  const first = getInt(bodyMetaAt(colliderMeta(own, ColliderMeta.Body)), BodyMeta.FirstCollider);
-  for (let part = first; part != NONE; part = nextCollider(part)) {
-    if (part == own || colliderMeta(part, ColliderMeta.Sensor)) continue;
+  const meta = bodyMetaAt(colliderMeta(own, ColliderMeta.Body));
+  let level: f64 = -Infinity;
+  for (let at = 0; at < shapeOf(platform).count * Vertex.Size; at += Vertex.Size)
+    level = greater(level, heightOf(platform, at, x, y) + shapeOf(platform).radius);
+  level -= setting(Setting.ContactMargin);
+
+  for (let part = getInt(meta, BodyMeta.FirstCollider); part != NONE; part = nextCollider(part)) {
     if (
-      !(masks(part, platform) && masks(platform, part)) ||
-      supportOf(part, -x, -y) <= supportOf(own, -x, -y) + margin
+      part == own ||
+      colliderMeta(part, ColliderMeta.Sensor) ||
+      !masks(part, platform) ||
+      !masks(platform, part)
     )
       continue;
-    const left = greater(supportOf(own, -y, x), supportOf(platform, -y, x)) + supportOf(part, y, -x);
-    const right = greater(supportOf(own, y, -x), supportOf(platform, y, -x)) + supportOf(part, -y, x);
-    if (lesser(left, right) > -margin) return true;
+    const radius = shapeOf(part).radius;
+    for (let at = 0; at < shapeOf(part).count * Vertex.Size; at += Vertex.Size) {
+      const cornerX = heightOf(part, at, 1, 0) - radius * x;
+      const cornerY = heightOf(part, at, 0, 1) - radius * y;
+      if (cornerX * x + cornerY * y >= level) continue;
+      for (
+        let edge = getInt(meta, BodyMeta.FirstEdge);
+        edge != NONE;
+        edge = getInt(contactAt(edge), Contact.NextA)
+      )
+        if (isUnder(getInt(contactAt(edge ^ 1), Contact.ColliderA), cornerX, cornerY)) return true;
+    }
   }
   return false;
 }
@@ -68,18 +83,41 @@ function masks(a: i32, b: i32): bool {
   return (colliderMeta(a, ColliderMeta.Mask) & colliderMeta(b, ColliderMeta.Category)) != 0;
 }
 
-/** How far a collider reaches along a unit vector, from the world's origin. */
-function supportOf(collider: i32, x: f64, y: f64): f64 {
+/** Whether a collider is one-way, and a point lies between its ends, and behind the faces of its solid side. */
+function isUnder(collider: i32, worldX: f64, worldY: f64): bool {
   const body = bodyAt(colliderMeta(collider, ColliderMeta.Body));
-  const localX = get(body, BodyField.Cos) * x + get(body, BodyField.Sin) * y;
-  const localY = get(body, BodyField.Cos) * y - get(body, BodyField.Sin) * x;
+  const awayX = worldX - get(body, BodyField.X);
+  const awayY = worldY - get(body, BodyField.Y);
+  const x =
+    get(body, BodyField.Cos) * awayX + get(body, BodyField.Sin) * awayY + get(body, BodyField.CenterX);
+  const y =
+    get(body, BodyField.Cos) * awayY - get(body, BodyField.Sin) * awayX + get(body, BodyField.CenterY);
+  const sideX = get(colliderAt(collider), ColliderField.OneWayX);
+  const sideY = get(colliderAt(collider), ColliderField.OneWayY);
   const shape = shapeOf(collider);
-  let most: f64 = -Infinity;
+  let ends = 0;
   for (let at = 0; at < shape.count * Vertex.Size; at += Vertex.Size) {
-    const along =
-      (shape.vertices[at + Vertex.X] - get(body, BodyField.CenterX)) * localX +
-      (shape.vertices[at + Vertex.Y] - get(body, BodyField.CenterY)) * localY;
-    most = greater(along, most);
+    const dx = x - shape.vertices[at + Vertex.X];
+    const dy = y - shape.vertices[at + Vertex.Y];
+    const normalX = shape.vertices[at + Vertex.NormalX];
+    const normalY = shape.vertices[at + Vertex.NormalY];
+    const isOver = dx * normalX + dy * normalY > shape.radius - setting(Setting.ContactMargin);
+    if (isOver && normalX * sideX + normalY * sideY >= ONE_WAY_COSINE) return false;
+    const across = dx * sideY - dy * sideX;
+    ends |= i32(across < shape.radius) | (i32(across >= -shape.radius) << 1);
   }
-  return most + shape.radius + get(body, BodyField.X) * x + get(body, BodyField.Y) * y;
+  return ends == 3 && isOneWay(collider);
+}
+
+/** How far the vertex `at` of a collider lies along a unit vector, from the world's origin. */
+function heightOf(collider: i32, at: i32, x: f64, y: f64): f64 {
+  const body = bodyAt(colliderMeta(collider, ColliderMeta.Body));
+  const localX = shapeOf(collider).vertices[at + Vertex.X] - get(body, BodyField.CenterX);
+  const localY = shapeOf(collider).vertices[at + Vertex.Y] - get(body, BodyField.CenterY);
+  const cos = get(body, BodyField.Cos);
+  const sin = get(body, BodyField.Sin);
+  return (
+    (get(body, BodyField.X) + cos * localX - sin * localY) * x +
+    (get(body, BodyField.Y) + sin * localX + cos * localY) * y
+  );
 }
