@@ -29,7 +29,7 @@ function collideEdges(a: Convex, b: Convex, manifold: Manifold): void {
 
   const lead = faceB.separation - faceA.separation;
   manifold.separation = (lead > 0 ? faceB.separation : faceA.separation) - a.radius - b.radius;
-  if (lead > manifold.bias || !clipFace(a, b, faceA, false, lead > 0, manifold)) {
+  if (lead > manifold.bias || !clipFace(a, b, faceA, false, lead > 0 && manifold.bias < Infinity, manifold)) {
     clipFace(b, a, faceB, true, false, manifold);
   }
 }

@@ -25,7 +25,7 @@ export class Face {
 export class Manifold {
   /** Input: `collide` may give up, with no points, once it knows that the shapes are further apart than this. */
   margin = Infinity;
-  /** Input: of two facing edges, B's gives the normal only if it beats A's by this much. 0 for exact answers. */
+  /** Input: of two facing edges, B's gives the normal only if it beats A's by this much. 0 for exact answers. With Infinity it never does, facing or not. */
   bias = 0;
   /** How many records of `points` are in use: 0, 1 or 2. With 0, the other outputs mean nothing. */
   count = 0;

@@ -5,6 +5,7 @@ import { along, dot, magnitude, normalize, type Vec2, ZERO } from '../../math/ve
 import { collide } from '../../narrowphase/collide.js';
 import { LinearSweep } from '../../narrowphase/linear-sweep.js';
 import { Manifold, ManifoldPoint } from '../../narrowphase/manifold.js';
+import type { Bounds } from '../../query/candidates.js';
 import { Convex, heightOver, normalAt, Vertex } from '../../shapes/convex.js';
 import { searchColliders } from '../queries/collider-candidates.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
@@ -181,7 +182,7 @@ export class Probe {
   ): T[] {
     const { state, character, choice } = this;
     const { minX, minY, maxX, maxY } = this.place(this.position);
-    const bounds = {
+    const bounds: Bounds = {
       minX: minX + Math.min(x, 0),
       minY: minY + Math.min(y, 0),
       maxX: maxX + Math.max(x, 0),

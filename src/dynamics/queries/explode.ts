@@ -75,13 +75,11 @@ export function explode(state: State, blast: Blast): BlastHit[] {
     const directions = isInside
       ? [unitOf(state, along(bodies.readPair(body, BodyField.X), position, -1))]
       : nearestDirections(state, reaches);
-    let direction = directions[0];
     let sum: Vec2 = [0, 0];
     for (const each of directions)
       sum = along(sum, each, blast.isPerLength ? openShare * widthOf(candidates, body, each) : 1);
-    if (directions.length > 1) direction = unitOf(state, sum);
-    const size =
-      directions.length > 1 || blast.isPerLength ? magnitude(sum[0], sum[1]) / directions.length : 1;
+    const direction = directions.length > 1 ? unitOf(state, sum) : directions[0];
+    const size = directions.length > 1 || blast.isPerLength ? magnitude(...sum) / directions.length : 1;
     const impulse = blast.strength * (1 - Math.max(open.distance, 0) / radius) * size;
     const push: Push = {
       vector: along(ZERO, direction, impulse),
@@ -182,7 +180,7 @@ function expose(state: State, eye: Readonly<Vec2>, parts: Reach[], wantsShare: b
     // Only a ray that grazes the collider, or meets an open side of a one-way one, can miss everything.
     const look = (target: Vec2): Reach | undefined => {
       const towards = along(target, eye, -1);
-      const length = magnitude(towards[0], towards[1]);
+      const length = magnitude(...towards);
       if (length === 0) return part;
       const report = (slot: number, point: Vec2, _: unknown, distance: number): Reach => ({
         collider: slot,

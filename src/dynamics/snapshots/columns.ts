@@ -25,6 +25,12 @@ export type Columns = readonly (readonly [
   missing?: number,
 ])[];
 
+/** The two columns of a vector, whose x is at `field`. */
+const pair = (name: string, field: number): Record<string, number> => ({
+  [`${name}X`]: field,
+  [`${name}Y`]: field + 1,
+});
+
 const BODY: Store = ['f64', BodyField.Size, (state) => state.bodies.data];
 const BODY_META: Store = ['i32', BodyMeta.Size, (state) => state.bodies.meta];
 const COLLIDER: Store = ['f64', ColliderField.Size, (state) => state.colliders.data];
@@ -43,12 +49,9 @@ export const BODY_COLUMNS: Columns = /* @__PURE__ */ (() => [
     {
       x: BodyField.X,
       y: BodyField.Y,
-      previousX: BodyField.PreviousX,
-      previousY: BodyField.PreviousY,
-      centroidX: BodyField.CentroidX,
-      centroidY: BodyField.CentroidY,
-      targetX: BodyField.TargetX,
-      targetY: BodyField.TargetY,
+      ...pair('previous', BodyField.PreviousX),
+      ...pair('centroid', BodyField.CentroidX),
+      ...pair('target', BodyField.TargetX),
     },
   ],
   [
@@ -59,12 +62,11 @@ export const BODY_COLUMNS: Columns = /* @__PURE__ */ (() => [
       angle: BodyField.Angle,
       previousAngle: BodyField.PreviousAngle,
       targetAngle: BodyField.TargetAngle,
-      velocityX: BodyField.VelocityX,
-      velocityY: BodyField.VelocityY,
+      ...pair('velocity', BodyField.VelocityX),
       spin: BodyField.Spin,
     },
   ],
-  [BODY, -1e100, 1e100, { forceX: BodyField.ForceX, forceY: BodyField.ForceY, torque: BodyField.Torque }],
+  [BODY, -1e100, 1e100, { ...pair('force', BodyField.ForceX), torque: BodyField.Torque }],
   [BODY, 0, 1e20, { mass: BodyField.Mass, givenMass: BodyField.GivenMass }],
   [BODY, 0, 1e100, { runningMass: BodyField.RunningMass }],
   [BODY, 0, 1e100, { inertia: BodyField.Inertia, restTime: BodyField.RestTime }],
@@ -74,7 +76,7 @@ export const BODY_COLUMNS: Columns = /* @__PURE__ */ (() => [
 /** Of all colliders. */
 export const COLLIDER_COLUMNS: Columns = /* @__PURE__ */ (() => [
   ...optionColumns(COLLIDER_OPTIONS, COLLIDER, COLLIDER_META),
-  [BOX, -1e100, 1e100, { minX: Box.MinX, minY: Box.MinY, maxX: Box.MaxX, maxY: Box.MaxY }],
+  [BOX, -1e100, 1e100, { ...pair('min', Box.MinX), ...pair('max', Box.MaxX) }],
 ])();
 
 /** A column for each stored number of a table's options, but for flags. Where it is missing, the default holds. */
@@ -132,7 +134,7 @@ export const MANIFOLD_COLUMNS: Columns = [
       angleB: ContactPose.AngleB,
     },
   ],
-  [CONTACT, -1.001, 1.001, { normalX: Contact.NormalX, normalY: Contact.NormalY }],
+  [CONTACT, -1.001, 1.001, /* @__PURE__ */ pair('normal', Contact.NormalX)],
   [
     CONTACT,
     -1e30,

@@ -160,9 +160,10 @@ function checkPairs(reader: Reader, rowsA: Int32Array, rowsB: Int32Array, states
   const isAwake = new Uint8Array(flags.length);
   for (const body of reader.table('awake').column('body', 'i32')) isAwake[body] = 1;
   const changes = colliders.column('changes', 'i32');
-  const [minX, minY, maxX, maxY] = ['minX', 'minY', 'maxX', 'maxY'].map((name) =>
-    colliders.column(name, 'f64'),
-  );
+  const minX = colliders.column('minX', 'f64');
+  const minY = colliders.column('minY', 'f64');
+  const maxX = colliders.column('maxX', 'f64');
+  const maxY = colliders.column('maxY', 'f64');
   // Each pair joins a list, kept by its lower row. Entries are one more than a row, so that zero ends a list.
   const first = new Int32Array(colliders.rows);
   const next = new Int32Array(rowsA.length);

@@ -46,9 +46,10 @@ function keysOf(snapshot: Reader, name: string): ArrayLike<number> | undefined {
   const wanted = name === 'contacts' ? 0 : CACHES.find((cache) => cache[0] === name)?.[1];
   if (wanted === undefined) return undefined;
   const ids = snapshot.table('colliders').column('id', 'f64');
-  const [a, b, flags] = ['colliderA', 'colliderB', 'flags'].map((key) =>
-    snapshot.table('contacts').column(key, 'i32'),
-  );
+  const contacts = snapshot.table('contacts');
+  const a = contacts.column('colliderA', 'i32');
+  const b = contacts.column('colliderB', 'i32');
+  const flags = contacts.column('flags', 'i32');
   return Float64Array.from(a, (_, row) => ids[a[row]] * HALF + ids[b[row]]).filter(
     (_, row) => (flags[row] & wanted) === wanted,
   );

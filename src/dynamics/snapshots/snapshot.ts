@@ -99,7 +99,7 @@ export function checkSnapshot(
   const known = given.checksum.join() === memo?.checksum ? memo : undefined;
   if (base !== undefined) viewBytes(base, 'base');
   const reader = isDelta(given) ? expand(given, base) : given;
-  return blaming('bytes', () => {
+  return blaming('bytes', (): CheckedSnapshot => {
     const table = reader.table('world');
     expect(table.rows === 1, 'it holds no world');
     const loading: Loading = { state, reader, known, world: table.toRows()[0] };

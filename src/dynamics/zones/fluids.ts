@@ -138,8 +138,8 @@ function measure(state: State, collider: number, fluid: number): [part: Moments,
     sweep.limit = 1;
     return sweep.hits(shape, zone) ? Math.max(sweep.time, 0) : 1;
   });
-  let span = 1 - before - after;
-  if (before * span > 0 && isWalledOff(state, collider, velocity, before)) span = 0;
+  const isBlocked = before > 0 && before < 1 && isWalledOff(state, collider, velocity, before);
+  const span = isBlocked ? 0 : 1 - before - after;
   const samples = travel > 1 ? Math.min(Math.ceil(4 * travel * span), MAX_SAMPLES) : 1;
   const sum: Moments = [0, 0, 0];
   for (let sample = 0.5; sample < samples; sample++) {

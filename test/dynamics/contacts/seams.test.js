@@ -1,7 +1,7 @@
 import { Capsule, Circle, createChain, Rectangle, World } from 'carom';
 import { describe, expect, it } from 'vitest';
 import { closeTo } from '../../close-to.js';
-import { addBall, addBody, addBox, addWall, makeWorld, run } from '../rigs.js';
+import { addBall, addBody, addBox, addWall, makeWorld, run, seeded } from '../rigs.js';
 
 /** Each stands with its centre 0.5 above the surface. */
 const RIDERS = {
@@ -219,4 +219,24 @@ describe.each(['slab', 'tiles', 'a chain'])('a box that lands flat on %s', (terr
     // Friction has taken its share of all the momentum that gravity gave.
     expect(box.velocity).toEqual(closeTo([speed - friction * 8, 0], 1));
   });
+});
+
+describe.each([
+  ['solid', undefined],
+  ['one-way', [0, 1]],
+])('a %s chain', (_, oneWay) => {
+  it.each([0.05, 0.2, 0.4])(
+    'holds the corner of a box that falls on the join in a valley of slope %f',
+    (slope) => {
+      const random = seeded(3);
+      const shape = createChain([-3, 0, 3].map((x) => [x, slope * Math.abs(x)]));
+      for (let trial = 0; trial < 40; trial++) {
+        const world = makeWorld(10);
+        world.createBody({ type: 'static', shape, oneWay });
+        const position = [random(-0.003, 0.003), random(0.75, 2)];
+        const box = addBox(world, 1, 1, position, { rotation: Math.PI / 4 + random(-0.004, 0.004) });
+        run(world, 2, () => expect(box.y).toBeGreaterThan(0.49));
+      }
+    },
+  );
 });

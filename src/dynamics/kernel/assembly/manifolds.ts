@@ -15,8 +15,8 @@ import { SweepPair, loadShapes } from './sweep-pair';
 /** At 1 the lead would alternate for ever. */
 const LEAD = 0.98;
 
-/** Stores the manifold and its gaps in the contact. The pair keeps it too. */
-export function findManifold(contact: usize, mayLead: bool): void {
+/** Stores the manifold and its gaps in the contact. The pair keeps it too. A retry takes a face of A, where the bodies are. */
+export function findManifold(contact: usize, isRetry: bool): void {
   const pair = loadShapes(contact);
   const a = pair.a.body;
   const b = pair.b.body;
@@ -31,8 +31,8 @@ export function findManifold(contact: usize, mayLead: bool): void {
   const resting = ContactFlag.Cached | ContactFlag.Solved;
   pair.a.angle = get(a, BodyField.Angle);
   pair.b.angle = get(b, BodyField.Angle);
-  const leads = mayLead && (flags & (resting | ContactFlag.TwoPoints)) == resting && leadRocking(pair);
-  measureShapes(pair, setting(Setting.TouchDistance));
+  const leads = !isRetry && (flags & (resting | ContactFlag.TwoPoints)) == resting && leadRocking(pair);
+  measureShapes(pair, isRetry ? Infinity : setting(Setting.TouchDistance));
 
   const manifold = pair.manifold;
   const points = manifold.points;

@@ -87,9 +87,12 @@ export function searchContact(offset: i32, isDeflected: bool): bool {
   if (!isGuarded) return false;
 
   // The guard: whatever the solver or a seam allows, a continuous pair goes no deeper than this. The solver takes a face
-  // as still through the step, so one that turns needs a closer watch.
+  // as still through the step, so one that turns needs a closer watch. So does a one-way one, which lets go of what is deep.
   const turns = !isDynamic && get(bodyAt(a), BodyField.PathSpin) != 0;
-  const depth = lesser(DEEP_SHARE * innerRadius, turns ? setting(Setting.ContactMargin) : Infinity);
+  const depth = lesser(
+    DEEP_SHARE * innerRadius,
+    setting(Setting.ContactMargin) * (flags & ContactFlag.OneWay ? 0.5 : turns ? 1 : Infinity),
+  );
   return findImpact(pair, time, end, -depth, anySpeed()) && strikes(pair, pair.time);
 }
 

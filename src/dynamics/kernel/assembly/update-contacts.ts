@@ -172,22 +172,22 @@ export function classifyContact(offset: i32): i32 {
 }
 
 /** Finds a manifold if the cached one will not do, routes the contact, and then rules out seams, open sides and near misses. */
-function classify(contact: usize, range: i32, mayLead: bool = true): i32 {
+function classify(contact: usize, range: i32, isRetry: bool = false): i32 {
   if (range == Range.Apart) return ContactClass.TimeOfImpact;
   let flags = getInt(contact, Contact.Flags);
   const a = bodyAt(getInt(contact, Contact.BodyA));
   const b = bodyAt(getInt(contact, Contact.BodyB));
   if (range == Range.Unknown) {
-    findManifold(contact, mayLead);
+    findManifold(contact, isRetry);
     flags = getInt(contact, Contact.Flags);
   }
   const contactClass = routeContact(contact, flags, a, b);
   if (flags & ContactFlag.NeedsSeamCheck && contactClass >= ContactClass.Solve) {
     // Such a contact's range is never `Near`, so the pair holds its manifold.
-    // One that was led past the end of its tile is found again, where the bodies are.
+    // It may have been led past the end of its tile, or be a corner that has sunk between two, and needs A's own face.
     if (isOnSeam(thePair()))
-      return mayLead && flags & ContactFlag.Solved
-        ? classify(contact, Range.Unknown, false)
+      return !isRetry && (flags & ContactFlag.Solved || getFloat(contact, Contact.Gap) < 0)
+        ? classify(contact, Range.Unknown, true)
         : ContactClass.Open;
     setInt(contact, Contact.Flags, flags & ~ContactFlag.NeedsSeamCheck);
   }
