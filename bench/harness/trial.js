@@ -41,7 +41,8 @@ export class Trial {
 
     this.scene = fixedSize ? create({ full }) : create(scale);
     this.clock = threaded || this.scene.briefSteps ? wallClock : this.cpuClock;
-    this.stages = stages && engineName === 'carom';
+    this.isCarom = engineName === 'carom';
+    this.stages = stages && this.isCarom;
     this.build();
     const { steps, runs = 1, briefSteps } = this.simulations[0].scene;
     return { steps, runs, slices: fixedSize && !briefSteps ? Math.ceil(steps / STEPS_A_SLICE) : SLICES };
@@ -64,7 +65,7 @@ export class Trial {
     this.timedTicks = 0;
     this.scriptTime = 0;
     this.stageTotals = {};
-    this.carom = first.world.native;
+    this.carom = this.isCarom ? first.world.native : undefined;
     if (this.stages) this.carom.profiling = true;
   }
 
