@@ -26,13 +26,10 @@ export function solve(state: State, kernel: Kernel, touch: Touch): void {
   let contacts = kernel.run.linkBlocks(SolverBody.ContactColors);
   let joints = jointsEnd > jointsStart ? kernel.run.linkBlocks(SolverBody.JointColors) : 0;
 
-  kernel.reserve(GroupWords.Island * bodyCount);
-  if (kernel.run.chooseBodies() > 0) {
-    // A link is smaller than the lane that it comes from, and each island has at most one group.
-    const { coupled } = state.joints.plan;
-    kernel.reserve(
-      ((jointsEnd - kernel.ints[Header.Bottom]) >> 1) + GroupWords.Link * (bodyCount + coupled.count),
-    );
+  kernel.reserve(GroupWords.Island * (bodyCount - kernel.ints[SolverWord.Merges]));
+  const records = kernel.run.chooseBodies();
+  if (records > 0) {
+    kernel.reserve(GroupWords.Link * (records + state.joints.plan.coupled.count));
     joints = kernel.run.takeLanes(joints, 1);
     takeCoupledJoints(state, kernel);
     contacts = kernel.run.takeLanes(contacts, 0);

@@ -106,6 +106,7 @@ export function noteConstraint(a: usize, b: usize, sag: f64, speed: f64, kind: i
   setInt(b, kind, getInt(b, kind) + 1);
   setInt(b, Note.Supports, getInt(b, Note.Supports) + (bears << 16));
   setInt(max(rootA, rootB), Note.Parent, <i32>min(rootA, rootB));
+  setHeader(SolverWord.Merges, header(SolverWord.Merges) + i32(rootA != rootB));
 }
 
 function noteEnd(member: usize, speed: f64, otherInverse: f64): void {
@@ -124,7 +125,7 @@ function raise(member: usize, word: i32, value: f64): void {
   setFloat(member, word, greater(value, getFloat(member, word)));
 }
 
-/** Finds the islands, and marks the solver bodies whose constraints need a group. Returns how many there are. */
+/** Finds the islands, and marks the solver bodies whose constraints need a group. Returns a bound on how many links and groups those make. */
 export function chooseBodies(): i32 {
   const count = lengthOf(SolverList.Bodies);
   for (let i = 0; i < count; i++) joinIsland(memberAt(i), itemOf(SolverList.Bodies, i));
@@ -134,14 +135,18 @@ export function chooseBodies(): i32 {
   for (let i = 0; i < count; i++) chosen += i32(choose(memberAt(i), itemOf(SolverList.Bodies, i)));
   // Once half of an island is chosen, the rest is too: a group that leaves the lanes nothing may take longer slices. The same
   // goes for a small island that a kinematic body presses on, since a group must hold both jaws to notice a squeeze.
+  let records = 0;
   for (let i = 0; i < count && chosen > 0; i++) {
-    const island = islandOf(memberAt(i));
+    const member = memberAt(i);
+    const island = islandOf(member);
     const isPressed = island.isDriven && island.chosen > 0 && island.loops <= CHAIN_LOOPS;
-    if (2 * island.chosen < island.size && !isPressed) continue;
-    island.chosen = island.size;
-    setInt(memberAt(i), Note.IsChosen, Choice.Chosen);
+    if (2 * island.chosen >= island.size || isPressed) {
+      island.chosen = island.size;
+      setInt(member, Note.IsChosen, Choice.Chosen);
+    }
+    if (getInt(member, Note.IsChosen)) records += 1 + getInt(member, Note.Degree);
   }
-  return chosen;
+  return records;
 }
 
 export function islandOf(member: usize): Island {

@@ -23,6 +23,8 @@ export const enum SolverWord {
   /** How many groups are corrected, and how many islands give by more than the tolerance all the same. */
   CorrectedGroups,
   StrainedIslands,
+  /** How many constraints have made one island of two. */
+  Merges,
   /** The {@link Spring} of joints. */
   JointRate,
   JointKept,
@@ -105,7 +107,11 @@ export const SOLVER: Subject = {
     const fineness = Math.max(1 / (tuning.SUB_STEP_RATE * subStep), 1);
     doubles[SolverSetting.LoadTolerance] = loadTolerance;
     doubles[SolverSetting.PerTolerance] = (fineness * fineness) / loadTolerance;
-    ints[SolverWord.Groups] = ints[SolverWord.WholeGroups] = ints[SolverWord.CorrectedGroups] = 0;
+    ints[SolverWord.Groups] =
+      ints[SolverWord.WholeGroups] =
+      ints[SolverWord.CorrectedGroups] =
+      ints[SolverWord.Merges] =
+        0;
     floats[SolverWord.SubStepRate] = 1 / subStep;
     floats[SolverWord.HalfSubStep] = subStep / 2;
     floats[SolverWord.LeastBias] = -tuning.MAX_PUSH_SPEED * unitsPerMeter;
