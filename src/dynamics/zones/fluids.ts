@@ -66,7 +66,7 @@ export function applyFluids(state: State, filter: PairFilter | undefined): Immer
   const { bodies, colliders, settings } = state;
   const immersions = new Map<number, Immersion>();
   for (const [collider, fluid] of findFluidPairs(state, filter)) {
-    const [part, isPassing] = measure(state, collider, fluid);
+    const [part, isPassing] = measure(state, collider, fluid, filter);
     if (!(part[0] > 0) || (filter && !filter(fluid, collider))) continue;
     const body = colliders.body(collider);
     const sums = immersions.get(body) ?? new Immersion();
@@ -108,7 +108,12 @@ export function leaveFluids({ bodies }: State, immersed: readonly Immersed[]): v
  * The mean part of a collider that is in a fluid over the step, and whether it goes so far that this took several samples.
  * A lone sample is half way through the step. At its start, bobbing would gain energy.
  */
-function measure(state: State, collider: number, fluid: number): [part: Moments, isPassing: boolean] {
+function measure(
+  state: State,
+  collider: number,
+  fluid: number,
+  filter: PairFilter | undefined,
+): [part: Moments, isPassing: boolean] {
   const { bodies, colliders, settings } = state;
   const { convex, massData, innerRadius } = colliders.geometries[collider];
   const body = colliders.body(collider);
@@ -138,7 +143,10 @@ function measure(state: State, collider: number, fluid: number): [part: Moments,
     sweep.limit = 1;
     return sweep.hits(shape, zone) ? Math.max(sweep.time, 0) : 1;
   });
-  const isBlocked = before > 0 && before < 1 && isWalledOff(state, collider, velocity, before);
+  const isBlocked =
+    before > 0 &&
+    before < 1 &&
+    isWalledOff(state, collider, filter, along(ZERO, velocity, before * settings.timeStep));
   const span = isBlocked ? 0 : 1 - before - after;
   const samples = travel > 1 ? Math.min(Math.ceil(4 * travel * span), MAX_SAMPLES) : 1;
   const sum: Moments = [0, 0, 0];
@@ -151,14 +159,16 @@ function measure(state: State, collider: number, fluid: number): [part: Moments,
   return [sum, travel > 1];
 }
 
-/** Whether the centre of a collider's body runs into something that it cannot move, within a share of a step. */
-function isWalledOff(state: State, collider: number, velocity: Vec2, share: number): boolean {
-  const { bodies, colliders, settings } = state;
+/** Whether the centre of a collider's body runs into something that it cannot move, on a move. */
+function isWalledOff(state: State, collider: number, filter: PairFilter | undefined, move: Vec2): boolean {
+  const { bodies, colliders } = state;
   const from = bodies.readPair(colliders.body(collider), BodyField.X);
   const isWall = (other: number): boolean =>
-    !bodies.isDynamic(colliders.body(other)) && colliders.passFilters(collider, other);
+    !bodies.isDynamic(colliders.body(other)) &&
+    colliders.passFilters(collider, other) &&
+    (!filter || filter(other, collider));
   const walls = new ColliderCandidates(state, [], NO_FILTER, isWall);
-  return !isSightClear(from, along(from, velocity, share * settings.timeStep), walls);
+  return !isSightClear(from, along(from, move, 1), walls);
 }
 
 /** The pose of a body a share of a step from now, from where the centre of mass of `origin` then is. */

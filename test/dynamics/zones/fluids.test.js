@@ -294,17 +294,23 @@ it.each([
 
 it('takes nothing from a bullet that bounces off the wall of its tank', () => {
   for (let phase = 0; phase < 20; phase++) {
-    const world = new World({ gravity: [0, 0] });
-    const tank = new Rectangle({ width: 1, height: 10, position: [10.5, 0] });
-    world.createBody({ type: 'static', shape: tank, sensor: true, fluid: { drag: 10 } });
-    world.createBody({
-      type: 'static',
-      shape: new Rectangle({ width: 0.1, height: 10 }),
-      position: [9.9, 0],
-    });
-    const shape = new Circle({ radius: 0.05 });
-    const bullet = world.createBody({ shape, position: [phase / 10, 0], velocity: [120, 0], restitution: 1 });
+    const world = makeWorld();
+    addWall(world, 1, 10, [10.5, 0], { sensor: true, fluid: { drag: 10 } });
+    addWall(world, 0.1, 10, [9.9, 0]);
+    const bullet = addBall(world, 0.05, [phase / 10, 0], { velocity: [120, 0], restitution: 1 });
     for (let step = 0; step < 10; step++) world.step();
     expect(bullet.velocity[0]).toBeCloseTo(-120, 6);
+  }
+});
+
+it('slows a bullet that `shouldCollide` lets through the wall of its tank', () => {
+  for (let phase = 0; phase < 20; phase++) {
+    const world = makeWorld();
+    addWall(world, 1, 10, [10.5, 0], { sensor: true, fluid: { drag: 10 } });
+    const wall = addWall(world, 0.1, 10, [9.9, 0]);
+    world.shouldCollide = (a, b) => a.body !== wall && b.body !== wall;
+    const bullet = addBall(world, 0.05, [phase / 10, 0], { velocity: [120, 0] });
+    run(world, 0.2);
+    expect(Math.abs(120 - bullet.velocity[0] - 10)).toBeLessThan(1);
   }
 });
