@@ -6,6 +6,7 @@
  */
 import { engines } from '../engines/index.js';
 import { figure } from '../harness/markdown.js';
+import { median } from '../scenes/checks.js';
 import { bodyJobs } from './calls/bodies.js';
 import { fileJobs } from './calls/files.js';
 import { queryJobs } from './calls/queries.js';
@@ -30,7 +31,7 @@ async function race(works) {
   const rounds = works.map(() => []);
   for (let round = 0; round < ROUNDS; round++)
     for (const [index, work] of works.entries()) rounds[index].push(await millisecondsOf(work));
-  return rounds.map((times) => times.sort((a, b) => a - b)[ROUNDS >> 1]);
+  return rounds.map(median);
 }
 
 async function measure(job, entrants, size) {

@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { benchPath } from '../harness/command.js';
 import { figure } from '../harness/markdown.js';
+import { median } from '../scenes/checks.js';
 import { times } from '../scenes/parts.js';
 
 const probe = (...names) =>
@@ -27,8 +28,8 @@ export function* garbage() {
 }
 
 export function* startup() {
-  const runs = times(7, () => probe('startUp')).sort((a, b) => a - b);
-  yield under('Import to first step, median of 7', runs[3], 50, 'ms');
+  const runs = times(7, () => probe('startUp'));
+  yield under('Import to first step, median of 7', median(runs), 50, 'ms');
 }
 
 const SHAPES = 'Circle, Rectangle, Polygon, Capsule, Segment, regularPolygonVertices, createChain';

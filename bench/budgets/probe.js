@@ -1,7 +1,7 @@
 /** Measurements that need a process to themselves: `node --expose-gc probe.js NAME [SCENE]` prints one number. */
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { caromEngine } from '../engines/carom.js';
-import { sum } from '../scenes/checks.js';
+import { median, sum } from '../scenes/checks.js';
 import { scenes } from '../scenes/index.js';
 import { times } from '../scenes/parts.js';
 import { Simulation } from '../simulation.js';
@@ -47,7 +47,7 @@ const probes = {
     const simulation = new Simulation(scenes[name].create(0.25), caromEngine(await importCarom()));
     simulation.run(1500);
     const stretches = times(5, () => bytesAllocated(() => simulation.run(STEPS)) / STEPS);
-    return stretches.sort((a, b) => a - b)[2];
+    return median(stretches);
   },
 
   /** Milliseconds from the import to the end of a first step, which has a contact to solve. */

@@ -3,6 +3,7 @@ import Benchmark from 'benchmark';
 import SAT from 'sat';
 import * as carom from '../../dist/index.js';
 import { figure } from '../harness/markdown.js';
+import { median } from '../scenes/checks.js';
 import { polar, polygon, seededRandom, times } from '../scenes/parts.js';
 
 const { overlaps, Polygon, Rectangle, ShapeIndex, sweepShape } = carom;
@@ -14,7 +15,6 @@ const ROUNDS = 3;
 function timeBatches(batches, calls) {
   const settings = { minTime: 0.02, maxTime: 0.15 };
   const rounds = times(ROUNDS, () => batches.map((batch) => new Benchmark(batch, settings).run().stats.mean));
-  const median = (values) => values.sort((a, b) => a - b)[Math.floor(values.length / 2)];
   return batches.map((_, index) => (1e9 * median(rounds.map((round) => round[index]))) / calls);
 }
 

@@ -92,3 +92,6 @@ export function hingesClosed(joints, read, most) {
 /** A named figure is no further than `tolerance` from what theory gives. */
 export const near = (name, value, expected, tolerance) =>
   within(`error in ${name}`, value - expected, -tolerance, tolerance);
+
+/** The middle value, or the greater of the two in the middle. */
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -82,11 +82,11 @@ export function findNearestHit<T, H>(
   firstReach = 0,
   maxMeetings = 0,
 ): H | null {
-  let reach = Math.min(checkRange(maxDistance, 'maxDistance', 0, Infinity), 100 * MAX_MAGNITUDE);
-  const search = new NearestSearch(x, y, reach, candidates);
+  const limit = Math.min(checkRange(maxDistance, 'maxDistance', 0, Infinity), 100 * MAX_MAGNITUDE);
+  const search = new NearestSearch(x, y, limit, candidates);
   for (; firstReach < search.distance && search.meetings++ < maxMeetings; firstReach *= 2)
     search.look(firstReach, MAX_CROWD);
-  reach = search.distance;
+  let reach = search.distance;
   // A tree does not give the nearest first. So the box shrinks until it holds few, and grows until it holds the best.
   for (let shrinks = 0; !search.look(reach, shrinks < MAX_SHRINKS ? MAX_CROWD : Infinity); shrinks++)
     reach = Math.min(reach, search.distance) / 4;

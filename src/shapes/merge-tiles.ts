@@ -55,7 +55,7 @@ export function mergeTiles(grid: ArrayLike<unknown>, options: MergeTilesOptions<
   return rectangles;
 }
 
-/** Whether a rectangle should take the cells from `at` on: they are solid, and taking them splits no longer run in two. */
+/** Whether a rectangle should take the cells from `at` on: they are solid, and taking them does not split a longer run in two. */
 function canExtend(solid: Uint8Array, at: number, columns: number): boolean {
   for (let i = 0; i < columns; i++) if (!solid[at + i]) return false;
   return !(solid[at - 1] && solid[at + columns]);

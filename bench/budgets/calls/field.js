@@ -1,4 +1,5 @@
 /** The world in which single calls are timed, the same in every engine. */
+import { sum } from '../../scenes/checks.js';
 import { assortment, grid, seededRandom, times } from '../../scenes/parts.js';
 import { complete } from '../../simulation.js';
 
@@ -38,4 +39,4 @@ export function pointsIn(size, count) {
 }
 
 /** Work that adds up what `call` gives for each item. */
-export const tallyOf = (items, call) => () => items.reduce((sum, item) => sum + Number(call(item)), 0);
+export const tallyOf = (items, call) => () => sum(items, call);

@@ -60,14 +60,8 @@ export function setOffExplosion(core: WorldCore, explosion: Explosion): Explosio
     shelter: checkBoolean(shelter, 'shelter'),
     filter: mask === undefined ? NO_FILTER : { ...NO_FILTER, mask: checkBits(mask, 'mask') },
   };
-  return explode(core.edit(), blast).map((hit) => {
-    const collider = core.colliders.at(hit.collider);
-    return {
-      body: collider.body,
-      collider,
-      point: hit.point,
-      direction: hit.direction,
-      impulse: hit.impulse,
-    };
+  return explode(core.edit(), blast).map(({ collider: slot, point, direction, impulse }) => {
+    const collider = core.colliders.at(slot);
+    return { body: collider.body, collider, point, direction, impulse };
   });
 }

@@ -29,9 +29,10 @@ interface Row {
 export function ram(walk: Walk, work: ContactListScratch, touch: Touch, pace: Vec2): void {
   const { state } = walk;
   const row = findRow(walk, work, touch);
-  for (const body of row?.bodies ?? []) {
-    const { heading } = row as Row;
-    const wanted = speedAlong(state, walk.character.body, heading) + dot(withoutFall(pace, walk.up), heading);
+  if (!row) return;
+  const { heading } = row;
+  const wanted = speedAlong(state, walk.character.body, heading) + dot(withoutFall(pace, walk.up), heading);
+  for (const body of row.bodies) {
     const lack =
       wanted - speedAlong(state, body, heading) - Math.min(MADE_UP * gainOf(state, body, heading), 0);
     if (lack > 0) addVelocity(state, body, heading, lack);
@@ -125,12 +126,12 @@ function findRow(
   const bodies = new Set([body]);
   for (const each of bodies) {
     if (massOf(each) === 0 || massOf(each) > character.maxPushMass) return undefined;
+    const center = dot(state.bodies.readPair(each, BodyField.X), up) - state.settings.slop;
     for (const contact of listContacts(state, work, each)) {
       const other = state.colliders.body(contact.colliderB);
       // A light body could not shoulder a heavy one aside.
       const least = massOf(other) > HEAVY_RATIO * massOf(each) ? OVERHEAD_COSINE : SQUARE_COSINE;
       // It may tip over a wall that does not reach its centre.
-      const center = dot(state.bodies.readPair(each, BodyField.X), up) - state.settings.slop;
       const holds = massOf(other) > 0 || contact.points.some((point) => dot(point, up) > center);
       if (holds && dot(contact.normal, heading) > least) bodies.add(other);
     }

@@ -63,7 +63,7 @@ function restoreGravity({ bodies, settings }: State, body: number): void {
   data[at + BodyField.AccelerationY] = y;
 }
 
-/** Shifts the paths of a struck pair until they no longer approach. Paths never gain spin so: it would feed on itself. */
+/** Shifts the paths of a struck pair until they stop approaching. Paths never gain spin so: it would feed on itself. */
 export function separatePaths(state: State, work: ImpactScratch, site: Touch): void {
   const { bodies, settings } = state;
   const { data } = bodies;

@@ -50,6 +50,7 @@ interface Reach {
 /** What a blast has done to the body of a collider. */
 export interface BlastHit extends Pick<Reach, 'collider' | 'point' | 'direction'> {
   readonly impulse: number;
+  readonly push: Push;
 }
 
 /** Pushes the dynamic bodies within reach, in id order. Throws, with nothing changed, if a push is too great. */
@@ -59,7 +60,6 @@ export function explode(state: State, blast: Blast): BlastHit[] {
   const eye = blast.shelter ? leaveWalls(state, position) : undefined;
   const near = listNear(state, position, radius, filter, BodyFlag.Dynamic);
   const candidates = new ColliderCandidates(state, [], filter);
-  const pushes: Push[] = [];
   const hits: BlastHit[] = [];
   for (let end = 0; end < near.length;) {
     const start = end;
@@ -89,10 +89,15 @@ export function explode(state: State, blast: Blast): BlastHit[] {
       name: blast.isPerLength ? 'impulsePerLength' : 'impulse',
     };
     checkImpulse(state, body, push);
-    pushes.push(push);
-    hits.push({ collider: open.collider, point: isInside ? [...position] : open.point, direction, impulse });
+    hits.push({
+      collider: open.collider,
+      point: isInside ? [...position] : open.point,
+      direction,
+      impulse,
+      push,
+    });
   }
-  hits.forEach((hit, i) => applyPush(state, colliders.body(hit.collider), pushes[i], true));
+  for (const { collider, push } of hits) applyPush(state, colliders.body(collider), push, true);
   return hits;
 }
 

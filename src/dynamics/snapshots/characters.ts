@@ -5,7 +5,7 @@ import type { CharacterRecord } from '../state/query-records.js';
 import { NONE } from '../state/slots.js';
 import type { Row } from './format.js';
 import type { Loading, Saving } from './parts.js';
-import { readFilters, saveFiltered } from './raycasters.js';
+import { type Filtered, readFilters, saveFiltered } from './raycasters.js';
 import { expect } from './reader.js';
 
 /** The greatest value of each number of a character. Those of one with mass are missing from the first snapshots. */
@@ -20,7 +20,7 @@ const NUMBERS = {
 
 /** Writes the table `characters`. */
 export function saveCharacters(saving: Saving): void {
-  const rows = [...saving.state.characters.values()].map((record) => {
+  const rows = [...saving.state.characters.values()].map((record): Filtered => {
     const columns: Row = { hasMass: +record.hasMass };
     [columns.upX, columns.upY] = record.up ?? ZERO;
     [columns.wishX, columns.wishY] = record.requestedMove;

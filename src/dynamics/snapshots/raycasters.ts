@@ -10,11 +10,18 @@ import { expect, type Reader } from './reader.js';
 /** Stands in the column `mask` for a filter that has none. */
 const NO_MASK = 0.5;
 
+/** A character or a raycaster, as `saveFiltered` takes it. */
+export interface Filtered {
+  body: number;
+  filter: FilterRecord;
+  columns: Row;
+}
+
 /** They only look on, so the hash leaves them out. */
 export function saveRaycasters(saving: Saving): void {
   if (saving.writer.isForHash) return;
   const { bodies, raycasters } = saving.state;
-  const rows = raycasters.all().map(({ id, bodyId, maxDistance, offset, rotation, filter }) => ({
+  const rows = raycasters.all().map(({ id, bodyId, maxDistance, offset, rotation, filter }): Filtered => ({
     body: bodies.byId.slotOf(bodyId),
     filter,
     columns: { id, maxDistance, offsetX: offset[0], offsetY: offset[1], rotation },
@@ -49,7 +56,7 @@ export function loadRaycasters({ state, reader, world }: Loading): () => void {
 export function saveFiltered(
   { state: { bodies }, writer, bodyRows }: Saving,
   name: string,
-  things: readonly { body: number; filter: FilterRecord; columns: Row }[],
+  things: readonly Filtered[],
 ): void {
   const rows = things.map(({ body, filter, columns }) => ({
     body: bodyRows[body],

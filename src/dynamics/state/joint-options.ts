@@ -41,13 +41,13 @@ export const JOINT_OPTIONS = /* @__PURE__ */ ((): Readonly<Record<JointTypeName,
     encode: (value, name) => [+checkBoolean(value, name)],
     decode: (value) => value !== 0,
   };
-  const common = {
+  const common: JointOptionTable = {
     tag: scalar(JointField.Tag, 'tag', checkTag),
     collideConnected,
     breakForce: { ...scalar(JointField.BreakForce, 'breakForce', checkStrength), default: Infinity },
     breakTorque: { ...scalar(JointField.BreakTorque, 'breakTorque', checkStrength), default: Infinity },
   };
-  const colliding = { ...common, collideConnected: { ...collideConnected, default: true } };
+  const colliding: JointOptionTable = { ...common, collideConnected: { ...collideConnected, default: true } };
   const length = scalar(JointField.Rest, 'rest', checkNonNegative);
   const maxForce = scalar(JointField.MaxForce, 'maxForce', checkStrength);
   return {

@@ -72,7 +72,7 @@ export const SUB_STEP_RATE = 240;
 
 /**
  * The period, in sub-steps, of the stiffest spring: 60 Hz by default. Joints and contacts on immovable bodies have it, a
- * user's spring is no stiffer, and a slice is no longer. A shorter one shakes, and a longer one lets a loaded chain stretch.
+ * user's spring is no stiffer, and a slice lasts at most this long. A shorter one shakes, and a longer one lets a loaded chain stretch.
  */
 export const STIFF_PERIOD = 4;
 

@@ -43,7 +43,7 @@ export function loadStrike(strike: usize): Group {
   }
   addNodes(group, false);
   for (let node = group.firstNode; addressOf(node); node = node.following) {
-    // The path of a body that the solver has moved no longer has gravity and forces in it.
+    // The path of a body that the solver has moved leaves out gravity and forces.
     if (node.isFree && bodyFlags(node.slot) & (BodyFlag.Solved | BodyFlag.Jointed)) {
       node.pullX = get(node.body, BodyField.GravityScale) * setting(Setting.GravityX);
       node.pullY = get(node.body, BodyField.GravityScale) * setting(Setting.GravityY);

@@ -4,7 +4,6 @@ import { ColliderField, ColliderMeta } from '../../state/collider-store';
 import { Contact, ContactFlag } from '../../state/contact-store';
 import { alongSide, isStopped } from '../../state/one-way-rule';
 import { NONE } from '../../state/slots';
-import { ONE_WAY_COSINE } from '../../state/tuning';
 import { Setting } from '../header';
 import { shapeOf } from './convex';
 import { colliderMeta } from './corridor';
@@ -85,6 +84,7 @@ function masks(a: i32, b: i32): bool {
 
 /** Whether a collider is one-way, and a point lies between its ends, and behind the faces of its solid side. */
 function isUnder(collider: i32, worldX: f64, worldY: f64): bool {
+  if (!isOneWay(collider)) return false;
   const body = bodyAt(colliderMeta(collider, ColliderMeta.Body));
   const awayX = worldX - get(body, BodyField.X);
   const awayY = worldY - get(body, BodyField.Y);
@@ -95,18 +95,19 @@ function isUnder(collider: i32, worldX: f64, worldY: f64): bool {
   const sideX = get(colliderAt(collider), ColliderField.OneWayX);
   const sideY = get(colliderAt(collider), ColliderField.OneWayY);
   const shape = shapeOf(collider);
+  // A bit for each side of the point to which the collider reaches.
   let ends = 0;
   for (let at = 0; at < shape.count * Vertex.Size; at += Vertex.Size) {
     const dx = x - shape.vertices[at + Vertex.X];
     const dy = y - shape.vertices[at + Vertex.Y];
     const normalX = shape.vertices[at + Vertex.NormalX];
     const normalY = shape.vertices[at + Vertex.NormalY];
-    const isOver = dx * normalX + dy * normalY > shape.radius - setting(Setting.ContactMargin);
-    if (isOver && normalX * sideX + normalY * sideY >= ONE_WAY_COSINE) return false;
+    const depth = shape.radius - (dx * normalX + dy * normalY);
+    if (isStopped(normalX * sideX + normalY * sideY, depth, setting(Setting.ContactMargin))) return false;
     const across = dx * sideY - dy * sideX;
     ends |= i32(across < shape.radius) | (i32(across >= -shape.radius) << 1);
   }
-  return ends == 3 && isOneWay(collider);
+  return ends == 3;
 }
 
 /** How far the vertex `at` of a collider lies along a unit vector, from the world's origin. */
