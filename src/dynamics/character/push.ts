@@ -60,7 +60,8 @@ export function lean(
   const level = withoutFall(pace, up);
   const speed = magnitude(...level);
   if (speed * timeStep <= walk.tolerance) return;
-  walk.choice = (collider) => walk.isDynamic(collider) && colliders.body(collider) !== ground?.body;
+  const base = ground && !isDebris(walk, ground) ? ground : undefined;
+  walk.choice = (collider) => walk.isDynamic(collider) && colliders.body(collider) !== base?.body;
   const touches = walk.castAll(along(ZERO, level, settings.slop / speed));
   walk.choice = undefined;
   // Of all that it touches, it pushes what stands most squarely in its way.
@@ -94,7 +95,7 @@ export function lean(
       false,
     );
   for (const body of row.bodies) push(body, (impulse * bodies.read(body, BodyField.Mass)) / load);
-  if (ground && !isDebris(walk, ground)) push(ground.body, -Math.min(impulse, strength), ground.point);
+  if (base) push(base.body, -Math.min(impulse, strength), base.point);
 }
 
 /** Adds `speed` along a unit vector to a body's velocity. */
@@ -114,12 +115,11 @@ function withoutFall(vector: Readonly<Vec2>, up: Readonly<Vec2>): Vec2 {
 }
 
 /** The row that begins at a touch. There is none if it ends at a wall, or at a body that is too heavy. */
-function findRow(
-  { state, character, up }: Walk,
-  work: ContactListScratch,
-  { body, normal, footing }: Touch,
-): Row | undefined {
-  if (footing) return undefined;
+function findRow(walk: Walk, work: ContactListScratch, touch: Touch): Row | undefined {
+  const { state, character, up } = walk;
+  const { body, normal } = touch;
+  // The steep edge of a loose thing is no step. It would tip or slide from under the foot.
+  if (touch.footing && (dot(normal, up) >= walk.flatness || !isDebris(walk, touch))) return undefined;
   const heading = normalize(withoutFall(along(ZERO, normal, -1), up));
   const massOf = (each: number): number =>
     +state.bodies.isDynamic(each) * state.bodies.read(each, BodyField.Mass);

@@ -5,7 +5,8 @@ import { randomShape, seeded } from '../rigs.js';
 import { DT, Stage, VARIANTS } from './stage.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
-const SEEDS = times(4 * Number(process.env.CAROM_TRIALS ?? 1), (seed) => seed);
+/** In the last three, he meets the steep edge of the thing that he stands on. */
+const SEEDS = [...times(4 * Number(process.env.CAROM_TRIALS ?? 1), (seed) => seed), 103, 134, 257];
 const DYNAMIC = { type: 'dynamic' };
 
 describe.each(VARIANTS)('a $figure, at $unit units a metre,', (variant) => {
