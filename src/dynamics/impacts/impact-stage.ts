@@ -6,7 +6,7 @@ import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Query } from '../kernel/narrow-layout.js';
 import { ImpactList, ImpactSetting } from '../kernel/subjects/impacts.js';
-import { BodyField, BodyMeta } from '../state/body-store.js';
+import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
@@ -28,16 +28,21 @@ export function resolveImpacts(
   work: ImpactScratch,
   filter: PairFilter | undefined,
 ): void {
-  const { queue, due } = work;
-  const { sensed } = work.narrow;
-  const { contacts } = state;
+  const { queue, due, deflected, narrow } = work;
+  const { sensed } = narrow;
+  const { bodies, contacts } = state;
   const { active } = contacts;
   const known = active.count;
   kernel.doubles[ImpactSetting.MaxImpacts] = state.settings.maxImpactsPerBody;
   queue.clear();
   kernel.run.filterImpactCandidates();
-  for (let i = 0, at = kernel.startOf(ImpactList.Deflected); i < kernel.lengthOf(ImpactList.Deflected); i++)
-    coverPath(state, kernel, work.narrow, filter, kernel.ints[at + i]);
+  due.count = deflected.count = 0;
+  // The solver may have sent a body at something that it was to miss. In a heap only the guard looks for that.
+  for (let i = 0, at = kernel.startOf(ImpactList.Deflected); i < kernel.lengthOf(ImpactList.Deflected); i++) {
+    const body = kernel.ints[at + i];
+    if (bodies.flags(body) & BodyFlag.InHeap) coverPath(state, kernel, narrow, filter, body);
+    else deflected.push(body);
+  }
   kernel.doubles[Setting.Now] = 0;
   const candidates = kernel.lengthOf(ImpactList.Candidates);
   for (let i = 0; (i = kernel.run.searchCandidates(i)) < candidates; i++)
@@ -46,14 +51,15 @@ export function resolveImpacts(
     if (kernel.run.searchContact(active.items[i], 0)) schedule(state, kernel, work, active.items[i]);
   }
 
-  while (takeDue(state, work)) {
+  for (;;) {
+    searchAgain(state, kernel, work, filter);
+    if (!takeDue(state, work)) break;
     askAboutDue(state, kernel, work);
     for (let i = 0; i < due.count; i++) {
       state.now = work.dueTimes[i];
       if (contacts.flags(due.items[i]) & ContactFlag.Due) resolveImpact(state, kernel, work, due.items[i]);
     }
     stopAsAsked(state, work);
-    searchAgain(state, kernel, work, filter);
   }
 
   state.now = state.settings.timeStep;

@@ -28,27 +28,24 @@ export function keepsPath(state: State, body: number, other: number): boolean {
 
 /** Adds `work.kick` to a body's velocity and, if it `follows`, to its path. */
 export function kickBody(state: State, work: ImpactScratch, body: number, follows: boolean): void {
-  const data = state.bodies.edit(body);
-  const { x, y, spin } = work.kick;
-  const at = body * BodyField.Size;
-  data[at + BodyField.VelocityX] += x;
-  data[at + BodyField.VelocityY] += y;
-  data[at + BodyField.Spin] += spin;
-  state.bodies.applyLocks(body, BodyField.VelocityX);
-  if (state.bodies.flags(body) & BodyFlag.Jointed) {
-    data[at + BodyField.StartX] += x;
-    data[at + BodyField.StartY] += y;
-    data[at + BodyField.StartSpin] += spin;
-    state.bodies.applyLocks(body, BodyField.StartX);
-  }
+  const flags = state.bodies.flags(body);
+  addKick(state, work, body, BodyField.VelocityX);
+  if (flags & BodyFlag.Jointed) addKick(state, work, body, BodyField.StartX);
   if (!follows) return;
-  data[at + BodyField.PathX] += x;
-  data[at + BodyField.PathY] += y;
-  data[at + BodyField.PathSpin] += spin;
-  if (state.bodies.flags(body) & BodyFlag.Solved) restoreGravity(state, body);
-  state.bodies.applyLocks(body, BodyField.PathX);
+  if (flags & BodyFlag.Solved) restoreGravity(state, body);
+  addKick(state, work, body, BodyField.PathX);
   state.bodies.applyLocks(body, BodyField.AccelerationX);
   work.deflected.push(body);
+}
+
+/** Adds to the x, y and spin that begin at `field`, as far as the body's locks allow. */
+function addKick({ bodies }: State, { kick }: ImpactScratch, body: number, field: BodyField): void {
+  const data = bodies.edit(body);
+  const at = body * BodyField.Size + field;
+  data[at] += kick.x;
+  data[at + 1] += kick.y;
+  data[at + 2] += kick.spin;
+  bodies.applyLocks(body, field);
 }
 
 /** A body that the solver held up has no gravity on its path. Thrown upward without, it would gain energy. */

@@ -30,4 +30,24 @@ describe('a bridge holds as the mouse drags a car to and fro below its deck', ()
       expectHeld(dragCar(scene, addCarOnBridge(scene, seeded(-seed)(2, 13)), seed));
     });
   });
+
+  it.each([59, 86, 111, 189])(
+    'at 30 Hz, where the pull sends a wheel at a plank in mid-step (seed %i)',
+    (seed) => {
+      const scene = scaledScene(10, { timeStep: 1 / 30 });
+      expectHeld(dragCar(scene, addCarOnBridge(scene, seeded(-seed)(2, 13)), seed));
+    },
+  );
 });
+
+it.each([0.1, 0.2, 0.3, 0.4])(
+  'a ball that a joint sets off at once strikes a leaning plate %f m away',
+  (gap) => {
+    const scene = scaledScene(0, { timeStep: 1 / 30 });
+    const ball = scene.ball(0.05, [0, 0], { mass: 1 });
+    const plate = scene.box(0.02, 8, [gap, 0], { mass: 1000, rotation: 0.15, friction: 1 });
+    scene.world.step();
+    scene.world.createJoint({ type: 'mouse', body: ball, anchor: [0, 0], target: [3, 0] });
+    expect(scene.peak(0.5, () => plate.toLocal(ball.position)[0])).toBeLessThan(0);
+  },
+);
