@@ -3,16 +3,20 @@ import path from 'node:path';
 import { compile } from './scripts/compile.mjs';
 import { SHORT_NAMES } from './scripts/tidy-plain-kernel.mjs';
 
-/** The package's entries: `carom`, `carom/canvas` and so on. */
-const ENTRIES = ['index', 'canvas', 'svg', 'tiled', 'physics-editor'];
+const { exports, dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-const DEPENDENCIES = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies);
+/** The package's entries: `carom`, `carom/canvas` and so on. */
+const ENTRIES = Object.values(exports).flatMap((entry) =>
+  entry.import ? path.parse(entry.import.default).name : [],
+);
+
+const DEPENDENCIES = Object.keys({ ...dependencies, ...peerDependencies });
 
 const MAIN = path.resolve('src/index.js');
 
 /** Warnings such as an unresolved import mean a broken package. Classes may refer to each other in a cycle. */
 function onwarn(warning) {
-  if (!['CIRCULAR_DEPENDENCY', 'UNUSED_EXTERNAL_IMPORT'].includes(warning.code))
+  if (!['CIRCULAR_DEPENDENCY', 'EMPTY_BUNDLE', 'UNUSED_EXTERNAL_IMPORT'].includes(warning.code))
     throw new Error(warning.message);
 }
 
@@ -29,7 +33,7 @@ const shareMain = {
 function bundle(entry, from, plugins, outputs) {
   return {
     input: `src/${entry}.${from}`,
-    external: (id) => DEPENDENCIES.includes(id.split('/')[0]),
+    external: (id) => DEPENDENCIES.some((name) => `${id}/`.startsWith(`${name}/`)),
     makeAbsoluteExternalsRelative: false,
     plugins: [shareMain, ...plugins],
     onwarn,

@@ -7,8 +7,8 @@ const ts = createRequire(import.meta.url)('typescript');
 /** The language calls these by name. */
 const PROTOCOLS = ['constructor', 'toJSON', 'toString', 'valueOf', 'then', 'next', 'return', 'done', 'value'];
 
-/** The files that read other programs' formats, whose types describe data from outside. They use only public names of the rest. */
-const READS_FORMATS = /\/src\/(tiled|physics-editor)/;
+/** The entries whose types describe other programs' data and objects. They keep their names, and use only public ones of the rest. */
+const ADAPTERS = /\/src\/(tiled|physics-editor|terrain|phaser)/;
 
 const LETTERS = 'etnsriaolcdhufpmgbvwyxkjqzETNSRIAOLCDHUFPMGBVWYXKJQZ';
 
@@ -23,7 +23,7 @@ const isMember = (node) =>
 const isPrivate = ({ modifiers }) => modifiers?.some(({ kind }) => kind === ts.SyntaxKind.PrivateKeyword);
 
 const isOwn = (node) =>
-  !node.getSourceFile().isDeclarationFile && !READS_FORMATS.test(node.getSourceFile().fileName);
+  !node.getSourceFile().isDeclarationFile && !ADAPTERS.test(node.getSourceFile().fileName);
 
 /** Whether a property is a member of a class or a type in src, and of nothing else. */
 const isOwnMember = (symbol) =>
@@ -130,7 +130,12 @@ export function internalNames(program) {
   const shortened = new Map();
   let options;
   return {
-    readTypes: { name: 'read-types', renderChunk: (text) => void declarations.push(text) },
+    readTypes: {
+      name: 'read-types',
+      renderChunk(text, { facadeModuleId }) {
+        if (!ADAPTERS.test(facadeModuleId)) declarations.push(text);
+      },
+    },
     shorten: {
       name: 'shorten-internal-names',
       async transform(code, id) {

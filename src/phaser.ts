@@ -1,0 +1,2 @@
+/** @module carom/phaser */
+export {};

@@ -1,0 +1,2 @@
+/** @module carom/terrain */
+export {};
