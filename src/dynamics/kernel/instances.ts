@@ -1,8 +1,8 @@
 // Making a build of the kernel with a memory. A host allows only so many WebAssembly memories, whatever their size:
 // about 125 in Chromium, and one for each 8 to 10 GB of address space in Node.
 import { outOfMemory } from '../../math/buffers.js';
-import { decodeKernel } from './decode.js';
-import { instantiatePlainKernel, SIMD_TEXTS } from './kernel.generated.js';
+import { instantiatePlainKernel } from './kernel.generated.js';
+import { unpackKernel } from './unpack.js';
 
 /** Which build of the kernel runs. */
 export type Backend = 'simd' | 'js';
@@ -22,7 +22,7 @@ let simdModule: WebAssembly.Module | null | undefined;
 /** Whether this host runs WebAssembly SIMD. The first call compiles the kernel. */
 export function hasSimd(): boolean {
   try {
-    if (simdModule === undefined) simdModule = new WebAssembly.Module(decodeKernel(SIMD_TEXTS));
+    if (simdModule === undefined) simdModule = new WebAssembly.Module(unpackKernel());
   } catch {
     simdModule = null;
   }

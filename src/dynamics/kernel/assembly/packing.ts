@@ -1,0 +1,175 @@
+// A module of its own, which packs the WebAssembly build with an arithmetic code, a third smaller than gzip makes it.
+// Only `unpack` is shipped.
+//
+// Each half of a byte is coded by its probability under a softmax. The logits are a sum of weights, one set for each
+// of six contexts, which both sides learn on the way by gradient descent.
+
+import { Packed } from '../packed-layout';
+
+const CONTEXTS = 6;
+const CONTEXT_BITS = 15;
+const SIMD_PREFIX = 0xfd;
+
+/** Small arrays, below `Packed.Text`: the locals by their last use, and the hash and the slot of each context. */
+const LOCALS: usize = 1024;
+const HASHES: usize = 1280;
+const SLOTS: usize = 1312;
+const SHARES: usize = 1344;
+
+/** The text is a number in base 64. `value` is how far it lies above the low end of `range`. */
+let range = 1;
+let value = 0;
+let cursor: usize = Packed.Text;
+
+/** Turns `Packed.Text` into `length` bytes at `Packed.Bytes`. */
+export function unpack(length: i32): void {
+  codeBytes(length, false);
+}
+
+/** The reverse, but it writes digits and not yet their characters. Returns where they end. */
+export function pack(length: i32): usize {
+  codeBytes(length, true);
+  return cursor;
+}
+
+function codeBytes(length: i32, isPacking: bool): void {
+  for (let local = 0; local < 256; local++) store<u8>(local, local, LOCALS);
+  let opcode = 0;
+  let operands = 0;
+  // The last four opcodes and symbols, and which of the last guesses were right.
+  let opcodes = 0;
+  let symbols = 0;
+  let hits = 0;
+  let match = 0;
+  let isAstray = true;
+  for (let at = 0; at < length;) {
+    const isLocal = operands > 0 && opcode >= 0x20 && opcode <= 0x22;
+    const guess: i32 = load<u8>(match++, Packed.Symbols);
+    store<v128>(HASHES, i32x4(0, opcode, opcode + 512 * (symbols & 0xff), opcodes & 0xffff));
+    store<v128>(HASHES + 16, i32x4(symbols & 0xffffff, guess + 256 * (hits & 7), 0, 0));
+
+    let known: i32 = isPacking ? load<u8>(at, Packed.Bytes) : 0;
+    if (isPacking && isLocal) known = placeOf(known);
+    let symbol = 1;
+    do
+      symbol =
+        16 * symbol + codeNibble(32 * operands + symbol, symbol == 1 ? known >> 4 : known & 15, isPacking);
+    while (symbol < 256);
+    symbol &= 0xff;
+    const byte = isLocal ? moveToFront(symbol) : symbol;
+    store<u8>(at, symbol, Packed.Symbols);
+    store<u8>(at++, byte, Packed.Bytes);
+    symbols = (symbols << 8) | symbol;
+    hits = (hits << 1) | i32(symbol == guess);
+
+    if (operands == 0 || opcode == SIMD_PREFIX) {
+      opcode = 256 * operands + byte;
+      operands = countOperands(opcode);
+      if (opcode != SIMD_PREFIX) opcodes = (opcodes << 8) | byte;
+      isAstray = symbol != guess;
+    } else if (byte < 128) operands--;
+    if (operands == 0) {
+      const follower = 4 * hash(opcodes);
+      if (isAstray) match = load<i32>(follower, Packed.Followers);
+      store<i32>(follower, at, Packed.Followers);
+    }
+  }
+}
+
+/** Writes or reads a value from 0 to 15, and learns from it. `state` is part of every context. */
+function codeNibble(state: i32, known: i32, isPacking: bool): i32 {
+  let a = f32x4.splat(127);
+  let b = a;
+  let c = a;
+  let d = a;
+  for (let i = 0; i < 4 * CONTEXTS; i += 4) {
+    const slot = 64 * hash(load<i32>(i, HASHES) * 0x2f0b4a87 + 32 * state + i);
+    store<i32>(i, slot, SLOTS);
+    a = f32x4.add(a, v128.load(slot, Packed.Weights));
+    b = f32x4.add(b, v128.load(slot, Packed.Weights + 16));
+    c = f32x4.add(c, v128.load(slot, Packed.Weights + 32));
+    d = f32x4.add(d, v128.load(slot, Packed.Weights + 48));
+  }
+  let sums = f32x4.add(
+    f32x4.add(setShares(0, a), setShares(16, b)),
+    f32x4.add(setShares(32, c), setShares(48, d)),
+  );
+  sums = f32x4.add(sums, v128.shuffle<f32>(sums, sums, 2, 3, 0, 1));
+  const scale = <f32>0.9999 / (f32x4.extract_lane(sums, 0) + f32x4.extract_lane(sums, 1));
+
+  for (; range < 1 << 24; range <<= 6) {
+    const character: i32 = load<u8>(cursor++);
+    value = (value << 6) + character - 40 - i32(character > 92);
+  }
+  const unit = <f32>range * scale;
+  let nibble = 0;
+  for (; ; nibble++) {
+    range = <i32>(load<f32>(4 * nibble, SHARES) * unit) + 1;
+    if (isPacking ? nibble == known : value < range) break;
+    if (isPacking) addToDigits(range);
+    value -= range;
+  }
+
+  // What is left in `SHARES`, times `scale`, is the gradient.
+  const share = load<f32>(4 * nibble, SHARES);
+  store<f32>(4 * nibble, share - 1 / scale, SHARES);
+  for (let i = 0; i < 4 * CONTEXTS; i += 4) {
+    const slot = load<i32>(i, SLOTS);
+    const errors = load<f32>(slot >> 4, Packed.Errors) + 1 - share * scale;
+    store<f32>(slot >> 4, errors, Packed.Errors);
+    const rate = f32x4.splat(scale * (0.15 + 2 / (1.3 + errors)));
+    learn(slot, 0, rate);
+    learn(slot, 16, rate);
+    learn(slot, 32, rate);
+    learn(slot, 48, rate);
+  }
+  return nibble;
+}
+
+/**
+ * Stores about 2 to the power of `logits` - 127, since the bits of a float are nearly its logarithm. The sum leaves the
+ * logit in the mantissa as a fixed-point number, and the shift moves that to the exponent.
+ */
+function setShares(offset: usize, logits: v128): v128 {
+  const shares = i32x4.shl(f32x4.add(logits, f32x4.splat(24576)), 14);
+  v128.store(offset, shares, SHARES);
+  return shares;
+}
+
+function learn(slot: usize, offset: usize, rate: v128): void {
+  const change = f32x4.mul(rate, v128.load(offset, SHARES));
+  v128.store(slot + offset, f32x4.sub(v128.load(slot + offset, Packed.Weights), change), Packed.Weights);
+}
+
+function hash(key: i32): i32 {
+  return (key * -0x61c8864f) >>> (32 - CONTEXT_BITS);
+}
+
+/** About how many numbers follow an opcode. SIMD opcodes count from 256. A wrong count costs only size. */
+function countOperands(opcode: i32): i32 {
+  if ((opcode >= 0x28 && opcode <= 0x3e) || (opcode >= 256 && opcode < 268)) return 2;
+  // The mask has the blocks, the branches, `call`, and the locals and globals.
+  if (opcode < 64) return (<i32>(0x1f0001301c >> opcode)) & 1;
+  return i32(opcode <= 0x44 || opcode == SIMD_PREFIX || opcode > 383);
+}
+
+function placeOf(local: i32): i32 {
+  let place = 0;
+  while (load<u8>(place, LOCALS) != local) place++;
+  return place;
+}
+
+/** Returns the local that was at `place`. */
+function moveToFront(place: i32): i32 {
+  const local = load<u8>(place, LOCALS);
+  for (; place > 0; place--) store<u8>(place, load<u8>(place, LOCALS - 1), LOCALS);
+  store<u8>(LOCALS, local);
+  return local;
+}
+
+function addToDigits(carry: i32): void {
+  for (let at = cursor - 1; carry > 0; at--, carry >>= 6) {
+    carry += load<u8>(at);
+    store<u8>(at, carry & 63);
+  }
+}
