@@ -12,6 +12,7 @@ export { createChain, Segment, type SegmentOptions } from './shapes/segment.js';
 export { type Placement, Shape, type ShapeType } from './shapes/shape.js';
 export type { UserData, UserDataOf } from './shapes/user-data.js';
 export { decomposePolygon } from './shapes/decompose/decompose-polygon.js';
+export { splitShape } from './shapes/split.js';
 export { mergeTiles, type MergeTilesOptions } from './shapes/merge-tiles.js';
 export {
   type ClosestPoints,
@@ -24,6 +25,7 @@ export {
 export type { HitGeometry } from './query/candidates.js';
 export { findNearest } from './query/nearest.js';
 export { castRay, castRayAll, hasLineOfSight, Ray } from './query/rays.js';
+export { type TraceOptions, traceRay } from './query/trace-ray.js';
 export { ShapeIndex } from './query/shape-index.js';
 export type { SweepOptions } from './query/sweep-search.js';
 export { sweepShape } from './query/sweep-shape.js';

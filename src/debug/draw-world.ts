@@ -95,7 +95,7 @@ function follow(body: Body, point: Readonly<Vec2>, { interpolate }: Settings<nev
   if (!interpolate) return [...point];
   const pose = body.blend(new Pose());
   setRotation(pose);
-  const [x, y] = body.toLocal(point);
+  const [x, y] = body.unplace(point);
   return [pose.x + pose.cos * x - pose.sin * y, pose.y + pose.sin * x + pose.cos * y];
 }
 

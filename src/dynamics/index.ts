@@ -8,6 +8,7 @@ export type { WorldOptions } from './state/settings.js';
 export type { StageTimes, WorldStats } from './state/stats.js';
 export { World } from './api/world.js';
 export type { Explosion, ExplosionHit } from './api/explode.js';
+export type { PredictedHit, Prediction, PredictOptions } from './api/predict.js';
 export type { Fluid, FluidOptions } from './state/fluid.js';
 export { Checkpoint } from './api/checkpoint.js';
 export type { RestoreOptions, SnapshotBytes, SnapshotOptions } from './api/rollback.js';

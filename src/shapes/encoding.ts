@@ -5,6 +5,7 @@ import { Capsule } from './capsule.js';
 import { Circle } from './circle.js';
 import { Polygon } from './polygon.js';
 import { Rectangle } from './rectangle.js';
+import { scaleShape } from './scale.js';
 import { Segment } from './segment.js';
 import type { Placement, Shape } from './shape.js';
 
@@ -36,7 +37,12 @@ const enum ShapeKind {
   RoundedRectangle,
   /** The x and y of each vertex, and then the radius. */
   RoundedPolygon,
+  /** A shape on a scaled body. This kind is followed by the body's scale, and then by the whole record of the unscaled shape. */
+  Scaled,
 }
+
+/** Where the unscaled shape begins in a `Scaled` record. */
+const UNSCALED = 3;
 
 /** A shape as plain numbers, without its `userData`. Equal shapes give equal records. */
 export function encodeShape(shape: Shape): number[] {
@@ -58,8 +64,20 @@ export function encodeShape(shape: Shape): number[] {
   return record;
 }
 
+/** The record of the same shape on a body of this scale, in the place of any that it had. */
+export function rescaleRecord(record: readonly number[], [x, y]: Readonly<Vec2>): readonly number[] {
+  const unscaled = record[ShapeRecord.Kind] === ShapeKind.Scaled ? record.slice(UNSCALED) : record;
+  return x === 1 && y === 1 ? unscaled : [ShapeKind.Scaled, x, y, ...unscaled];
+}
+
 /** The shape that `record` encodes, bit for bit. Throws if it encodes none. */
 export function decodeShape(record: ArrayLike<number>): Shape {
+  return record[ShapeRecord.Kind] === ShapeKind.Scaled
+    ? scaleShape(decodeUnscaled(Array.from(record).slice(UNSCALED)), record[1], record[2])
+    : decodeUnscaled(record);
+}
+
+function decodeUnscaled(record: ArrayLike<number>): Shape {
   const kind: ShapeKind = checkInteger(
     record[ShapeRecord.Kind],
     'shape kind',

@@ -239,7 +239,8 @@ export function checkShape(value: unknown, name: string): Shape {
   refuse(value, name, KINDS);
 }
 
-function checkScale(value: unknown): Vec2 {
+/** Checks a number or a vector, and returns it as a vector. */
+export function checkScale(value: unknown): Vec2 {
   return checkVector(typeof value === 'number' ? [value, value] : value, 'scale');
 }
 

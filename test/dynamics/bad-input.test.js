@@ -50,14 +50,6 @@ const orNull = ({ good, bad }) =>
     bad.filter((value) => value !== null),
   );
 
-/** Only a number that is assigned to `tag` is checked. Anything else is the program's own label. */
-const ASSIGNED_TAG = {
-  tag: new Kind(
-    1,
-    bits.bad.filter((value) => typeof value === 'number'),
-  ),
-};
-
 const COLLIDER = {
   density: amount,
   friction: amount,
@@ -79,6 +71,7 @@ const BODY = {
   type: choice('dynamic'),
   position: vector,
   rotation: number,
+  scale: new Kind(1, [...number.bad, 0, [1, 0], [NaN, 1]]),
   velocity: vector,
   angularVelocity: number,
   linearDamping: amount,
@@ -166,8 +159,9 @@ const BODY_CHANGES = {
   applyAngularImpulse: [number],
   setMassData: [options({ mass: positive, inertia: amount, centroid: vector })],
   addCollider: [aShape, options(COLLIDER)],
+  split: [vector, new Kind([1e6, 1e6], vector.bad)],
 };
-const BODY_SETTERS = { ...BODY, ...ASSIGNED_TAG, awake: flag, enabled: flag };
+const BODY_SETTERS = { ...BODY, awake: flag, enabled: flag };
 
 const ENTRY_POINTS = [
   ['new World', (given) => new World(given), [options(WORLD)]],
@@ -221,13 +215,13 @@ const ENTRY_POINTS = [
     getMatrix: [new Kind([], [null, 1, {}, new Float32Array(5)])],
   }),
   ...methods('body', lift, { moveTo: [vector, number] }),
-  ...setters('collider', collider, { ...COLLIDER, ...ASSIGNED_TAG }),
+  ...setters('collider', collider, { ...COLLIDER }),
   ...methods('collider', collider, { setShape: [aShape] }),
   ...Object.entries(JOINTS).flatMap(([type, [given, settable]]) => [
     ...methods(`${type}: world`, world, {
       createJoint: [options({ type: choice(type), ...given, ...settable, ...EVERY_JOINT })],
     }),
-    ...setters(`${type}: joint`, joint(type), { ...settable, ...EVERY_JOINT, ...ASSIGNED_TAG }),
+    ...setters(`${type}: joint`, joint(type), { ...settable, ...EVERY_JOINT }),
   ]),
   [
     'new CharacterController',

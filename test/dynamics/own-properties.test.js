@@ -1,9 +1,9 @@
 // Games hang their own data on whatever object is at hand.
 import { castRay, CharacterController, Circle, debugDraw, Rectangle, ShapeIndex, World } from 'carom';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 
 const WORDS =
-  `state geometry mesh sprite name kind owner health tag fluid bind adopt listed watcher driven at ids
+  `state geometry mesh sprite name kind owner health place stretch bind adopt listed watcher driven at ids
   added record test keeper rollback`.split(/\s+/);
 
 const PEN = { polygon() {}, circle() {}, line() {}, point() {} };
@@ -35,10 +35,7 @@ function play(label) {
   return [world.hash(), hinge.motorTorque, eye.hit.distance, aura.getShape().position, below.distance];
 }
 
-afterEach(() => vi.restoreAllMocks());
-
 test.each(WORDS)("a game's own `%s`, on every object, reads back and changes nothing", (word) => {
-  vi.spyOn(console, 'warn').mockImplementation(() => {});
   const labelled = [];
   const outcome = play((object) => labelled[labelled.push(Object.assign(object, { [word]: 'mine' })) - 1]);
   expect(outcome).toEqual(play((object) => object));

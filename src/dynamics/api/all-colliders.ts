@@ -3,7 +3,6 @@ import { checkColliderOption } from '../bodies/collider-changes.js';
 import { checkFluidIsInSensor } from '../state/fluid.js';
 import type { OptionEntry } from '../state/option-table.js';
 import type { State } from '../state/state.js';
-import { keepOnHandle } from './accessors.js';
 import type { Warnings } from './misuse.js';
 
 /** What this needs of a `Body`. */
@@ -22,10 +21,7 @@ export function readFromColliders({ colliderList }: Body, option: OptionEntry): 
   return colliderList.length > 0 ? colliderList[0].readOption(option) : option.default;
 }
 
-/**
- * Sets an option on all of a body's colliders, or on none. It never throws, since a program may keep a `group` or a
- * `mask` of its own on a body. What cannot be set gives a warning, and reads back as a plain property would.
- */
+/** Sets an option on all of a body's colliders. What cannot be set on all gives a warning, and is set on none. */
 export function writeToColliders(body: Body, option: OptionEntry, value: unknown): void {
   const { name } = option;
   const { colliderList } = body;
@@ -41,7 +37,6 @@ export function writeToColliders(body: Body, option: OptionEntry, value: unknown
       name,
       `body.${name} was not set on the body's colliders: ${(error as Error).message}`,
     );
-    keepOnHandle(body, name, value);
     return;
   }
   for (const collider of colliderList) collider.writeOption(option, value);

@@ -13,7 +13,7 @@ import { Printable } from './printable.js';
 export const BLANK_BODY = /* @__PURE__ */ (() => {
   // NaN makes it an array of doubles, so that filling a copy does not convert that.
   const last = Array.from({ length: BodyField.Size + BodyMeta.Size }, () => NaN).fill(0);
-  last[BodyField.Cos] = 1;
+  last[BodyField.Cos] = last[BodyField.ScaleX] = last[BodyField.ScaleY] = 1;
   return last;
 })();
 
@@ -62,17 +62,31 @@ export abstract class BodyFrame extends Printable {
     return [this.read(BodyField.X), this.read(BodyField.Y)];
   }
 
-  /** Takes a point from the body's frame to the world's. */
+  /** Takes a point from the body's frame to the world's. It is scaled, then rotated, then moved. */
   toWorld(point: Vec2Like): Vec2 {
-    const [x, y] = checkVector(point, 'point');
+    return this.place(this.stretch(checkVector(point, 'point')));
+  }
+
+  /** Takes a point from the world's frame to the body's. */
+  toLocal(point: Vec2Like): Vec2 {
+    const [x, y] = this.unplace(checkVector(point, 'point'));
+    return [x / this.read(BodyField.ScaleX) + 0, y / this.read(BodyField.ScaleY) + 0];
+  }
+
+  /** @internal The scaling of `toWorld`. */
+  stretch([x, y]: Readonly<Vec2>): Vec2 {
+    return [x * this.read(BodyField.ScaleX), y * this.read(BodyField.ScaleY)];
+  }
+
+  /** @internal The rest of it. */
+  place([x, y]: Readonly<Vec2>): Vec2 {
     const cos = this.read(BodyField.Cos);
     const sin = this.read(BodyField.Sin);
     return [this.x + (cos * x - sin * y), this.y + (sin * x + cos * y)];
   }
 
-  /** Takes a point from the world's frame to the body's. */
-  toLocal(point: Vec2Like): Vec2 {
-    const [worldX, worldY] = checkVector(point, 'point');
+  /** @internal The reverse of `place`. */
+  unplace([worldX, worldY]: Readonly<Vec2>): Vec2 {
     const x = worldX - this.x;
     const y = worldY - this.y;
     const cos = this.read(BodyField.Cos);
@@ -101,9 +115,14 @@ export abstract class BodyFrame extends Printable {
     if (!(Array.isArray(out) || (isFloatArray(out) && out.length >= 6))) {
       refuse(out, 'out', 'an array, or a float array of 6 numbers');
     }
-    out[0] = out[3] = this.read(BodyField.Cos);
-    out[1] = this.read(BodyField.Sin);
-    out[2] = 0 - this.read(BodyField.Sin);
+    const cos = this.read(BodyField.Cos);
+    const sin = this.read(BodyField.Sin);
+    const scaleX = this.read(BodyField.ScaleX);
+    const scaleY = this.read(BodyField.ScaleY);
+    out[0] = cos * scaleX;
+    out[1] = sin * scaleX;
+    out[2] = 0 - sin * scaleY;
+    out[3] = cos * scaleY;
     out[4] = this.x;
     out[5] = this.y;
     return out;

@@ -8,12 +8,14 @@ import {
 } from '../../math/checks.js';
 import type { MassData, Vec2, Vec2Like } from '../../math/vector.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
+import { checkLine } from '../../shapes/split.js';
 import type { UserDataOf } from '../../shapes/user-data.js';
 import { collidersOf } from '../bodies/attach-collider.js';
 import { scaleMass, setBodyOption, setMassData } from '../bodies/changes.js';
 import { addCollider } from '../bodies/collider-changes.js';
 import { removeBody, setEnabled, setType, teleport } from '../bodies/lifecycle.js';
 import { applyPush, sendTo, setMotion } from '../bodies/push.js';
+import { setScale } from '../bodies/scale.js';
 import { sleep, wake } from '../islands/sleep.js';
 import { listContacts } from '../queries/list-contacts.js';
 import { BODY_OPTIONS, type BodyProperties } from '../state/body-options.js';
@@ -40,6 +42,7 @@ import { Listeners } from './listeners.js';
 import { unboxed } from './handle-table.js';
 import { checkMadeBy } from './misuse.js';
 import { pickFields } from './printable.js';
+import { splitBody } from './split-body.js';
 import { contactListScratch } from './workspace.js';
 import type { WorldCore } from './world-core.js';
 
@@ -209,7 +212,7 @@ export class Body extends BodyFrame {
     setMassData(this.edit(), this.slot, {
       mass: checkRange(mass, 'mass', MIN_MASS, MAX_MASS),
       inertia: checkRange(inertia, 'inertia', 0, MAX_MASS * MAX_MASS),
-      centroid: checkVector(centroid, 'centroid'),
+      centroid: this.stretch(checkVector(centroid, 'centroid')),
     });
   }
 
@@ -227,7 +230,7 @@ export class Body extends BodyFrame {
   /** Adds a copy of `shape`, whose placement is its offset on the body. */
   addCollider(shape: Shape, options: ColliderOptions & { userData?: UserDataOf<'collider'> } = {}): Collider {
     const state = this.edit();
-    const geometry = state.colliders.table.find(checkShape(shape, 'shape'));
+    const geometry = state.colliders.table.find(checkShape(shape, 'shape'), this.scale);
     const { userData = shape.userData } = checkOptions(options, 'options', COLLIDER_KEYS);
     return this.adoptCollider(
       addCollider(state, this.slot, {
@@ -236,6 +239,14 @@ export class Body extends BodyFrame {
       }),
       userData,
     );
+  }
+
+  /**
+   * Cuts it along the line through `a` and `b`, in the world. It keeps the part on the left of the line when y points up, and
+   * is returned with a new body for the rest. They keep its materials, mass and momentum. A miss returns it alone.
+   */
+  split(a: Vec2Like, b: Vec2Like): Body[] {
+    return splitBody(this, checkLine(a, b));
   }
 
   /** The solid colliders that it touches, in the order of their ids. */
@@ -250,7 +261,10 @@ export class Body extends BodyFrame {
 
   /** Hears this body's events, with it as `bodyA`. Returns the function that unsubscribes. */
   on<Name extends keyof BodyEvents>(name: Name, handler: (event: BodyEvents[Name]) => void): () => void {
-    return (this.listeners ??= new Listeners(false, () => this.publishTopics())).add(name, handler);
+    return (this.listeners ??= new Listeners(this.worldCore, false, () => this.publishTopics())).add(
+      name,
+      handler,
+    );
   }
 
   /** Takes it out of the world, with its colliders and joints. Safe twice, and in any handler. */
@@ -326,7 +340,11 @@ export class Body extends BodyFrame {
   /** @internal */
   writeOption(option: OptionEntry, value: unknown): void {
     if (option.table === COLLIDER_OPTIONS) writeToColliders(this, option, value);
-    else setBodyOption(this.edit(), this.slot, option, value);
+    else if (option.name === 'scale') {
+      const state = this.edit();
+      setScale(state, this.slot, option.type.encode(value, 'scale') as Vec2);
+      wakeImmersed(state, this.slot);
+    } else setBodyOption(this.edit(), this.slot, option, value);
   }
 
   /** @internal Throws if it may not be changed. */

@@ -1,4 +1,4 @@
-import { decodeShape } from '../../shapes/encoding.js';
+import { decodeShape, rescaleRecord } from '../../shapes/encoding.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
 import type { UserDataOf } from '../../shapes/user-data.js';
 import { removeCollider, setColliderGeometry, setColliderOption } from '../bodies/collider-changes.js';
@@ -56,22 +56,26 @@ export class Collider extends Printable {
 
   /** A copy of its shape, placed where it is in the world. */
   getShape(): Shape {
-    const shape = this.getLocalShape();
+    const shape = this.decode(this.currentGeometry.record);
     return shape.setTransform({
-      position: this.body.toWorld(shape.position),
+      position: this.body.place(shape.position),
       rotation: this.body.rotation + shape.rotation,
     });
   }
 
-  /** A copy of its shape, placed in the body's frame, as `setShape` and `addCollider` take it. */
+  /** A copy of its shape, placed in the body's frame before its scale, as `setShape` and `addCollider` take it. */
   getLocalShape(): Shape {
-    return Object.assign(decodeShape(this.currentGeometry.record), { userData: this.userData });
+    return this.decode(rescaleRecord(this.currentGeometry.record, [1, 1]));
   }
 
   /** Takes a copy of `shape`, whose placement is its offset on the body, and its `userData` unless it has its own. */
   setShape(shape: Shape): void {
     const state = this.edit();
-    setColliderGeometry(state, this.slot, state.colliders.table.find(checkShape(shape, 'shape')));
+    setColliderGeometry(
+      state,
+      this.slot,
+      state.colliders.table.find(checkShape(shape, 'shape'), this.body.scale),
+    );
     if (this.userData === undefined) this.userData = shape.userData;
   }
 
@@ -139,6 +143,10 @@ export class Collider extends Printable {
     const state = this.edit();
     if (option.name === 'fluid') checkFluidIsInSensor(value != null, this.sensor);
     changeZone(state, this.slot, () => setColliderOption(state, this.slot, option, value));
+  }
+
+  private decode(record: readonly number[]): Shape {
+    return Object.assign(decodeShape(record), { userData: this.userData });
   }
 
   private edit(): State {

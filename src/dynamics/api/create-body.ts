@@ -8,7 +8,7 @@ import {
   refuse,
 } from '../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
-import { checkShape, Shape } from '../../shapes/shape.js';
+import { checkScale, checkShape, Shape } from '../../shapes/shape.js';
 import type { UserDataOf } from '../../shapes/user-data.js';
 import type { NewCollider } from '../bodies/attach-collider.js';
 import { addBody, type BodyDefinition, checkRoom } from '../bodies/lifecycle.js';
@@ -30,7 +30,7 @@ export interface ColliderDefinition extends ColliderOptions {
 }
 
 /** The options of a body. Those of {@link ColliderOptions} but for `tag` go to each shape, unless `colliders` gives others. */
-export interface BodyOptions extends Partial<BodyProperties>, ColliderOptions {
+export interface BodyOptions extends Partial<Omit<BodyProperties, 'scale'>>, ColliderOptions {
   /** Default: 'dynamic'. */
   type?: BodyType;
   /** Each is copied, and its placement is its offset on the body. */
@@ -41,6 +41,8 @@ export interface BodyOptions extends Partial<BodyProperties>, ColliderOptions {
   position?: Vec2Like;
   /** In radians. Default: 0. */
   rotation?: number;
+  /** Scales its frame about its origin. Negative mirrors. Default: 1. */
+  scale?: number | Vec2Like;
   /** Of the centre of mass. Default: `[0, 0]`. */
   velocity?: Vec2Like;
   /** In radians a second. Default: 0. */
@@ -123,8 +125,9 @@ function checkDefinition(core: WorldCore, options: BodyOptions, planned: Planned
     angularVelocity = 0,
     mass,
   } = options;
-  if (shape !== undefined) planShapes(state, planned, { shape }, colliderOptions, 'shape');
-  if (colliders !== undefined) planColliders(state, planned, colliders, colliderOptions);
+  const scale = options.scale === undefined ? undefined : checkScale(options.scale);
+  if (shape !== undefined) planShapes(state, planned, { shape }, colliderOptions, 'shape', scale);
+  if (colliders !== undefined) planColliders(state, planned, colliders, colliderOptions, scale);
   checkRoom(state, 1, planned.length);
   const definition: BodyDefinition = {
     type: checkBodyType(type),
@@ -142,7 +145,13 @@ function checkDefinition(core: WorldCore, options: BodyOptions, planned: Planned
   return definition;
 }
 
-function planColliders(state: State, planned: Planned[], list: unknown, inherited: OptionValues): void {
+function planColliders(
+  state: State,
+  planned: Planned[],
+  list: unknown,
+  inherited: OptionValues,
+  scale?: Vec2,
+): void {
   if (!Array.isArray(list)) refuse(list, 'colliders', 'an array of { shape, ...options }');
   const keys = ['shape', ...COLLIDER_KEYS];
   for (let i = 0; i < list.length; i++) {
@@ -154,7 +163,7 @@ function planColliders(state: State, planned: Planned[], list: unknown, inherite
       const value = given[entry.name];
       if (value !== undefined) options = COLLIDER_OPTIONS.change(options, entry, value) ?? options;
     }
-    planShapes(state, planned, given, options, `${name}.shape`);
+    planShapes(state, planned, given, options, `${name}.shape`, scale);
   }
 }
 
@@ -164,6 +173,7 @@ function planShapes(
   { shape, userData }: ColliderDefinition,
   options: OptionValues,
   name: string,
+  scale?: Vec2,
 ): void {
   checkColliderOptions(options);
   const isList = Array.isArray(shape);
@@ -173,7 +183,7 @@ function planShapes(
     const given: unknown = isList ? shape[i] : shape;
     const each = given instanceof Shape ? given : checkShape(given, isList ? `${name}[${i}]` : name);
     // Equal shapes share one geometry. Finding it adds nothing to the table.
-    const geometry = state.colliders.table.find(each);
+    const geometry = state.colliders.table.find(each, scale);
     planned.push({ geometry, options, userData: userData === undefined ? each.userData : userData });
   }
 }

@@ -23,8 +23,13 @@ const TOPICS: Record<EventName, Topic> = {
 const WORLD_NAMES = /* @__PURE__ */ Object.keys(TOPICS) as EventName[];
 const BODY_NAMES = /* @__PURE__ */ WORLD_NAMES.filter((name) => TOPICS[name] !== Topic.Step);
 
+/** One call of `world.speculate`: the functions that remove the handlers added in it. */
+export type Speculation = (() => void)[];
+
 interface Subscription {
   readonly name: EventName;
+  /** The speculation in which it was made, if any. It hears nothing outside that. */
+  readonly speculation: Speculation | undefined;
   /** Undefined once it has been removed. */
   handler: ((event: never) => void) | undefined;
 }
@@ -41,28 +46,33 @@ export class Listeners {
 
   /** `onChange` is told the topics whenever they may have changed. */
   constructor(
+    private readonly world: { readonly speculation: Speculation | undefined },
     private readonly hearsSteps: boolean,
     private readonly onChange: (topics: number) => void,
   ) {}
 
   /** Adds a handler, and returns the function that removes it. */
   add(name: EventName, handler: (event: never) => void): () => void {
+    const { speculation } = this.world;
     const subscription: Subscription = {
+      speculation,
       name: checkChoice(name, 'name', this.hearsSteps ? WORLD_NAMES : BODY_NAMES),
       handler: checkFunction(handler, 'handler'),
     };
     this.subscriptions.push(subscription);
     this.count(name, 1);
-    return () => this.remove(subscription);
+    const remove = (): void => this.remove(subscription);
+    speculation?.push(remove);
+    return remove;
   }
 
   /** Calls the handlers of `name`, and adds what they throw to `errors`. */
   call(name: EventName, event: unknown, errors: unknown[]): void {
     const { subscriptions } = this;
     for (let i = 0, { length } = subscriptions; i < length; i++) {
-      const { name: own, handler } = subscriptions[i];
+      const { name: own, speculation, handler } = subscriptions[i];
       try {
-        if (own === name) handler?.(event as never);
+        if (own === name && speculation === this.world.speculation) handler?.(event as never);
       } catch (error) {
         errors.push(error);
       }

@@ -35,7 +35,8 @@ export interface CheckedFilter {
   readonly test: QueryFilter['test'];
 }
 
-const FILTER_KEYS = ['mask', 'ignore', 'sensors', 'test'];
+/** The keys that a filter may have. */
+export const FILTER_KEYS = ['mask', 'ignore', 'sensors', 'test'];
 
 /** The keys that the filter of a sweep may have. */
 export const SWEEP_FILTER_KEYS = ['mask', 'ignore', 'sensors', 'test', 'ignoreInitialOverlap'];

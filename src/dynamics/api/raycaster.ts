@@ -1,5 +1,5 @@
 import { checkNumber, checkOptions, checkRange, checkVector } from '../../math/checks.js';
-import { cos, sin } from '../../math/trigonometry.js';
+import { atan2, cos, sin } from '../../math/trigonometry.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { findRayHit } from '../../query/ray-search.js';
 import type { RaycasterRecord } from '../state/query-records.js';
@@ -78,7 +78,9 @@ export class Raycaster extends Printable {
 
   /** Where the ray points now, as a unit vector in the world. */
   get direction(): Vec2 {
-    const angle = this.body.rotation + this.rotation;
+    const { body, rotation } = this;
+    const [x, y] = body.scale;
+    const angle = body.rotation + (x === y && x > 0 ? rotation : atan2(y * sin(rotation), x * cos(rotation)));
     return [cos(angle), sin(angle)];
   }
 

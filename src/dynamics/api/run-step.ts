@@ -50,7 +50,7 @@ function runStages(core: WorldCore): void {
 }
 
 /** `shouldCollide` and the filters of characters with mass, on slots. An error counts as yes. */
-function pairFilterOf(core: WorldCore, asksCharacters: boolean): PairFilter {
+export function pairFilterOf(core: WorldCore, asksCharacters: boolean): PairFilter {
   return (a, b) => {
     try {
       if (asksCharacters && (passesThrough(core, a, b) || passesThrough(core, b, a))) return false;

@@ -7,7 +7,6 @@ import type { Reader } from '../snapshots/reader.js';
 import { checkSnapshot, takeSnapshot } from '../snapshots/snapshot.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
 import { JOINT_TYPE_NAMES } from '../state/joint-record.js';
-import { hasTag } from './accessors.js';
 import { type Body, BodyHandle } from './body.js';
 import { announceBodies } from './body-changes.js';
 import { BLANK_BODY } from './body-frame.js';
@@ -96,12 +95,12 @@ function matchHandles(core: WorldCore, reader: Reader): Handles {
   );
   const bodies = Array.from(column('bodies', 'id'), (id, row) => {
     const live = core.bodies.get(id);
-    return hasTag(live, bodyTags[row]) ? live : new BodyHandle(id, core);
+    return live?.tag === bodyTags[row] ? live : new BodyHandle(id, core);
   });
   const owners = reader.table('colliders').column('body', 'i32');
   const colliders = Array.from(column('colliders', 'id'), (id, row) => {
     const live = core.colliders.get(id);
-    return hasTag(live, colliderTags[row]) && live.body === bodies[owners[row]]
+    return live?.tag === colliderTags[row] && live.body === bodies[owners[row]]
       ? live
       : new ColliderHandle(id, bodies[owners[row]]);
   });
@@ -109,7 +108,7 @@ function matchHandles(core: WorldCore, reader: Reader): Handles {
   const joints = Array.from(column('joints', 'id'), (id, row) => {
     const live = core.joints.get(id);
     // Binding gives it its bodies.
-    return hasTag(live, jointTags[row]) && live.type === JOINT_TYPE_NAMES[types[row]]
+    return live?.tag === jointTags[row] && live.type === JOINT_TYPE_NAMES[types[row]]
       ? live
       : newJoint(core, id, types[row], bodies[0], bodies[0]);
   });

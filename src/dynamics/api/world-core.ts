@@ -10,7 +10,7 @@ import type { Collider } from './collider.js';
 import type { PreSolve } from './events.js';
 import { HandleTable } from './handle-table.js';
 import type { Joint } from './joints/joint.js';
-import { Listeners } from './listeners.js';
+import { Listeners, type Speculation } from './listeners.js';
 import { Warnings } from './misuse.js';
 import { workspace } from './workspace.js';
 
@@ -28,9 +28,11 @@ export class WorldCore {
   shouldCollide: ((a: Collider, b: Collider) => boolean) | undefined = undefined;
   preSolve: PreSolve | undefined = undefined;
   /** The bodies that have come or gone, while handlers are being told of them. */
-  readonly bodyChanges: BodyChange[] = [];
+  bodyChanges: BodyChange[] = [];
   /** From the first checkpoint on. */
   history: StateHistory | undefined = undefined;
+  /** The innermost that is under way. */
+  speculation: Speculation | undefined = undefined;
   /** True from the first handler of a step to the last. */
   isInStep = false;
   /** True while the engine is in the middle of something, and any code of the user's that it calls may only look. */
@@ -44,7 +46,7 @@ export class WorldCore {
     this.bodies = new HandleTable(state.bodies.byId, events);
     this.colliders = new HandleTable(state.colliders.byId, events);
     this.joints = new HandleTable(state.joints.byId, events);
-    this.listeners = new Listeners(true, (topics) => (events.topics = topics));
+    this.listeners = new Listeners(this, true, (topics) => (events.topics = topics));
   }
 
   /** Returns the state for a change, or throws if the world may not be changed now. */

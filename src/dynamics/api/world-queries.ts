@@ -1,4 +1,4 @@
-import { checkObject, checkVector, refuse } from '../../math/checks.js';
+import { checkObject, checkOptions, checkVector, refuse } from '../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { convexesOverlap } from '../../narrowphase/separating-axes.js';
 import { collect } from '../../query/candidates.js';
@@ -6,6 +6,7 @@ import { findNearestHit } from '../../query/nearest.js';
 import { findRayHit, findRayHits, isSightClear } from '../../query/ray-search.js';
 import { findSweepHit, type SweepOptions } from '../../query/sweep-search.js';
 import { checkShapes } from '../../query/targets.js';
+import { reflect, type TraceOptions } from '../../query/trace-ray.js';
 import { checkView, findVisible, type View } from '../../query/visibility/visibility-polygon.js';
 import { convexContains } from '../../shapes/contains.js';
 import { convexPoint, roundingError } from '../../shapes/convex.js';
@@ -23,6 +24,7 @@ import {
   type BodyHit,
   candidatesOf,
   checkFilter,
+  FILTER_KEYS,
   makeBodyHit,
   type QueryFilter,
   SWEEP_FILTER_KEYS,
@@ -70,6 +72,22 @@ export abstract class WorldQueries extends Printable {
     const candidates = this.candidates(filter);
     const hits = findRayHits(this.originOf(origin), direction, maxDistance, candidates, makeBodyHit);
     return hits.map((hit) => amongTiles(hit, candidates, direction));
+  }
+
+  /**
+   * The hits of a ray that reflects from what it meets, in order. `maxDistance`, and each hit's `distance` and `fraction`,
+   * are along the whole path. A ray that starts inside a collider ends there.
+   */
+  traceRay(
+    origin: Body | Vec2Like,
+    direction: Vec2Like,
+    maxDistance: number,
+    options: TraceOptions & QueryFilter = {},
+  ): BodyHit[] {
+    const { bounces, ...filter } = checkOptions(options, 'options', ['bounces', ...FILTER_KEYS]);
+    return reflect(this.originOf(origin), direction, maxDistance, bounces, (...ray) =>
+      this.castRay(...ray, filter),
+    );
   }
 
   /**

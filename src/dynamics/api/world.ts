@@ -22,9 +22,11 @@ import { type BodyOptions, createBody } from './create-body.js';
 import type { PreSolve, WorldEvents } from './events.js';
 import { type Explosion, type ExplosionHit, setOffExplosion } from './explode.js';
 import { type AnyJoint, createJoint, type JointOf, type JointOptions } from './joints/create-joint.js';
+import { predict, type Prediction, type PredictOptions } from './predict.js';
 import { readTransforms } from './read-transforms.js';
 import { type RestoreOptions, Rollback, type SnapshotBytes, type SnapshotOptions } from './rollback.js';
 import { checkOutsideStep, runStep } from './run-step.js';
+import { speculate } from './speculate.js';
 import { WorldCore } from './world-core.js';
 import { WorldQueries } from './world-queries.js';
 
@@ -201,6 +203,23 @@ export class World extends WorldQueries {
     let steps = 0;
     for (; state.clock.take(); steps++) runStep(this.worldCore);
     return steps;
+  }
+
+  /**
+   * The flight of a body, or of one that these options would make, while all else is held where it is. Against static
+   * scenery it is the real flight. It changes nothing and raises nothing. `shouldCollide` and `preSolve` are asked.
+   */
+  predict(body: Body | BodyOptions, options: PredictOptions = {}): Prediction {
+    return predict(this.worldCore, body, options);
+  }
+
+  /**
+   * Runs `fn`, which may change and step the world, and returns its value. Then it puts all back, also if `fn` throws.
+   * Only the handlers that `fn` adds hear its events, and they end with it. `shouldCollide` and `preSolve` still act.
+   */
+  speculate<Result>(fn: () => Result): Result {
+    checkOutsideStep(this.worldCore, 'speculate');
+    return speculate(this, checkFunction(fn, 'fn'));
   }
 
   /** Pushes away each dynamic body within the radius, less with distance. Returns those that it reached, oldest first. */

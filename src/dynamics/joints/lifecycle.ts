@@ -32,6 +32,16 @@ export function removeJoint(state: State, at: number): void {
   }
 }
 
+/** Puts the body in slot `to` in the place of `from` in a joint. */
+export function moveJoint(state: State, at: number, from: number, to: number): void {
+  const { joints } = state;
+  joints.unlink(at);
+  for (const side of [0, 1])
+    if (joints.body(at, side) === from) joints.edit(at)[at + JointField.SlotA + side] = to;
+  joints.link(at);
+  wakeJoint(state, at);
+}
+
 /** Removes the joints of a body that is being removed. */
 export function removeJointsOf(state: State, body: number): void {
   const joints = state.joints.ofBody[body];

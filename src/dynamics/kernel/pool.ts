@@ -8,17 +8,17 @@ const SHARED_BYTES = 256 * 1024;
 /** That size doubles with each this many kernels that worlds have to themselves, so that there are never many. */
 const KERNELS_PER_DOUBLING = 4;
 
-const shared: Partial<Record<Backend, Kernel>> = {};
+const shared: Partial<Record<Backend, Kernel>>[] = [{}, {}];
 let ownedCount = 0;
 let registry: FinalizationRegistry<undefined> | undefined;
 
-/** The shared kernel for a world's `backend` option. It takes no memory until a world moves in. */
-export function getSharedKernel(option: Backend | 'auto'): Kernel {
+/** The shared kernel for a world's `backend` option. It takes no memory until a world moves in. Pool 1 is for predictions. */
+export function getSharedKernel(option: Backend | 'auto', pool: 0 | 1 = 0): Kernel {
   const backend = option !== 'js' && hasSimd() ? 'simd' : 'js';
   if (option === 'simd' && backend === 'js') {
     throw new RangeError("backend is 'simd', but WebAssembly SIMD is missing or forbidden here. Use 'auto'");
   }
-  return (shared[backend] ??= new Kernel(backend, true));
+  return (shared[pool][backend] ??= new Kernel(backend, true));
 }
 
 /** A new kernel for a world whose tables take this many bytes, or undefined if it must go on sharing. */

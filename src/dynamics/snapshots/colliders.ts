@@ -1,6 +1,5 @@
 // The tables `colliders` and `shapes`.
 import { checkInteger } from '../../math/checks.js';
-import { decodeShape } from '../../shapes/encoding.js';
 import { linkCollider, releaseCollider } from '../bodies/attach-collider.js';
 import { deriveFromMass } from '../bodies/mass.js';
 import { BoxChange } from '../state/collider-store.js';
@@ -57,11 +56,7 @@ export function loadColliders({ state, reader, known, world }: Loading): () => v
   const owners = table.references('body', reader.table('bodies'));
   const shapeRows = table.references('shape', reader.table('shapes'));
   const changes = table.column('changes', 'i32', 0, BoxChange.Unknown);
-  const shapes =
-    known?.shapes ??
-    reader
-      .lists('shapes')
-      .map((record) => colliders.table.lookUp(record) ?? colliders.table.find(decodeShape(record)));
+  const shapes = known?.shapes ?? reader.lists('shapes').map((record) => colliders.table.decode(record));
   if (!known) checkValues(table);
 
   return () => {

@@ -1,4 +1,6 @@
-import { checkNonNegative } from '../../math/checks.js';
+import { checkNonNegative, checkSize } from '../../math/checks.js';
+import type { Vec2, Vec2Like } from '../../math/vector.js';
+import { checkScale } from '../../shapes/shape.js';
 import { BodyField, BodyFlag, BodyMeta } from './body-store.js';
 import { Affects, OptionTable, Storage, type ValueType } from './option-table.js';
 import { FLAG, NON_NEGATIVE, NUMBER, TAG } from './value-types.js';
@@ -28,6 +30,12 @@ export interface BodyProperties {
   bullet: boolean;
   /** Stays at its first impact until the step ends, so that a handler can remove it. Default: false. */
   stopAtImpact: boolean;
+  /**
+   * Scales the body's frame about its origin, with its colliders, joint anchors, raycasters and set mass data. Negative
+   * mirrors. A round shape needs the same size on both axes. Default: 1.
+   */
+  get scale(): Vec2;
+  set scale(value: number | Vec2Like);
   /** Yours to use: a 32-bit integer that is in snapshots. Restoring other bytes keeps a handle only if it matches. Default: 0. */
   tag: number;
 }
@@ -39,6 +47,16 @@ const SLEEP_SPEED: ValueType<number> = {
   max: 1e12,
   encode: (value, name) => (value === undefined ? -1 : checkNonNegative(value, name)),
   decode: (value, _, settings) => (value < 0 ? settings.sleepSpeed : value),
+};
+
+const SCALE: ValueType<Vec2> = {
+  storage: Storage.Double,
+  suffixes: ['X', 'Y'],
+  min: -1e12,
+  max: 1e12,
+  encode: (value) =>
+    checkScale(value).map((factor) => Math.sign(factor) * checkSize(Math.abs(factor), 'The size of scale')),
+  decode: (x, y) => [x, y],
 };
 
 /** @internal How each of {@link BodyProperties} is checked and stored. Its name is also its column in a snapshot. */
@@ -61,6 +79,7 @@ export const BODY_OPTIONS = /* @__PURE__ */ (() =>
       sleepSpeed: { type: SLEEP_SPEED, default: undefined, field: BodyField.SleepSpeed },
       bullet: { type: FLAG, default: false, field: BodyFlag.Bullet, affects: Affects.Contacts },
       stopAtImpact: { type: FLAG, default: false, field: BodyFlag.StopAtImpact, affects: Affects.Contacts },
+      scale: { type: SCALE, default: [1, 1], field: BodyField.ScaleX },
       tag: { type: TAG, default: 0, field: BodyField.Tag, affects: Affects.Nothing },
     },
     BodyField.Size,

@@ -75,6 +75,9 @@ export const enum BodyField {
   TargetX,
   TargetY,
   TargetAngle,
+  /** Colliders, anchors and mass data hold their scaled values. */
+  ScaleX,
+  ScaleY,
   Tag,
   Id,
   Size,

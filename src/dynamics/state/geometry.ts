@@ -1,11 +1,9 @@
-import { magnitude, type MassData } from '../../math/vector.js';
+import { magnitude, type MassData, type Vec2 } from '../../math/vector.js';
 import { Convex, Vertex } from '../../shapes/convex.js';
-import { decodeShape, encodeShape } from '../../shapes/encoding.js';
+import { decodeShape, encodeShape, rescaleRecord } from '../../shapes/encoding.js';
 import type { Shape } from '../../shapes/shape.js';
 import { ShapeRecords } from './shape-records.js';
 import { NONE } from './slots.js';
-
-/** Placing a shape at this pose copies it. */
 
 /** What {@link Geometry.peek} returns for a geometry that has no `Convex` of its own. */
 const peeked = /* @__PURE__ */ new Convex();
@@ -111,15 +109,24 @@ export class GeometryTable {
   /** The last one found. Bodies are often made in runs of one shape. */
   private last: Geometry | undefined = undefined;
 
-  /** The geometry of `shape`: one in use, or a new one. */
-  find(shape: Shape): Geometry {
+  /** The geometry of `shape`, on a body of this scale: one in use, or a new one. */
+  find(shape: Shape, scale?: Readonly<Vec2>): Geometry {
     const record = encodeShape(shape);
+    if (scale) return this.decode(rescaleRecord(record, scale));
     // The copy has no spare capacity.
     return this.lookUp(record) ?? new Geometry(shape, record.slice(), keyOf(record), this.records);
   }
 
+  /** The same for a record. Throws if it encodes no shape. */
+  decode(record: ArrayLike<number>): Geometry {
+    return (
+      this.lookUp(record) ??
+      new Geometry(decodeShape(record), Array.from(record), keyOf(record), this.records)
+    );
+  }
+
   /** The geometry in use that has this record, if any. */
-  lookUp(record: ArrayLike<number>): Geometry | undefined {
+  private lookUp(record: ArrayLike<number>): Geometry | undefined {
     if (this.last?.users && this.last.encodes(record)) return this.last;
     const known = this.shared.get(keyOf(record));
     return known?.encodes(record) ? (this.last = known) : undefined;

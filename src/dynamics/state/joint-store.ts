@@ -74,34 +74,47 @@ export class JointStore {
 
   /** Takes in a record whose id is above all others, and returns its offset. Wakes nothing. */
   add(record: readonly number[], bodyA: number, bodyB: number): number {
-    const { ofBody } = this;
     this.data = grow(this.data, (this.slots.count + 1) * JointField.Size);
     const slot = this.slots.take();
     const at = slot * JointField.Size;
     this.edit(at).set(record, at);
     this.edit(at).set([bodyA, bodyB], at + JointField.SlotA);
     this.byId.add(this.id(at), slot);
-    this.plan.isStale = true;
-    for (const body of [bodyA, bodyB]) {
-      while (ofBody.length <= body) ofBody.push(NO_JOINTS);
-      if (ofBody[body] === NO_JOINTS) ofBody[body] = [at];
-      else if (ofBody[body].at(-1) !== at) ofBody[body].push(at);
-      this.bodies.setFlag(body, BodyFlag.Jointed, true);
-    }
+    this.link(at);
     return at;
   }
 
-  /** Frees a joint's slot. Wakes nothing. */
-  release(at: number): void {
-    for (const body of new Set([this.body(at, 0), this.body(at, 1)])) {
+  /** Enters a joint in the lists of its bodies. */
+  link(at: number): void {
+    const { ofBody } = this;
+    this.plan.isStale = true;
+    for (const body of this.bodiesOf(at)) {
+      while (ofBody.length <= body) ofBody.push(NO_JOINTS);
+      const joints = ofBody[body];
+      let place = joints.length;
+      while (place > 0 && this.id(joints[place - 1]) > this.id(at)) place--;
+      if (joints === NO_JOINTS) ofBody[body] = [at];
+      else joints.splice(place, 0, at);
+      this.bodies.setFlag(body, BodyFlag.Jointed, true);
+    }
+  }
+
+  /** Takes it out of them. */
+  unlink(at: number): void {
+    this.plan.isStale = true;
+    for (const body of this.bodiesOf(at)) {
       const joints = this.ofBody[body];
       joints.splice(joints.lastIndexOf(at), 1);
       this.bodies.setFlag(body, BodyFlag.Jointed, joints.length > 0);
     }
+  }
+
+  /** Frees a joint's slot. Wakes nothing. */
+  release(at: number): void {
+    this.unlink(at);
     this.byId.delete(this.id(at));
     this.slots.release(at / JointField.Size);
     this.released.push(at);
-    this.plan.isStale = true;
   }
 
   /** Frees all slots, for a restore. Wakes nothing. */
@@ -128,6 +141,11 @@ export class JointStore {
       if (isBetween && this.data[joints[i] + JointField.CollideConnected] === 0) return true;
     }
     return false;
+  }
+
+  /** A mouse joint may have only one. */
+  private bodiesOf(at: number): Set<number> {
+    return new Set([this.body(at, 0), this.body(at, 1)]);
   }
 
   /** Zeroes a joint's impulses and its reaction. */

@@ -90,7 +90,7 @@ describe('an option of colliders, assigned to a body', () => {
     expect(ball.y).toBeCloseTo(5.5, 3);
   });
 
-  it('warns once if it cannot be, changes none of them, and reads back', () => {
+  it('warns once if it cannot be, and changes none of them', () => {
     const warn = spyOnWarnings();
     const world = makeWorld();
     const [body, other] = [0, 1].map(() =>
@@ -99,7 +99,7 @@ describe('an option of colliders, assigned to a body', () => {
     const hash = world.hash();
     body.group = other.group = 'enemies';
     body.density = 1e-6;
-    expect([body.group, world.hash()]).toEqual(['enemies', hash]);
+    expect([body.group, world.hash()]).toEqual([0, hash]);
     expect(warn.mock.calls.flat()).toEqual([
       expect.stringMatching(/body.group was not set.*group must be/),
       expect.stringMatching(/body.density was not set/),

@@ -28,27 +28,10 @@ describe('a tag', () => {
     }
   });
 
-  test.each([0.5, 2 ** 32, NaN])('cannot be %s', (tag) => {
+  test.each([0.5, 2 ** 32, NaN, 'enemy'])('cannot be %s', (tag) => {
     const world = buildSmallWorld();
     expect(() => spawn(world, tag)).toThrow(/tag must be/);
     for (const handle of spawn(world)) expect(() => (handle.tag = tag)).toThrow(/tag must be/);
-  });
-
-  test('that is no number is refused as an option, but can be assigned, and then stays on its handle', () => {
-    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-    const world = buildSmallWorld();
-    expect(() => spawn(world, '1')).toThrow(/tag must be/);
-    const handles = spawn(world);
-    const bytes = world.snapshot().slice();
-    for (const handle of handles) handle.tag = 'enemy';
-    expect(world.snapshot()).toEqual(bytes);
-    world.restore(bytes);
-    expect(handles.map(({ tag, removed }) => [tag, removed])).toEqual(Array(3).fill(['enemy', false]));
-    expect(warn.mock.calls.flat()).toEqual([expect.stringMatching(/not in snapshots/)]);
-    warn.mockRestore();
-    handles[0].tag = 8;
-    expect([handles[0].tag, World.fromSnapshot(world.snapshot()).bodies.at(-1).tag]).toEqual([8, 8]);
-    expect(() => (handles[0].tag = 'enemy')).toThrow(/tag must be/);
   });
 
   test('can be set without waking or changing anything, and goes back with a checkpoint', () => {

@@ -105,12 +105,12 @@ export abstract class Joint extends Printable {
 
   /** Where it holds A, in the world. */
   get anchorA(): Vec2 {
-    return this.bodyA.toWorld(this.readPair(JointField.LocalAX));
+    return this.bodyA.place(this.readPair(JointField.LocalAX));
   }
 
   /** Where it holds B, in the world. */
   get anchorB(): Vec2 {
-    return this.bodyB.toWorld(this.readPair(JointField.LocalBX));
+    return this.bodyB.place(this.readPair(JointField.LocalBX));
   }
 
   /** The mean force on B over the last step in which it was awake. */
@@ -190,8 +190,8 @@ export abstract class Joint extends Printable {
   }
 
   /** @internal Ties the joint to a point of each body, given in the world, and takes the pose as the rest pose. */
-  setAnchors(anchorA: Vec2Like, anchorB: Vec2Like): void {
-    this.write(JointField.LocalAX, ...this.bodyA.toLocal(anchorA), ...this.bodyB.toLocal(anchorB));
+  setAnchors(anchorA: Vec2, anchorB: Vec2): void {
+    this.write(JointField.LocalAX, ...this.bodyA.unplace(anchorA), ...this.bodyB.unplace(anchorB));
     this.write(JointField.RestAngle, this.bodyB.rotation - this.bodyA.rotation);
   }
 

@@ -1,0 +1,98 @@
+// `body.split`. Both parts keep the body's frame, so their shapes and anchors stay where they are in it.
+import { along, dot, turn, type Vec2 } from '../../math/vector.js';
+import type { Shape } from '../../shapes/shape.js';
+import { cutShape, type Line } from '../../shapes/split.js';
+import { refreshBody } from '../bodies/changes.js';
+import { checkMass } from '../bodies/mass.js';
+import { moveJoint } from '../joints/lifecycle.js';
+import { BODY_OPTIONS } from '../state/body-options.js';
+import { BodyField, BodyFlag } from '../state/body-store.js';
+import { COLLIDER_OPTIONS } from '../state/collider-options.js';
+import { JointField } from '../state/joint-record.js';
+import type { Body } from './body.js';
+import { announceBody } from './body-changes.js';
+import { createBody } from './create-body.js';
+
+/** Cuts a body along a line in the world, and returns the parts. */
+export function splitBody(body: Body, line: Line): Body[] {
+  const state = body.edit();
+  const { worldCore: core, slot, scale, mass, inertia, velocity, angularVelocity } = body;
+  const local = line.map((point) => body.toLocal(point));
+  if (scale[0] * scale[1] < 0) local.reverse();
+  const cuts = body.colliders.map((collider) => ({
+    collider,
+    parts: cutShape(collider.getLocalShape(), local as unknown as Line),
+  }));
+  const solids = cuts.filter(({ collider }) => !collider.sensor);
+  if (![0, 1].every((side) => (solids.length > 0 ? solids : cuts).some(({ parts }) => parts[side])))
+    return [body];
+
+  for (const { collider, parts } of cuts) {
+    if (mass && parts[0])
+      checkMass(
+        state,
+        state.colliders.table.find(parts[0], scale),
+        COLLIDER_OPTIONS.read(state.colliders, collider.slot),
+      );
+  }
+  const other = createBody(core, {
+    ...pick(
+      body,
+      'type',
+      'position',
+      'rotation',
+      'velocity',
+      'angularVelocity',
+      'userData',
+      ...BODY_OPTIONS.entries.keys(),
+    ),
+    colliders: cuts
+      .filter(({ parts }) => parts[1])
+      .map(({ collider, parts }) => ({
+        ...pick(collider, ...COLLIDER_OPTIONS.entries.keys()),
+        shape: parts[1] as Shape,
+      })),
+  });
+  other.enabled = body.enabled;
+  for (const { collider, parts } of cuts) {
+    if (!parts[0]) collider.remove();
+    else if (parts[1]) collider.setShape(parts[0]);
+  }
+  for (const at of [...(state.joints.ofBody[slot] ?? [])]) {
+    const joint = core.joints.at(at / JointField.Size);
+    if (turn(...line, joint.bodyB === body ? joint.anchorB : joint.anchorA) >= 0) continue;
+    // A checkpoint takes a joint's bodies to be fixed.
+    core.history?.startAfresh();
+    moveJoint(state, at, slot, other.slot);
+    joint.standFor(joint.slot);
+  }
+  if (mass) {
+    state.bodies.write(slot, BodyField.GivenMass, 0);
+    state.bodies.setFlag(slot, BodyFlag.CustomMass, false);
+    refreshBody(state, slot);
+    shareMotion(body, other, mass, inertia * angularVelocity, velocity);
+  }
+  announceBody(core, 'bodyAdded', other);
+  return [body, other];
+}
+
+/** Makes two parts weigh `mass` together, and move as one with this velocity and angular momentum. */
+function shareMotion(a: Body, b: Body, mass: number, angularMomentum: number, velocity: Vec2): void {
+  // They differ from it if the mass was given, or an arc has become chords.
+  const factor = mass / (a.mass + b.mass);
+  if (Math.abs(factor - 1) > 1e-12) for (const part of [a, b]) part.mass *= factor;
+  const apart = along(b.centerOfMass, a.centerOfMass, -1);
+  const spin =
+    angularMomentum / (a.inertia + b.inertia + ((a.mass * b.mass) / mass) * dot(apart, apart)) || 0;
+  for (const [part, share] of [
+    [a, -b.mass / mass],
+    [b, a.mass / mass],
+  ] as const) {
+    part.angularVelocity = spin;
+    part.velocity = along(velocity, [-apart[1], apart[0]], spin * share);
+  }
+}
+
+function pick(source: object, ...keys: string[]): object {
+  return Object.fromEntries(keys.map((key) => [key, Reflect.get(source, key)]));
+}

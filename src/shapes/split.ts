@@ -1,0 +1,78 @@
+// Cutting a convex shape along a line.
+import { checkVector, refuse } from '../math/checks.js';
+import { atan2, cos, sin } from '../math/trigonometry.js';
+import { along, turn, type Vec2, type Vec2Like } from '../math/vector.js';
+import { Vertex } from './convex.js';
+import { Polygon } from './polygon.js';
+import { Segment } from './segment.js';
+import { checkShape, type Shape } from './shape.js';
+
+/** Two distinct points. */
+export type Line = readonly [Vec2, Vec2];
+
+/** A whole turn of a round outline becomes about this many edges. */
+const ROUND_EDGES = 48;
+
+/** A line that cuts off less than this share of a shape's width misses it. */
+const LEAST_SHARE = 1e-6;
+
+/**
+ * The parts of a shape on each side of the line through `a` and `b`: first the one on the left when y points up. They have its
+ * `userData`, and no placement of their own. Round outlines become polygons of the same area. A miss gives `[shape]`.
+ */
+export function splitShape(shape: Shape, a: Vec2Like, b: Vec2Like): Shape[] {
+  return cutShape(checkShape(shape, 'shape'), checkLine(a, b)).filter((part) => !!part);
+}
+
+/** Checks the two points of a cut. */
+export function checkLine(a: Vec2Like, b: Vec2Like): Line {
+  const line = [checkVector(a, 'a'), checkVector(b, 'b')] as const;
+  return line[0].join() === line[1].join() ? refuse(b, 'b', 'a different point than a', RangeError) : line;
+}
+
+/** The parts on the left and on the right. If the line misses, one of them is `shape` and the other is undefined. */
+export function cutShape(shape: Shape, [a, b]: Line): (Shape | undefined)[] {
+  const outline = outlineOf(shape);
+  const heights = outline.map((point) => turn(a, b, point));
+  const [top, bottom] = [Math.max(...heights), Math.min(...heights)];
+  const least = LEAST_SHARE * (top - bottom);
+  if (top <= least || bottom >= -least) return top + bottom >= 0 ? [shape, undefined] : [undefined, shape];
+  return [1, -1].map((side) => {
+    const points = outline.flatMap((point, i) => {
+      const next = (i + 1) % outline.length;
+      const edge = along(outline[next], point, -1);
+      return [
+        ...(side * heights[i] >= 0 ? [point] : []),
+        ...(heights[i] * heights[next] < 0
+          ? [along(point, edge, heights[i] / (heights[i] - heights[next]))]
+          : []),
+      ];
+    });
+    const { userData } = shape;
+    return outline.length > 2
+      ? Polygon.hull(points, { userData })
+      : new Segment({ from: points[0], to: points[1], userData });
+  });
+}
+
+/** The corners of a shape as placed. Each arc becomes chords that enclose the area of its sector. */
+function outlineOf({ convex: { vertices, count, radius } }: Shape): Vec2[] {
+  const points: Vec2[] = [];
+  const angleOf = (at: number): number => atan2(vertices[at + Vertex.NormalY], vertices[at + Vertex.NormalX]);
+  for (
+    let at = 0, before = (count - 1) * Vertex.Size;
+    at < count * Vertex.Size;
+    before = at, at += Vertex.Size
+  ) {
+    const corner: Vec2 = [vertices[at + Vertex.X], vertices[at + Vertex.Y]];
+    const start = angleOf(before);
+    const sweep = (angleOf(at) - start + 2 * Math.PI) % (2 * Math.PI) || 2 * Math.PI;
+    // A corner of the outline stands in the middle of each part of the arc.
+    const parts = radius > 0 ? Math.ceil((sweep * ROUND_EDGES) / (2 * Math.PI) - LEAST_SHARE) : 1;
+    const width = sweep / parts;
+    const reach = radius > 0 ? radius * Math.sqrt(width / sin(width)) : 0;
+    for (let i = 0.5; i < parts; i++)
+      points.push(along(corner, [cos(start + i * width), sin(start + i * width)], reach));
+  }
+  return points;
+}
