@@ -9,6 +9,7 @@ installPeers();
 const groups = {
   ...(await import('./budgets/standalone.js')),
   ...(await import('./budgets/calls.js')),
+  ...(await import('./budgets/aiming.js')),
   ...(await import('./budgets/growth.js')),
   ...(await import('./budgets/raced.js')),
   ...(await import('./budgets/checkpoints.js')),

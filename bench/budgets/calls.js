@@ -6,33 +6,14 @@
  */
 import { engines } from '../engines/index.js';
 import { figure } from '../harness/markdown.js';
-import { median } from '../scenes/checks.js';
 import { bodyJobs } from './calls/bodies.js';
 import { fileJobs } from './calls/files.js';
 import { queryJobs } from './calls/queries.js';
+import { race } from './calls/timing.js';
+import { shapingJobs } from './calls/shaping.js';
 import { zoneJobs } from './calls/zones.js';
 
 const SIZES = [100, 10_000];
-const ROUNDS = 9;
-const ROUND_MS = 20;
-
-async function millisecondsOf(work) {
-  const start = performance.now();
-  let runs = 0;
-  do {
-    await work();
-    runs++;
-  } while (performance.now() - start < ROUND_MS);
-  return (performance.now() - start) / runs;
-}
-
-/** The works take turns, and the median round of each counts. */
-async function race(works) {
-  const rounds = works.map(() => []);
-  for (let round = 0; round < ROUNDS; round++)
-    for (const [index, work] of works.entries()) rounds[index].push(await millisecondsOf(work));
-  return rounds.map(median);
-}
 
 async function measure(job, entrants, size) {
   const { calls = 1, tolerance = 0.001 } = job;
@@ -48,7 +29,7 @@ async function measure(job, entrants, size) {
 export async function* calls() {
   const loaded = [];
   for (const name of ['carom', 'rapier-simd', 'box2d']) loaded.push([name, await engines[name].load()]);
-  for (const job of [...queryJobs, ...bodyJobs, ...zoneJobs, ...fileJobs]) {
+  for (const job of [...queryJobs, ...bodyJobs, ...shapingJobs, ...zoneJobs, ...fileJobs]) {
     const entrants = loaded.filter(([name]) => name in job);
     const results = [];
     for (const size of SIZES) results.push(await measure(job, entrants, size));

@@ -67,12 +67,16 @@ function outlineOf({ convex: { vertices, count, radius } }: Shape): Vec2[] {
     const corner: Vec2 = [vertices[at + Vertex.X], vertices[at + Vertex.Y]];
     const start = angleOf(before);
     const sweep = (angleOf(at) - start + 2 * Math.PI) % (2 * Math.PI) || 2 * Math.PI;
-    // A corner of the outline stands in the middle of each part of the arc.
-    const parts = radius > 0 ? Math.ceil((sweep * ROUND_EDGES) / (2 * Math.PI) - LEAST_SHARE) : 1;
-    const width = sweep / parts;
-    const reach = radius > 0 ? radius * Math.sqrt(width / sin(width)) : 0;
-    for (let i = 0.5; i < parts; i++)
-      points.push(along(corner, [cos(start + i * width), sin(start + i * width)], reach));
+    const chords = radius > 0 ? 1 + Math.ceil((sweep * ROUND_EDGES) / (2 * Math.PI)) : 0;
+    const width = sweep / chords;
+    // The arc's ends stay, and the corners between them go out by this factor, the root of a quadratic.
+    const fan = sweep / sin(width);
+    const bulge = fan / (1 + Math.sqrt(1 + (chords - 2) * fan));
+    points.push(along(corner, [cos(start), sin(start)], radius));
+    for (let i = 1; i <= chords; i++)
+      points.push(
+        along(corner, [cos(start + i * width), sin(start + i * width)], i < chords ? radius * bulge : radius),
+      );
   }
   return points;
 }

@@ -14,7 +14,7 @@ describe('splitShape', () => {
     const shape = anyShape(random, { spread: 0.5 });
     const [a, b] = randomLine(random);
     const parts = splitShape(shape, a, b);
-    expect(parts.reduce((sum, part) => sum + areaOf(part), 0)).toBeCloseTo(areaOf(shape), 2);
+    expect(parts.reduce((sum, part) => sum + areaOf(part), 0)).toBeCloseTo(areaOf(shape), 6);
     if (parts.length === 1) return expect(parts[0]).toBe(shape);
     let wrong = 0;
     for (let i = 0; i < 1000; i++) {
@@ -69,13 +69,14 @@ describe('body.split', () => {
     });
     if (seed % 5 === 0) body.setMassData({ mass: 3, inertia: 2, centroid: [0.1, 0] });
     const [a, b] = randomLine(random);
+    const whole = body.velocity;
     const totals = (bodies) => [
       bodies.reduce((sum, { mass }) => sum + mass, 0),
       momentumOf(bodies),
       // As seen from a frame that moves with the whole.
       bodies.reduce(
         (sum, { mass, inertia, centerOfMass, velocity, angularVelocity }) =>
-          sum + inertia * angularVelocity + mass * cross(centerOfMass, subtract(velocity, [3, -4])),
+          sum + inertia * angularVelocity + mass * cross(centerOfMass, subtract(velocity, whole)),
         0,
       ),
     ];
