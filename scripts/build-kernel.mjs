@@ -23,6 +23,7 @@ const HOT = ['addBlock', 'addEnd', 'apply', 'findBounds'];
 
 /** The files outside the kernel's folder that are compiled whole. src/math/portable.ts has the rules for them. */
 const SHARED = [
+  'broadphase/sweep-and-prune',
   'dynamics/state/bounce-rules',
   'dynamics/state/one-way-rule',
   'math/rotation',
@@ -41,6 +42,7 @@ const STAND_INS = {
   convex: 'convex',
   manifold: 'manifold',
   'sweep-pair': 'sweep-pair',
+  'sweep-space': 'sweep-space',
 };
 
 /** The text of a file for the compiler. Of the other files outside the kernel's folder, it sees only enums and constants. */
@@ -198,11 +200,11 @@ if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(heading)) {
     `${heading}
 // @ts-nocheck
 import type { KernelFunctions } from './kernel.js';
+export const PACKED = { text: '${packKernel(simd, packer)}', length: ${simd.length}, unpacker: [${unpacker}] };
 export function nameFunctions(exports: unknown): KernelFunctions {
   const [${functionNames}] = Object.values(exports);
   return { ${functionNames} };
 }
-export const PACKED = { text: '${packKernel(simd, packer)}', length: ${simd.length}, unpacker: [${unpacker}] };
 export const instantiatePlainKernel: (imports: object) => unknown = ${tidyPlainKernel(factory)};
 `,
   );

@@ -23,6 +23,7 @@ export {
   overlaps,
 } from './query/overlaps.js';
 export type { HitGeometry } from './query/candidates.js';
+export { findOverlappingPairs } from './query/overlapping-pairs.js';
 export { findNearest } from './query/nearest.js';
 export { castRay, castRayAll, hasLineOfSight, Ray } from './query/rays.js';
 export { type TraceOptions, traceRay } from './query/trace-ray.js';

@@ -17,3 +17,15 @@ export function copyBox(from: Float64Array, fromAt: number, to: Float64Array, to
   to[toAt + Box.MaxX] = from[fromAt + Box.MaxX];
   to[toAt + Box.MaxY] = from[fromAt + Box.MaxY];
 }
+
+/**
+ * A box in 32-bit floats. With the upper bounds negated, the box around several is the least of them in every field,
+ * and an empty box is all Infinity.
+ */
+export const enum FloatBox {
+  MinX,
+  MinY,
+  NegatedMaxX,
+  NegatedMaxY,
+  Size,
+}

@@ -136,3 +136,18 @@ it('keeps a locked ball from gaining speed across its lock in a bouncy heap', ()
     expect(locked.filter((ball) => ball.velocity[0] !== 0)).toEqual([]);
   }
 });
+
+describe('a locked body on a joint', () => {
+  it('keeps to its axis when what it holds is struck', () => {
+    const world = makeWorld(10);
+    const trolley = world.createBody({ shape: ball(0.2), lockY: true });
+    const load = world.createBody({ shape: box(), position: [0, -3] });
+    world.createJoint({ type: 'distance', bodyA: trolley, bodyB: load });
+    addBall(world, 0.1, [-5, -3], { bullet: true, velocity: [110, 0], gravityScale: 0 });
+    for (let step = 0; step < 20; step++) {
+      world.step();
+      expect([trolley.y, trolley.velocity[1]]).toEqual([0, 0]);
+    }
+    expect(load.x).toBeGreaterThan(0.2);
+  });
+});

@@ -17,9 +17,17 @@ function bundle(names, minify) {
 const gzippedSize = (...names) => gzipSync(bundle(names.join(), true), { level: 9 }).length;
 
 test('shapes and queries bundle with no world and no solver', () => {
-  const code = bundle([SHAPES, QUERIES, EXTRAS, 'timeOfImpact, findNearest, mergeTiles'].join(), false);
+  const code = bundle(
+    [
+      SHAPES,
+      QUERIES,
+      EXTRAS,
+      'timeOfImpact, findNearest, mergeTiles, findOverlappingPairs, traceRay, splitShape',
+    ].join(),
+    false,
+  );
   expect(code).toMatch(/function collide\b/);
-  expect(code).not.toMatch(/WebAssembly|SweepAndPrune|\bWorld = |kernel/i);
+  expect(code).not.toMatch(/WebAssembly|\bWorld = |kernel/i);
 });
 
 test('shapes, overlaps, sweeps and rays come to under 12 kB gzipped', () => {

@@ -11,8 +11,8 @@ export const enum Packed {
   /** For each hash of four opcodes, the position of what last followed them. */
   Followers = 0xc0000,
   /** For each context, the sum of its errors so far. */
-  Errors = 0xe0000,
+  Errors = 0x100000,
   /** For each context, a weight for each of the sixteen values of half a byte. */
-  Weights = 0x100000,
-  End = 0x300000,
+  Weights = 0x140000,
+  End = 0x540000,
 }

@@ -1,13 +1,13 @@
 // Casts a ray or a moving box through the trees that the step keeps. The kernel finds the boxes along one stretch of
 // the cast at a time, so a cast that hits something near never looks far.
 import type { TreeCast } from '../../broadphase/bounds-tree.js';
-import { Box } from '../../broadphase/box.js';
+import { Box, FloatBox } from '../../broadphase/box.js';
 import { grow } from '../../math/buffers.js';
 import { updateTrees } from '../contacts/pair-finder.js';
 import type { KernelBinding } from '../kernel/binding.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { PairList, PairTable } from '../kernel/subjects/pairs.js';
-import { Search, Tree, TreeNode, Trees } from '../state/box-trees.js';
+import { Search, Tree, Trees } from '../state/box-trees.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 
@@ -123,13 +123,14 @@ class Walk {
   }
 
   /** Measures the bounds of a whole tree. */
-  private measureTree({ ints, floats }: Kernel, tree: Trees): boolean {
+  private measureTree({ ints, floats, run }: Kernel, tree: Trees): boolean {
+    run.tidyTree(tree);
     const table = ints[PairTable.Trees] >> 2;
-    const top = table + ints[table + tree + Tree.Nodes] - TreeNode.Size;
+    const top = table + ints[table + tree + Tree.Nodes] - FloatBox.Size;
     for (let axis = 0; axis < 2; axis++) {
       const origin = floats[table + tree + Tree.OriginX + axis];
-      const min = floats[top + TreeNode.MinX + axis];
-      const max = -floats[top + TreeNode.NegatedMaxX + axis];
+      const min = floats[top + FloatBox.MinX + axis];
+      const max = -floats[top + FloatBox.NegatedMaxX + axis];
       const error = FLOAT_ROUNDING * (Math.abs(min) + Math.abs(max) + Math.abs(origin));
       this.bounds[Box.MinX + axis] = origin + min - error;
       this.bounds[Box.MaxX + axis] = origin + max + error;

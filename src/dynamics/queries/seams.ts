@@ -37,7 +37,7 @@ export function uncover(
     if (away > state.settings.impactTolerance) continue;
     if (!isTile(state, collider)) return;
     const faces = [normalAt(tile, at), normalAt(tile, (at || end) - Vertex.Size)];
-    const spokes = findSpokes(candidates, collider, hit.point[0], hit.point[1]);
+    const spokes = findSpokes(candidates, collider, hit.point[0], hit.point[1], faces);
     if (spokes.length === 0) return;
     for (const face of faces)
       if (
@@ -49,8 +49,14 @@ export function uncover(
   }
 }
 
-/** The directions from a corner of `tile` to the vertices of the other tiles that touch it. */
-function findSpokes(candidates: ColliderCandidates<unknown>, tile: number, x: number, y: number): Vec2[] {
+/** The directions from a corner of `tile` to the vertices of the other tiles that touch it. Their faces there join `faces`. */
+function findSpokes(
+  candidates: ColliderCandidates<unknown>,
+  tile: number,
+  x: number,
+  y: number,
+  faces: Vec2[],
+): Vec2[] {
   const { state } = candidates;
   const { touchDistance, slop } = state.settings;
   const spokes: Vec2[] = [];
@@ -58,6 +64,7 @@ function findSpokes(candidates: ColliderCandidates<unknown>, tile: number, x: nu
     if (other === tile || !isTile(state, other) || !convexContains(convex, x, y, touchDistance)) return;
     for (let at = 0; at < convex.count * Vertex.Size; at += Vertex.Size) {
       const spoke: Vec2 = [convex.vertices[at + Vertex.X] - x, convex.vertices[at + Vertex.Y] - y];
+      if (Math.abs(dot(spoke, normalAt(convex, at))) <= touchDistance) faces.push(normalAt(convex, at));
       if (magnitude(...spoke) > slop) spokes.push(normalize(spoke));
     }
   });

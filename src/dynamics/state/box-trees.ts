@@ -3,6 +3,7 @@
 // Each tree is complete and has four children to a node, so it needs no links. Its nodes are numbered level by
 // level: the children of node n are 4n + 4 to 4n + 7, and the top one is node -1. The leaves are filled
 // from the left. Sorting them by place is all that it takes to rebuild the tree.
+import { FloatBox } from '../../broadphase/box.js';
 import { allocate, NO_INTS } from '../../math/buffers.js';
 
 /** Where the parts of the table begin. The trees' own arrays follow. */
@@ -38,18 +39,8 @@ export const enum Tree {
   /** 1 if a leaf has changed since the last sort, and how many nodes searches have opened since then. */
   IsChanged,
   Work,
-}
-
-/**
- * A node's box, in floats. With the upper bounds negated, a parent is the least of its children in every field,
- * and an empty box is all Infinity.
- */
-export const enum TreeNode {
-  MinX,
-  MinY,
-  NegatedMaxX,
-  NegatedMaxY,
-  Size,
+  /** 1 if leaves have changed and the nodes above them have not been fitted. The next search does that. */
+  IsLoose,
 }
 
 /** What a search of a tree looks for, in doubles. The colliders that it finds follow, as 32-bit words. */
@@ -78,8 +69,8 @@ export function createTrees(slots: number): Int32Array {
   let firstLeaf = 0;
   for (let leaves = 4; leaves < capacity; leaves *= 4) firstLeaf += leaves;
   // Four siblings share a cache line, and node -1 ends the line before the first.
-  const line = 4 * TreeNode.Size;
-  const nodeWords = line + (firstLeaf + capacity) * TreeNode.Size;
+  const line = 4 * FloatBox.Size;
+  const nodeWords = line + (firstLeaf + capacity) * FloatBox.Size;
   const firstNode = (Trees.Places + slots + 2 * capacity + line) & -line;
   const words = allocate(NO_INTS, firstNode + 2 * nodeWords).fill(EMPTY_BOUND, firstNode);
   [Trees.Resting, Trees.Moving].forEach((tree, i) => {

@@ -94,3 +94,28 @@ it('a ray into the foot of a wall keeps a normal of the wall or of the floor', (
     [0, 1],
   ]).toContainEqual(world.castRay([-1, 1], [1, -1], 9).normal);
 });
+
+describe('a ray on a corner that three pieces share', () => {
+  it('has the normal of the surface, though the first piece has no face there', () => {
+    const world = new World();
+    const triangles = [
+      [
+        [0, 0],
+        [-1, -1],
+        [1, -1],
+      ],
+      [
+        [0, 0],
+        [-1, 0],
+        [-1, -1],
+      ],
+      [
+        [0, 0],
+        [1, -1],
+        [1, 0],
+      ],
+    ];
+    world.createBody({ type: 'static', shape: triangles.map((vertices) => new Polygon({ vertices })) });
+    expect(world.castRay([0, 2], [0, -1], 9).normal).toEqual(closeTo([0, 1]));
+  });
+});

@@ -4,3 +4,4 @@ export { commitBoxes, predictMotions } from './bounds';
 export { fileChanged, findPairs, growBoxes } from './pairs';
 export { fileCollider } from './tree-leaves';
 export { searchTree } from './tree-search';
+export { tidyTree } from './tree-sort';

@@ -81,7 +81,8 @@ export function advanceJointed(slot: i32): f64 {
   let lack = 0.0;
   for (let axis = 0; axis < 3; axis++) {
     const acceleration = axis < 2 ? get(body, BodyField.AccelerationX + axis) : 0;
-    const gravity = axis < 2 ? setting(Setting.GravityX + axis) * get(body, BodyField.GravityScale) : 0;
+    const falls = axis < 2 && !(bodyFlags(slot) & (BodyFlag.LockX << axis));
+    const gravity = falls ? setting(Setting.GravityX + axis) * get(body, BodyField.GravityScale) : 0;
     const start = get(body, BodyField.StartX + axis);
     const change = get(body, BodyField.VelocityX + axis) + acceleration * whole - start;
     const bend = share * (1 - share) * (change * change - gravity * acceleration * whole * whole);

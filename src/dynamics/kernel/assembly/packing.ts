@@ -2,12 +2,12 @@
 // Only `unpack` is shipped.
 //
 // Each half of a byte is coded by its probability under a softmax. The logits are a sum of weights, one set for each
-// of six contexts, which both sides learn on the way by gradient descent.
+// of seven contexts, which both sides learn on the way by gradient descent.
 
 import { Packed } from '../packed-layout';
 
-const CONTEXTS = 6;
-const CONTEXT_BITS = 15;
+const CONTEXTS = 7;
+const CONTEXT_BITS = 16;
 const SIMD_PREFIX = 0xfd;
 
 /** Small arrays, below `Packed.Text`: the locals by their last use, and the hash and the slot of each context. */
@@ -36,21 +36,22 @@ function codeBytes(length: i32, isPacking: bool): void {
   for (let local = 0; local < 256; local++) store<u8>(local, local, LOCALS);
   let opcode = 0;
   let operands = 0;
-  // The last four opcodes and symbols, and which of the last guesses were right.
+  // The last four opcodes and bytes, the last symbol, and which of the last guesses were right.
   let opcodes = 0;
-  let symbols = 0;
+  let bytes = 0;
+  let symbol = 0;
   let hits = 0;
   let match = 0;
   let isAstray = true;
   for (let at = 0; at < length;) {
     const isLocal = operands > 0 && opcode >= 0x20 && opcode <= 0x22;
     const guess: i32 = load<u8>(match++, Packed.Symbols);
-    store<v128>(HASHES, i32x4(0, opcode, opcode + 512 * (symbols & 0xff), opcodes & 0xffff));
-    store<v128>(HASHES + 16, i32x4(symbols & 0xffffff, guess + 256 * (hits & 7), 0, 0));
+    store<v128>(HASHES, i32x4(0, opcode, opcode + 512 * symbol, opcodes & 0xffff));
+    store<v128>(HASHES + 16, i32x4(bytes & 0xffff, guess + 256 * (hits & 3), opcodes, 0));
 
     let known: i32 = isPacking ? load<u8>(at, Packed.Bytes) : 0;
     if (isPacking && isLocal) known = placeOf(known);
-    let symbol = 1;
+    symbol = 1;
     do
       symbol =
         16 * symbol + codeNibble(32 * operands + symbol, symbol == 1 ? known >> 4 : known & 15, isPacking);
@@ -59,7 +60,7 @@ function codeBytes(length: i32, isPacking: bool): void {
     const byte = isLocal ? moveToFront(symbol) : symbol;
     store<u8>(at, symbol, Packed.Symbols);
     store<u8>(at++, byte, Packed.Bytes);
-    symbols = (symbols << 8) | symbol;
+    bytes = (bytes << 8) | byte;
     hits = (hits << 1) | i32(symbol == guess);
 
     if (operands == 0 || opcode == SIMD_PREFIX) {
@@ -117,7 +118,7 @@ function codeNibble(state: i32, known: i32, isPacking: bool): i32 {
     const slot = load<i32>(i, SLOTS);
     const errors = load<f32>(slot >> 4, Packed.Errors) + 1 - share * scale;
     store<f32>(slot >> 4, errors, Packed.Errors);
-    const rate = f32x4.splat(scale * (0.15 + 2 / (1.3 + errors)));
+    const rate = f32x4.splat(scale * (0.15 + 2 / (2 + errors)));
     learn(slot, 0, rate);
     learn(slot, 16, rate);
     learn(slot, 32, rate);

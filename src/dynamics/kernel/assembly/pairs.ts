@@ -2,53 +2,93 @@
 // of each collider, and after them the complement of its own slot.
 
 import { Box } from '../../../broadphase/box';
-import { BodyFlag, BodyMeta } from '../../state/body-store';
+import { scratchWords, sweepAndPrune } from '../../../broadphase/sweep-and-prune';
+import { BodyMeta } from '../../state/body-store';
 import { Search, Tree, Trees } from '../../state/box-trees';
-import { BoxChange, ColliderField, ColliderMeta } from '../../state/collider-store';
+import { BoxChange, ColliderMeta } from '../../state/collider-store';
 import { Contact } from '../../state/contact-store';
 import { NONE } from '../../state/slots';
+import { Header } from '../header';
 import { PairList, PairWord } from '../subjects/pairs';
-import { boxesTouch, commitBox, fitBox, previousBoxAt } from './bounds';
-import { colliderMeta, hasCorridor, isOutsideCorridor, writeCorridor } from './corridor';
+import { commitBox, fitBox } from './bounds';
+import { colliderMeta, hasCorridor, writeCorridor } from './corridor';
 import {
   append,
   bodyAt,
-  bodyFlags,
   bodyMetaAt,
   boxAt,
   changesOf,
   clear,
-  colliderAt,
   contactAt,
   get,
   getInt,
+  header,
   itemOf,
   lengthOf,
   nextCollider,
+  set,
   setChanges,
   setHeader,
-  set,
+  setInt,
 } from './memory';
-import { refit, treeAt } from './tree-nodes';
+import { isKnownPair, keepsToCorridor, listIfMeeting, listsPair } from './new-pairs';
+import { Floats, Ints } from './sweep-space';
+import { PairSink, Partner } from './swept-pairs';
 import { fileCollider } from './tree-leaves';
+import { leavesOf, placeOf, slotsOf, treeAt } from './tree-nodes';
 import { searchRecord, searchTree } from './tree-search';
 
 /** Refitting the nodes above one leaf costs as much as refitting those above this many in a row. */
 const REFIT_COST = 32;
 
-/** Gives the changed colliders of awake bodies their new boxes in the moving tree. */
+/** Searching the moving tree for one leaf costs as much as sweeping this many. */
+const SEARCH_COST = 4;
+
+/** The new pairs of a sweep get room for this many to a leaf. */
+const PARTNERS_PER_LEAF = 8;
+
+/** A sweep has a fixed cost, as if of this many more leaves. */
+const SWEEP_OVERHEAD = 64;
+
+/** Gives the changed colliders of awake bodies their new boxes in the moving tree, and sweeps its leaves if they are many. */
 export function fileChanged(): void {
   const tree = treeAt(Trees.Moving);
   const count = lengthOf(PairList.Changed);
   const areFew = count * REFIT_COST <= getInt(tree, Tree.Count);
   for (let i = 0; i < count; i++) fileCollider(itemOf(PairList.Changed, i), Trees.Moving, areFew);
-  if (!areFew) refit(tree, 0, getInt(tree, Tree.Count) - 1);
+  if (!areFew) setInt(tree, Tree.IsLoose, 1);
+  setHeader(PairWord.Swept, 0);
+  if (ASC_FEATURE_SIMD && count * SEARCH_COST > getInt(tree, Tree.Count) + SWEEP_OVERHEAD) sweep(tree);
+}
+
+/** Leaves `PairWord.Swept` at zero if the free memory is too small. The tree is then searched, which gives the same pairs. */
+function sweep(tree: usize): void {
+  const count = getInt(tree, Tree.Count);
+  const scratch: usize = header(Header.Top);
+  const sink = changetype<PairSink>(scratch + 4 * scratchWords(count));
+  const end = sink.headAt(count);
+  // A crowd on one spot has too many pairs to keep.
+  const limit = end + count * PARTNERS_PER_LEAF * offsetof<Partner>();
+  if (limit + offsetof<Partner>() > <usize>header(Header.Limit)) return;
+  sink.free = end;
+  sink.limit = limit;
+  sink.slots = slotsOf(tree);
+  for (let leaf = 0; leaf < count; leaf++) store<i32>(sink.headAt(leaf), 0);
+  const leaves = changetype<Floats>(leavesOf(tree));
+  if (
+    !sweepAndPrune(leaves, count, changetype<Ints>(scratch), changetype<Floats>(scratch), sink) ||
+    sink.free > limit
+  )
+    return;
+  setHeader(PairWord.Swept, changetype<i32>(sink));
+  setHeader(Header.Top, <i32>sink.free);
 }
 
 /** Searches for the changed colliders from `index` on, until the list is half full. Returns where to go on. */
 export function findPairs(index: i32): i32 {
   clear(PairList.Found);
-  while (index < lengthOf(PairList.Changed) && hasRoom()) listPartners(itemOf(PairList.Changed, index++));
+  while (index < lengthOf(PairList.Changed) && hasRoom())
+    listPartners(itemOf(PairList.Changed, index++), changetype<PairSink | null>(header(PairWord.Swept)));
   return index;
 }
 
@@ -64,7 +104,7 @@ export function growBoxes(slot: i32, body: i32): i32 {
     if (hasGrown) fileCollider(slot, Trees.Moving, true);
     if (hasCorridor(slot, bodyAt(body))) setChanges(slot, changesOf(slot) | BoxChange.Incomplete);
     togglePartners(slot, body);
-    listPartners(slot);
+    listPartners(slot, null);
     togglePartners(slot, body);
     commitBox(slot);
   }
@@ -91,54 +131,32 @@ function hasRoom(): bool {
   return lengthOf(PairList.Found) < getInt(treeAt(Trees.Resting), Tree.Capacity);
 }
 
-/** Lists the partners that are new to a collider, or may be. Of two boxes that have both moved, the older lists the pair. */
-function listPartners(slot: i32): void {
+/** Lists the partners that are new to a collider, or may be. `swept` has those in the moving tree, unless it is null. */
+function listPartners(slot: i32, swept: PairSink | null): void {
   const search = searchRecord();
   const found = search + Search.Size * 8;
   const isFast = keepsToCorridor(slot);
   const start = lengthOf(PairList.Found);
-  const changes = changesOf(slot);
   for (let field = 0; field < Box.Size; field++) set(search, Search.MinX + field, get(boxAt(slot), field));
   if (isFast) writeCorridor(slot, search);
 
-  for (let word: i32 = Trees.Resting; word <= Trees.Moving; word += Trees.Moving) {
+  let lastTree: i32 = Trees.Moving;
+  const place = placeOf(slot);
+  if (ASC_FEATURE_SIMD && swept && place & 1) {
+    lastTree = Trees.Resting;
+    for (let at = load<u32>(swept.headAt((place >> 1) - 1)); at; at = changetype<Partner>(at).next)
+      listIfMeeting(slot, changetype<Partner>(at).slot, isFast);
+  }
+  for (let word: i32 = Trees.Resting; word <= lastTree; word += Trees.Moving) {
     const count = searchTree(word, isFast);
     for (let i = 0; i < count; i++) {
       const other = getInt(found, i);
-      const isKnown =
-        i32(boxesTouch(previousBoxAt(slot), previousBoxAt(other))) &
-        i32(((changes | changesOf(other)) & BoxChange.Unknown) == 0);
-      if (
-        isKnown | i32(other == slot) | (changesOf(other) & BoxChange.Paired) ||
-        (changesOf(other) & BoxChange.Moved && idOf(other) < idOf(slot))
-      )
-        continue;
-      if (!boxesTouch(boxAt(slot), boxAt(other)) || !mayMeet(slot, other)) continue;
-      if (isFast && isOutsideCorridor(slot, boxAt(other))) continue;
-      if (!keepsToCorridor(other) || !isOutsideCorridor(other, boxAt(slot))) append(PairList.Found, other);
+      const isNeedless =
+        i32(isKnownPair(slot, other)) | i32(other == slot) | (changesOf(other) & BoxChange.Paired);
+      if (!isNeedless && listsPair(slot, other)) listIfMeeting(slot, other, isFast);
     }
   }
   if (lengthOf(PairList.Found) == start) return;
   append(PairList.Found, ~slot);
   setHeader(PairWord.Indexed, NONE);
-}
-
-function idOf(slot: i32): f64 {
-  return get(colliderAt(slot), ColliderField.Id);
-}
-
-/** Rules out the pairs that come in bulk: within one body, and among the solids of a level. */
-function mayMeet(a: i32, b: i32): bool {
-  const bodyA = colliderMeta(a, ColliderMeta.Body);
-  const bodyB = colliderMeta(b, ColliderMeta.Body);
-  const isSensed = colliderMeta(a, ColliderMeta.Sensor) | colliderMeta(b, ColliderMeta.Sensor);
-  return bodyA != bodyB && (isSensed | ((bodyFlags(bodyA) | bodyFlags(bodyB)) & BodyFlag.Dynamic)) != 0;
-}
-
-/** Whether a collider is so fast that it pairs only with what lies along its path. corridor.ts has the test. */
-function keepsToCorridor(slot: i32): bool {
-  return (
-    (changesOf(slot) & BoxChange.Incomplete) != 0 &&
-    hasCorridor(slot, bodyAt(colliderMeta(slot, ColliderMeta.Body)))
-  );
 }

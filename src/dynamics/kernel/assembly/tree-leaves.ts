@@ -1,6 +1,7 @@
 // Gives colliders their leaves in the trees.
 
-import { Tree, TreeNode, Trees } from '../../state/box-trees';
+import { FloatBox } from '../../../broadphase/box';
+import { Tree, Trees } from '../../state/box-trees';
 import { BoxChange } from '../../state/collider-store';
 import { NONE } from '../../state/slots';
 import { TREE_SORT_WORK } from '../../state/tuning';
@@ -56,7 +57,7 @@ function hasBox(tree: usize, leaf: i32, slot: i32): bool {
   const wanted = searchRecord();
   const node = leavesOf(tree) + leaf * NODE_BYTES;
   writeLeaf(tree, wanted, slot);
-  for (let field = 0; field < TreeNode.Size; field++)
+  for (let field = 0; field < FloatBox.Size; field++)
     if (getInt(node, field) != getInt(wanted, field)) return false;
   return true;
 }
@@ -68,7 +69,7 @@ function isNear(tree: usize, leaf: i32, slot: i32): bool {
   const node = leavesOf(tree) + leaf * NODE_BYTES;
   writeLeaf(tree, wanted, slot);
   // A lower bound and the other box's negated upper one are two fields apart.
-  for (let field = 0; field < TreeNode.Size; field++)
+  for (let field = 0; field < FloatBox.Size; field++)
     if (getFloat(node, field) + getFloat(wanted, field ^ 2) > 0) return false;
   return true;
 }

@@ -1,12 +1,12 @@
 // The nodes of the trees that state/box-trees.ts lays out. A tree is named by the address of its record.
 
-import { Box } from '../../../broadphase/box';
-import { Tree, TreeNode, Trees } from '../../state/box-trees';
+import { Box, FloatBox } from '../../../broadphase/box';
+import { Tree, Trees } from '../../state/box-trees';
 import { PairTable } from '../subjects/pairs';
 import { LANE_BYTES, least, read, splat, write } from './lanes';
 import { boxAt, get, getFloat, getInt, setFloat, setInt, table } from './memory';
 
-export const NODE_BYTES = TreeNode.Size * 4;
+export const NODE_BYTES = FloatBox.Size * 4;
 
 const MAX_WORK = 1 << 30;
 
@@ -40,10 +40,10 @@ export function writeLeaf(tree: usize, node: usize, slot: i32): void {
   const box = boxAt(slot);
   const x = getFloat(tree, Tree.OriginX);
   const y = getFloat(tree, Tree.OriginY);
-  setFloat(node, TreeNode.MinX, get(box, Box.MinX) - x);
-  setFloat(node, TreeNode.MinY, get(box, Box.MinY) - y);
-  setFloat(node, TreeNode.NegatedMaxX, x - get(box, Box.MaxX));
-  setFloat(node, TreeNode.NegatedMaxY, y - get(box, Box.MaxY));
+  setFloat(node, FloatBox.MinX, get(box, Box.MinX) - x);
+  setFloat(node, FloatBox.MinY, get(box, Box.MinY) - y);
+  setFloat(node, FloatBox.NegatedMaxX, x - get(box, Box.MaxX));
+  setFloat(node, FloatBox.NegatedMaxY, y - get(box, Box.MaxY));
 }
 
 export function emptyLeaf(node: usize): void {
@@ -63,9 +63,9 @@ export function refit(tree: usize, first: i32, last: i32): void {
         const children = nodes + (4 * node + 4) * NODE_BYTES + lane;
         // Starting from Infinity keeps the NaN of a runaway body out of the nodes that others share.
         let bound = least(splat(Infinity), read(children, 0));
-        bound = least(bound, read(children, TreeNode.Size));
-        bound = least(bound, read(children, 2 * TreeNode.Size));
-        write(nodes + node * NODE_BYTES + lane, 0, least(bound, read(children, 3 * TreeNode.Size)));
+        bound = least(bound, read(children, FloatBox.Size));
+        bound = least(bound, read(children, 2 * FloatBox.Size));
+        write(nodes + node * NODE_BYTES + lane, 0, least(bound, read(children, 3 * FloatBox.Size)));
       }
     }
   }

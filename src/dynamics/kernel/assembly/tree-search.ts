@@ -1,7 +1,8 @@
 // Finds the leaves of a tree that touch a region. Their order depends on the history of the tree, so callers must
 // not let it matter.
 
-import { Search, Tree, TreeNode } from '../../state/box-trees';
+import { FloatBox } from '../../../broadphase/box';
+import { Search, Tree } from '../../state/box-trees';
 import { PairList } from '../subjects/pairs';
 import { get, getFloat, getInt, header, lesser, setInt } from './memory';
 import { addWork, NODE_BYTES, nodesOf, slotsOf, treeAt } from './tree-nodes';
@@ -117,10 +118,10 @@ function childrenInBox(at: usize, right: f32, top: f32, left: f32, bottom: f32):
   let bits = 0;
   for (let i = 0; i < 4; i++, at += NODE_BYTES) {
     const touches =
-      i32(load<f32>(at, 4 * TreeNode.MinX) <= right) &
-      i32(load<f32>(at, 4 * TreeNode.MinY) <= top) &
-      i32(load<f32>(at, 4 * TreeNode.NegatedMaxX) <= left) &
-      i32(load<f32>(at, 4 * TreeNode.NegatedMaxY) <= bottom);
+      i32(load<f32>(at, 4 * FloatBox.MinX) <= right) &
+      i32(load<f32>(at, 4 * FloatBox.MinY) <= top) &
+      i32(load<f32>(at, 4 * FloatBox.NegatedMaxX) <= left) &
+      i32(load<f32>(at, 4 * FloatBox.NegatedMaxY) <= bottom);
     bits |= touches << i;
   }
   return bits;
@@ -140,10 +141,10 @@ function childrenInStrip(at: usize, weightX: f32, weightY: f32, a: f32, b: f32, 
   }
   let bits = 0;
   for (let i = 0; i < 4; i++, at += NODE_BYTES) {
-    const left = weightX * load<f32>(at, 4 * TreeNode.MinX);
-    const bottom = weightY * load<f32>(at, 4 * TreeNode.MinY);
-    const right = weightX * load<f32>(at, 4 * TreeNode.NegatedMaxX);
-    const top = weightY * load<f32>(at, 4 * TreeNode.NegatedMaxY);
+    const left = weightX * load<f32>(at, 4 * FloatBox.MinX);
+    const bottom = weightY * load<f32>(at, 4 * FloatBox.MinY);
+    const right = weightX * load<f32>(at, 4 * FloatBox.NegatedMaxX);
+    const top = weightY * load<f32>(at, 4 * FloatBox.NegatedMaxY);
     bits |= i32(!(left + bottom > a || bottom + right > b || right + top > c || top + left > d)) << i;
   }
   return bits;

@@ -1,7 +1,7 @@
 // Rebuilding a tree, by putting its leaves in an order in which the leaves under each node lie close together.
 
-import { Box } from '../../../broadphase/box';
-import { Tree, TreeNode, Trees } from '../../state/box-trees';
+import { Box, FloatBox } from '../../../broadphase/box';
+import { Tree, Trees } from '../../state/box-trees';
 import { NONE } from '../../state/slots';
 import { TREE_SORT_WORK } from '../../state/tuning';
 import { LANE_BYTES, read, write } from './lanes';
@@ -28,13 +28,15 @@ const LEAST_BATCH = 64;
 const MAX_ROUNDS = 32;
 
 /**
- * Sorts a tree once searching it has cost enough to pay for that. While few leaves have joined or left the resting
+ * Readies a tree for a search: fits its nodes, and sorts it once searching it has cost enough to pay for that. While few leaves have joined or left the resting
  * tree, only the newcomers are sorted, so a level is not sorted again for what falls asleep in it.
  */
 export function tidyTree(word: i32): void {
   const tree = treeAt(word);
   if (!getInt(tree, Tree.IsChanged)) return;
   const count = getInt(tree, Tree.Count);
+  if (getInt(tree, Tree.IsLoose)) refit(tree, 0, count - 1);
+  setInt(tree, Tree.IsLoose, 0);
   const sorted = getInt(tree, Tree.Sorted);
   const first = word == Trees.Resting && 2 * (sorted - getInt(tree, Tree.Holes)) > count ? sorted : 0;
   const work = getInt(tree, Tree.Work);
@@ -98,7 +100,7 @@ function split(leaves: usize, slots: usize, first: i32, last: i32): void {
 
 /** Twice the centre of a leaf, along the axis whose lower bounds begin at `keys`. */
 function keyOf(keys: usize, leaf: i32): f32 {
-  return load<f32>(keys + leaf * NODE_BYTES) - load<f32>(keys + leaf * NODE_BYTES, TreeNode.NegatedMaxX * 4);
+  return load<f32>(keys + leaf * NODE_BYTES) - load<f32>(keys + leaf * NODE_BYTES, FloatBox.NegatedMaxX * 4);
 }
 
 /** The variance of a sample of the keys, in arbitrary units. */

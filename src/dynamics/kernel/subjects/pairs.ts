@@ -6,6 +6,8 @@ export const enum PairWord {
   /** The collider whose contacts assembly/contact-index.ts holds, or NONE, and how many they are. */
   Indexed = 288,
   IndexedCount,
+  /** The address of the pairs that this step's sweep has found, or zero if the moving tree must be searched. */
+  Swept,
 }
 
 export const enum PairTable {
@@ -35,6 +37,7 @@ export interface PairFunctions {
   fileCollider(collider: number, tree: number, mustRefit: 1): void;
   findPairs(index: number): number;
   growBoxes(collider: number, body: number): number;
+  tidyTree(tree: number): void;
   searchTree(tree: number, hasStrip: number): number;
   commitBoxes(): void;
 }
