@@ -42,7 +42,7 @@ import { searchRecord, searchTree } from './tree-search';
 const REFIT_COST = 32;
 
 /** Searching the moving tree for one leaf costs as much as sweeping this many. */
-const SEARCH_COST = 4;
+const SEARCH_COST = 2;
 
 /** The new pairs of a sweep get room for this many to a leaf. */
 const PARTNERS_PER_LEAF = 8;
