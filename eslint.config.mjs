@@ -89,7 +89,8 @@ export default defineConfig(
   },
   {
     // A handle's accessors are made from its table of options, and an interface of the same name declares them.
-    files: ['src/dynamics/api/**'],
+    // So are the methods of Phaser's sprites and images that have bodies.
+    files: ['src/dynamics/api/**', 'src/phaser/game-objects.ts'],
     rules: {
       '@typescript-eslint/no-unsafe-declaration-merging': 'off',
       '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }],

@@ -1,0 +1,57 @@
+import type { CharacterController, CharacterMove, Collider, Vec2, World } from '../index.js';
+import { findSides, type Sides } from './sides.js';
+
+/** Gives a character controller what a sprite of Arcade has: a velocity, gravity, and sides that are blocked. */
+export class Walker {
+  /** In pixels a second, relative to its ground. */
+  velocity: Vec2 = [0, 0];
+  /** Whether the next move passes through one-way platforms. */
+  dropThrough = false;
+  private lastMove?: CharacterMove;
+
+  constructor(readonly controller: CharacterController) {}
+
+  get blocked(): Sides {
+    const { hits = [], grounded = false, groundNormal } = this.lastMove ?? {};
+    const walls = hits.filter(({ normal }) => !this.isGround(normal));
+    const sides = findSides(walls.map(({ normal: [x, y] }) => [-x, -y]));
+    if (!grounded || !groundNormal) return { ...sides, down: false };
+    return { ...sides, [groundNormal[1] < 0 ? 'down' : 'up']: true, none: false };
+  }
+
+  /** What its last move met. The world raises no contact between a character and scenery. */
+  get touched(): Collider[] {
+    return this.lastMove?.hits.map(({ collider }) => collider) ?? [];
+  }
+
+  /** Forgets what it touched, as after a teleport. */
+  leaveGround(): void {
+    this.lastMove = undefined;
+  }
+
+  /** Moves it by one step. */
+  step({ gravity, timeStep }: World): void {
+    const { controller, velocity, dropThrough } = this;
+    const { gravityScale } = controller.body;
+    for (const axis of [0, 1]) velocity[axis] += gravity[axis] * gravityScale * timeStep;
+    const move = controller.move([velocity[0] * timeStep, velocity[1] * timeStep], { dropThrough });
+    this.lastMove = move;
+    this.dropThrough = false;
+
+    // Ground ends a fall, and a ceiling ends a jump. The speed across is the game's to set.
+    const { up } = controller;
+    if (!up) return;
+    const rise = dot(velocity, up);
+    const isStopped = rise < 0 ? move.grounded : move.hits.some(({ normal }) => dot(normal, up) < -0.5);
+    if (isStopped) for (const axis of [0, 1]) velocity[axis] -= rise * up[axis];
+  }
+
+  private isGround(normal: Vec2): boolean {
+    const ground = this.lastMove?.groundNormal;
+    return !!ground && dot(normal, ground) > 0.9;
+  }
+}
+
+function dot(a: Vec2, b: Vec2): number {
+  return a[0] * b[0] + a[1] * b[1];
+}
