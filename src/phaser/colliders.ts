@@ -106,8 +106,9 @@ export class Colliders {
 
   /** Calls each callback once for each two that have touched in this step. */
   finishStep(begun: readonly CollisionPair[]): void {
-    const crossings = this.passing.filter(haveCrossed).map(([a, b]): Meeting => [a, b]);
-    for (const rule of [...this.rules]) {
+    const crossings = findCrossings(this.passing);
+    // A bullet has passed through what it overlaps by the time that a wall stops it.
+    for (const rule of [...this.rules].sort((a, b) => +b.isOverlap - +a.isOverlap)) {
       if (!rule.callback || !rule.handle.active) continue;
       const meetings = begun
         .filter(({ isSensor }) => isSensor || !rule.isOverlap)
@@ -174,14 +175,15 @@ function orient({ sides: [first, second] }: Rule, [a, b, point]: Meeting): Meeti
   return first.bodies.has(bodyOf(b)) && second.bodies.has(bodyOf(a)) ? [b, a, point] : null;
 }
 
-/** Whether two that passed met on their way through the step, which is taken as straight. */
-function haveCrossed([a, b, ax, ay, bx, by]: Passing): boolean {
-  if (a.removed || b.removed) return false;
-  const [backA, backB]: Vec2[] = [
-    [ax - a.body.x, ay - a.body.y],
-    [bx - b.body.x, by - b.body.y],
-  ];
-  return timeOfImpact(a.getShape(), backA, b.getShape(), backB) !== null;
+/** Those that met on their way through the step, which is taken as straight, with the earliest first. */
+function findCrossings(passing: Passing[]): Meeting[] {
+  const found = passing.flatMap(([a, b, ax, ay, bx, by]) => {
+    if (a.removed || b.removed) return [];
+    const goBack = ({ body }: Collider, x: number, y: number): Vec2 => [x - body.x, y - body.y];
+    const hit = timeOfImpact(a.getShape(), goBack(a, ax, ay), b.getShape(), goBack(b, bx, by));
+    return hit ? [{ a, b, age: hit.fraction }] : [];
+  });
+  return found.sort((first, second) => second.age - first.age).map(({ a, b }) => [a, b]);
 }
 
 function findTileOverlaps({ sides }: Rule): [Party, Party][] {

@@ -150,7 +150,7 @@ export class Link {
       return;
     }
 
-    const isWhole = isPlaced || this.glideSteps > 0;
+    const isWhole = isPlaced || this.glideSteps > 0 || !body.enabled;
     if (turn !== 0 || this.glideSteps > 0) body.rotation += wrapAngle(this.rotation - body.rotation);
     this.glideSteps = 0;
     if (!isWhole && dx === 0 && dy === 0) return;

@@ -7,7 +7,7 @@ import type { CaromWorld } from './world.js';
 
 /** What `add.mouseSpring` takes. */
 export interface MouseSpringOptions {
-  /** Matter's, from above 0 to 1. Default: 0.1. */
+  /** Matter's. All from 0.06 up act alike. Default: 0.1. */
   stiffness?: number;
   /** It picks up only bodies whose category has a bit of `mask`. Default: all. */
   collisionFilter?: { mask?: number; category?: number; group?: number };
@@ -18,6 +18,9 @@ export interface MouseSpringOptions {
 }
 
 const KEYS = ['stiffness', 'collisionFilter', 'length', 'damping', 'angularStiffness'];
+
+/** In hertz. A stiffer spring reaches the joint's greatest force, and swings about the pointer. */
+const MAX_FREQUENCY = 6;
 
 /** Lets a pointer drag dynamic bodies. */
 export class MouseSpring {
@@ -35,7 +38,7 @@ export class MouseSpring {
   ) {
     const { stiffness = 0.1, collisionFilter } = checkOptions(options, 'options', KEYS);
     const spring = toSpring(stiffness, 0);
-    this.spring = spring && { ...spring, dampingRatio: 0.7 };
+    this.spring = { frequency: Math.min(spring?.frequency ?? Infinity, MAX_FREQUENCY), dampingRatio: 1 };
     this.mask = checkInteger(collisionFilter?.mask ?? -1, 'collisionFilter.mask', -0x8000_0000, 0xffff_ffff);
     // Phaser drops the listeners of a scene's input as the scene stops.
     world.scene.input.on(Phaser.Input.Events.POINTER_DOWN, this.pickUp, this);

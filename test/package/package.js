@@ -118,7 +118,11 @@ for (const [source, publish] of Object.entries(SOURCES)) {
 
     test('has every value that its types offer, and no other, in each entry', () => {
       const { exports } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
-      for (const [subpath, ways] of Object.entries(exports).filter(([, target]) => target.import)) {
+      // Phaser loads only in a browser, so `npm run test:phaser` checks that entry.
+      const inNode = Object.entries(exports).filter(
+        ([subpath, target]) => target.import && subpath !== './phaser',
+      );
+      for (const [subpath, ways] of inNode) {
         for (const [way, { types }] of Object.entries(ways)) {
           const load = `${way}('carom${subpath.slice(1)}')`;
           const program = `Promise.resolve(${load}).then((entry) => console.log(Object.keys(entry).join()))`;
@@ -156,6 +160,8 @@ for (const [source, publish] of Object.entries(SOURCES)) {
         ['carom'],
       );
     });
+
+    test('does not install Phaser', () => assert.ok(!existsSync(join(project, 'node_modules/phaser'))));
 
     test('holds all that the README links to', () => {
       const readme = readFileSync(join(installed, 'README.md'), 'utf8');

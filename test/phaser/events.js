@@ -67,6 +67,22 @@ export function testEvents(game) {
     assert.deepEqual(result.slice(2).flat(), [1, 0, 50, 1, 0, 50]);
   });
 
+  test('spends a bullet on the first thing in its way, whatever the order of making', async () => {
+    const hits = await game.play(({ scene, run }) => {
+      const { add } = scene.carom;
+      const wall = add.rectangle(400, 0, 10, 100, { isStatic: true });
+      const boxes = [300, 100, 200, 450].map((x) => add.image(x, 0, 'box'));
+      const shot = add.image(0, 0, 'shot').setVelocityX(30_000);
+      const hits = [];
+      const spend = (_, { x }) => (hits.push(x), shot.destroy());
+      add.collider(shot, wall, spend);
+      add.overlap(shot, boxes, spend);
+      run(0.1);
+      return hits;
+    }, NO_GRAVITY);
+    assert.deepEqual(hits, [100]);
+  });
+
   test("obeys a process callback, beside the game's own shouldCollide", async () => {
     const fallen = await game.play(({ scene, run }) => {
       const floor = scene.carom.add.image(100, 100, 'plank').setStatic(true);

@@ -80,7 +80,9 @@ export function testGames(game) {
 
     const overHill = await hold('ArrowRight', 2.1);
     await game.photograph('platformer');
-    assertNear([overHill.x, overHill.y, overHill.top, overHill.score], [480, 401, 337, 3], 4);
+    // The key is read after the first frame's step, and the hero is drawn up to a step behind.
+    assertNear(overHill.x, 60 + 200 * (2.1 - 1.5 / 60), 2);
+    assertNear([overHill.y, overHill.top, overHill.score], [401, 337, 3]);
     const atWall = await hold('ArrowRight', 3);
     assertNear([atWall.crate, atWall.x], [752, 726], 1);
     assert.deepEqual(atWall.blocked, { up: false, down: true, left: false, right: true, none: false });
