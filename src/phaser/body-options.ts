@@ -1,5 +1,12 @@
-import type { BodyOptions } from '../index.js';
-import { checkBoolean, checkFunction, checkNonNegative, checkObject, checkOptions } from '../math/checks.js';
+import type { BodyOptions, Vec2Like } from '../index.js';
+import {
+  checkBoolean,
+  checkChoice,
+  checkFunction,
+  checkNonNegative,
+  checkObject,
+  checkOptions,
+} from '../math/checks.js';
 import { readMatterBody } from '../physics-editor/formats.js';
 import type { CaromBody } from './body.js';
 import { type Outline, readShape, type ShapeSource, type Size } from './shapes.js';
@@ -15,6 +22,11 @@ type BodyFields = Partial<Pick<CaromBody, 'label' | 'ignorePointer' | (typeof CA
 export interface CaromBodyOptions extends Omit<BodyOptions, 'shape' | 'position' | 'density'>, BodyFields {
   /** Default: a rectangle of the frame's size, unless there are `colliders`. */
   shape?: ShapeSource;
+  /** Short for a `shape` that is a circle, or an outline. */
+  circleRadius?: number;
+  vertices?: readonly Vec2Like[];
+  /** Only `Infinity`, which is `fixedRotation`. */
+  inertia?: number;
   /** The radius of a rectangle's corners, in pixels. Default: 0. */
   chamfer?: number | { radius: number };
   /** Kilograms a square pixel. Default: 0.001. */
@@ -42,7 +54,10 @@ export interface BodyPlan extends Pick<Outline, 'options' | 'anchor'> {
 /** Turns Matter's options into those of `createBody`, which checks the rest. With no `size` there is no shape. */
 export function planBody(given: CaromBodyOptions, size: Size | null, unitsPerMeter: number): BodyPlan {
   const {
-    shape = given.colliders ? [] : 'rectangle',
+    shape = findShape(given),
+    circleRadius,
+    vertices,
+    inertia,
     chamfer = 0,
     density,
     isStatic,
@@ -69,6 +84,7 @@ export function planBody(given: CaromBodyOptions, size: Size | null, unitsPerMet
   if (isStatic !== undefined) options.type = checkBoolean(isStatic, 'isStatic') ? 'static' : 'dynamic';
   if (isSensor !== undefined) options.sensor = checkBoolean(isSensor, 'isSensor');
   if (checkBoolean(ignoreGravity ?? false, 'ignoreGravity')) options.gravityScale = 0;
+  if (inertia !== undefined) options.fixedRotation = checkChoice(inertia, 'inertia', [Infinity]) > 0;
   if (angle !== undefined) options.rotation = angle;
   if (frictionAir !== undefined) Object.assign(options, toDamping(frictionAir));
   Object.assign(
@@ -82,6 +98,12 @@ export function planBody(given: CaromBodyOptions, size: Size | null, unitsPerMet
   if (label ?? outline.label) fields.label = label ?? outline.label;
   for (const name of CALLBACKS) if (given[name]) fields[name] = checkFunction(given[name], name);
   return { options, fields, anchor: outline.anchor };
+}
+
+function findShape({ circleRadius, vertices, colliders }: CaromBodyOptions): ShapeSource {
+  if (circleRadius !== undefined) return { type: 'circle', radius: circleRadius };
+  if (vertices !== undefined) return { type: 'fromVertices', verts: vertices };
+  return colliders ? [] : 'rectangle';
 }
 
 /** From kilograms a square pixel to kilograms a square metre. */

@@ -1,5 +1,5 @@
 import type * as Phaser from 'phaser';
-import { Body, type Vec2, type Vec2Like } from '../index.js';
+import { Body, type BodyContact, type Vec2, type Vec2Like } from '../index.js';
 import { checkBoolean, checkNumber, checkVector } from '../math/checks.js';
 import { magnitude } from '../math/vector.js';
 import { type BodyVector, toBodyVector } from './body-vector.js';
@@ -7,6 +7,9 @@ import type { Link } from './link.js';
 import type { CollisionPair } from './pairs.js';
 import { findSides, type Sides } from './sides.js';
 import type { Walker } from './walker.js';
+
+/** In pixels a second. */
+const PARTING_SPEED = 30;
 
 /** A body of a scene's world: a `Body`, with the names that Arcade and Matter give to its parts. */
 export class CaromBody extends Body {
@@ -42,7 +45,8 @@ export class CaromBody extends Body {
 
   override set velocity(value: Vec2Like) {
     if (this.walker) this.walker.velocity = checkVector(value, 'velocity');
-    else super.velocity = value;
+    // The engine's velocity of a character is its shove, which this ends.
+    super.velocity = this.walker ? [0, 0] : value;
   }
 
   /** In the world, as `[x, y]` and as `{ x, y }`. */
@@ -90,13 +94,15 @@ export class CaromBody extends Body {
     this.enabled = value;
   }
 
-  /** Whether its `gravityScale` is other than 0. */
+  /** Whether it falls. But for a character, that is whether its `gravityScale` is other than 0. */
   get allowGravity(): boolean {
-    return this.gravityScale !== 0;
+    return this.walker?.allowGravity ?? this.gravityScale !== 0;
   }
 
   set allowGravity(value: boolean) {
-    if (checkBoolean(value, 'allowGravity') !== this.allowGravity) this.gravityScale = Number(value);
+    if (checkBoolean(value, 'allowGravity') === this.allowGravity) return;
+    if (this.walker) this.walker.allowGravity = value;
+    else this.gravityScale = Number(value);
   }
 
   /** The opposite of `allowGravity`. */
@@ -110,7 +116,7 @@ export class CaromBody extends Body {
 
   /** The sides on which it touches something solid. */
   get blocked(): Sides {
-    return this.walker?.blocked ?? findSides(this.getContacts().map(({ normal }) => normal));
+    return this.walker?.blocked ?? findSides(listLastingContacts(this).map(({ normal }) => normal));
   }
 
   /** The same as `blocked`. */
@@ -125,7 +131,7 @@ export class CaromBody extends Body {
 
   /** In pixels a second. */
   setVelocity(x: number, y = x): this {
-    this.velocity = [checkNumber(x, 'x'), checkNumber(y, 'y')];
+    (this.walker ?? this).velocity = [checkNumber(x, 'x'), checkNumber(y, 'y')];
     return this;
   }
 
@@ -145,13 +151,14 @@ export class CaromBody extends Body {
   /** Takes away its velocity and its spin. */
   stop(): this {
     if (!this.walker) this.angularVelocity = 0;
-    return this.setVelocity(0);
+    this.velocity = [0, 0];
+    return this;
   }
 
   /** Stops it, and teleports it with its game object. */
   reset(x: number, y: number): this {
     this.link?.pull();
-    this.position = [checkNumber(x, 'x'), checkNumber(y, 'y')];
+    (this.walker?.controller ?? this).position = [checkNumber(x, 'x'), checkNumber(y, 'y')];
     this.link?.showBody();
     return this.stop();
   }
@@ -180,6 +187,14 @@ export function adoptBody(body: Body): void {
   if (body instanceof CaromBody) return;
   Object.setPrototypeOf(body, CaromBody.prototype);
   Object.assign(body, { gameObject: null, label: 'Body', ignorePointer: false, link: undefined });
+}
+
+/** Its contacts, but for those that are parting, as the ground is in the step of a jump. */
+export function listLastingContacts(body: Body): BodyContact[] {
+  return body.getContacts().filter(({ bodyB, normal, points: [point] }) => {
+    const [own, other] = [body.getVelocityAt(point), bodyB.getVelocityAt(point)];
+    return (other[0] - own[0]) * normal[0] + (other[1] - own[1]) * normal[1] < PARTING_SPEED;
+  });
 }
 
 /** Whether it is in the simulation. A pooled object that a handler has just put away is not. */

@@ -1,7 +1,7 @@
 // Arcade's `collider` and `overlap`: who passes through whom, and the callbacks after each step.
 import * as Phaser from 'phaser';
 import { type AABB, type Collider, timeOfImpact, type Vec2, type World } from '../index.js';
-import { type CaromBody, isLive } from './body.js';
+import { type CaromBody, isLive, listLastingContacts } from './body.js';
 import {
   type CaromCollider,
   type ColliderCallback,
@@ -131,7 +131,8 @@ export class Colliders {
     for (const body of sides[first <= second ? 0 : 1].bodies) {
       if (!isLive(body) || (isOverlap && this.layers.has(body))) continue;
       if (!isOverlap)
-        for (const { colliderA, colliderB } of body.getContacts()) meetings.push([colliderA, colliderB]);
+        for (const { colliderA, colliderB } of listLastingContacts(body))
+          meetings.push([colliderA, colliderB]);
       else
         for (const own of body.colliders)
           for (const other of this.world.queryShape(own.getShape(), WITH_SENSORS))

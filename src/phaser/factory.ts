@@ -112,7 +112,7 @@ export class CaromFactory {
     );
     const sprite = this.sprite(x, y, texture, frame, ofBody);
     return orDestroy(sprite, () => {
-      const { colliders, label, gravityScale, category, mask, group } = sprite.body;
+      const { colliders, label, allowGravity, category, mask, group } = sprite.body;
       if (colliders.length !== 1) throw new RangeError('A character must have one convex shape');
       const settings = { up, maxSlope, stepHeight, snapDistance, maxPushMass, mass, filter };
       const controller = new CharacterController(this.world, {
@@ -124,7 +124,7 @@ export class CaromFactory {
       const body = Object.assign(controller.body as CaromBody, {
         walker,
         label,
-        gravityScale,
+        allowGravity,
         category,
         mask,
         group,

@@ -27,8 +27,8 @@ export class Links implements Clock {
     this.linked = undefined;
   }
 
-  /** Runs the steps that are due in a frame of this length, and draws. */
-  advance(seconds: number): void {
+  /** Runs the steps that are due in a frame of this length, until a handler pauses the world, and draws. */
+  advance(seconds: number, isPaused: () => boolean): void {
     const { world } = this;
     this.frame++;
     this.frameSeconds = seconds;
@@ -36,7 +36,8 @@ export class Links implements Clock {
     if (seconds === 0) this.isStill = true;
     this.pull();
     this.isStill = seconds === 0;
-    if (seconds > 0) world.advance(seconds);
+    for (let left = seconds; left > 0 && !isPaused(); left -= world.timeStep)
+      world.advance(Math.min(left, world.timeStep));
     this.show();
   }
 

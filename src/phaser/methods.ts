@@ -1,5 +1,5 @@
 import type * as Phaser from 'phaser';
-import type { Vec2Like } from '../index.js';
+import type { ColliderOptions, Vec2Like } from '../index.js';
 import { checkBoolean, checkFunction, checkInteger, checkNumber, checkVector } from '../math/checks.js';
 import { cos, sin } from '../math/trigonometry.js';
 import type { CaromBody, GameObjectBody } from './body.js';
@@ -51,12 +51,13 @@ export class BodyMethods {
 
   /** The share of its speed that an impact gives back. */
   setBounce(value: number): this {
-    return set(this, { restitution: value });
+    return setOnColliders(this, { restitution: value });
   }
 
   /** The greatest force along a contact, as a share of the load on it. `air` is as for `setFrictionAir`. */
   setFriction(value: number, air?: number, _static?: number): this {
-    return set(this, { friction: value, ...(air === undefined ? {} : toDamping(air)) });
+    const damping = air === undefined ? {} : toDamping(air);
+    return set(setOnColliders(this, { friction: value }), damping);
   }
 
   /** The share of its speed that it loses in 1/60 s. */
@@ -78,7 +79,7 @@ export class BodyMethods {
 
   /** In kilograms a square pixel. */
   setDensity(value: number): this {
-    return set(this, { density: toDensity(value, this.world.unitsPerMeter) });
+    return setOnColliders(this, { density: toDensity(value, this.world.unitsPerMeter) });
   }
 
   setStatic(value = true): this {
@@ -96,7 +97,7 @@ export class BodyMethods {
 
   /** A sensor reports overlaps, and pushes nothing. */
   setSensor(value = true): this {
-    return set(this, { sensor: value });
+    return setOnColliders(this, { sensor: value });
   }
 
   isSensor(): boolean {
@@ -130,11 +131,11 @@ export class BodyMethods {
   }
 
   setCollisionCategory(category: number): this {
-    return set(this, { category });
+    return setOnColliders(this, { category });
   }
 
   setCollisionGroup(group: number): this {
-    return set(this, { group });
+    return setOnColliders(this, { group });
   }
 
   /** The categories that it meets. */
@@ -255,6 +256,12 @@ export class BodyMethods {
 
 function set<T extends BodyMethods>(object: T, values: Partial<CaromBody>): T {
   Object.assign(object.body, values);
+  return object;
+}
+
+/** A collider throws for a bad value, where a body only warns. */
+function setOnColliders<T extends BodyMethods>(object: T, values: ColliderOptions): T {
+  for (const collider of object.body.colliders) Object.assign(collider, values);
   return object;
 }
 

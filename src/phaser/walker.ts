@@ -5,6 +5,8 @@ import { findSides, type Sides } from './sides.js';
 export class Walker {
   /** In pixels a second, relative to its ground. */
   velocity: Vec2 = [0, 0];
+  /** The controller keeps its body's `gravityScale` for itself. */
+  allowGravity = true;
   /** Whether the next move passes through one-way platforms. */
   dropThrough = false;
   private lastMove?: CharacterMove;
@@ -32,8 +34,7 @@ export class Walker {
   /** Moves it by one step. */
   step({ gravity, timeStep }: World): void {
     const { controller, velocity, dropThrough } = this;
-    const { gravityScale } = controller.body;
-    for (const axis of [0, 1]) velocity[axis] += gravity[axis] * gravityScale * timeStep;
+    if (this.allowGravity) for (const axis of [0, 1]) velocity[axis] += gravity[axis] * timeStep;
     const move = controller.move([velocity[0] * timeStep, velocity[1] * timeStep], { dropThrough });
     this.lastMove = move;
     this.dropThrough = false;

@@ -51,6 +51,8 @@ export class CaromWorld extends World {
   readonly #layers = new Map<CaromBody, TileLayer>();
   /** @internal */
   readonly rules: Colliders = new Colliders(this, this.#layers, () => this.#combineFilters());
+  /** In simulated seconds. The rest of a longer frame is dropped. */
+  readonly #longestFrame: number;
   #ownFilter?: PairFilter;
   #bounds?: CaromBody;
   #debugView?: DebugView;
@@ -82,7 +84,8 @@ export class CaromWorld extends World {
       emitter.emit('afterupdate');
     });
 
-    const { timeScale = 1, setBounds = false, debug = false } = config;
+    const { timeScale = 1, setBounds = false, debug = false, maxStepsPerAdvance = 8 } = config;
+    this.#longestFrame = maxStepsPerAdvance * this.timeStep;
     this.timeScale = timeScale;
     if (setBounds) this.#makeBounds(setBounds === true ? {} : setBounds);
     this.drawDebug = debug;
@@ -251,7 +254,8 @@ export class CaromWorld extends World {
       else layer.refresh();
     }
     try {
-      this.links.advance(this.#isPaused ? 0 : seconds * this.#timeScale);
+      const due = Math.min(seconds * this.#timeScale, this.#longestFrame);
+      this.links.advance(this.#isPaused ? 0 : due, () => this.#isPaused);
     } finally {
       this.links.isStepping = false;
     }

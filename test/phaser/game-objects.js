@@ -48,6 +48,17 @@ export function testGameObjects(game) {
     assert.ok(result.ghost > 1000);
   });
 
+  test('is off the floor from the first step of a jump', async () => {
+    const floors = await game.play(({ scene, run }) => {
+      const box = scene.carom.setBounds().add.sprite(100, 464, 'box', null, { inertia: Infinity });
+      run(0.3);
+      const before = box.body.blocked.down;
+      box.setVelocityY(-300).world.step();
+      return [before, box.body.blocked.down];
+    });
+    assert.deepEqual(floors, [true, false]);
+  });
+
   test('shares momentum by mass, also at the speed of a bullet', async () => {
     const speeds = await game.play(({ scene, run }) => {
       const shot = scene.carom.add

@@ -85,6 +85,22 @@ export function testMaking(game) {
     assert.deepEqual(result, [1, 0.5, 7, 8, 'round', 80, 80, 120, 120]);
   });
 
+  test('drops a character alike with mass and without, unless it ignores gravity', async () => {
+    const ys = await game.play(({ scene, run }) => {
+      const make = (x, options) => scene.carom.add.character(x, 0, 'hero', null, options);
+      const heroes = [
+        make(0),
+        make(50, { mass: 5 }),
+        make(100).setMass(5),
+        make(150, { ignoreGravity: true }),
+      ];
+      run(1);
+      return heroes.map(({ body }) => body.y);
+    });
+    // The sum of 60 steps, each at the speed of its end.
+    assertNear(ys, [508.3, 508.3, 508.3, 0]);
+  });
+
   test('replaces the bounds, and leaves a side open', async () => {
     const ys = await game.play(({ scene, run }) => {
       const box = scene.carom.setBounds().setBounds(0, 0, 400, 200).add.image(100, 100, 'box');

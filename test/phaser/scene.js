@@ -38,6 +38,17 @@ export function testScene(game) {
     assertNear(distances, [0, 100, 25, 0, 25], 1e-3);
   });
 
+  test('runs no more steps of a long frame once a callback has paused', async () => {
+    const calls = await game.play(({ scene, run }) => {
+      const { add } = scene.carom;
+      let calls = 0;
+      add.overlap(add.image(0, 0, 'box'), add.image(0, 0, 'box'), () => (calls++, scene.carom.pause()));
+      run(1, { rate: 10 });
+      return calls;
+    });
+    assert.equal(calls, 1);
+  });
+
   test('draws bodies while debug is on', async () => {
     const isDrawn = await game.play(({ scene, draw }) => {
       scene.carom.add.rectangle(100, 100, 50, 50, { isStatic: true });
