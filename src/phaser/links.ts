@@ -33,8 +33,8 @@ export class Links implements Clock {
     this.frame++;
     this.frameSeconds = seconds;
     this.secondsLeft = world.alpha * world.timeStep + seconds;
-    if (seconds === 0) this.isStill = true;
-    this.pull();
+    // What was moved while the world stood still is teleported.
+    if (this.isStill) this.pull();
     this.isStill = seconds === 0;
     for (let left = seconds; left > 0 && !isPaused(); left -= world.timeStep)
       world.advance(Math.min(left, world.timeStep));

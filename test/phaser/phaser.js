@@ -6,6 +6,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, afterEach, before, describe, test } from 'node:test';
+import { buildSync } from 'esbuild';
 import { launchChromium } from '../../scripts/chromium.mjs';
 import { createProject, createTarball, root } from '../package/install.js';
 import { testEvents } from './events.js';
@@ -28,6 +29,12 @@ before(async () => {
 after(async () => {
   await browser?.close();
   rmSync(folder, { recursive: true, force: true });
+});
+
+test('registers itself in a bundle that imports no name from it', () => {
+  const stdin = { contents: "import 'carom/phaser';", resolveDir: installed };
+  const [bundle] = buildSync({ stdin, bundle: true, write: false, external: ['phaser'] }).outputFiles;
+  assert.match(bundle.text, /register\("CaromPhysics"/);
 });
 
 /** Resolves to what the compiler has to say of typed.ts. */

@@ -1,4 +1,4 @@
-// `node test/phaser/speed.js`: the cost of a frame of one scene, with carom and with Matter.
+// `node test/phaser/speed.js`: the CPU time of an undrawn frame of one scene, with carom and with Matter.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,10 +6,10 @@ import { launchChromium } from '../../scripts/chromium.mjs';
 import { createProject, createTarball } from '../package/install.js';
 import { addPhaser, openProject, VERSIONS } from './project.js';
 
-const ROUNDS = 5;
+const [ROUNDS, FRAMES] = [5, 300];
 
-/** Runs in the page: the mean milliseconds of a frame, undrawn, as 500 sprites fall into a heap. None sleeps. */
-function timeHeap({ scene, run }) {
+/** Runs in the page: 500 sprites that will fall into a heap. None sleeps. */
+function makeHeap({ scene, run }) {
   const { add, world } = scene.carom ?? scene.matter;
   world.setBounds(0, -1000, 800, 1480);
   world.on('collisionstart', () => {});
@@ -17,9 +17,7 @@ function timeHeap({ scene, run }) {
     const [x, y] = [30 + 37 * (i % 20) + (i % 7), 400 - 40 * Math.floor(i / 20)];
     add.sprite(x, y, i % 3 ? 'box' : 'ball', null, { shape: i % 3 ? 'rectangle' : 'circle' });
   }
-  const start = performance.now();
-  run(5);
-  return (performance.now() - start) / 300;
+  globalThis.run = run;
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'carom-phaser-'));
@@ -27,12 +25,19 @@ const browser = await launchChromium();
 try {
   const installed = createProject(folder, createTarball(folder), {});
   for (const version of Object.keys(VERSIONS)) {
-    const { play } = await openProject(browser, addPhaser(installed, version), version);
+    const { page, play } = await openProject(browser, addPhaser(installed, version), version);
+    const session = await page.context().newCDPSession(page);
+    await session.send('Performance.enable');
+    const readCpuSeconds = async () =>
+      (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value;
     const least = { carom: Infinity, matter: Infinity };
     for (let round = 0; round < ROUNDS; round++) {
       for (const name of Object.keys(least)) {
         const physics = { default: name, [name]: { enableSleeping: false } };
-        least[name] = Math.min(least[name], await play(timeHeap, { physics }));
+        await play(makeHeap, { physics });
+        const start = await readCpuSeconds();
+        await page.evaluate(`run(${FRAMES / 60})`);
+        least[name] = Math.min(least[name], (1000 * ((await readCpuSeconds()) - start)) / FRAMES);
       }
     }
     const { carom, matter } = least;
