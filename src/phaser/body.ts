@@ -180,6 +180,8 @@ export type GameObjectBody = CaromBody &
     gameObject: Phaser.GameObjects.GameObject;
     get gravityScale(): number & Record<'x' | 'y', never>;
     set gravityScale(value: number);
+    get scale(): Vec2 & Record<'x' | 'y', never>;
+    set scale(value: number | Vec2Like);
   };
 
 /** Makes a `CaromBody` of a body that the world has just made. One that a restore brings back is one already. */

@@ -64,6 +64,8 @@ export function attach<T extends Placed>(
   const old: unknown = object.body;
   if (old instanceof CaromBody && old !== body) old.destroy();
   Object.assign(object, { body, world, x: body.x, y: body.y, rotation: body.rotation });
+  const [scaleX, scaleY] = body.scale;
+  if (scaleX !== 1 || scaleY !== 1) Object.assign(object, { scaleX, scaleY });
   body.gameObject = object;
   body.link = new Link(object, body, world.links, anchor);
   world.links.forget();

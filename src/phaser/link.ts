@@ -3,7 +3,7 @@ import type { Vec2 } from '../index.js';
 import { checkNumber } from '../math/checks.js';
 import { magnitude } from '../math/vector.js';
 import type { CaromBody } from './body.js';
-import { Fit } from './fit.js';
+import { scaleBody, shiftShapes } from './fit.js';
 
 const wrapAngle = (angle: number): number => Phaser.Math.Angle.Wrap(angle);
 
@@ -40,7 +40,8 @@ export class Link {
   private flipY?: boolean;
   private originX?: number;
   private originY?: number;
-  private fit!: Fit;
+  /** How far the shapes have been moved, before scaling, to lie on the picture. */
+  private offset!: Vec2;
   /** The frame's size when the shapes were made. An animation's other frames do not move them. */
   private size!: Vec2;
   /** The point of the frame about which the shapes were made, as a share of `size`. */
@@ -70,7 +71,7 @@ export class Link {
       this.anchor = [anchor[0] / width, anchor[1] / height];
       (object as Phaser.GameObjects.Image).setOrigin(...this.anchor);
     }
-    this.fit = new Fit(this.body);
+    this.offset = [0, 0];
     [this.scaleX, this.scaleY] = [1, 1];
     [this.originX, this.originY] = this.anchor;
     this.flipX = this.flipY = false;
@@ -172,7 +173,9 @@ export class Link {
       const pivot = flips[axis] && !frame?.customPivot ? 1 - origin : origin;
       return (this.anchor[axis] - pivot) * this.size[axis];
     });
-    this.fit.apply([left, top], [flipX ? -scale[0] : scale[0], flipY ? -scale[1] : scale[1]]);
+    shiftShapes(this.body, [left - this.offset[0], top - this.offset[1]]);
+    this.offset = [left, top];
+    scaleBody(this.body, [flipX ? -scale[0] : scale[0], flipY ? -scale[1] : scale[1]]);
     Object.assign(this, { scaleX, scaleY, flipX, flipY, originX, originY });
   }
 }

@@ -26,6 +26,8 @@ export function replaceShapes(world: World, body: CaromBody, { options, fields, 
   model.remove();
   if (body.walker && parts.length !== 1) throw new RangeError('A character must have one convex shape');
 
+  // The link scales it again, as far as its new shapes allow.
+  body.scale = 1;
   const old = body.colliders;
   if (body.walker) {
     const [{ shape, ...properties }] = parts;

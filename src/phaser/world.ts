@@ -244,6 +244,8 @@ export class CaromWorld extends World {
   /** @internal */
   makeBody({ options, fields }: BodyPlan, x: number, y: number): CaromBody {
     const body = this.createBody({ ...options, position: [checkNumber(x, 'x'), checkNumber(y, 'y')] });
+    // Within `speculate`, no handler hears of it.
+    adoptBody(body);
     return Object.assign(body as CaromBody, fields);
   }
 

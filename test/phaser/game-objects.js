@@ -169,9 +169,22 @@ export function testGameObjects(game) {
     assert.ok(solid > 3000 && wrong < solid / 100, `${wrong} of ${solid} pixels are wrong.`);
   });
 
+  test('scales a collider that was added later, and the anchor of a joint', async () => {
+    const places = await game.play(({ scene, carom }) => {
+      const box = scene.carom.add.image(100, 100, 'box');
+      const foot = box.body.addCollider(new carom.Circle({ radius: 2, position: [10, 16] }), {
+        sensor: true,
+      });
+      const joint = scene.carom.add.worldConstraint(box, 50, 1, { pointB: { x: 16 } });
+      box.setScale(2).setFlipX(true);
+      return [foot.getShape().position, joint.anchorB];
+    });
+    assertNear(places, [80, 132, 68, 100], 1e-9);
+  });
+
   test('keeps a circle round, and inside a picture that is squashed', async () => {
     const box = await game.play(({ scene }) => {
-      const ball = scene.carom.add.image(0, 0, 'ball').setCircle().setScale(3, 2);
+      const ball = scene.carom.add.image(0, 0, 'ball').setScale(3, 2).setCircle();
       return ball.body.colliders[0].getShape().getAABB();
     });
     assertNear([box.min, box.max], [-20, -20, 20, 20], 1e-9);
