@@ -19,14 +19,17 @@ export type {
   CaromCharacterOptions,
   CaromFactory,
   CaromGroupConfig,
+  Constraint,
+  Frame,
 } from './phaser/factory.js';
-export { CaromImage, type CaromObject, CaromSprite } from './phaser/game-objects.js';
-export type { BodyMethods } from './phaser/methods.js';
+export { CaromImage, type CaromObject, CaromSprite, type TextureSource } from './phaser/game-objects.js';
+export type { BodyMethods, BodySource } from './phaser/methods.js';
 export type { MouseSpring, MouseSpringOptions } from './phaser/mouse-spring.js';
 export type { CollisionEvent, CollisionPair } from './phaser/pairs.js';
-export type { ShapeConfig, ShapeSource } from './phaser/shapes.js';
+export type { ShapeConfig, ShapeName, ShapeSource } from './phaser/shapes.js';
 export type { Sides } from './phaser/sides.js';
-export type { CaromWorld, MatterEvents } from './phaser/world.js';
+export type { Layer } from './phaser/tile-layer.js';
+export type { CaromWorld, MatterEvents, MatterHandler, PairFilter } from './phaser/world.js';
 export { CaromPlugin };
 
 // Phaser looks for the physics 'carom' under this key. Without the last argument it leaves `scene.carom` unset.

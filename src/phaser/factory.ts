@@ -34,8 +34,10 @@ import { Walker } from './walker.js';
 import { type CaromWorld, checkBody } from './world.js';
 
 type GameObject = Phaser.GameObjects.GameObject;
-type Frame = string | number | null;
-type Constraint = DistanceJoint | RevoluteJoint;
+/** A frame of a texture, by name or number. */
+export type Frame = string | number | null;
+/** The joint that stands for a constraint of Matter's. */
+export type Constraint = DistanceJoint | RevoluteJoint;
 
 /** What `add.character` takes: the options of a character controller, and some of a body's. */
 export interface CaromCharacterOptions

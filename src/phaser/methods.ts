@@ -10,7 +10,8 @@ import { replaceShapes } from './replace-shapes.js';
 import type { ShapeSource } from './shapes.js';
 import { type CaromWorld, checkBody } from './world.js';
 
-type Other = CaromBody | Phaser.GameObjects.GameObject;
+/** A body, or a game object that has one. */
+export type BodySource = CaromBody | Phaser.GameObjects.GameObject;
 
 /** What a game object gains with its body. Each setter returns the object. */
 export class BodyMethods {
@@ -161,7 +162,7 @@ export class BodyMethods {
 
   /** Called as it begins to touch any of `others`. */
   setOnCollideWith(
-    others: Other | readonly Other[],
+    others: BodySource | readonly BodySource[],
     callback: (other: CaromBody, pair: CollisionPair) => void,
   ): this {
     const bodies = new WeakSet([others].flat().map((other) => checkBody(other, 'other')));

@@ -23,7 +23,7 @@ import {
 import { cos, sin } from '../math/trigonometry.js';
 import { readPhysicsEditor } from '../physics-editor.js';
 
-const TYPES = [
+const TYPES: ShapeName[] = [
   'rectangle',
   'circle',
   'capsule',
@@ -31,14 +31,18 @@ const TYPES = [
   'trapezoid',
   'fromVertices',
   'fromVerts',
-] as const;
+];
 
 const KEYS = ['type', 'width', 'height', 'radius', 'sides', 'slope', 'verts', 'maxSides', 'flagInternal'];
+
+/** A type of shape. 'fromVerts' is short for 'fromVertices'. */
+export type ShapeName =
+  'rectangle' | 'circle' | 'capsule' | 'polygon' | 'trapezoid' | 'fromVertices' | 'fromVerts';
 
 /** A shape as Matter describes it, in the pixels of the frame before any scaling. */
 export interface ShapeConfig {
   /** Default: 'rectangle'. */
-  type?: (typeof TYPES)[number];
+  type?: ShapeName;
   /** Default: the frame's. */
   width?: number;
   height?: number;
@@ -57,7 +61,7 @@ export interface ShapeConfig {
 
 /** A type of shape, a config, shapes about the middle of the frame, or one body of a PhysicsEditor file. */
 export type ShapeSource =
-  (typeof TYPES)[number] | ShapeConfig | Shape | readonly Shape[] | { fixtures: readonly object[] };
+  ShapeName | ShapeConfig | Shape | readonly Shape[] | { fixtures: readonly object[] };
 
 /** The size of an object's frame, in pixels. */
 export interface Size {

@@ -39,8 +39,10 @@ const MATTER_EVENTS =
     ' ',
   );
 
-type MatterHandler<Name extends keyof MatterEvents> = (...args: MatterEvents[Name]) => void;
-type PairFilter = (a: Collider, b: Collider) => boolean;
+/** A handler of one of Matter's events. */
+export type MatterHandler<Name extends keyof MatterEvents> = (...args: MatterEvents[Name]) => void;
+/** Whether two colliders meet. */
+export type PairFilter = (a: Collider, b: Collider) => boolean;
 
 /** A scene's world: a `World` in pixels with y down, which also has the methods and events of Matter's. */
 export class CaromWorld extends World {
