@@ -3,6 +3,7 @@
  *
  * @module carom/physics-editor
  */
+import { vec2 } from 'gl-matrix';
 import {
   type BodyOptions,
   Circle,
@@ -97,7 +98,7 @@ function parse(json: string | object): object {
   return fields;
 }
 
-function describeBody(definition: Definition, [scaleX, scaleY]: Vec2): PhysicsEditorBody {
+function describeBody(definition: Definition, scale: Vec2): PhysicsEditorBody {
   const fixtures = definition.fixtures.map((fixture) => ({
     label: fixture.label,
     shapes: makeShapes(fixture),
@@ -105,11 +106,8 @@ function describeBody(definition: Definition, [scaleX, scaleY]: Vec2): PhysicsEd
   }));
   const anchor = findCenter(fixtures);
   for (const shape of fixtures.flatMap(({ shapes }) => shapes)) {
-    const [x, y] = shape.position;
-    shape.setTransform({
-      position: [(x - anchor[0]) * scaleX, (y - anchor[1]) * scaleY],
-      scale: [scaleX, scaleY],
-    });
+    const position = vec2.subtract([0, 0], shape.position, anchor);
+    shape.setTransform({ position: vec2.multiply(position, position, scale), scale });
   }
 
   const main = fixtures.find(({ options }) => !options.sensor) ?? fixtures[0];
@@ -145,13 +143,15 @@ function makeShapes({ circle, polygons, label: userData }: Fixture): Shape[] {
 function findCenter(fixtures: readonly PhysicsEditorFixture[]): Vec2 {
   const getDensity = ({ sensor, density = 1 }: ColliderOptions): number => (sensor ? 0 : density);
   const hasMass = fixtures.some(({ shapes, options }) => shapes.length > 0 && getDensity(options) > 0);
-  let [x, y, total] = [0, 0, 0];
+  const moment: Vec2 = [0, 0];
+  let total = 0;
   for (const { shapes, options } of fixtures) {
     for (const shape of shapes) {
       const { mass: area, centroid } = shape.computeMass(1);
       const mass = hasMass ? area * getDensity(options) : area;
-      [x, y, total] = [x + mass * centroid[0], y + mass * centroid[1], total + mass];
+      vec2.scaleAndAdd(moment, moment, centroid, mass);
+      total += mass;
     }
   }
-  return total > 0 ? [x / total, y / total] : [0, 0];
+  return total > 0 ? (vec2.divide(moment, moment, [total, total]) as Vec2) : [0, 0];
 }

@@ -1,4 +1,5 @@
 // Turns what is drawn in Tiled, under any affine transform, into the convex shapes that fit it best.
+import { vec2 } from 'gl-matrix';
 import { Capsule, Circle, decomposePolygon, Polygon, Rectangle, Segment, type Shape } from '../index.js';
 import { MIN_SIZE } from '../math/limits.js';
 import { atan2, cos, sin } from '../math/trigonometry.js';
@@ -67,7 +68,7 @@ function planBoxed(figure: BoxedFigure, transform: Affine): ShapeMaker[] {
   const corners = traceCorners(figure.width / 2, figure.height / 2);
   if (Math.min(width, height) < 2 * MIN_SIZE) return planChain([corners[0], corners[2]], transform);
 
-  const isSquared = Math.abs(a * c + b * d) <= TOLERANCE * scaleX * scaleY;
+  const isSquared = Math.abs(vec2.dot([a, b], [c, d])) <= TOLERANCE * scaleX * scaleY;
   const at = (x: number, y: number): Vec2 => [centerX + x, centerY + y];
   if (figure.kind === 'rectangle') {
     if (!isSquared) return planPolygon(corners, transform);

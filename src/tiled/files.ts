@@ -21,15 +21,14 @@ const PARENT = '\0';
 
 const escape = (path: string): string => path.replace(/[%#?\0]/g, encodeURIComponent);
 
-/** The path that `reference` names, seen from the file at `base`. No character of either is changed. */
+/** The path that `reference` names, seen from the file at the path `base`. No character of either is changed. */
 function join(base: string, reference: string): string {
-  const isUrl = URL_START.test(base);
-  const start = isUrl || base[0] === '/' ? base : `/${`${PARENT}/`.repeat(MAX_DEPTH)}${base}`;
-  const { href, host, pathname } = new URL(escape(reference), new URL(escape(start), 'file:///'));
+  const start = base[0] === '/' ? base : `/${`${PARENT}/`.repeat(MAX_DEPTH)}${base}`;
+  const { host, pathname } = new URL(escape(reference), new URL(escape(start), 'file:///'));
   const path = decodeURIComponent(pathname);
   const folders = path.split('/');
   const depth = folders.lastIndexOf(PARENT);
-  if (depth < 0) return (isUrl ? href.slice(0, -pathname.length) : host && `//${host}`) + path;
+  if (depth < 0) return (host && `//${host}`) + path;
   // Each of those folders that has gone was left by a `../`.
   const ascent = '../'.repeat(MAX_DEPTH - depth);
   return (base.startsWith('./') ? './' : '') + ascent + folders.slice(depth + 1).join('/');
@@ -57,8 +56,10 @@ export class Files {
   resolve(base: string, name: string): string {
     const reference = name.replaceAll('\\', '/');
     if (ABSOLUTE.test(reference)) return reference;
-    if (!this.areUrls) return join(base, reference);
-    return join((this.sources.get(base) ?? base).replace(/[?#].*/, ''), escape(reference));
+    const source = this.sources.get(base) ?? base;
+    if (URL_START.test(source)) return new URL(escape(reference), source).href;
+    // A relative URL stays relative, since only `fetch` knows what it starts from.
+    return this.areUrls ? join(source.split(/[?#]/)[0], escape(reference)) : join(source, reference);
   }
 
   /** The file at `path`, in the form of Tiled's JSON, whichever format it is in. */

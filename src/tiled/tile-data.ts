@@ -61,12 +61,14 @@ function decodeList(list: unknown[], count: number): Uint32Array {
   return gids;
 }
 
-/** Reads `<tile gid="1"/>` after `<tile gid="2"/>`, in text that is known to be well formed. */
+/** Reads `<tile gid="1"/>` after `<tile gid="2"/>`. */
 function decodeElements(text: string, count: number): Uint32Array {
   const gids = new Uint32Array(count);
   let found = 0;
-  for (const [, gid = '0'] of text.matchAll(/<tile\b(?:[^<>]*?\sgid\s*=\s*["']([^"']*))?/g))
+  for (const [, attributes] of text.matchAll(/<tile\b([^<>/]*)/g)) {
+    const gid = /^\s+gid\s*=\s*(["'])(\d+)\1\s*$/.exec(attributes)?.[2] ?? (attributes.trim() || 0);
     gids[found++] = checkInteger(parseNumber(gid), 'a tile id', 0, MAX_GID);
+  }
   checkCount(found, count);
   return gids;
 }

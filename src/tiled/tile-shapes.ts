@@ -1,4 +1,5 @@
 // The shapes of tile layers.
+import { mat2d } from 'gl-matrix';
 import type { Shape } from '../index.js';
 import { type Affine, apply, compose, IDENTITY, linearPart } from './affine.js';
 import { pickColliderOptions } from './body-properties.js';
@@ -176,9 +177,8 @@ class Stamps {
   /** Whether `shape` has the corners of the cell in column 0 and row 0, and no others. */
   private isCell(shape: Shape & { getVertices?(): number[][] }): boolean {
     const corners = shape.getVertices?.() ?? [];
-    const [a, b, c, d] = this.cellsToFrame;
-    const tolerance =
-      (1e-6 * Math.abs(a * d - b * c)) / (Math.abs(a) + Math.abs(b) + Math.abs(c) + Math.abs(d));
+    const [a, b, c, d] = this.cellsToFrame.map(Math.abs);
+    const tolerance = (1e-6 * Math.abs(mat2d.determinant(this.cellsToFrame))) / (a + b + c + d);
     const hasCorner = (index: number): boolean => {
       const [x, y] = apply(this.cellsToFrame, index & 1, index >> 1);
       return corners.some((corner) => Math.abs(corner[0] - x) + Math.abs(corner[1] - y) <= tolerance);

@@ -1,7 +1,8 @@
 // Turns Tiled's XML into the form of its JSON, so that one reader serves both. Values stay text.
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { type XMLMetaData, XMLParser } from 'fast-xml-parser';
 import { type Fields, within } from './fields.js';
 import { checkLimit, MAX_DEPTH, MAX_ELEMENTS, MAX_MARKUP } from './limits.js';
+import { checkEndTag, checkStartTag } from './xml-tags.js';
 
 interface Element {
   tag: string;
@@ -11,7 +12,7 @@ interface Element {
 }
 
 /** A node as the parser gives it: its content under its name, and its attributes under `:@`. */
-type ParsedNode = Record<string, unknown>;
+type ParsedNode = Record<string | symbol, unknown>;
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
@@ -30,15 +31,9 @@ export function parseXml(text: string): Fields {
   if (/<!DOCTYPE[^<>[]*\[/.test(text))
     throw new Error('the XML declares entities or other rules of its own, which Tiled never writes');
   checkMarkup(text, 'data');
-  const elements = within('the XML is damaged', () => {
-    // The parser enforces the limit on depth, so it goes first. It forgives what only the validator finds.
-    const parsed = parseElements(text, 'data');
-    const verdict = XMLValidator.validate(text);
-    if (verdict !== true) throw new Error(`line ${verdict.err.line}: ${verdict.err.msg.slice(0, 200)}`);
-    return parsed;
-  });
-  const [root] = elements;
+  const [root, second] = within('the XML is damaged', () => parseElements(text, 'data'));
   if (!root) throw new Error('the XML has no elements');
+  if (second) throw new Error(`the XML is damaged: <${second.tag}> follows the end of <${root.tag}>`);
   const type = root.tag;
   if (type === 'map') return { ...toLayer(root), type, tilesets: all(root, 'tileset').map(toTileset) };
   if (type === 'tileset') return { ...toTileset(root), type };
@@ -71,14 +66,20 @@ function parseElements(text: string, rawTag: string): Element[] {
     processEntities: false,
     cdataPropName: '#cdata',
     jPath: false,
+    captureMetaData: true,
     stopNodes: [`..${rawTag}`],
     // Groups nest, and in the deepest of them each class of a property takes two levels.
     maxNestedTags: 4 * MAX_DEPTH,
   });
-  return toElement('', {}, parser.parse(text) as ParsedNode[]).children;
+  return toElement('', {}, parser.parse(text) as ParsedNode[], text).children;
 }
 
-function toElement(tag: string, attributes: Record<string, string>, content: ParsedNode[]): Element {
+function toElement(
+  tag: string,
+  attributes: Record<string, string>,
+  content: ParsedNode[],
+  source: string,
+): Element {
   const element: Element = { tag, attributes, children: [], text: '' };
   for (const key in attributes) attributes[key] = unescape(attributes[key]);
   for (const node of content) {
@@ -86,7 +87,13 @@ function toElement(tag: string, attributes: Record<string, string>, content: Par
     const value = node[name];
     if (name === '#text') element.text += RAW_TAGS.includes(tag) ? value : unescape(value as string);
     else if (name === '#cdata') element.text += (value as ParsedNode[])[0]['#text'] as string;
-    else element.children.push(toElement(name, { ...(node[':@'] as object) }, value as ParsedNode[]));
+    else {
+      const own = { ...(node[':@'] as object) };
+      const span = node[XMLParser.getMetaDataSymbol() as symbol] as XMLMetaData;
+      checkStartTag(source, span, Object.keys(own).length);
+      element.children.push(toElement(name, own, value as ParsedNode[], source));
+      checkEndTag(source, span, name);
+    }
   }
   return element;
 }
@@ -164,7 +171,9 @@ function toData({ attributes, text }: Element): Fields {
   const { encoding = 'xml', compression } = attributes;
   if (!text.includes('<chunk')) return { encoding, compression, data: stripMarkup(text) };
   checkMarkup(text, 'chunk');
-  const [list] = parseElements(`<chunks>${text}</chunks>`, 'chunk');
+  const [list] = within('the XML is damaged: in <data>', () =>
+    parseElements(`<data>${text}</data>`, 'chunk'),
+  );
   const chunks = all(list, 'chunk').map((chunk) => ({ ...chunk.attributes, data: stripMarkup(chunk.text) }));
   return { encoding, compression, chunks };
 }
