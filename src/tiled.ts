@@ -17,3 +17,13 @@ export type {
   TiledTileset,
   TiledValue,
 } from './tiled/types.js';
+export type {
+  TiledFrame,
+  TiledImages,
+  TiledPicture,
+  TiledPolygon,
+  TiledSprite,
+  TiledText,
+  TiledVisual,
+} from './tiled/visual-types.js';
+export type { VisualOptions } from './tiled/visuals.js';

@@ -103,15 +103,15 @@ class Planner {
     this.mapToWorld = compose(translation(...checkVector(position, 'position')), this.scale);
   }
 
-  /** One body for the tiles of `layer`, or one for each of its objects. */
+  /** One body for the tiles of `layer`, and one for each of its objects. */
   planLayer(layer: Layer): BodyPlan[] {
     const inherited = layer.lineage.reduce((outer, { properties }) => ({ ...outer, ...properties }), {});
-    const plans =
-      layer.kind === 'tiles'
-        ? [this.planTiles(layer, inherited)]
-        : layer.objects
-            .filter((object) => this.filter(object))
-            .map((object) => this.planObject(object, inherited));
+    const plans = [
+      ...(layer.kind === 'tiles' ? [this.planTiles(layer, inherited)] : []),
+      ...layer.objects
+        .filter((object) => this.filter(object))
+        .map((object) => this.planObject(object, inherited)),
+    ];
     return plans.filter(({ colliders }) => colliders.length > 0);
   }
 

@@ -1,11 +1,20 @@
 // What an object is before it has a layer: the same in a map, a template and a tile's collision shapes.
 import type { Vec2 } from '../index.js';
 import { type Affine, apply, compose, linearPart, rotation, translation } from './affine.js';
-import { type Fields, readClassName, readList, readNumber, readText, toBoolean } from './fields.js';
+import {
+  type Fields,
+  readClassName,
+  readFields,
+  readList,
+  readNumber,
+  readText,
+  toBoolean,
+} from './fields.js';
 import type { Figure } from './figures.js';
+import type { FlippedTile } from './global-ids.js';
 import type { Grid } from './grid.js';
+import { type Label, readLabel } from './look.js';
 import type { Classes } from './properties.js';
-import type { FlippedTile } from './tileset.js';
 import type { TiledObject, TiledProperties } from './types.js';
 
 /** An object as saved, over its template. */
@@ -16,6 +25,7 @@ export interface Drawing {
   /** Its own and its template's, but not those of its tile or its class. */
   properties: TiledProperties;
   visible: boolean;
+  opacity: number;
   x: number;
   y: number;
   width: number;
@@ -23,6 +33,7 @@ export interface Drawing {
   degrees: number;
   points: readonly Vec2[];
   flippedTile: FlippedTile | undefined;
+  label: Label | undefined;
 }
 
 /** A figure at its place, with the properties that hold for it alone. */
@@ -32,12 +43,14 @@ export interface Part {
   properties: TiledProperties;
 }
 
-const BLANK: Drawing = {
+/** An object of which nothing is saved. */
+export const BLANK: Drawing = {
   name: '',
   className: '',
   kind: 'rectangle',
   properties: {},
   visible: true,
+  opacity: 1,
   x: 0,
   y: 0,
   width: 0,
@@ -45,6 +58,7 @@ const BLANK: Drawing = {
   degrees: 0,
   points: [],
   flippedTile: undefined,
+  label: undefined,
 };
 
 /** The kinds that are marked by a field of the same name. */
@@ -65,6 +79,7 @@ export function readDrawing(
     kind: kind ?? template.kind,
     properties: { ...template.properties, ...classes.readOwn(fields) },
     visible: toBoolean(fields.visible ?? template.visible, 'visible'),
+    opacity: readNumber(fields, 'opacity', template.opacity),
     x: readNumber(fields, 'x', 0),
     y: readNumber(fields, 'y', 0),
     width: readNumber(fields, 'width', template.width),
@@ -73,6 +88,7 @@ export function readDrawing(
     points:
       kind === 'polygon' || kind === 'polyline' ? readList(fields, kind).map(readPoint) : template.points,
     flippedTile: flippedTile ?? template.flippedTile,
+    label: kind === 'text' ? readLabel(readFields(fields, 'text')) : template.label,
   };
 }
 

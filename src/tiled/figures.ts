@@ -19,7 +19,9 @@ interface BoxedFigure {
 export type Figure = BoxedFigure | { kind: 'polygon' | 'polyline'; points: readonly Vec2[] };
 
 /** Makes a shape, moved by (x, y). A tile's shapes are worked out once, and made for each of its cells. */
-export type ShapeMaker = (x: number, y: number) => Shape;
+export type ShapeMaker<Made = Shape> = (x: number, y: number) => Made;
+
+type Cornered = Polygon | Rectangle | Segment;
 
 /** How far, in pixels, the edges of a polygon may lie inside the curve that it stands for. */
 const CURVE_ERROR = 0.25;
@@ -44,6 +46,17 @@ export function planShapes(figure: Figure, transform: Affine): ShapeMaker[] {
   const pieces =
     kind === 'polygon' ? getPieces(points).flatMap((piece) => planPolygon(piece, transform)) : [];
   return pieces.length > 0 ? pieces : planChain(points, transform);
+}
+
+/** `planShapes`, with a polygon for a circle or a capsule too. */
+export function planCorneredShapes(figure: Figure, transform: Affine): ShapeMaker<Cornered>[] {
+  const makers = planShapes(figure, transform);
+  if ('points' in figure || makers.every((make) => 'getVertices' in make(0, 0)))
+    return makers as ShapeMaker<Cornered>[];
+  return planPolygon(
+    traceCurve(figure),
+    compose(transform, translation(figure.width / 2, figure.height / 2)),
+  );
 }
 
 function getPieces(outline: readonly Vec2[]): (readonly Vec2[])[] {
@@ -119,7 +132,7 @@ function traceCurve({ kind, width, height }: BoxedFigure): Vec2[] {
 }
 
 /** The hull of `points`. It is kept about its own first corner, so that a far place costs it no precision. */
-function planPolygon(points: readonly Vec2[], transform: Affine): ShapeMaker[] {
+function planPolygon(points: readonly Vec2[], transform: Affine): ShapeMaker<Polygon>[] {
   const [u, v] = points[0];
   const linear = linearPart(transform);
   const corners = points.map((point) => apply(linear, point[0] - u, point[1] - v));

@@ -13,14 +13,16 @@ import {
   within,
   withinAsync,
 } from './fields.js';
+import { type FlippedTile, placeTile, type TileIndex } from './global-ids.js';
 import type { Grid } from './grid.js';
 import type { Library } from './library.js';
 import { checkLimit, MAX_DEPTH, MAX_ELEMENTS, MAX_SHAPES } from './limits.js';
+import { type Look, readLook } from './look.js';
 import { MapObject } from './map-object.js';
 import { Classes } from './properties.js';
-import { type Chunk, readChunks } from './tile-data.js';
+import { type Chunk, locate, readChunks } from './tile-data.js';
 import { makeLayerShapes } from './tile-shapes.js';
-import { type FlippedTile, placeTile, type Tile, type TileIndex } from './tileset.js';
+import type { Tile } from './tileset.js';
 import type { TiledCell, TiledLayer, TiledProperties } from './types.js';
 
 const KINDS = { tilelayer: 'tiles', objectgroup: 'objects', imagelayer: 'image', group: 'group' } as const;
@@ -48,6 +50,7 @@ export class Layer implements TiledLayer {
   objects: MapObject[] = [];
   readonly #map: MapContext;
   readonly #chunks: Chunk[];
+  readonly #look: Look;
 
   constructor(
     fields: Fields,
@@ -64,12 +67,18 @@ export class Layer implements TiledLayer {
     this.visible = toBoolean(fields.visible ?? true, 'visible') && (parent?.visible ?? true);
     this.offset = [x + readNumber(fields, 'offsetx', 0), y + readNumber(fields, 'offsety', 0)];
     this.#map = map;
+    const { files } = map.library;
+    this.#look = readLook(fields, (name) => files.resolve(files.path, name), parent?.look);
     this.#chunks = this.kind === 'tiles' ? readChunks(fields, map.isInfinite, map) : [];
     for (const chunk of this.#chunks) checkTiles(chunk, map.tiles);
   }
 
   get grid(): Grid {
     return this.#map.grid;
+  }
+
+  get look(): Look {
+    return this.#look;
   }
 
   get classes(): Classes {
@@ -107,15 +116,13 @@ export class Layer implements TiledLayer {
   get cells(): TiledCell[] {
     const filled = this.#chunks.reduce((sum, { gids }) => gids.reduce((n, gid) => n + +(gid !== 0), sum), 0);
     within(this.place, () => checkLimit(filled, MAX_SHAPES, 'cells to list'));
-    const steps = linearPart(this.grid.cellsToPixels);
     return this.#chunks.flatMap((chunk) => {
       const cells: TiledCell[] = [];
       chunk.gids.forEach((gid, index) => {
         const found = this.tiles.find(gid);
         if (!found) return;
         const [column, row] = locate(chunk, index);
-        const matrix = compose(translation(...apply(steps, column, row)), this.placeInFirstCell(found));
-        cells.push({ column, row, tile: found.tile, matrix: [...matrix] });
+        cells.push({ column, row, tile: found.tile, matrix: [...this.placeInCell(found, column, row)] });
       });
       return cells;
     });
@@ -131,6 +138,12 @@ export class Layer implements TiledLayer {
     return undefined;
   }
 
+  /** Takes the pixels of the tile in a cell to the map's. */
+  placeInCell(flippedTile: FlippedTile, column: number, row: number): Affine {
+    const step = apply(linearPart(this.grid.cellsToPixels), column, row);
+    return compose(translation(...step), this.placeInFirstCell(flippedTile));
+  }
+
   /** Takes a tile's pixels to the map's, were it at column 0 and row 0. It stands on the cell's bottom left. */
   placeInFirstCell(flippedTile: FlippedTile): Affine {
     const { isIsometric, cellWidth, cellHeight } = this.grid;
@@ -140,10 +153,6 @@ export class Layer implements TiledLayer {
     const corner = translation(isIsometric ? x - cellWidth / 2 : x, y + cellHeight);
     return compose(corner, placeTile(flippedTile, width, height));
   }
-}
-
-function locate({ column, row, width }: Chunk, index: number): Vec2 {
-  return [column + (index % width), row + Math.floor(index / width)];
 }
 
 function checkTiles(chunk: Chunk, tiles: TileIndex): void {
@@ -170,7 +179,7 @@ export async function loadLayers(owner: Fields, map: MapContext, parent?: Layer)
       const objects = read.kind === 'objects' ? readList(fields, 'objects') : [];
       const drawings = await library.loadDrawings(objects, map.tiles);
       read.objects = drawings.map(
-        (drawing, i) => new MapObject(readInteger(objects[i], 'id', 0, 0), drawing, read, library.classes),
+        (drawing, i) => new MapObject(readInteger(objects[i], 'id', 0, 0), drawing, read),
       );
       return read;
     });

@@ -2,8 +2,9 @@
 import { type Drawing, nameObject, readDrawing } from './drawing.js';
 import { type Fields, readFields, readInteger, readList, readText, within, withinAsync } from './fields.js';
 import { checkFileType, type Files } from './files.js';
+import { TileIndex } from './global-ids.js';
 import type { Classes } from './properties.js';
-import { listTiles, TileIndex, Tileset } from './tileset.js';
+import { listTiles, Tileset } from './tileset.js';
 
 /** Templates by the name that a file gives them. */
 type Templates = ReadonlyMap<string, Drawing>;
@@ -102,7 +103,7 @@ function remember<T>(known: Map<string, T>, path: string, load: () => T): T {
 }
 
 /** `Promise.all`, but of several failures it reports the first in the list, whichever came soonest. */
-async function allInOrder<T>(tasks: Promise<T>[]): Promise<T[]> {
+export async function allInOrder<T>(tasks: Promise<T>[]): Promise<T[]> {
   await Promise.allSettled(tasks);
   return Promise.all(tasks);
 }

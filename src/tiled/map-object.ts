@@ -3,9 +3,9 @@ import { type Affine, apply, compose, IDENTITY, translation } from './affine.js'
 import { type Drawing, getAngle, getFigure, nameObject, type Part, placeDrawing } from './drawing.js';
 import { within } from './fields.js';
 import { planShapes, type ShapeMaker } from './figures.js';
+import { Flip, type FlippedTile, placeTile } from './global-ids.js';
 import type { Layer } from './layer.js';
-import type { Classes } from './properties.js';
-import { Flip, type FlippedTile, placeTile, type Tile } from './tileset.js';
+import type { Tile } from './tileset.js';
 import type { TiledObject, TiledProperties } from './types.js';
 
 /** Shapes that are yet to be made, with the properties that hold for them alone. */
@@ -14,7 +14,7 @@ export interface PlannedPart {
   properties: TiledProperties;
 }
 
-/** An object of an object layer. */
+/** An object of an object layer, or one that was painted in a tile layer. */
 export class MapObject implements TiledObject {
   readonly name: string;
   readonly className: string;
@@ -30,14 +30,14 @@ export class MapObject implements TiledObject {
   readonly flipY: boolean;
   readonly #layer: Layer;
   readonly #drawing: Drawing;
-  /** Takes its own coordinates, or its tile's pixels, to the map. */
   readonly #transform: Affine;
 
+  /** `inCell` takes the pixels of a painted tile to the map. */
   constructor(
     readonly id: number,
     drawing: Drawing,
     layer: Layer,
-    classes: Classes,
+    inCell?: Affine,
   ) {
     const { flippedTile } = drawing;
     const { tile, flips = 0 } = flippedTile ?? {};
@@ -46,12 +46,11 @@ export class MapObject implements TiledObject {
     this.className = drawing.className || (tile?.className ?? '');
     this.kind = drawing.kind;
     this.properties = {
-      ...classes.getDefaults(this.className),
+      ...layer.classes.getDefaults(this.className),
       ...tile?.ownProperties,
       ...drawing.properties,
     };
     this.visible = drawing.visible;
-    this.position = apply(pose, 0, 0);
     this.rotation = getAngle(drawing);
     this.width = drawing.width || (tile?.frame.width ?? 0);
     this.height = drawing.height || (tile?.frame.height ?? 0);
@@ -60,7 +59,17 @@ export class MapObject implements TiledObject {
     this.flipY = (flips & Flip.Y) !== 0;
     this.#layer = layer;
     this.#drawing = drawing;
-    this.#transform = flippedTile ? compose(pose, this.alignTile(flippedTile)) : pose;
+    this.#transform = inCell ?? (flippedTile ? compose(pose, this.alignTile(flippedTile)) : pose);
+    this.position = inCell ? this.center : apply(pose, 0, 0);
+  }
+
+  get drawing(): Drawing {
+    return this.#drawing;
+  }
+
+  /** Takes its own coordinates, or its tile's pixels, to the map. */
+  get transform(): Affine {
+    return this.#transform;
   }
 
   get layer(): Layer {

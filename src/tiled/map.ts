@@ -1,11 +1,23 @@
-import type { Body, Shape, World } from '../index.js';
+import type { AABB, Body, Shape, Vec2, World } from '../index.js';
 import { checkBoolean, checkFunction, checkOptions, describe, refuse } from '../math/checks.js';
 import { addBodies, type AddToOptions, type LayerChoice } from './bodies.js';
-import { type Fields, readInteger, readList, readText, toBoolean, withinAsync } from './fields.js';
+import { findBounds } from './bounds.js';
+import {
+  type Fields,
+  readInteger,
+  readList,
+  readNumber,
+  readText,
+  toBoolean,
+  withinAsync,
+} from './fields.js';
 import { checkFileType, Files, type Reader } from './files.js';
 import { Grid } from './grid.js';
+import { loadImages } from './images.js';
 import { type Layer, loadLayers, type MapContext } from './layer.js';
 import { Library } from './library.js';
+import { readPaint } from './look.js';
+import { isThing, liftTiles } from './painted-objects.js';
 import { Classes } from './properties.js';
 import { makeLayerShapes, type ShapeOptions } from './tile-shapes.js';
 import {
@@ -15,6 +27,8 @@ import {
   type TiledTile,
   type TiledTileset,
 } from './types.js';
+import type { TiledImages, TiledVisual } from './visual-types.js';
+import { listVisuals, type VisualOptions } from './visuals.js';
 
 /** What `loadTiledMap` takes. */
 export interface LoadOptions<Path = string> {
@@ -22,6 +36,11 @@ export interface LoadOptions<Path = string> {
   read?: Reader<Path>;
   /** The file that defines classes, relative to the map: a `.tiled-project`, or exported types. Default: none. */
   project?: string;
+  /**
+   * Which tiles of tile layers become objects, each with a body of its own: a test, or true for those that have a
+   * class or a `bodyType`. Default: false.
+   */
+  tilesAsObjects?: boolean | ((tile: TiledTile) => unknown);
 }
 
 /** A loaded map. Lengths are its pixels, with y down. */
@@ -34,6 +53,10 @@ export interface TiledMap {
   readonly tileWidth: number;
   readonly tileHeight: number;
   readonly infinite: boolean;
+  /** The box around its grid, if it is finite, and around its tiles and objects. */
+  readonly bounds: AABB;
+  /** As 0xRRGGBB, if it has one. */
+  readonly backgroundColor: number | undefined;
   readonly className: string;
   readonly properties: TiledProperties;
   readonly tilesets: readonly TiledTileset[];
@@ -52,6 +75,10 @@ export interface TiledMap {
    * object as `userData`. If it throws, it has added nothing.
    */
   addTo(world: World, options?: AddToOptions): Body[];
+  /** Loads the images that its visible layers and objects show, by path. It needs a page. */
+  loadImages(): Promise<Map<string, HTMLCanvasElement>>;
+  /** What to draw of its visible layers and objects, from the back to the front. */
+  getVisuals(images: TiledImages, options?: VisualOptions): TiledVisual[];
 }
 
 /** Loads a map in either of Tiled's formats. Tilesets and templates are found relative to the file that names them. */
@@ -61,7 +88,13 @@ export function loadTiledMap(path: URL, options?: LoadOptions<URL>): Promise<Til
 export async function loadTiledMap(path: string | URL, options: LoadOptions<never> = {}): Promise<TiledMap> {
   if (!(path instanceof URL) && (typeof path !== 'string' || /^\s*([<{]|$)/.test(path)))
     refuse(path, 'path', 'the path or URL of a map (to load text, give it from the option read)');
-  const { read, project } = checkOptions(options, 'options', ['read', 'project']);
+  const {
+    read,
+    project,
+    tilesAsObjects = false,
+  } = checkOptions(options, 'options', ['read', 'project', 'tilesAsObjects']);
+  if (!['boolean', 'function'].includes(typeof tilesAsObjects))
+    refuse(tilesAsObjects, 'tilesAsObjects', 'true, false or a function');
   if (project !== undefined && typeof project !== 'string') refuse(project, 'project', 'a path');
   const files = new Files(path, read === undefined ? undefined : checkFunction(read, 'read'));
 
@@ -74,6 +107,7 @@ export async function loadTiledMap(path: string | URL, options: LoadOptions<neve
     const isInfinite = toBoolean(fields.infinite ?? false, 'infinite');
     const context = { library, grid, tiles, isInfinite, layers: [], cells: 0 };
     await loadLayers(fields, context);
+    if (tilesAsObjects) liftTiles(context.layers, tilesAsObjects === true ? isThing : tilesAsObjects);
     const tilesets = new Set([
       ...tiles.entries.map(({ tileset }) => tileset),
       ...(await library.listExternal()),
@@ -126,13 +160,20 @@ function createMap(
     return layers.filter(({ lineage }) => lineage.some((layer) => chosen.has(layer)));
   };
 
+  const [width, height] = ['width', 'height'].map((key) => readInteger(fields, key, 0));
+  const renderOrder = readText(fields, 'renderorder');
+  const parallaxOrigin = ['x', 'y'].map((axis) => readNumber(fields, `parallaxorigin${axis}`, 0)) as Vec2;
+  const bounds = findBounds(layers, grid, isInfinite ? 0 : width, height);
+
   return {
     orientation: grid.isIsometric ? 'isometric' : 'orthogonal',
-    width: readInteger(fields, 'width', 0),
-    height: readInteger(fields, 'height', 0),
+    width,
+    height,
     tileWidth: grid.cellWidth,
     tileHeight: grid.cellHeight,
     infinite: isInfinite,
+    bounds,
+    backgroundColor: readPaint(fields, 'backgroundcolor')?.color,
     ...library.classes.describe(fields),
     tilesets: tiles.entries.map(({ tileset }) => tileset),
     lostTiles,
@@ -146,5 +187,8 @@ function createMap(
       return makeLayerShapes(choose(choice), { plainTiles, merge });
     },
     addTo: (world, options = {}) => addBodies(world, options, choose),
+    loadImages: () => loadImages(layers),
+    getVisuals: (images, options = {}) =>
+      listVisuals({ layers, bounds, renderOrder, parallaxOrigin }, images, options),
   };
 }

@@ -11,6 +11,7 @@ import {
   within,
 } from './fields.js';
 import { checkLimit, MAX_DEPTH } from './limits.js';
+import { readPaint } from './look.js';
 import type { TiledProperties, TiledValue } from './types.js';
 
 const NUMBER_TYPES = ['int', 'float', 'object'];
@@ -38,6 +39,11 @@ export class Classes {
       this.defaults.set(className, members);
     }
     return members;
+  }
+
+  /** The colour of a class, as 0xRRGGBB. An unknown class has none. */
+  getColor(className: string): number | undefined {
+    return readPaint(this.definitions.get(className) ?? {}, 'color')?.color;
   }
 
   /** The properties that are saved with `owner` itself. */

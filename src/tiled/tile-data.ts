@@ -1,4 +1,5 @@
 // Decodes the cells of a tile layer to global tile ids ("gids"), whose top four bits are flips.
+import type { Vec2 } from '../index.js';
 import { checkChoice, checkInteger, describe, refuse } from '../math/checks.js';
 import { COMPRESSIONS, decompress } from './decompress.js';
 import { type Fields, parseNumber, readInteger, readList, readText, within } from './fields.js';
@@ -40,6 +41,11 @@ export function readChunks(layer: Fields, isInfinite: boolean, total: { cells: n
     const gids = within(place, () => decode(fields.data, layer, width * height));
     return { column, row, width, height, gids };
   });
+}
+
+/** The column and row of the cell at `index` in a chunk. */
+export function locate({ column, row, width }: Chunk, index: number): Vec2 {
+  return [column + (index % width), row + Math.floor(index / width)];
 }
 
 function decode(data: unknown, layer: Fields, count: number): Uint32Array {

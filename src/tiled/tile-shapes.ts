@@ -5,11 +5,12 @@ import { type Affine, apply, compose, IDENTITY, linearPart } from './affine.js';
 import { pickColliderOptions } from './body-properties.js';
 import { within } from './fields.js';
 import { planShapes } from './figures.js';
+import type { FlippedTile } from './global-ids.js';
 import type { Layer } from './layer.js';
 import { checkLimit, MAX_SHAPES } from './limits.js';
 import type { PlannedPart } from './map-object.js';
 import { type Block, countCorners, joinBlocks, mergeBlock } from './merge.js';
-import type { FlippedTile, Tile } from './tileset.js';
+import type { Tile } from './tileset.js';
 import type { TiledProperties } from './types.js';
 
 /** What `map.getShapes` takes. */

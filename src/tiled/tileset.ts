@@ -1,11 +1,10 @@
-// Tilesets, their tiles, and the global ids by which maps and templates name those.
+// Tilesets and their tiles.
 import type { Vec2 } from '../index.js';
-import { checkChoice, checkInteger } from '../math/checks.js';
-import { type Affine, compose, IDENTITY, scaling, translation } from './affine.js';
+import { checkChoice } from '../math/checks.js';
+import { compose, IDENTITY, translation } from './affine.js';
 import { type Drawing, getFigure, type Part, placeDrawing } from './drawing.js';
 import {
   type Fields,
-  parseNumber,
   readClassName,
   readFields,
   readInteger,
@@ -16,17 +15,9 @@ import {
   within,
 } from './fields.js';
 import { Grid } from './grid.js';
+import { readImageFile } from './look.js';
 import type { Classes } from './properties.js';
 import type { TiledProperties, TiledTile, TiledTileset } from './types.js';
-
-/** The top bits of a global tile id. A fourth turns hexagonal tiles, and means nothing on other maps. */
-export const enum Flip {
-  X = 1 << 31,
-  Y = 1 << 30,
-  Diagonal = 1 << 29,
-}
-
-const ID_BITS = 0x0fff_ffff;
 
 /** The values of `objectalignment`, row by row. */
 const ALIGNMENTS = 'topleft top topright left center right bottomleft bottom bottomright';
@@ -38,13 +29,6 @@ export interface Tile extends TiledTile {
   readonly ownProperties: TiledProperties;
   /** Its collision shapes, in its own pixels. */
   readonly parts: readonly Part[];
-}
-
-/** A tile as a cell or an object shows it. */
-export interface FlippedTile {
-  tile: Tile;
-  /** Bits of `Flip`. */
-  flips: number;
 }
 
 /** What a tileset needs from outside itself. */
@@ -61,6 +45,8 @@ export class Tileset implements TiledTileset {
   readonly className: string;
   readonly properties: TiledProperties;
   readonly image: string | undefined;
+  /** The colour in that image which stands for none, as 0xRRGGBB. */
+  readonly transparentColor: number | undefined;
   /** Moves each tile from where it would be drawn. */
   readonly offset: Vec2;
   /** The point that a tile object is placed by, as shares of its size. By default it follows the map's kind. */
@@ -72,15 +58,17 @@ export class Tileset implements TiledTileset {
   readonly #sheet: Sheet;
   readonly #tiles = new Map<number, Tile>();
   readonly #lost: Tile[] = [];
+  readonly #animations = new Map<number, { id: number; duration: number }[]>();
 
   constructor(fields: Fields, context: TilesetContext) {
     const { className, properties } = context.classes.describe(fields);
     const offset = readFields(fields, 'tileoffset');
-    const image = readText(fields, 'image');
+    const image = readImageFile(fields, context.resolve);
     this.name = readText(fields, 'name');
     this.className = className;
     this.properties = properties;
-    this.image = image ? context.resolve(image) : undefined;
+    this.image = image?.path;
+    this.transparentColor = image?.transparentColor;
     this.offset = [readNumber(offset, 'x', 0), readNumber(offset, 'y', 0)];
     this.alignment = readAlignment(readText(fields, 'objectalignment') || 'unspecified');
     this.fitsCells = fields.tilerendersize === 'grid';
@@ -102,6 +90,12 @@ export class Tileset implements TiledTileset {
     if (id >= this.#sheet.count) this.#lost.push((tile = { ...tile, image: undefined }));
     this.#tiles.set(id, tile);
     return tile;
+  }
+
+  /** The tiles that `tile` shows in turn, each for a time in milliseconds. One that is not animated shows itself. */
+  getAnimation(tile: Tile): { tile: Tile; duration: number }[] {
+    const steps = this.#animations.get(tile.id) ?? [{ id: tile.id, duration: 0 }];
+    return steps.map(({ id, duration }) => ({ tile: this.getTile(id), duration }));
   }
 
   /** The lost tiles that have been asked for, by number. */
@@ -130,6 +124,11 @@ export class Tileset implements TiledTileset {
         height: readNumber(fields, 'height', 0) || readNumber(fields, 'imageheight', 0) || frame.height,
       };
     }
+    const steps = readList(fields, 'animation').map((step) => ({
+      id: readInteger(step, 'tileid', 0),
+      duration: readNumber(step, 'duration'),
+    }));
+    if (steps.length > 0) this.#animations.set(id, steps);
     // An isometric tileset's shapes are drawn on a cell that lies at the bottom left of the tile.
     const cell = grid.isIsometric ? translation(0, frame.height - grid.cellHeight) : IDENTITY;
     const parts = context.readDrawings(readFields(fields, 'objectgroup')).flatMap((drawing) => {
@@ -202,51 +201,4 @@ export function listTiles(tileset: Fields): Fields[] {
     properties: properties[id],
     propertytypes: types[id],
   }));
-}
-
-/** The tilesets of a map or a template, each with the global id of its first tile. */
-export class TileIndex {
-  private readonly found = new Map<number, FlippedTile>();
-
-  constructor(readonly entries: readonly { firstGid: number; tileset: Tileset }[]) {}
-
-  /** The tile and flips of a global id, or nothing for an empty cell. Throws if it lies below every tileset. */
-  find(gid: number): FlippedTile | undefined {
-    const id = gid & ID_BITS;
-    if (id === 0) return undefined;
-    // As a signed number, a key with flips is still a small integer.
-    let result = this.found.get(gid | 0);
-    if (!result) this.found.set(gid | 0, (result = { tile: this.findTile(id), flips: gid & ~ID_BITS }));
-    return result;
-  }
-
-  /** The tile of an object, if it has one. */
-  findForObject({ gid = 0 }: Fields): FlippedTile | undefined {
-    return this.find(checkInteger(parseNumber(gid), 'gid', 0, 0xffff_ffff));
-  }
-
-  private findTile(id: number): Tile {
-    let owner;
-    for (const entry of this.entries)
-      if (entry.firstGid <= id && entry.firstGid >= (owner?.firstGid ?? 0)) owner = entry;
-    if (!owner) throw new Error(`tile id ${id} is in no tileset`);
-    return owner.tileset.getTile(id - owner.firstGid);
-  }
-}
-
-/** Takes a tile's pixels to a box of this size, whose bottom left corner is the origin, as Tiled draws it. */
-export function placeTile({ tile, flips }: FlippedTile, width: number, height: number): Affine {
-  const { frame, tileset } = tile;
-  let [scaleX, scaleY] = [width / (frame.width || 1), height / (frame.height || 1)];
-  if (tileset.keepsAspect) scaleX = scaleY = Math.min(scaleX, scaleY);
-  // The diagonal flip comes first. It swaps the sides of the box, which keeps its bottom left corner.
-  const isSwapped = (flips & Flip.Diagonal) !== 0;
-  const [across, up] = isSwapped ? [height, width] : [width, height];
-  return compose(
-    translation(tileset.offset[0] * scaleX + across / 2, tileset.offset[1] * scaleY - up / 2),
-    scaling(flips & Flip.X ? -1 : 1, flips & Flip.Y ? -1 : 1),
-    isSwapped ? [0, 1, 1, 0, 0, 0] : IDENTITY,
-    scaling(scaleX, scaleY),
-    translation(-frame.width / 2, -frame.height / 2),
-  );
 }

@@ -42,6 +42,7 @@ export interface TiledCell {
 
 /** An object of an object layer, with what it inherits from its template, its tile and its class. */
 export interface TiledObject {
+  /** 0 for one that was painted in a tile layer. */
   readonly id: number;
   readonly name: string;
   /** Tiled's "Class", which is "Type" before version 1.9. */
@@ -83,7 +84,7 @@ export interface TiledLayer {
   readonly visible: boolean;
   /** Its own offset plus those of the groups around it. */
   readonly offset: Readonly<Vec2>;
-  /** Empty unless it is an object layer. */
+  /** Those of an object layer, or those that the option `tilesAsObjects` took from a tile layer. */
   readonly objects: readonly TiledObject[];
   /** The filled cells of a tile layer, listed afresh at each read. */
   readonly cells: TiledCell[];

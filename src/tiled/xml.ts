@@ -139,7 +139,8 @@ function toObjectType(element: Element): Fields {
 }
 
 function toImage({ attributes }: Element): Fields {
-  return { image: attributes.source ?? '', imagewidth: attributes.width, imageheight: attributes.height };
+  const { source = '', width, height, trans } = attributes;
+  return { image: source, imagewidth: width, imageheight: height, transparentcolor: trans };
 }
 
 function toTileset(element: Element): Fields {
@@ -147,6 +148,7 @@ function toTileset(element: Element): Fields {
     ...withProperties(tile),
     ...first(tile, 'image', toImage),
     objectgroup: first(tile, 'objectgroup', toLayer),
+    animation: first(tile, 'animation', (list) => all(list, 'frame').map(withProperties)),
   }));
   return {
     ...withProperties(element),
@@ -161,6 +163,7 @@ function toLayer(element: Element): Fields {
   return {
     ...withProperties(element),
     ...first(element, 'data', toData),
+    ...first(element, 'image', toImage),
     type: LAYER_TYPES.get(element.tag),
     objects: all(element, 'object').map(toObject),
     layers: element.children.filter(({ tag }) => LAYER_TYPES.has(tag)).map(toLayer),
@@ -188,7 +191,8 @@ function toObject(element: Element): Fields {
   for (const child of element.children) {
     const { tag } = child;
     if (tag === 'polygon' || tag === 'polyline') object[tag] = toPoints(child.attributes.points ?? '');
-    else if (['ellipse', 'capsule', 'point', 'text'].includes(tag)) object[tag] = true;
+    else if (tag === 'text') object.text = { ...child.attributes, text: child.text };
+    else if (['ellipse', 'capsule', 'point'].includes(tag)) object[tag] = true;
   }
   return object;
 }
