@@ -19,7 +19,7 @@ export function findBounds(layers: readonly Layer[], grid: Grid, columns: number
 
   if (columns * rows > 0) addRectangle(grid.cellsToPixels, columns, rows);
   // A layer with parallax lies elsewhere for each place of the camera.
-  for (const layer of layers.filter(({ look }) => look.parallax.every((factor) => factor === 1))) {
+  for (const layer of layers.filter(({ parallax }) => parallax.every((factor) => factor === 1))) {
     for (const chunk of layer.chunks) {
       for (let start = 0; start < chunk.gids.length; start += chunk.width) {
         const line = chunk.gids.subarray(start, start + chunk.width);

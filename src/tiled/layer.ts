@@ -47,6 +47,7 @@ export class Layer implements TiledLayer {
   readonly properties: TiledProperties;
   readonly visible: boolean;
   readonly offset: Vec2;
+  readonly parallax: Vec2;
   objects: MapObject[] = [];
   readonly #map: MapContext;
   readonly #chunks: Chunk[];
@@ -59,6 +60,7 @@ export class Layer implements TiledLayer {
   ) {
     const { className, properties } = map.library.classes.describe(fields);
     const [x, y] = parent?.offset ?? [0, 0];
+    const [across, down] = parent?.parallax ?? [1, 1];
     this.name = readText(fields, 'name');
     this.path = parent ? `${parent.path}/${this.name}` : this.name;
     this.className = className;
@@ -66,6 +68,7 @@ export class Layer implements TiledLayer {
     this.properties = properties;
     this.visible = toBoolean(fields.visible ?? true, 'visible') && (parent?.visible ?? true);
     this.offset = [x + readNumber(fields, 'offsetx', 0), y + readNumber(fields, 'offsety', 0)];
+    this.parallax = [across * readNumber(fields, 'parallaxx', 1), down * readNumber(fields, 'parallaxy', 1)];
     this.#map = map;
     const { files } = map.library;
     this.#look = readLook(fields, (name) => files.resolve(files.path, name), parent?.look);

@@ -1,5 +1,4 @@
 // What a layer or a text object says of its appearance.
-import type { Vec2 } from '../index.js';
 import { type Fields, readNumber, readText, toBoolean } from './fields.js';
 import type { TiledText } from './visual-types.js';
 
@@ -43,11 +42,10 @@ export function readImageFile(fields: Fields, resolve: (name: string) => string)
   return { path: resolve(name), transparentColor: readPaint(fields, 'transparentcolor')?.color };
 }
 
-/** How a layer is drawn. The first three include the groups around it. */
+/** How a layer is drawn. The first two include the groups around it. */
 export interface Look {
   opacity: number;
   tint: Paint;
-  parallax: Vec2;
   /** Of objects that show no tile. */
   color: number | undefined;
   /** Whether objects are drawn in the order of their y, and not of the list. */
@@ -59,11 +57,9 @@ export interface Look {
 
 /** The look of a layer that is in a group with the look `outer`, if any. */
 export function readLook(fields: Fields, resolve: (name: string) => string, outer?: Look): Look {
-  const [x, y] = outer?.parallax ?? [1, 1];
   return {
     opacity: (outer?.opacity ?? 1) * readNumber(fields, 'opacity', 1),
     tint: mix(outer?.tint ?? WHITE, readPaint(fields, 'tintcolor') ?? WHITE),
-    parallax: [x * readNumber(fields, 'parallaxx', 1), y * readNumber(fields, 'parallaxy', 1)],
     color: readPaint(fields, 'color')?.color,
     isTopDown: fields.draworder !== 'index',
     image: readImageFile(fields, resolve),

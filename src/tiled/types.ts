@@ -84,6 +84,8 @@ export interface TiledLayer {
   readonly visible: boolean;
   /** Its own offset plus those of the groups around it. */
   readonly offset: Readonly<Vec2>;
+  /** How fast it scrolls across and down, with the factors of the groups around it. `[1, 1]` is with the map. */
+  readonly parallax: Readonly<Vec2>;
   /** Those of an object layer, or those that the option `tilesAsObjects` took from a tile layer. */
   readonly objects: readonly TiledObject[];
   /** The filled cells of a tile layer, listed afresh at each read. */

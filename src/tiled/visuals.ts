@@ -87,7 +87,7 @@ class Lister {
   ): Omit<TiledVisual, 'rotation' | 'pictures'> {
     const body = this.bodies.get(source);
     // What can be touched is drawn where it is.
-    const parallax: Vec2 = body ? [1, 1] : [...layer.look.parallax];
+    const parallax: Vec2 = body ? [1, 1] : [...layer.parallax];
     const shift = (axis: number): number =>
       (1 - parallax[axis]) * (this.view[axis] / 2 - this.stage.parallaxOrigin[axis]);
     return { source, body, parallax, position: [at[0] + shift(0), at[1] + shift(1)] };
@@ -125,10 +125,14 @@ class Lister {
   }
 
   /** Where the first copy of an image starts on one axis, and how many fill any view whose middle is in the bounds. */
-  private repeat({ look, offset }: Layer, axis: number, size: number): [start: number, count: number] {
+  private repeat(
+    { look, offset, parallax }: Layer,
+    axis: number,
+    size: number,
+  ): [start: number, count: number] {
     if (!look.repeats[axis]) return [offset[axis], 1];
     const { bounds, parallaxOrigin } = this.stage;
-    const [factor, half] = [look.parallax[axis], this.view[axis] / 2];
+    const [factor, half] = [parallax[axis], this.view[axis] / 2];
     const middles = [bounds.min[axis], bounds.max[axis], bounds.min[axis] + half].map(
       (middle) => factor * middle + (1 - factor) * parallaxOrigin[axis] - offset[axis],
     );

@@ -90,9 +90,9 @@ function toElement(
     else {
       const own = { ...(node[':@'] as object) };
       const span = node[XMLParser.getMetaDataSymbol() as symbol] as XMLMetaData;
-      checkStartTag(source, span, Object.keys(own).length);
+      const tagEnd = checkStartTag(source, span, Object.keys(own).length);
       element.children.push(toElement(name, own, value as ParsedNode[], source));
-      checkEndTag(source, span, name);
+      if (source[tagEnd - 2] !== '/') checkEndTag(source, span, name);
     }
   }
   return element;

@@ -1,5 +1,5 @@
 // `npm run test:starters`: copies each starter project out of the checkout, builds it on the packed package, and
-// plays it to the end in Chromium. Screenshots are left in build/screenshots.
+// plays it in Chromium, on its own level and on edited ones. Screenshots are left in build/screenshots.
 import assert from 'node:assert/strict';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,31 +8,15 @@ import { after, before, describe, test } from 'node:test';
 import { preview } from 'vite';
 import { launchChromium } from '../../scripts/chromium.mjs';
 import { createTarball, install, root, run } from '../package/install.js';
+import { testEdits } from './edits.js';
+import { GamePage } from './game-page.js';
+import { LevelCopy } from './level-copy.js';
 
-const STARTERS = ['pixi', 'phaser'];
+/** The level of each starter. */
+const STARTERS = { pixi: 'level.tmx', phaser: 'level.tmj' };
 
 /** What an earlier run in the checkout may have left. */
 const LEFTOVERS = ['node_modules', 'dist', 'package-lock.json'];
-
-/** Runs in the page: each body that has a sprite, and how far that sprite is from it. */
-function listThings() {
-  return [...globalThis.level.sprites].map(([body, sprite]) => ({
-    className: body.userData?.className,
-    x: body.x,
-    y: body.y,
-    gap:
-      Math.hypot(sprite.x - body.x, sprite.y - body.y) + Math.abs(Math.sin(sprite.rotation - body.rotation)),
-  }));
-}
-
-/** Runs in the page: whether no body has moved for half a second of the world's steps. */
-function isAtRest() {
-  const { level } = globalThis;
-  const state = level.world.bodies.map(({ x, y }) => [x.toFixed(2), y.toFixed(2)]).join();
-  if (level.steps === undefined) level.world.on('afterStep', () => level.steps++);
-  if (state !== level.state) Object.assign(level, { state, steps: 0 });
-  return level.steps > 30;
-}
 
 let folder, tarball, browser;
 
@@ -47,72 +31,68 @@ after(async () => {
   rmSync(folder, { recursive: true, force: true });
 });
 
-for (const name of STARTERS) {
+for (const [name, file] of Object.entries(STARTERS)) {
   describe(`examples/${name}`, () => {
-    const errors = [];
-    let server, page;
+    const source = join(root, 'examples', name);
+    let project, server;
+    const open = (files) => GamePage.open(browser, server.resolvedUrls.local[0], files);
+    const installAll = () => run(project, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline');
 
-    before(async () => {
-      const project = join(folder, name);
-      const filter = (path) => !LEFTOVERS.includes(basename(path));
-      cpSync(join(root, 'examples', name), project, { recursive: true, filter });
+    after(() => server?.close());
+
+    test('says what to do when a copy is installed without carom', () => {
+      project = join(folder, 'games', name);
+      cpSync(source, project, { recursive: true, filter: (path) => !LEFTOVERS.includes(basename(path)) });
+      assert.throws(installAll, new RegExp(`npm install path/to/${basename(tarball)}`));
+    });
+
+    test('installs and builds once that is done', async () => {
       install(project, tarball);
-      run(project, 'npm', 'run', 'build');
+      installAll();
+      assert.match(run(project, 'npm', 'run', 'build'), /index\.html/);
       server = await preview({ root: project, base: '/game/', preview: { host: '127.0.0.1', port: 0 } });
-      page = await browser.newPage({ viewport: { width: 840, height: 600 } });
-      page.setDefaultTimeout(90_000);
-      page.on('pageerror', (error) => errors.push(error.stack));
-      page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-      await page.goto(server.resolvedUrls.local[0]);
-      await page.getByText('Coins: 0').waitFor();
     });
 
-    after(async () => {
-      await page?.close();
-      await server?.close();
+    describe('on its own level', () => {
+      let game;
+      before(async () => (game = await open()));
+      after(() => game.close());
+
+      test('stands the hero on the ground, and lets it jump', async () => {
+        await game.skip(1);
+        const [, y] = await game.getHero();
+        assert.ok(Math.abs(y - (12 * 32 - 16)) < 0.5, `It stands at y = ${y}.`);
+        await game.hold(['ArrowUp'], (ground) => globalThis.level.hero.position[1] < ground - 64, y);
+      });
+
+      test('lets it run over a hill and push crates, whose sprites follow', async () => {
+        const findCrates = (things) => things.filter(({ className }) => className === 'crate');
+        await game.skip(2);
+        const before = findCrates(await game.listThings());
+        const first = Math.min(...before.map(({ x }) => x));
+        await game.hold(['ArrowRight'], (x) => globalThis.level.hero.position[0] > x + 32, first);
+        await game.skip(5);
+        const things = await game.listThings();
+        await game.photograph(`${name}-starter`);
+        assert.ok(
+          findCrates(things).some(({ x }, i) => x > before[i].x + 32),
+          'No crate has moved.',
+        );
+        for (const { gap } of things) assert.ok(gap < 0.1, `A sprite is ${gap} from its body.`);
+        assert.match(await game.getStatus(), /Coins: [1-9]/);
+      });
+
+      test('ends at the flag, with no error', async () => {
+        await game.hold(['ArrowRight', 'ArrowUp'], () => globalThis.level.hero.position[0] > 42 * 32);
+        await game.skip(2);
+        // It may have jumped over the flag, so it walks back.
+        await game.hold(['ArrowLeft'], () =>
+          document.getElementById('status').textContent.includes('You made it'),
+        );
+        assert.deepEqual(game.errors, []);
+      });
     });
 
-    /** Holds keys until `isDone` holds in the page. */
-    async function hold(keys, isDone, argument) {
-      for (const key of keys) await page.keyboard.down(key);
-      await page.waitForFunction(isDone, argument);
-      for (const key of keys) await page.keyboard.up(key);
-    }
-
-    const settle = async () => {
-      await page.evaluate(() => (globalThis.level.state = ''));
-      await page.waitForFunction(isAtRest);
-      return page.evaluate(listThings);
-    };
-
-    test('stands the hero on the ground, and lets it jump', async () => {
-      await settle();
-      const [, y] = await page.evaluate(() => globalThis.level.hero.position);
-      assert.ok(Math.abs(y - (12 * 32 - 16)) < 0.5, `It stands at y = ${y}.`);
-      await hold(['ArrowUp'], (ground) => globalThis.level.hero.position[1] < ground - 64, y);
-    });
-
-    test('lets it run over a hill and push crates, whose sprites follow', async () => {
-      const findCrates = (things) => things.filter(({ className }) => className === 'crate');
-      const before = findCrates(await settle());
-      const first = Math.min(...before.map(({ x }) => x));
-      await hold(['ArrowRight'], (x) => globalThis.level.hero.position[0] > x + 32, first);
-      const things = await settle();
-      await page.screenshot({ path: join(root, `build/screenshots/${name}-starter.png`) });
-      assert.ok(
-        findCrates(things).some(({ x }, i) => x > before[i].x + 32),
-        'No crate has moved.',
-      );
-      for (const { gap } of things) assert.ok(gap < 0.1, `A sprite is ${gap} from its body.`);
-      assert.match(await page.getByRole('status').textContent(), /Coins: [1-9]/);
-    });
-
-    test('ends at the flag, with no error', async () => {
-      await hold(['ArrowRight', 'ArrowUp'], () => globalThis.level.hero.position[0] > 42 * 32);
-      await settle();
-      // It may have jumped over the flag, so it walks back.
-      await hold(['ArrowLeft'], () => document.getElementById('status').textContent.includes('You made it'));
-      assert.deepEqual(errors, []);
-    });
+    testEdits({ name, file, open, copy: () => new LevelCopy(join(source, 'public', file)) });
   });
 }

@@ -1,43 +1,37 @@
 import { type Body, World } from 'carom';
-import { loadTiledMap, type TiledObject, type TiledTile } from 'carom/tiled';
-import { Application, Assets, Container, Matrix, Rectangle, Sprite, Texture } from 'pixi.js';
+import type { TiledObject } from 'carom/tiled';
+import { Application, Container } from 'pixi.js';
+import { findCorner, VIEW } from './camera';
 import { createHero } from './hero';
-
-const VIEW = { width: 800, height: 448 };
+import { addBodies, loadLevel } from './level';
+import { Painter } from './pictures';
 
 async function start(status: HTMLElement): Promise<void> {
-  const app = new Application();
-  const [map, sheet] = await Promise.all([
-    loadTiledMap('level.tmx'),
-    Assets.load<Texture>({ src: 'tiles.png', data: { scaleMode: 'nearest' } }),
-    app.init({ ...VIEW, background: '#8fd3ff', roundPixels: true }),
-  ]);
-  document.getElementById('game')!.append(app.canvas);
-  const level = app.stage.addChild(new Container());
+  const { map, images, spawn } = await loadLevel('level.tmx');
 
-  const addSprite = ({ frame: { x, y, width, height } }: TiledTile): Sprite =>
-    level.addChild(
-      new Sprite(new Texture({ source: sheet.source, frame: new Rectangle(x, y, width, height) })),
-    );
-  for (const layer of map.layers)
-    for (const { tile, matrix } of layer.cells) addSprite(tile).setFromMatrix(new Matrix(...matrix));
-
-  // The world is in the map's pixels, with y down. The map's properties say what is a sensor or a dynamic body.
+  // The world is in the map's pixels, with y down.
   const world = new World({ unitsPerMeter: 32, gravity: [0, 1400] });
-  const spawn = map.objects.find(({ className }) => className === 'hero')!;
-  const bodies = map.addTo(world, { filter: (object) => object !== spawn });
-  const hero = createHero(world, spawn.center);
-  hero.body.userData = spawn;
+  const abyss = map.bounds.max[1] + VIEW[1] / 2;
+  const bodies = addBodies(world, map);
+  const hero = createHero(world, spawn, abyss);
 
-  const sprites = new Map<Body, Sprite>();
-  for (const body of [...bodies, hero.body]) {
-    const object = map.objects.find((each) => each === body.userData);
-    if (!object?.tile) continue;
-    const sprite = addSprite(object.tile);
-    sprite.anchor.set(0.5);
-    sprite.setSize(object.width, object.height);
-    sprites.set(body, sprite);
-  }
+  const app = new Application();
+  const background = map.backgroundColor ?? 0x8fd3ff;
+  await app.init({ width: VIEW[0], height: VIEW[1], background, roundPixels: true });
+  document.getElementById('game')!.append(app.canvas);
+  const stage = app.stage.addChild(new Container({ isRenderGroup: true }));
+
+  const painter = new Painter(images);
+  const visuals = map.getVisuals(images, { bodies: [...bodies, hero.body], view: VIEW });
+  const drawn = visuals.map((visual) => ({ ...visual, container: stage.addChild(painter.draw(visual)) }));
+  const sprites = new Map(drawn.flatMap(({ body, container }) => (body ? [[body, container]] : [])));
+  const backdrops = drawn.filter(({ body }) => !body);
+
+  const remove = (body: Body): void => {
+    sprites.get(body)?.destroy({ children: true });
+    sprites.delete(body);
+    body.remove();
+  };
 
   // All the glue: the world catches up with the clock, and each sprite follows its body.
   app.ticker.add(({ deltaMS }) => {
@@ -46,26 +40,33 @@ async function start(status: HTMLElement): Promise<void> {
       const { position, rotation } = body.getInterpolatedTransform();
       sprite.position.set(...position);
       sprite.rotation = rotation;
+      if (body.y > abyss && body !== hero.body) remove(body);
     }
   });
 
   app.ticker.add(() => {
-    const farthest = map.width * map.tileWidth - VIEW.width;
-    level.x = -Math.round(Math.min(Math.max(sprites.get(hero.body)!.x - VIEW.width / 2, 0), farthest));
+    const [left, top] = findCorner(map, hero.body.getInterpolatedTransform().position);
+    stage.position.set(-left, -top);
+    for (const { container, position, parallax } of backdrops)
+      container.position.set(position[0] + (1 - parallax[0]) * left, position[1] + (1 - parallax[1]) * top);
   });
 
   let coins = 0;
-  status.textContent = 'Coins: 0';
+  let hasWon = false;
+  const report = (): void => {
+    status.textContent = `${hasWon ? 'You made it! ' : ''}Coins: ${coins}`;
+  };
   world.on('sensorBegin', ({ sensor, body }) => {
-    if (body !== hero.body) return;
+    if (body !== hero.body || sensor.body.removed) return;
     const { className } = sensor.body.userData as TiledObject;
-    if (className === 'flag') status.textContent = `You made it! Coins: ${coins}`;
-    if (className !== 'coin') return;
-    status.textContent = `Coins: ${++coins}`;
-    sprites.get(sensor.body)?.destroy();
-    sprites.delete(sensor.body);
-    sensor.body.remove();
+    if (className === 'flag') hasWon = true;
+    if (className === 'coin') {
+      coins++;
+      remove(sensor.body);
+    }
+    report();
   });
+  report();
 
   // For a look from the browser's console.
   Object.assign(window, { level: { world, hero, sprites } });
