@@ -39,9 +39,10 @@ export class TilePainter {
 
   private cutFrames(animated: Tile): TiledFrame[] {
     const frames = animated.tileset.getAnimation(animated).flatMap(({ tile, duration }) => {
-      const { image, frame } = tile;
+      const { image, tileset } = tile;
       if (!image) return [];
       const { width, height } = this.getWholeFrame(image);
+      const frame = tileset.getFrame(tile, width);
       if (frame.x + frame.width > width || frame.y + frame.height > height)
         throw new Error(
           `${nameTile(tile)} lies outside ${image}, which is ${width} × ${height}. Save the tileset again in Tiled`,

@@ -98,6 +98,11 @@ export class Tileset implements TiledTileset {
     return steps.map(({ id, duration }) => ({ tile: this.getTile(id), duration }));
   }
 
+  /** Where `tile` is in its image. A file need not say how wide that is, or how many columns it has. */
+  getFrame(tile: Tile, imageWidth: number): Tile['frame'] {
+    return tile.image === this.image ? cutFrame(this.#sheet, tile.id, imageWidth) : tile.frame;
+  }
+
   /** The lost tiles that have been asked for, by number. */
   get lostTiles(): Tile[] {
     return [...this.#lost].sort((a, b) => a.id - b.id);
@@ -105,11 +110,8 @@ export class Tileset implements TiledTileset {
 
   /** A tile of which the file says nothing. */
   private cutTile(id: number): Tile {
-    const { columns, margin, spacing, width, height } = this.#sheet;
-    const x = margin + (id % columns) * (width + spacing);
-    const y = margin + Math.floor(id / columns) * (height + spacing);
     const blank = { className: '', properties: {}, ownProperties: {}, parts: [] };
-    return { id, tileset: this, image: this.image, frame: { x, y, width, height }, ...blank };
+    return { id, tileset: this, image: this.image, frame: cutFrame(this.#sheet, id, 0), ...blank };
   }
 
   private readTile(id: number, fields: Fields, grid: Grid, context: TilesetContext): Tile {
@@ -149,6 +151,7 @@ interface Sheet {
   height: number;
   margin: number;
   spacing: number;
+  /** 0 if the file does not say. */
   columns: number;
   count: number;
 }
@@ -158,8 +161,8 @@ function readSheet(fields: Fields): Sheet {
   const [width, height] = ['tilewidth', 'tileheight'].map((key) => readInteger(fields, key, +hasImage));
   const [margin, spacing] = ['margin', 'spacing'].map((key) => readNumber(fields, key, 0));
   const fit = (key: string, size: number): number =>
-    Math.max(Math.floor((readNumber(fields, key, 0) - margin + spacing) / (size + spacing)), 0) || 0;
-  const columns = readInteger(fields, 'columns', 0, 0) || fit('imagewidth', width) || 1;
+    countFitting(readNumber(fields, key, 0), size, margin, spacing);
+  const columns = readInteger(fields, 'columns', 0, 0) || fit('imagewidth', width);
   const listed = readInteger(fields, 'tilecount', 0, 0);
   const fitted = fit('imagewidth', width) * fit('imageheight', height);
   // A file that gives neither a count nor the size of its image rules out no tile.
@@ -169,6 +172,19 @@ function readSheet(fields: Fields): Sheet {
       ? 0
       : listed;
   return { width, height, margin, spacing, columns, count };
+}
+
+/** How many tiles of `size` fit along a side of an image. */
+function countFitting(side: number, size: number, margin: number, spacing: number): number {
+  return Math.max(Math.floor((side - margin + spacing) / (size + spacing)), 0) || 0;
+}
+
+function cutFrame(sheet: Sheet, id: number, imageWidth: number): Tile['frame'] {
+  const { margin, spacing, width, height } = sheet;
+  const columns = sheet.columns || countFitting(imageWidth, width, margin, spacing) || 1;
+  const x = margin + (id % columns) * (width + spacing);
+  const y = margin + Math.floor(id / columns) * (height + spacing);
+  return { x, y, width, height };
 }
 
 function isPicture(tile: Fields): boolean {

@@ -34,6 +34,9 @@ export interface Stage {
 /** The colour that Tiled gives an object when neither its class nor its layer has one. */
 const GRAY = 0xa0a0a4;
 
+/** The opacity of a figure that is not solid, so that what is in it can be seen. */
+const FAINT = 0.25;
+
 /** The visuals of the visible layers and objects, from the back to the front. */
 export function listVisuals(stage: Stage, images: TiledImages, options: VisualOptions): TiledVisual[] {
   if (typeof images?.get !== 'function') refuse(images, 'images', 'a Map, such as await map.loadImages()');
@@ -155,10 +158,14 @@ class Lister {
       const position: Vec2 = [(label.anchor[0] - 0.5) * width, (label.anchor[1] - 0.5) * height];
       return [{ ...label, position, wrapWidth: wraps ? width : undefined, ...fade(label, opacity) }];
     }
-    const paint = { color: layer.classes.getColor(object.className) ?? layer.look.color ?? GRAY, opacity };
+    const body = this.bodies.get(object);
+    const paint = {
+      color: layer.classes.getColor(object.className) ?? layer.look.color ?? GRAY,
+      opacity: body?.colliders.some(({ sensor }) => !sensor) ? opacity : opacity * FAINT,
+    };
     const figure = getFigure(drawing);
     const pieces = figure ? drawFigure(figure, transform, paint) : [];
-    if (pieces.length > 0 || !this.bodies.has(object)) return pieces;
+    if (pieces.length > 0 || !body) return pieces;
     // A point is only a marker, unless the game has given it a body.
     const size = layer.grid.cellHeight;
     return drawFigure(

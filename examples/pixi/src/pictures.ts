@@ -52,7 +52,7 @@ function drawText({ text, position, anchor, fontFamily, fontSize, align, ...look
     position: { x: position[0], y: position[1] },
     anchor: { x: anchor[0], y: anchor[1] },
     style: {
-      fontFamily,
+      fontFamily: [fontFamily, 'sans-serif'],
       fontSize,
       align,
       fill: look.color,
