@@ -4,7 +4,8 @@ import { root } from '../package/install.js';
 
 /** Runs in the page: each body that has a sprite, and how far that sprite is from it. */
 function listThings() {
-  return [...globalThis.level.sprites].map(([body, sprite]) => ({
+  const { world, sprites = world.bodies.map((body) => [body, body.gameObject]) } = globalThis.level;
+  return [...sprites].map(([body, sprite]) => ({
     className: body.userData?.className,
     x: body.x,
     y: body.y,

@@ -1,82 +1,80 @@
-import { type Body, World } from 'carom';
-import { loadTiledMap, type TiledMap, type TiledObject } from 'carom/tiled';
+import type { CaromBody } from 'carom/phaser';
 import Phaser from 'phaser';
+import { addBodies, type Level } from './level';
+import { addVisual } from './pictures';
 import { Player } from './player';
 
 export class LevelScene extends Phaser.Scene {
-  /** In the map's pixels, with y down. */
-  private world!: World;
-  private sprites!: Map<Body, Phaser.GameObjects.Image>;
-  private coins!: number;
+  private player!: Player;
+  /** What can fall, apart from the hero. */
+  private crates!: Phaser.GameObjects.Group;
+  private coins = 0;
+  private hasWon = false;
+
+  constructor(private readonly level: Level) {
+    super('level');
+  }
 
   /** Phaser calls this at each start of the scene, restarts included. */
-  init(): void {
-    this.world = new World({ unitsPerMeter: 32, gravity: [0, 1400] });
-    this.sprites = new Map();
-    this.coins = 0;
-  }
-
-  preload(): void {
-    this.load.tilemapTiledJSON('level', 'level.tmj');
-    this.load.spritesheet('tiles', 'tiles.png', { frameWidth: 32, frameHeight: 32 });
-  }
-
   create(): void {
-    // Phaser draws the tile layers, and carom reads the same file from Phaser's cache.
-    const tilemap = this.make.tilemap({ key: 'level' });
-    const tileset = tilemap.addTilesetImage('tiles')!;
-    for (const name of tilemap.getTileLayerNames()) tilemap.createLayer(name, tileset);
-    this.cameras.main.setBounds(0, 0, tilemap.widthInPixels, tilemap.heightInPixels);
-    void loadTiledMap('level.tmj', { read: () => this.cache.tilemap.get('level').data }).then((map) =>
-      this.populate(map),
-    );
-  }
+    const { map, images, spawn } = this.level;
+    const { world, add } = this.carom;
+    for (const [path, image] of images) if (!this.textures.exists(path)) this.textures.addCanvas(path, image);
 
-  /** All the glue: the world catches up with the clock, and each sprite follows its body. */
-  update(_time: number, milliseconds: number): void {
-    this.world.advance(milliseconds / 1000);
-    for (const [body, sprite] of this.sprites) {
-      const { position, rotation } = body.getInterpolatedTransform();
-      sprite.setPosition(...position).setRotation(rotation);
+    this.player = new Player(this, spawn);
+    const hero = this.player.character;
+    const bodies = [...addBodies(world, map), hero.body];
+    const [coins, flags] = [this.add.group(), this.add.group()];
+    this.crates = this.add.group();
+    for (const visual of map.getVisuals(images, { bodies, view: [this.scale.width, this.scale.height] })) {
+      const { body, source } = visual;
+      const container = addVisual(this, visual);
+      if (source === spawn) this.follow(container);
+      else if (body) {
+        // From here on the container follows the body, and destroying it removes the body.
+        add.existing(container, body as CaromBody);
+        if (source.className === 'coin') coins.add(container);
+        if (source.className === 'flag') flags.add(container);
+        if (body.type === 'dynamic') this.crates.add(container);
+      }
     }
-  }
 
-  private populate(map: TiledMap): void {
-    const { world, sprites } = this;
-    const spawn = map.objects.find(({ className }) => className === 'hero')!;
-    // The map's properties say what is a sensor or a dynamic body.
-    for (const body of map.addTo(world, { filter: (object) => object !== spawn })) {
-      const object = map.objects.find((each) => each === body.userData);
-      if (object) this.addSprite(body, object);
-    }
-    const hero = new Player(world, spawn.center, this.input.keyboard!.createCursorKeys()).controller;
-    this.addSprite(hero.body, spawn);
-    this.cameras.main.startFollow(sprites.get(hero.body)!, true);
-    world.on('sensorBegin', ({ sensor, body }) => body === hero.body && this.touch(sensor.body));
-    this.report();
+    add.overlap(hero, coins, (_hero, coin) => {
+      coin.destroy();
+      this.report(this.coins + 1, this.hasWon);
+    });
+    add.overlap(hero, flags, () => this.hasWon || this.report(this.coins, true));
+    this.report(0, false);
 
     // For a look from the browser's console.
-    Object.assign(window, { level: { world, hero, sprites } });
+    Object.assign(window, { level: { scene: this, world, hero: hero.controller } });
   }
 
-  private addSprite(body: Body, { tile, center, width, height, flipX, flipY }: TiledObject): void {
-    if (!tile) return;
-    const sprite = this.add.image(...center, 'tiles', tile.id);
-    this.sprites.set(body, sprite.setDisplaySize(width, height).setFlip(flipX, flipY));
+  update(): void {
+    const abyss = this.level.map.bounds.max[1] + this.scale.height / 2;
+    if (this.player.character.y > abyss) this.player.respawn();
+    for (const crate of [...this.crates.getChildren()])
+      if ((crate.body as CaromBody).y > abyss) crate.destroy();
+    this.player.update();
   }
 
-  private touch(thing: Body): void {
-    const { className } = thing.userData as TiledObject;
-    if (className === 'flag') this.report('You made it! ');
-    if (className !== 'coin') return;
-    this.sprites.get(thing)?.destroy();
-    this.sprites.delete(thing);
-    thing.remove();
-    this.coins++;
-    this.report();
+  /** Keeps the hero's picture with the character, and the camera on both. */
+  private follow(picture: Phaser.GameObjects.Container): void {
+    const {
+      bounds: { min, max },
+      infinite,
+    } = this.level.map;
+    const { character } = this.player;
+    // An infinite map's bounds end at its highest tile, and the hero can stand on that.
+    const top = min[1] - (infinite ? this.scale.height / 2 : 0);
+    this.cameras.main.setBounds(min[0], top, max[0] - min[0], max[1] - top).startFollow(character, true);
+    const place = (): unknown => picture.copyPosition(character);
+    this.events.on('prerender', place).once('shutdown', () => this.events.off('prerender', place));
   }
 
-  private report(news = ''): void {
-    document.getElementById('status')!.textContent = `${news}Coins: ${this.coins}`;
+  private report(coins: number, hasWon: boolean): void {
+    this.coins = coins;
+    this.hasWon = hasWon;
+    document.getElementById('status')!.textContent = `${hasWon ? 'You made it! ' : ''}Coins: ${coins}`;
   }
 }

@@ -1,12 +1,22 @@
+import { caromPhysics } from 'carom/phaser';
 import Phaser from 'phaser';
+import { loadLevel } from './level';
 import { LevelScene } from './level-scene';
 
-// Phaser's own physics stays off: the scene has a carom world.
-new Phaser.Game({
-  parent: 'game',
-  width: 800,
-  height: 448,
-  backgroundColor: '#8fd3ff',
-  pixelArt: true,
-  scene: LevelScene,
-});
+async function start(): Promise<void> {
+  const level = await loadLevel('level.tmj');
+  new Phaser.Game({
+    parent: 'game',
+    width: 800,
+    height: 448,
+    backgroundColor: level.map.backgroundColor ?? 0x8fd3ff,
+    pixelArt: true,
+    // In pixels and seconds, with y down.
+    physics: caromPhysics({ gravity: { y: 1400 } }),
+    scene: new LevelScene(level),
+  });
+}
+
+// What a scene throws comes here too.
+addEventListener('error', ({ message }) => (document.getElementById('status')!.textContent = message));
+start().catch(reportError);

@@ -1,4 +1,5 @@
-import { Capsule, CharacterController, type Vec2Like, type World } from 'carom';
+import type { CaromCharacter } from 'carom/phaser';
+import type { TiledObject } from 'carom/tiled';
 import type Phaser from 'phaser';
 
 /** In pixels a second. */
@@ -7,29 +8,36 @@ const JUMP_SPEED = 560;
 
 /** A character that the arrow keys move. */
 export class Player {
-  readonly controller: CharacterController;
-  /** A character has no gravity of its own. With y down, a positive speed is a fall. */
-  private fallSpeed = 0;
+  /** It has no picture of its own: the scene draws whatever the map shows at the start. */
+  readonly character: CaromCharacter;
+  private readonly keys: Phaser.Types.Input.Keyboard.CursorKeys;
 
   constructor(
-    world: World,
-    position: Vec2Like,
-    private readonly keys: Phaser.Types.Input.Keyboard.CursorKeys,
+    scene: Phaser.Scene,
+    private readonly spawn: TiledObject,
   ) {
-    const shape = new Capsule({ length: 10, radius: 11 });
-    this.controller = new CharacterController(world, { shape, position, maxSlope: Math.PI / 3 });
-    world.on('beforeStep', () => this.step(world.timeStep, world.gravity[1]));
+    // A point has no size.
+    const height = spawn.height || 32;
+    const width = (Math.min(spawn.width || height, height) * 2) / 3;
+    this.character = scene.carom.add.character(...spawn.center, '__DEFAULT', null, {
+      shape: { type: 'capsule', width, height },
+      maxSlope: Math.PI / 3,
+    });
+    this.character.body.userData = spawn;
+    this.keys = scene.input.keyboard!.createCursorKeys();
   }
 
-  private step(seconds: number, gravity: number): void {
+  /** Obeys the keys. */
+  update(): void {
+    const { character } = this;
     const { left, right, up, down } = this.keys;
-    const run = RUN_SPEED * (Number(right.isDown) - Number(left.isDown));
-    this.fallSpeed += gravity * seconds;
-    const move = this.controller.move([run * seconds, this.fallSpeed * seconds], {
-      dropThrough: down.isDown,
-    });
-    const hitCeiling = move.hits.some(({ normal }) => normal[1] > 0.5);
-    if (move.grounded) this.fallSpeed = up.isDown ? -JUMP_SPEED : 0;
-    else if (hitCeiling) this.fallSpeed = Math.max(this.fallSpeed, 0);
+    character.setVelocityX(RUN_SPEED * (Number(right.isDown) - Number(left.isDown)));
+    if (up.isDown && character.body.blocked.down) character.setVelocityY(-JUMP_SPEED);
+    if (down.isDown) character.dropThrough();
+  }
+
+  /** Puts it back at the start. */
+  respawn(): void {
+    this.character.setPosition(...this.spawn.center).setVelocity(0);
   }
 }
