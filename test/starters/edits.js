@@ -29,7 +29,7 @@ export function testEdits({ name, file, open, copy }) {
       const level = copy();
       level.addTileset();
       edit(level);
-      game = await open({ [file]: level, 'quarters.svg': QUARTERS_IMAGE });
+      game = await open({ [file]: level, 'quarters.svg': QUARTERS_IMAGE, 'keyed.svg': QUARTERS_IMAGE });
       assert.equal(await game.getStatus(), 'Coins: 0');
     });
     after(async () => {
@@ -51,6 +51,8 @@ export function testEdits({ name, file, open, copy }) {
       level.place({ ...tile, x: 128, properties: NOT_SOLID });
       level.place({ ...tile, x: 192, visible: false });
       level.place({ ...tile, x: 256, y: 160, rotation: 90 });
+      const image = { type: 'imagelayer', image: 'keyed.svg', transparentcolor: '#00ff00' };
+      level.addLayer({ ...image, offsetx: 14 * 32 - 4, offsety: 3 * 32 - 4 });
       level.place({ x: 320, y: 160, width: 96, height: 32 });
       const text = { text: '█', color: '#ff0000', pixelsize: 32, halign: 'center', valign: 'center' };
       level.place({ x: 448, y: 144, width: 64, height: 64, text });
@@ -69,6 +71,7 @@ export function testEdits({ name, file, open, copy }) {
       ['nothing of a hidden layer', [8, 3], Array(4).fill(SKY)],
       ['a zlib layer', [10, 3], UPRIGHT],
       ['a second layer of the same name', [12, 3], UPRIGHT],
+      ['an image layer, less its transparent colour', [14, 3], [RED, SKY, BLUE, YELLOW]],
       ['a flipped tile object', [2, 5], [GREEN, RED, YELLOW, BLUE]],
       ['a tile object that is not solid', [4, 5], UPRIGHT],
       ['nothing of a hidden object', [6, 5], Array(4).fill(SKY)],
@@ -85,12 +88,13 @@ export function testEdits({ name, file, open, copy }) {
       level.removeHero();
       level.paint(level.ground, 2, 11, HERO);
       level.paint(level.ground, 7, 2, CRATE, CRATE);
+      level.paint(level.ground, 5, 11, CRATE);
       level.paint(level.first, 2, 4, PLANK, BUSH);
       level.paint(level.ground, 2, 1, COIN, COIN);
       level.paint(level.first, 17, 2, FLAG);
       level.place({ x: 320, y: 160, width: 96, height: 32 });
       level.place({ x: 608, y: 0, width: 32, height: 32, type: 'coin' });
-      for (const row of [12, 13]) level.paint(level.ground, 5, row, 0, 0);
+      for (const row of [12, 13]) level.paint(level.ground, 4, row, 0, 0, 0);
     });
 
     test('from a painted hero', async () => {
@@ -98,7 +102,7 @@ export function testEdits({ name, file, open, copy }) {
       assertNear(await game.getHero(), at(2, 11));
     });
 
-    test('with painted crates, which fall', async () => {
+    test('with painted crates, which fall, and go if they leave the map', async () => {
       await game.skip(2);
       const crates = (await game.listThings()).filter(({ className, x }) => className === 'crate' && x < 320);
       assert.equal(crates.length, 2);
@@ -142,6 +146,7 @@ export function testEdits({ name, file, open, copy }) {
 
     test('with a hole, through which the hero falls to the start', async () => {
       await game.skip(3, at(5, 11));
+      await game.skip(1);
       assertNear(await game.getHero(), at(2, 11));
     });
   });
@@ -166,6 +171,25 @@ export function testEdits({ name, file, open, copy }) {
       // The hero, at y = 464, is in the middle of the view, so Tiled draws the far layer 232 pixels lower.
       assert.deepEqual(await look(...quarters([3 * 32 + 16, 224 + 32])), UPRIGHT);
       assert.deepEqual(await look(...quarters([10 * 32 + 16, 240 + 232 - (464 - 224)])), UPRIGHT);
+    });
+  });
+
+  describe('on an infinite map above the origin', () => {
+    playEdited((level) => {
+      level.paint(level.ground, 3, 0, QUARTERS);
+      level.makeInfinite(-32, -48);
+    });
+
+    test('keeps the ground', async () => {
+      await game.skip(1);
+      await game.skip(1);
+      assertNear(await game.getHero(), at(2 - 32, 11 - 48));
+    });
+
+    test('follows the hero over the highest tile', async () => {
+      await game.skip(1, at(3 - 32, -1 - 48));
+      const look = await game.photograph(`${name}-infinite`);
+      assert.deepEqual(await look(...quarters(at(3, 7))), UPRIGHT);
     });
   });
 

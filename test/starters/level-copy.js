@@ -81,6 +81,17 @@ export class LevelCopy {
     for (const object of this.things.objects) object.y += count * 32;
   }
 
+  /** Makes the map infinite, and moves all of it by whole cells. */
+  makeInfinite(x, y) {
+    this.map.infinite = true;
+    for (const layer of [this.first, this.ground]) {
+      layer.chunks = [{ x, y, width: layer.width, height: layer.height, data: layer.data }];
+      delete layer.data;
+    }
+    for (const object of this.things.objects)
+      Object.assign(object, { x: object.x + x * 32, y: object.y + y * 32 });
+  }
+
   toString() {
     return JSON.stringify(this.map);
   }

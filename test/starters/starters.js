@@ -91,6 +91,15 @@ for (const [name, file] of Object.entries(STARTERS)) {
         );
         assert.deepEqual(game.errors, []);
       });
+
+      if (name === 'phaser')
+        test('begins afresh when the scene is restarted', async () => {
+          await game.page.evaluate(() => void globalThis.level.scene.scene.restart());
+          await game.page.getByText(/^Coins: 0/).waitFor();
+          await game.skip(1);
+          assert.deepEqual((await game.getHero()).map(Math.round), [80, 368]);
+          assert.deepEqual(game.errors, []);
+        });
     });
 
     testEdits({ name, file, open, copy: () => new LevelCopy(join(source, 'public', file)) });

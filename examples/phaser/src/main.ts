@@ -18,5 +18,7 @@ async function start(): Promise<void> {
 }
 
 // What a scene throws comes here too.
-addEventListener('error', ({ message }) => (document.getElementById('status')!.textContent = message));
+addEventListener('error', ({ error, message }) => {
+  document.getElementById('status')!.textContent = String(error ?? message);
+});
 start().catch(reportError);

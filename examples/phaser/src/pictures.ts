@@ -3,6 +3,19 @@ import Phaser from 'phaser';
 
 const { Container, Graphics, Image, Sprite, Text } = Phaser.GameObjects;
 
+/** Phaser draws all that a container holds, which may be a whole layer. This image is skipped when out of view. */
+class CulledImage extends Image {
+  override willRender(camera: Phaser.Cameras.Scene2D.Camera): boolean {
+    const { x, y, rotation, scrollFactorX, scrollFactorY } = this.parentContainer;
+    const { worldView: view, scrollX, scrollY } = camera;
+    const reach = Math.abs(this.displayWidth) + Math.abs(this.displayHeight);
+    const isInView =
+      Math.abs(x + this.x + (1 - scrollFactorX) * scrollX - view.centerX) < view.width / 2 + reach &&
+      Math.abs(y + this.y + (1 - scrollFactorY) * scrollY - view.centerY) < view.height / 2 + reach;
+    return (isInView || rotation !== 0) && super.willRender(camera);
+  }
+}
+
 /** Adds a container of the visual's pictures, at the place where it starts. Each image's path is its texture's key. */
 export function addVisual(scene: Phaser.Scene, visual: TiledVisual): Phaser.GameObjects.Container {
   const children = visual.pictures.map((picture) => drawPicture(scene, picture).setAlpha(picture.opacity));
@@ -26,7 +39,7 @@ function drawSprite(scene: Phaser.Scene, picture: TiledSprite): Phaser.GameObjec
   const sprite =
     frames.length > 1
       ? new Sprite(scene, ...position, frames[0].key).play(animate(scene, frames))
-      : new Image(scene, ...position, frames[0].key, frames[0].frame);
+      : new CulledImage(scene, ...position, frames[0].key, frames[0].frame);
   return sprite
     .setRotation(rotation)
     .setScale(...scale)

@@ -40,7 +40,7 @@ async function start(status: HTMLElement): Promise<void> {
       const { position, rotation } = body.getInterpolatedTransform();
       sprite.position.set(...position);
       sprite.rotation = rotation;
-      if (body.y > abyss && body !== hero.body) remove(body);
+      if (body.type === 'dynamic' && body.y > abyss) remove(body);
     }
   });
 

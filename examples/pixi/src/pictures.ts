@@ -9,7 +9,8 @@ export class Painter {
 
   /** A container of the visual's pictures, at the place where it starts. */
   draw({ pictures, position: [x, y], rotation }: TiledVisual): Container {
-    const container = new Container({ x, y, rotation });
+    // A large layer is batched once, and not again whenever a coin goes.
+    const container = new Container({ x, y, rotation, isRenderGroup: pictures.length > 100 });
     for (const picture of pictures) container.addChild(this.drawPicture(picture)).alpha = picture.opacity;
     return container;
   }
