@@ -54,7 +54,7 @@ export class LevelScene extends Phaser.Scene {
     const abyss = this.level.map.bounds.max[1] + this.scale.height / 2;
     if (this.player.character.y > abyss) this.player.respawn();
     for (const crate of [...this.crates.getChildren()])
-      if ((crate.body as CaromBody).y > abyss) crate.destroy();
+      if ((crate as Phaser.GameObjects.Container).y > abyss) crate.destroy();
     this.player.update();
   }
 
