@@ -1,7 +1,7 @@
 // `npm run test:starters`: copies each starter project out of the checkout, builds it on the packed package, and
 // plays it in Chromium, on its own level and on edited ones. Screenshots are left in build/screenshots.
 import assert from 'node:assert/strict';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
@@ -49,6 +49,10 @@ for (const [name, file] of Object.entries(STARTERS)) {
     test('installs and builds once that is done', async () => {
       install(project, tarball);
       installAll();
+      // In the checkout, carom has a Phaser of its own beside it, which the game must not use.
+      const beside = join(project, 'node_modules/carom/node_modules');
+      mkdirSync(beside, { recursive: true });
+      symlinkSync(join(root, 'node_modules/phaser'), join(beside, 'phaser'), 'junction');
       assert.match(run(project, 'npm', 'run', 'build'), /index\.html/);
       server = await preview({ root: project, base: '/game/', preview: { host: '127.0.0.1', port: 0 } });
     });
