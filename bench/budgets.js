@@ -13,6 +13,7 @@ const groups = {
   ...(await import('./budgets/growth.js')),
   ...(await import('./budgets/raced.js')),
   ...(await import('./budgets/checkpoints.js')),
+  ...(await import('./budgets/terrain.js')),
   ...(await import('./budgets/footprint.js')),
 };
 const chosen = choose('budget', names, groups);
