@@ -1,4 +1,5 @@
-// Clipper may leave polygons apart that only abut. Here the edges that they share cancel exactly, before it sees them.
+// Clipper may leave polygons apart that only abut, and goes wrong where a horizontal edge doubles back. Here such
+// edges cancel exactly, before it sees them.
 import { after, isSame, type Point, type Ring } from './ring.js';
 
 /** One end of an edge. */

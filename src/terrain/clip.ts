@@ -1,4 +1,5 @@
 import { Clipper64, ClipType, FillRule, type Point64, type PolyPath64, PolyTree64 } from 'clipper2-ts';
+import { boundaryOf } from './boundary.js';
 import { MAX_CROSSINGS } from './limits.js';
 import type { Point, Ring, Solid } from './ring.js';
 
@@ -18,8 +19,8 @@ export function subtract(rings: Ring[], removed: Ring[]): Solid[] {
 function run(type: ClipType, subject: Ring[], clip: Ring[], rule: Rule): Solid[] {
   const clipper = new Clipper64();
   clipper.preserveCollinear = false;
-  clipper.addSubject(subject);
-  clipper.addClip(clip);
+  clipper.addSubject(boundaryOf(subject));
+  clipper.addClip(boundaryOf(clip));
   const mostMeetings = subject.reduce((sum, ring) => sum + ring.length, MAX_CROSSINGS);
   let meetings = 0;
   // Clipper calls this where two edges meet. It truncates that point, which would make a vertical edge lean.

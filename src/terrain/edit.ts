@@ -5,7 +5,7 @@ import type { Ground, Piece } from './ground.js';
 import { areaOf, boundsOf, powerOfTwoAbove, type Ring } from './ring.js';
 import { crop, holds, MAX_SIZE, MIN_SIZE, type Square, squareAt } from './square.js';
 import { tileSolids } from './tile.js';
-import { dropSpecks, weld, WELD_DISTANCE } from './weld.js';
+import { dropSpecks, weld } from './weld.js';
 
 /** A thin shape is covered by small squares, but by no more than this many along its length. */
 const MAX_SQUARES_ALONG = 32;
@@ -27,13 +27,13 @@ export function edit(ground: Ground, shape: Ring, sign: 1 | -1): number {
     const [old, tool] = [weld(outline, part, square), weld(part, outline, square)];
     const solids = dropSpecks(sign > 0 ? unite([...old, ...tool]) : subtract(old, tool));
     const area = sign * (areaOf(solids.flat()) - areaOf(old));
-    if (area <= WELD_DISTANCE * WELD_DISTANCE) continue;
+    if (area === 0) continue;
     total += area;
     stale.push(pieces);
     fresh.push(tileSolids(solids, square));
   }
   ground.replace(stale.flat(), fresh.flat());
-  return total;
+  return Math.max(total, 0);
 }
 
 /** Patches that cover a shape and do not overlap. Each starts at about the shape's size, and doubles until it holds its pieces. */

@@ -1,4 +1,3 @@
-import { boundaryOf } from './boundary.js';
 import { unite } from './clip.js';
 import type { Ground } from './ground.js';
 import type { Region } from './region.js';
@@ -8,7 +7,7 @@ import { dropSpecks, WELD_DISTANCE } from './weld.js';
 /** The outlines of all the pieces together, without the corners that the borders of squares have put in straight edges. */
 export function outlinesOf(ground: Ground): Region[] {
   const pieces = ground.read(ground.body.colliders);
-  return dropSpecks(unite(boundaryOf(pieces.map(({ ring }) => ring)))).map((solid) => {
+  return dropSpecks(unite(pieces.map(({ ring }) => ring))).map((solid) => {
     const [outline, ...holes] = solid.map((ring) =>
       simplifyRing(ring, WELD_DISTANCE / 4).map((point) => ground.lattice.place(point)),
     );

@@ -1,6 +1,5 @@
 import type { Vec2, Vec2Like } from '../index.js';
 import { checkObject, checkVector, refuse } from '../math/checks.js';
-import { boundaryOf } from './boundary.js';
 import { subtract } from './clip.js';
 import type { Lattice } from './lattice.js';
 import { checkCorners } from './limits.js';
@@ -33,5 +32,5 @@ export function readRegions(
       holes: Array.from(holes, (hole: Vec2Like[], j) => readRing(hole, `${name}.holes[${j}]`)),
     };
   });
-  return checked.flatMap(({ outline, holes }) => dropSpecks(subtract(boundaryOf([outline]), holes)).flat());
+  return checked.flatMap(({ outline, holes }) => dropSpecks(subtract([outline], holes)).flat());
 }

@@ -2,7 +2,6 @@ import svgpath from 'svgpath';
 import { checkChoice, checkOptions, checkSize, checkVector, refuse } from '../math/checks.js';
 import { MIN_SIZE } from '../math/limits.js';
 import type { Vec2 } from '../math/vector.js';
-import { boundaryOf } from './boundary.js';
 import { unite } from './clip.js';
 import { bezier, countChords, type Curve, ellipticalArc } from './curves.js';
 import { checkCorners, MAX_PATH_LENGTH } from './limits.js';
@@ -50,7 +49,7 @@ export function readSvgPath(d: string, options: SvgPathOptions = {}): Region[] {
   const rings = subpaths.map((strokes) =>
     strokes.flatMap((stroke) => flatten(stroke, tolerance)).map(toLattice),
   );
-  return unite(boundaryOf(rings), rule).map((solid) => {
+  return unite(rings, rule).map((solid) => {
     const [outline, ...holes] = solid.map((ring) => ring.map(fromLattice));
     return { outline, holes };
   });

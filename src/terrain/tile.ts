@@ -1,5 +1,4 @@
 // Covers solids with convex pieces. Squares are small where there is detail, so an edit has little to redo at any scale.
-import { boundaryOf } from './boundary.js';
 import { unite } from './clip.js';
 import { convexPieces } from './convex-pieces.js';
 import type { Ring, Solid } from './ring.js';
@@ -26,7 +25,7 @@ export function tileSolids(solids: Solid[], square: Square): Ring[] {
 function tileRings(rings: Ring[], square: Square): Ring[] {
   return isCrowded(rings, square)
     ? tileQuarters(rings, square)
-    : tileSolids(unite(boundaryOf(rings)), square);
+    : tileSolids(unite(rings), square);
 }
 
 function tileQuarters(rings: Ring[], square: Square): Ring[] {

@@ -7,7 +7,6 @@ import {
   refuse,
 } from '../math/checks.js';
 import type { Vec2 } from '../math/vector.js';
-import { boundaryOf } from './boundary.js';
 import { unite } from './clip.js';
 import { checkCorners, MAX_BITMAP_SIDE } from './limits.js';
 import type { Region } from './region.js';
@@ -38,7 +37,7 @@ export function traceBitmap(bitmap: Bitmap, options: TraceOptions = {}): Region[
   const { threshold = 128, tolerance = 1 } = checkOptions(options, 'options', ['threshold', 'tolerance']);
   checkRange(threshold, 'threshold', 0, 255);
   checkNonNegative(tolerance, 'tolerance');
-  return unite(boundaryOf(findBlocks(bitmap, threshold))).map((solid) => {
+  return unite(findBlocks(bitmap, threshold)).map((solid) => {
     const [outline, ...holes] = solid.map((ring) => smooth(ring, tolerance).map(({ x, y }): Vec2 => [x, y]));
     return { outline, holes };
   });
