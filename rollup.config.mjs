@@ -12,6 +12,9 @@ const ENTRIES = Object.values(exports).flatMap((entry) =>
 
 const DEPENDENCIES = Object.keys({ ...dependencies, ...peerDependencies });
 
+/** These come only as ES modules, which Node cannot `require` before 20.19. A CommonJS file has its own copy. */
+const ESM_ONLY = ['clipper2-ts', 'earcut'];
+
 const MAIN = path.resolve('src/index.js');
 
 /** Warnings such as an unresolved import mean a broken package. Classes may refer to each other in a cycle. */
@@ -29,17 +32,26 @@ const shareMain = {
       : null,
 };
 
-/** Bundles src/`entry`.`from` as ES and CommonJS files. */
-function bundle(entry, from, plugins, outputs) {
+/** The licences of the packages that a chunk has a copy of, as comments. */
+function licencesOf({ moduleIds }) {
+  return ESM_ONLY.filter((name) => moduleIds.some((id) => id.includes(path.join('node_modules', name))))
+    .map((name) => `/*! ${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}*/`)
+    .join('\n');
+}
+
+/** Bundles src/`entry`.`from` as each of `outputs`. Dependencies stay outside, but for those in `copied`. */
+function bundle(entry, from, plugins, outputs, copied = []) {
+  const outside = DEPENDENCIES.filter((name) => !copied.includes(name));
   return {
     input: `src/${entry}.${from}`,
-    external: (id) => DEPENDENCIES.some((name) => `${id}/`.startsWith(`${name}/`)),
+    external: (id) => outside.some((name) => `${id}/`.startsWith(`${name}/`)),
     makeAbsoluteExternalsRelative: false,
     plugins: [shareMain, ...plugins],
     onwarn,
     output: outputs.map(({ to, format, main }) => ({
       file: `dist/${entry}.${to}`,
       format,
+      banner: licencesOf,
       paths: { './index.js': main },
     })),
   };
@@ -74,7 +86,14 @@ export default async function configure({ configQuick: quick = false }) {
   };
   return [
     ...ENTRIES.map((entry) => bundle(entry, 'd.ts', [compiled, dts(), readTypes], types)),
-    ...ENTRIES.map((entry) => bundle(entry, 'js', [compiled, shorten], [esm, cjs])),
+    ...ENTRIES.flatMap((entry) =>
+      entry === 'terrain'
+        ? [
+            bundle(entry, 'js', [compiled, shorten], [esm]),
+            bundle(entry, 'js', [compiled, nodeResolve(), shorten], [cjs], ESM_ONLY),
+          ]
+        : bundle(entry, 'js', [compiled, shorten], [esm, cjs]),
+    ),
     {
       input: 'src/global.js',
       plugins: [compiled, nodeResolve(), shorten, minify],

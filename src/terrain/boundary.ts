@@ -1,5 +1,6 @@
 // Clipper may leave polygons apart that only abut, and goes wrong where a horizontal edge doubles back. Here such
 // edges cancel exactly, before it sees them.
+import { PointIndex } from './point-index.js';
 import { after, isSame, type Point, type Ring } from './ring.js';
 
 /** One end of an edge. */
@@ -51,12 +52,8 @@ function byLineAndPlace(a: End, b: End): number {
 
 /** Joins edges into rings. As many leave each point as arrive, so a walk can stop only where it began. */
 function chain(edges: Edge[]): Ring[] {
-  const exits = new Map<number, Map<number, Point[]>>();
-  for (const [{ x, y }, to] of edges) {
-    const column = exits.get(x) ?? new Map<number, Point[]>();
-    exits.set(x, column.set(y, [...(column.get(y) ?? []), to]));
-  }
-  const leave = ({ x, y }: Point): Point | undefined => exits.get(x)?.get(y)?.pop();
+  const exits = new PointIndex(edges, ([from]) => from);
+  const leave = (point: Point): Point | undefined => exits.take(point)?.[1];
   const rings: Ring[] = [];
   for (const [from] of edges) {
     const ring: Ring = [];

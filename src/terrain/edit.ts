@@ -47,8 +47,11 @@ function findPatches(ground: Ground, shape: Ring): Patch[] {
   for (let square of cover(shape)) {
     if (isInPatch(square, square.size)) continue;
     let pieces = ground.read(ground.find(square));
-    for (let whole = enclose(square, pieces); whole !== square; whole = enclose(square, pieces))
-      pieces = ground.read(ground.find((square = whole)));
+    for (let whole = enclose(square, pieces); whole !== square; whole = enclose(square, pieces)) {
+      square = whole;
+      const known = new Set(pieces.map(({ collider }) => collider));
+      pieces = pieces.concat(ground.read(ground.find(square).filter((collider) => !known.has(collider))));
+    }
     patches.set(keyOf(square), { square, pieces });
   }
   return [...patches.values()].filter(({ square }) => !isInPatch(square, 2 * square.size));

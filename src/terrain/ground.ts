@@ -1,6 +1,7 @@
 // The colliders of one static body, seen as rings of the lattice. They are all the state that a terrain has.
 import type { Body, Collider, ColliderOptions, World } from '../index.js';
 import { Lattice } from './lattice.js';
+import { PointIndex } from './point-index.js';
 import { isSame, type Ring } from './ring.js';
 import type { Square } from './square.js';
 
@@ -51,14 +52,11 @@ export class Ground {
   /** Puts `rings` in the place of `pieces`. A piece that is among them stays, and what sleeps on it sleeps on. */
   replace(pieces: Piece[], rings: Ring[]): void {
     const stale = new Set(pieces);
-    const byStart = new Map<number, Piece[]>();
-    const keyOf = ([{ x, y }]: Ring): number => x + 3 * y;
-    for (const piece of pieces)
-      byStart.set(keyOf(piece.ring), [...(byStart.get(keyOf(piece.ring)) ?? []), piece]);
+    const byStart = new PointIndex(pieces, ({ ring }) => ring[0]);
     const added: Collider[] = [];
     try {
       for (const ring of rings) {
-        const same = byStart.get(keyOf(ring))?.find((piece) => areEqual(piece.ring, ring));
+        const same = byStart.take(ring[0], (piece) => areEqual(piece.ring, ring));
         if (same) stale.delete(same);
         else added.push(this.body.addCollider(this.lattice.toPolygon(ring), this.material));
       }

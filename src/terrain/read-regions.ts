@@ -1,6 +1,6 @@
 import type { Vec2, Vec2Like } from '../index.js';
 import { checkObject, checkVector, refuse } from '../math/checks.js';
-import { subtract } from './clip.js';
+import { checkCrossings, subtract } from './clip.js';
 import type { Lattice } from './lattice.js';
 import { checkCorners } from './limits.js';
 import type { RegionLike } from './region.js';
@@ -32,5 +32,9 @@ export function readRegions(
       holes: Array.from(holes, (hole: Vec2Like[], j) => readRing(hole, `${name}.holes[${j}]`)),
     };
   });
+  checkCrossings(
+    checked.flatMap(({ outline, holes }) => [outline, ...holes]),
+    'outlines',
+  );
   return checked.flatMap(({ outline, holes }) => dropSpecks(subtract([outline], holes)).flat());
 }

@@ -1,8 +1,8 @@
 import svgpath from 'svgpath';
-import { checkChoice, checkOptions, checkSize, checkVector, refuse } from '../math/checks.js';
+import { checkChoice, checkNumber, checkOptions, checkSize, refuse } from '../math/checks.js';
 import { MIN_SIZE } from '../math/limits.js';
 import type { Vec2 } from '../math/vector.js';
-import { unite } from './clip.js';
+import { checkCrossings, unite } from './clip.js';
 import { bezier, countChords, type Curve, ellipticalArc } from './curves.js';
 import { checkCorners, MAX_PATH_LENGTH } from './limits.js';
 import type { Region } from './region.js';
@@ -17,7 +17,7 @@ export interface SvgPathOptions {
   fillRule?: 'nonzero' | 'evenodd';
 }
 
-/** A command of a path, and the point at which it ends. */
+/** A line or a curve of a path, and its end as written. */
 interface Stroke {
   readonly curve: Curve;
   readonly to: Vec2;
@@ -49,6 +49,7 @@ export function readSvgPath(d: string, options: SvgPathOptions = {}): Region[] {
   const rings = subpaths.map((strokes) =>
     strokes.flatMap((stroke) => flatten(stroke, tolerance)).map(toLattice),
   );
+  checkCrossings(rings, 'The outlines of d');
   return unite(rings, rule).map((solid) => {
     const [outline, ...holes] = solid.map((ring) => ring.map(fromLattice));
     return { outline, holes };
@@ -73,7 +74,8 @@ function parse(d: string): Stroke[][] {
       if (isClosed && command !== 'M') begin([x, y]);
       isClosed = command === 'Z';
       if (isClosed) return;
-      const points = readPoints(command, numbers, [x, y]).map((point) => checkVector(point, 'A point of d'));
+      for (const value of numbers) checkNumber(value, 'Each number of d');
+      const points = readPoints(command, numbers, [x, y]);
       const to = points[points.length - 1];
       if (command === 'M') return begin(to);
       const curve = command === 'A' ? ellipticalArc([x, y], to, numbers) : bezier([[x, y], ...points]);
@@ -83,13 +85,13 @@ function parse(d: string): Stroke[][] {
 }
 
 /** The control points of an absolute command, and then its end. */
-function readPoints(command: string, numbers: number[], [x, y]: Vec2): number[][] {
+function readPoints(command: string, numbers: number[], [x, y]: Vec2): Vec2[] {
   if (command === 'H') return [[numbers[0], y]];
   if (command === 'V') return [[x, numbers[0]]];
-  if (command === 'A') return [numbers.slice(-2)];
+  if (command === 'A') return [numbers.slice(-2) as Vec2];
   // The parser knows a command of another library's too.
   if (!'MLQC'.includes(command)) throw new SyntaxError(`d is not an SVG path: bad command ${command}`);
-  return numbers.flatMap((value, i) => (i % 2 === 0 ? [[value, numbers[i + 1]]] : []));
+  return numbers.flatMap((value, i): Vec2[] => (i % 2 === 0 ? [[value, numbers[i + 1]]] : []));
 }
 
 /** Roughly the larger side of the box round some strokes. */

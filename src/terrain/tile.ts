@@ -5,7 +5,7 @@ import type { Ring, Solid } from './ring.js';
 import { isOnBorder, MAX_SIZE, MIN_SIZE, quarter, type Square } from './square.js';
 
 /** A square with more corners than this inside it is quartered. More make edits slower, and fewer make more colliders. */
-const MAX_INNER_CORNERS = 16;
+const MAX_INNER_CORNERS = 24;
 
 /** Its quarters are squares of the quadtree, and hold all that a terrain can reach. */
 const EVERYWHERE: Square = { x: -0x1_0000_0000, y: -0x1_0000_0000, size: 0x2_0000_0000 };
@@ -23,9 +23,7 @@ export function tileSolids(solids: Solid[], square: Square): Ring[] {
 }
 
 function tileRings(rings: Ring[], square: Square): Ring[] {
-  return isCrowded(rings, square)
-    ? tileQuarters(rings, square)
-    : tileSolids(unite(rings), square);
+  return isCrowded(rings, square) ? tileQuarters(rings, square) : tileSolids(unite(rings), square);
 }
 
 function tileQuarters(rings: Ring[], square: Square): Ring[] {

@@ -10,7 +10,7 @@ import ts from 'typescript';
 import { preview } from 'vite';
 import { launchChromium } from '../../scripts/chromium.mjs';
 import { createProject, createRepository, createTarball, root, run, runTool } from './install.js';
-import { EXPECTED_LEVEL, EXPECTED_REPORT, files } from './programs.js';
+import { EXPECTED_LEVEL, EXPECTED_REPORT, EXPECTED_TERRAIN, files } from './programs.js';
 
 /** Just above the size of the script-tag build, which holds the main entry and the drawers. */
 const CEILING_BYTES = 157_000;
@@ -148,7 +148,13 @@ for (const [source, publish] of Object.entries(SOURCES)) {
       assert.equal(await (await open('level.html')).title(), EXPECTED_LEVEL);
     });
 
-    test('brings no dependency but gl-matrix to a bundle, unless it loads Tiled maps', () => {
+    test('digs terrain through import, and through a require that cannot load ES modules', () => {
+      const flags = process.features.require_module ? ['--no-experimental-require-module'] : [];
+      assert.equal(run(project, process.execPath, 'terrain.js'), EXPECTED_TERRAIN);
+      assert.equal(run(project, process.execPath, ...flags, 'terrain.cjs'), EXPECTED_TERRAIN);
+    });
+
+    test('brings no dependency but gl-matrix to a bundle, unless it loads Tiled maps or terrain', () => {
       const contents = ['', '/canvas', '/svg', '/physics-editor'].map(
         (path) => `export * from 'carom${path}';`,
       );

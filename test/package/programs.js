@@ -56,12 +56,25 @@ const LEVEL_IN_NODE = loadLevel(
   'console.log(report)',
 );
 
+const TERRAIN_NAMES = '{ readSvgPath, Terrain, traceBitmap }';
+
+const DIG = `
+const outlines = [...readSvgPath('M2 0h4v4H2z'), ...traceBitmap({ data: [255, 255], width: 2, height: 1 })];
+const terrain = new Terrain(new World(), outlines, { friction: 1 });
+console.log(terrain.carve(new Rectangle({ width: 2, height: 20, position: [3, 0] })), terrain.outlines.length);`;
+
+/** The area that is dug, and the number of parts that are left. */
+export const EXPECTED_TERRAIN = '8 2';
+
 // Were the types missing or `any`, the expected error would not come, and that is an error itself.
 const TYPED = `${LEVEL_IMPORTS}${IMPORTED}
 // @ts-expect-error
 loadTiledMap('level.tmx').then((map) => map.addTo(world, { friction: 'high' }));
 // @ts-expect-error
 readPhysicsEditor('{}').wedge.anchor.x;
+import { Terrain } from 'carom/terrain';
+// @ts-expect-error
+new Terrain(world, []).carve([0, 0]);
 // @ts-expect-error
 createCanvasDrawer(0);
 // @ts-expect-error
@@ -136,6 +149,8 @@ export const files = {
   'level.js': `import fs from 'node:fs'; import ${NAMES} from 'carom';${LEVEL_IMPORTS}${LEVEL_IN_NODE}`,
   'level.cjs': `const fs = require('node:fs'), ${NAMES} = require('carom');
     const { loadTiledMap } = require('carom/tiled'), { readPhysicsEditor } = require('carom/physics-editor');${LEVEL_IN_NODE}`,
+  'terrain.js': `import ${NAMES} from 'carom'; import ${TERRAIN_NAMES} from 'carom/terrain';${DIG}`,
+  'terrain.cjs': `const ${NAMES} = require('carom'), ${TERRAIN_NAMES} = require('carom/terrain');${DIG}`,
 
   'index.html': '<script type="module" src="./main.js"></script>',
   'main.js': `${IMPORTED}

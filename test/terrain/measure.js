@@ -10,4 +10,6 @@ export const areaOfPieces = ({ body }) =>
 
 /** Whether a point is in the outline of a region, and in none of that region's holes. */
 export const isInRegions = (regions, point) =>
-  regions.some(({ outline, holes }) => encloses(outline, point) && !holes.some((hole) => encloses(hole, point)));
+  regions.some(
+    ({ outline, holes }) => encloses(outline, point) && !holes.some((hole) => encloses(hole, point)),
+  );
