@@ -13,7 +13,7 @@ const ENTRIES = Object.values(exports).flatMap((entry) =>
 const DEPENDENCIES = Object.keys({ ...dependencies, ...peerDependencies });
 
 /** These come only as ES modules, which Node cannot `require` before 20.19. A CommonJS file has its own copy. */
-const ESM_ONLY = ['clipper2-ts', 'earcut'];
+const ESM_ONLY = ['clipper2-ts', 'earcut', 'svg-pathdata'];
 
 const MAIN = path.resolve('src/index.js');
 

@@ -1,6 +1,7 @@
-import { Clipper64, ClipType, FillRule, type Point64, type PolyPath64, PolyTree64 } from 'clipper2-ts';
+import { Clipper64, ClipType, FillRule, type Point64 } from 'clipper2-ts';
 import { boundaryOf } from './boundary.js';
 import { MAX_CROSSINGS } from './limits.js';
+import { nest } from './nest.js';
 import type { Point, Ring, Solid } from './ring.js';
 
 /** Which points count as inside rings that overlap or cross, in the words of SVG. */
@@ -67,23 +68,8 @@ function sweep(type: ClipType, [subject, clip]: Ring[][], rule: Rule, judge?: Ju
     // Clipper catches this, and returns false.
     if (refusal) throw new RangeError(refusal);
   };
-  const tree = new PolyTree64();
-  if (!clipper.execute(type, rule === 'evenodd' ? FillRule.EvenOdd : FillRule.NonZero, tree))
-    throw new RangeError(refusal ?? 'The outlines could not be clipped');
-
-  const outer = childrenOf(tree);
-  const solids: Solid[] = [];
-  // The islands in a hole join the list as it is read.
-  for (const node of outer) {
-    const holes = childrenOf(node);
-    solids.push([node, ...holes].map(({ polygon }) => polygon as Ring));
-    for (const hole of holes) for (const island of childrenOf(hole)) outer.push(island);
-  }
-  return solids;
-}
-
-function childrenOf(node: PolyPath64): PolyPath64[] {
-  const children: PolyPath64[] = [];
-  for (let i = 0; i < node.count; i++) children.push(node.child(i));
-  return children;
+  const rings: Ring[] = [];
+  if (clipper.execute(type, rule === 'evenodd' ? FillRule.EvenOdd : FillRule.NonZero, rings))
+    return nest(rings);
+  throw new RangeError(refusal ?? 'The outlines could not be clipped');
 }

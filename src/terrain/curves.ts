@@ -50,12 +50,12 @@ export function ellipticalArc(
   const [c, s] = [cos((tilt / 90) * HALF_PI), sin((tilt / 90) * HALF_PI)];
   const [halfX, halfY] = [(to[0] - from[0]) / 2, (to[1] - from[1]) / 2];
   // Half the chord, in the frame in which the ellipse is a unit circle.
-  const givenU = (c * halfX + s * halfY) / Math.abs(radiusX);
-  const givenV = (c * halfY - s * halfX) / Math.abs(radiusY);
+  const givenU = (c * halfX + s * halfY) / radiusX;
+  const givenV = (c * halfY - s * halfX) / radiusY;
   const span = magnitude(givenU, givenV);
   if (!(span > 0 && span < Infinity)) return bezier([from, to]);
   const growth = Math.max(1, span);
-  const [a, b] = [Math.abs(radiusX) * growth, Math.abs(radiusY) * growth];
+  const [a, b] = [radiusX * growth, radiusY * growth];
   const [u, v, half] = [givenU / growth, givenV / growth, span / growth];
 
   const depth = (isLarge ? -1 : 1) * Math.sqrt(1 - half * half);

@@ -1,10 +1,10 @@
-import svgpath from 'svgpath';
-import { checkChoice, checkNumber, checkOptions, checkSize, refuse } from '../math/checks.js';
+import { checkChoice, checkOptions, checkSize } from '../math/checks.js';
 import { MIN_SIZE } from '../math/limits.js';
 import type { Vec2 } from '../math/vector.js';
 import { checkCrossings, unite } from './clip.js';
-import { bezier, countChords, type Curve, ellipticalArc } from './curves.js';
-import { checkCorners, MAX_PATH_LENGTH } from './limits.js';
+import { countChords } from './curves.js';
+import { checkCorners } from './limits.js';
+import { parsePath, type Stroke } from './parse-path.js';
 import type { Region } from './region.js';
 import { boundsOf, type Point, powerOfTwoAbove } from './ring.js';
 import { MAX_SIZE } from './square.js';
@@ -17,17 +17,11 @@ export interface SvgPathOptions {
   fillRule?: 'nonzero' | 'evenodd';
 }
 
-/** A line or a curve of a path, and its end as written. */
-interface Stroke {
-  readonly curve: Curve;
-  readonly to: Vec2;
-}
-
 /** The outlines of what the `d` of an SVG path fills, in its own coordinates. Open subpaths are closed, as for filling. */
 export function readSvgPath(d: string, options: SvgPathOptions = {}): Region[] {
   const given = checkOptions(options, 'options', ['tolerance', 'fillRule']);
   const rule = checkChoice(given.fillRule ?? 'nonzero', 'fillRule', ['nonzero', 'evenodd'] as const);
-  const subpaths = parse(d);
+  const subpaths = parsePath(d);
   const size = measure(subpaths.flat());
   const tolerance = checkSize(
     given.tolerance ?? Math.max(Math.min(0.25, size / 2000), MIN_SIZE),
@@ -54,44 +48,6 @@ export function readSvgPath(d: string, options: SvgPathOptions = {}): Region[] {
     const [outline, ...holes] = solid.map((ring) => ring.map(fromLattice));
     return { outline, holes };
   });
-}
-
-/** The strokes of each subpath. The first of them has no length, and marks the start. */
-function parse(d: string): Stroke[][] {
-  if (typeof d !== 'string' || d.trimStart().startsWith('<'))
-    refuse(d, 'd', "the text of a path's d attribute, such as 'M0 0h9v9z'");
-  if (d.length > MAX_PATH_LENGTH) refuse(d.length, 'd.length', `at most ${MAX_PATH_LENGTH}`, RangeError);
-  const path = svgpath(d);
-  if (path.err) throw new SyntaxError(`d is not an SVG path: ${path.err.replace('SvgPath: ', '')}`);
-
-  const subpaths: Stroke[][] = [];
-  let isClosed = false;
-  const begin = (to: Vec2): void => void subpaths.push([{ curve: bezier([to, to]), to }]);
-  path
-    .abs()
-    .unshort()
-    .iterate(([command, ...numbers], _, x, y) => {
-      if (isClosed && command !== 'M') begin([x, y]);
-      isClosed = command === 'Z';
-      if (isClosed) return;
-      for (const value of numbers) checkNumber(value, 'Each number of d');
-      const points = readPoints(command, numbers, [x, y]);
-      const to = points[points.length - 1];
-      if (command === 'M') return begin(to);
-      const curve = command === 'A' ? ellipticalArc([x, y], to, numbers) : bezier([[x, y], ...points]);
-      subpaths[subpaths.length - 1].push({ curve, to });
-    });
-  return subpaths;
-}
-
-/** The control points of an absolute command, and then its end. */
-function readPoints(command: string, numbers: number[], [x, y]: Vec2): Vec2[] {
-  if (command === 'H') return [[numbers[0], y]];
-  if (command === 'V') return [[x, numbers[0]]];
-  if (command === 'A') return [numbers.slice(-2) as Vec2];
-  // The parser knows a command of another library's too.
-  if (!'MLQC'.includes(command)) throw new SyntaxError(`d is not an SVG path: bad command ${command}`);
-  return numbers.flatMap((value, i): Vec2[] => (i % 2 === 0 ? [[value, numbers[i + 1]]] : []));
 }
 
 /** Roughly the larger side of the box round some strokes. */

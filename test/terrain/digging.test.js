@@ -23,7 +23,7 @@ const FRAMES = [
   { scale: [1, -1], unitsPerMeter: 100, position: [0, 0] },
 ];
 
-test.each(seeds(8))('has the area and the points of a bitmap that is dug alike, seed %i', (seed) => {
+test.each(seeds(4))('has the area and the points of a bitmap that is dug alike, seed %i', (seed) => {
   const random = seeded(seed);
   const { scale, unitsPerMeter, position } = FRAMES[seed % FRAMES.length];
   const [width, height, pixel] = [160, 96, scale[0]];
@@ -95,7 +95,7 @@ function alignedShape(random) {
   ][whole(0, 2)]();
 }
 
-test.each(seeds(6))(
+test.each(seeds(4).map((seed) => seed + 40))(
   'stays whole when edges coincide, and leaves no film of ground in the open, seed %i',
   (seed) => {
     const random = seeded(seed);

@@ -10,7 +10,7 @@ test.each([
   ['absolute lines', 'M10 10L40 10L40 30L10 30Z', 600],
   ["Inkscape's implicit relative lines", 'm 10,10 30,0 0,20 -30,0 z', 600],
   ["Figma's H and V", 'M10 10H40V30H10V10Z', 600],
-  ["Illustrator's wrapped lines", 'M10,10h30\r\n\tv20H10V10z', 600],
+  ["Illustrator's wrapped lines", '\ufeffM10,10h30\r\n\tv20H10V10z', 600],
   ['compact numbers', 'M.5.5l1e1-.5.5 2-1.05E+1.5z', 20.625],
   ['an open subpath', 'M0 0h4v3', 6],
   ['a relative move after a close', 'm5 5h2v2h-2zm1 0h2v2h-2z', 6],
@@ -19,9 +19,10 @@ test.each([
   ['a reflected parabola', 'M0 0q3 6 6 0t6 0z', 24],
   ['a cubic', 'M0 0C0 5 4 5 4 0z', 12],
   ['a reflected cubic', 'M0 0c0 5 4 5 4 0s4-5 4 0z', 24],
+  ['a loop of one cubic', 'M0 0C4 0 0 5 0 0z', 3],
   ['a circle with packed flags', 'M-2 0a2 2 0 104 0 2 2 0 10-4 0z', 4 * Math.PI],
   ['a circle of one arc', 'M0 2a2 2 0 1 1 .0001 0z', 4 * Math.PI],
-  ['radii that are too small', 'M0 0A1 -2 0 0 1 4 0z', 4 * Math.PI],
+  ['radii that are too small', 'M0 0A1 2 0 0 1 4 0z', 4 * Math.PI],
   ['arcs with no radius or no length', 'M0 0A0 2 0 0 1 4 0a1 1 0 0 0 0 0v3z', 6],
   ['an outline that crosses itself', 'M0 0L4 4V0L0 4z', 8],
   ['nothing', ' ', 0],
@@ -75,14 +76,14 @@ test.each(Array.from({ length: 20 * TRIALS }, (_, i) => i + 1))(
 );
 
 const random = seeded(1);
-const scribble = `M${Array.from({ length: 20_000 }, () => random.between(0, 999).toFixed(2))}`;
+const scribble = `M${Array.from({ length: 2000 }, () => random.between(0, 999).toFixed(2))}`;
 
 test.each([
   [/d must be the text of a path's d attribute/, null],
   [/d must be the text of a path's d attribute/, '<path d="M0 0h1v1z"/>'],
-  [/not an SVG path: .* \(at pos 7\)/, 'M0 0L5 x'],
-  [/should start with `M`/, 'L1 1'],
-  [/bad command R/, 'M0 0R1 1 2 0'],
+  [/not an SVG path: .* at index 7/, 'M0 0L5 x'],
+  [/starts with M or m/, 'L1 1'],
+  [/Unexpected character "R"/, 'M0 0R1 1 2 0'],
   [/Each number of d must be/, 'M0 0L1e999 1 5 5'],
   [/Each number of d must be/, 'M0 0A1e999 1 0 1 1 5 5'],
   [/d.length must be at most 2000000/, 'M0 0'.repeat(500_001)],

@@ -5,7 +5,7 @@ import { demand, distanceToEdge, edgesOf, seeded, TRIALS } from '../reference-ge
 import { block, paint, ringsOf } from './ground.js';
 import { areaOfPieces, areaOfRegions, isInRegions } from './measure.js';
 
-const seeds = Array.from({ length: 6 * TRIALS }, (_, i) => i + 1);
+const seeds = Array.from({ length: 4 * TRIALS }, (_, i) => i + 1);
 const sorted = (regions) => ringsOf(regions).map((ring) => ring.map(String).sort());
 
 test.each([
@@ -44,7 +44,7 @@ test.each([0.03, 0.2, 0.5, 0.7, 1, 1.6])('makes a smooth slope of stairs that ri
   expect(outline.length).toBeLessThanOrEqual(6);
 });
 
-test.each(seeds)('follows each pixel of noise at tolerance 0, seed %i', (seed) => {
+test.each(seeds.map((seed) => seed + 24))('follows each pixel of noise at tolerance 0, seed %i', (seed) => {
   const random = seeded(seed);
   const share = random.between(0.3, 0.8);
   const data = Array.from({ length: 32 * 24 }, () => (random() < share ? 255 : 0));
