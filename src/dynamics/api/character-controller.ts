@@ -66,7 +66,8 @@ export interface CharacterMove {
   hits: BodyHit[];
 }
 
-const KEYS = [
+/** The keys that `new CharacterController` takes. */
+export const KEYS = [
   'shape',
   'position',
   'up',

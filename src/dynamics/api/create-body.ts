@@ -59,7 +59,7 @@ interface Planned extends NewCollider {
 }
 
 /** Every key that `createBody` takes, with its entry in a table of options, or null if `checkDefinition` reads it by name. */
-const KEYS = /* @__PURE__ */ (() => {
+export const KEYS = /* @__PURE__ */ (() => {
   const own = [
     'type',
     'shape',

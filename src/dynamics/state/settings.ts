@@ -37,7 +37,8 @@ export interface WorldOptions {
   backend?: 'auto' | 'simd' | 'js';
 }
 
-const KEYS = [
+/** The keys that `new World` takes. */
+export const KEYS = [
   'gravity',
   'timeStep',
   'subSteps',
