@@ -9,8 +9,9 @@ import { figure } from '../harness/markdown.js';
 import { bodyJobs } from './calls/bodies.js';
 import { fileJobs } from './calls/files.js';
 import { queryJobs } from './calls/queries.js';
-import { race } from './calls/timing.js';
+import { sceneJobs } from './calls/scenes.js';
 import { shapingJobs } from './calls/shaping.js';
+import { race } from './calls/timing.js';
 import { zoneJobs } from './calls/zones.js';
 
 const SIZES = [100, 10_000];
@@ -29,7 +30,7 @@ async function measure(job, entrants, size) {
 export async function* calls() {
   const loaded = [];
   for (const name of ['carom', 'rapier-simd', 'box2d']) loaded.push([name, await engines[name].load()]);
-  for (const job of [...queryJobs, ...bodyJobs, ...shapingJobs, ...zoneJobs, ...fileJobs]) {
+  for (const job of [...queryJobs, ...bodyJobs, ...shapingJobs, ...zoneJobs, ...fileJobs, ...sceneJobs]) {
     const entrants = loaded.filter(([name]) => name in job);
     const results = [];
     for (const size of SIZES) results.push(await measure(job, entrants, size));

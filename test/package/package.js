@@ -155,7 +155,7 @@ for (const [source, publish] of Object.entries(SOURCES)) {
     });
 
     test('brings no dependency but gl-matrix to a bundle, unless it loads Tiled maps or terrain', () => {
-      const contents = ['', '/canvas', '/svg', '/physics-editor'].map(
+      const contents = ['', '/canvas', '/svg', '/physics-editor', '/scene'].map(
         (path) => `export * from 'carom${path}';`,
       );
       const stdin = { contents: contents.join(''), resolveDir: project };

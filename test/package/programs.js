@@ -40,15 +40,16 @@ loadTiledMap('level.tmx', ${options}).then((map) => {
   const world = new World();
   map.addTo(world);
   world.createBody(readPhysicsEditor({ wedge: [{ shape: [0, 0, 3, 0, 0, 3] }] }).wedge);
-  const report = [world.bodies.length, map.getShapes('zstd').filter((shape) => shape instanceof Rectangle).length].join();
+  const report = [fromScene(JSON.stringify(toScene(world))).bodies.length, map.getShapes('zstd').filter((shape) => shape instanceof Rectangle).length].join();
   ${show};
 });`;
 
-/** There are three bodies, and the map's two shapes are of the main entry's class. */
+/** There are three bodies, also after a trip through a scene, and the map's two shapes are of the main entry's class. */
 export const EXPECTED_LEVEL = '3,2';
 
 const LEVEL_IMPORTS = `
 import { readPhysicsEditor } from 'carom/physics-editor';
+import { fromScene, toScene } from 'carom/scene';
 import { loadTiledMap } from 'carom/tiled';`;
 
 const LEVEL_IN_NODE = loadLevel(
@@ -75,6 +76,10 @@ readPhysicsEditor('{}').wedge.anchor.x;
 import { Terrain } from 'carom/terrain';
 // @ts-expect-error
 new Terrain(world, []).carve([0, 0]);
+// @ts-expect-error
+fromScene(toScene(world), { gravity: 'down' });
+// @ts-expect-error
+toScene(world).bodies[0].friction = 'high';
 // @ts-expect-error
 createCanvasDrawer(0);
 // @ts-expect-error
@@ -148,6 +153,7 @@ export const files = {
   'game.cts': GAME,
   'level.js': `import fs from 'node:fs'; import ${NAMES} from 'carom';${LEVEL_IMPORTS}${LEVEL_IN_NODE}`,
   'level.cjs': `const fs = require('node:fs'), ${NAMES} = require('carom');
+    const { fromScene, toScene } = require('carom/scene');
     const { loadTiledMap } = require('carom/tiled'), { readPhysicsEditor } = require('carom/physics-editor');${LEVEL_IN_NODE}`,
   'terrain.js': `import ${NAMES} from 'carom'; import ${TERRAIN_NAMES} from 'carom/terrain';${DIG}`,
   'terrain.cjs': `const ${NAMES} = require('carom'), ${TERRAIN_NAMES} = require('carom/terrain');${DIG}`,

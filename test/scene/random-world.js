@@ -4,8 +4,8 @@ import { anyShape } from '../reference-geometry.js';
 import * as samples from './samples.js';
 
 /**
- * A world whose numbers have two decimals, as if typed. With `isSpread`, nothing touches and nothing is jointed
- * twice over, so that a small difference stays small.
+ * A world whose numbers have two decimals, as if typed. With `isSpread`, nothing touches, and no lock fights a
+ * joint, so that a small difference stays small.
  */
 export function randomWorld(random, { isSpread = false } = {}) {
   const number = (min, max) => Math.round(random.between(min, max) * 100) / 100;
@@ -27,6 +27,7 @@ export function randomWorld(random, { isSpread = false } = {}) {
       ...some({ friction: 0.2, density: 3 }, 0.5),
       ...some({ rotation: number(-4, 4), velocity: point(3), angularVelocity: number(-2, 2) }, 0.6),
       ...apart,
+      ...(isSpread && { type: 'dynamic', lockX: false, lockY: false, fixedRotation: false }),
       position: point(7),
       shape: times(2, () => anyShape(random, { spread: 1 })),
       colliders: times(2, () => ({ shape: anyShape(random, { spread: 1 }), ...material() })),
@@ -63,8 +64,8 @@ export function randomWorld(random, { isSpread = false } = {}) {
     if (random() < 0.7) addJoint(random.pick(types), random.pick([ground, ...bodies.slice(0, i)]), body);
   });
   if (random() < 0.5) {
-    const [jointA, jointB] = [addBody(), addBody()].map((wheel) => {
-      const pair = random() < 0.7 ? [ground, wheel] : [wheel, ground];
+    const [jointA, jointB] = [addBody(), addBody()].map((wheel, i) => {
+      const pair = i === 0 || random() < 0.5 ? [ground, wheel] : [wheel, ground];
       return addJoint(random.pick(['revolute', 'prismatic']), ...pair);
     });
     world.createJoint({ type: 'gear', jointA, jointB, ...some(samples.JOINTS.gear, 0.5) });

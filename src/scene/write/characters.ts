@@ -3,6 +3,7 @@ import type { CharacterRecord } from '../../dynamics/state/query-records.js';
 import { CharacterController, type World } from '../../index.js';
 import { refuse } from '../../math/checks.js';
 import { CONTROLLER_KEYS, type Fields } from '../format.js';
+import { under } from '../paths.js';
 import { writeBody } from './bodies.js';
 import { writeFilter } from './filters.js';
 import { writeDirection } from './options.js';
@@ -35,7 +36,7 @@ export function writeCharacter(character: CharacterController, writer: Writer, s
   }
   const controller = writeFields({
     ...options,
-    filter: writeFilter(filter, character.filterTest, body, writer),
+    filter: under('controller', () => writeFilter(filter, character.filterTest, body, writer)),
   });
   const entry = { ...writeBody(body, writer, fresh.body), controller };
   fresh.remove();

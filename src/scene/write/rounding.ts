@@ -30,5 +30,6 @@ export function chooseDirection(unit: Vec2, isExact: (direction: Vec2) => boolea
   const over = (size: number): Vec2 => roundPoint([unit[0] / size, unit[1] / size], [1, 1]);
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
   const whole = least > most / 100 ? [over(least)] : [];
-  return [over(1), ...whole, over(most), unit].find(isExact) ?? over(most);
+  const exact = [over(1), ...whole, over(most), unit].filter(isExact);
+  return exact.sort((a, b) => a.join().length - b.join().length)[0] ?? over(most);
 }
