@@ -8,14 +8,14 @@ const MAX_DEPTH = 64;
 const MAX_VALUES = 1_000_000;
 
 /** A copy of `userData`. Throws unless JSON would give it back as it is, less any keys that are undefined. */
-export function copyUserData(userData: unknown): unknown {
+export function copyUserData(userData: unknown, remedy = ''): unknown {
   const parents: unknown[] = [];
   const keys: (string | number)[] = [];
   let values = 0;
 
   function refuseValue(found: string): never {
     const steps = keys.map((key) => (/^[a-z_$][\w$]*$/i.test(`${key}`) ? `.${key}` : `[${describe(key)}]`));
-    throw new TypeError(`userData${steps.join('')} must be JSON, but is ${found}`);
+    throw new TypeError(`userData${steps.join('')} must be JSON, but is ${found}${remedy}`);
   }
 
   function copyPart(value: unknown, key: string | number): unknown {

@@ -40,7 +40,7 @@ loadTiledMap('level.tmx', ${options}).then((map) => {
   const world = new World();
   map.addTo(world);
   world.createBody(readPhysicsEditor({ wedge: [{ shape: [0, 0, 3, 0, 0, 3] }] }).wedge);
-  const report = [fromScene(JSON.stringify(toScene(world))).bodies.length, map.getShapes('zstd').filter((shape) => shape instanceof Rectangle).length].join();
+  const report = [fromScene(JSON.stringify(toScene(world, { userData: () => undefined }))).bodies.length, map.getShapes('zstd').filter((shape) => shape instanceof Rectangle).length].join();
   ${show};
 });`;
 

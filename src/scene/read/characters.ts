@@ -43,10 +43,10 @@ export function createCharacterBody(
     const filter = readFilter(fields.filter, bodies);
     return new CharacterController(world, { ...fields, shape: hull, position, filter });
   });
+  Object.assign(body, properties);
   // A fluid needs its sensor first.
   Object.assign(body.colliders[0], { sensor: hullOptions.sensor ?? false }, hullOptions);
   for (const [other, otherOptions] of others) body.addCollider(other, otherOptions);
-  Object.assign(body, properties);
   body.position = position;
   if (velocity !== undefined) body.velocity = velocity;
   if (angularVelocity !== undefined) body.angularVelocity = angularVelocity;

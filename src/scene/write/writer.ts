@@ -2,6 +2,8 @@ import type { Body, Collider, Joint, World } from '../../index.js';
 import type { Fields } from '../format.js';
 import { copyUserData } from '../user-data.js';
 
+const REMEDY = ". Replace it, or leave it out, with toScene's option userData";
+
 /** What has `userData`. */
 export type Owner = Body | Collider | Joint;
 
@@ -33,6 +35,6 @@ export class Writer {
   /** The key `userData`, if there is any to keep. */
   writeUserData(owner: Owner): Fields {
     const userData = owner.userData === undefined ? undefined : this.replacer(owner.userData, owner);
-    return userData === undefined ? {} : { userData: copyUserData(userData) };
+    return userData === undefined ? {} : { userData: copyUserData(userData, REMEDY) };
   }
 }
