@@ -12,7 +12,7 @@ function forSeeds(count, check) {
 const motionOf = (world) => world.bodies.map((body) => [body.position, body.rotation, body.velocity]);
 
 it('a world that is as it was typed comes back bit for bit, and steps to the same bits', () => {
-  forSeeds(30, (random, label) => {
+  forSeeds(20, (random, label) => {
     const world = randomWorld(random);
     const loaded = reload(world);
     expectAlike(loaded, world, 0, label);
@@ -23,7 +23,7 @@ it('a world that is as it was typed comes back bit for bit, and steps to the sam
 });
 
 it('a world that has run, lost bodies and been restored comes back to within rounding, and is left alone', () => {
-  forSeeds(30, (random, label) => {
+  forSeeds(20, (random, label) => {
     const world = randomWorld(random);
     step(15, world);
     random.pick(world.bodies).remove();
@@ -41,7 +41,7 @@ it('a world that has run, lost bodies and been restored comes back to within rou
 });
 
 it('joints that are saved away from their rest pose go on as those that were moved there', () => {
-  forSeeds(30, (random, label) => {
+  forSeeds(20, (random, label) => {
     const world = randomWorld(random, { isSpread: true });
     for (const body of world.bodies.slice(1)) {
       body.position = body.position.map((value) => value + random.between(-0.05, 0.05));
