@@ -1,8 +1,8 @@
 import { type Body, Circle, Polygon, Rectangle, type Vec2 } from 'carom';
+import { vec2 } from 'gl-matrix';
 import { putAt } from './support/bodies.js';
 import { bright, FELT, IVORY } from './support/palette.js';
 import type { Scene } from './support/scene.js';
-import { offset, scaled } from './support/vectors.js';
 
 // A nine-foot table, in metres.
 const [LENGTH, WIDTH, RADIUS, POCKET] = [2.54, 1.27, 0.0286, 0.065];
@@ -85,7 +85,8 @@ export default {
         return state.shots === 0 ? 'Your break: tap the rack.' : undefined;
       },
       tap(point) {
-        white.velocity = scaled(offset(white.position, point), POWER);
+        const aim = vec2.subtract([0, 0], point, white.position);
+        white.velocity = vec2.scale(aim, aim, POWER);
         state.shots++;
       },
       draw(pen) {

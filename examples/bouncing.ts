@@ -1,4 +1,5 @@
 import { Capsule, Circle, Polygon, Rectangle, regularPolygonVertices, type World } from 'carom';
+import { vec2 } from 'gl-matrix';
 import { isHeld } from './support/bodies.js';
 import { bright } from './support/palette.js';
 import type { Scene } from './support/scene.js';
@@ -17,7 +18,7 @@ function kineticEnergy(world: World): number {
   let energy = 0;
   for (const { type, mass, inertia, velocity, angularVelocity } of world.bodies) {
     if (type !== 'dynamic') continue;
-    energy += (mass * (velocity[0] ** 2 + velocity[1] ** 2) + inertia * angularVelocity ** 2) / 2;
+    energy += (mass * vec2.squaredLength(velocity) + inertia * angularVelocity ** 2) / 2;
   }
   return energy;
 }

@@ -1,8 +1,9 @@
 import { type Body, Circle, createChain, Polygon, Rectangle, type Vec2, type World } from 'carom';
+import { vec2 } from 'gl-matrix';
 import { bringBackFallen, isHeld, putAt } from './support/bodies.js';
+import { clamp } from './support/clamp.js';
 import { AMBER, CORAL, fade, IVORY, MINT, SKY } from './support/palette.js';
 import type { Scene } from './support/scene.js';
-import { clamp, magnitude } from './support/vectors.js';
 
 const PLANKS = 16; // each 1 m long, from x = 0
 const WHEEL_SPEED = 16; // radians a second
@@ -113,8 +114,8 @@ export default {
       notice: () =>
         state.overturned > RESCUE_STEPS / 4 ? 'Overturned. Back on its wheels in a moment.' : undefined,
       readout: () => ({
-        'Pull on the bank': `${magnitude(hinges[0].reactionForce).toFixed(0)} N`,
-        Speed: `${magnitude(chassis.velocity).toFixed(1)} m/s`,
+        'Pull on the bank': `${vec2.length(hinges[0].reactionForce).toFixed(0)} N`,
+        Speed: `${vec2.length(chassis.velocity).toFixed(1)} m/s`,
       }),
       draw(pen) {
         for (const bank of BANKS) pen.polygon(bank, fade(MINT, 0.2), true);

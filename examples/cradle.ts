@@ -1,8 +1,8 @@
 import { type Body, Circle, Rectangle, type Vec2 } from 'carom';
+import { vec2 } from 'gl-matrix';
 import { isHeld } from './support/bodies.js';
 import { bright, fade, IVORY } from './support/palette.js';
 import type { Scene } from './support/scene.js';
-import { magnitude } from './support/vectors.js';
 
 const RADIUS = 0.4;
 const CORD = 3;
@@ -42,7 +42,8 @@ export default {
       return ball;
     });
 
-    const energyOf = (ball: Body) => magnitude(ball.velocity) ** 2 / 2 - world.gravity[1] * (ball.y + CORD);
+    const energyOf = (ball: Body) =>
+      vec2.squaredLength(ball.velocity) / 2 - world.gravity[1] * (ball.y + CORD);
     const energy = () => balls.reduce((sum, ball) => sum + energyOf(ball), 0);
 
     // A hand adds energy, so the count starts again when it lets go.
@@ -63,9 +64,8 @@ export default {
       }),
       draw(pen, poseOf) {
         balls.forEach((ball, i) => {
-          const [x, y] = poseOf(ball).position;
-          const share = 1 - RADIUS / CORD;
-          pen.line(pivots[i], [pivots[i][0] + (x - pivots[i][0]) * share, y * share], fade(IVORY, 0.7));
+          const end = vec2.lerp([0, 0], pivots[i], poseOf(ball).position, 1 - RADIUS / CORD);
+          pen.line(pivots[i], end, fade(IVORY, 0.7));
         });
       },
     };

@@ -1,7 +1,7 @@
 import { type Body, Circle, Polygon, Rectangle, regularPolygonVertices, type Vec2 } from 'carom';
+import { type ReadonlyVec2, vec2 } from 'gl-matrix';
 import { AMBER, CORAL, fade, MINT } from './support/palette.js';
 import type { Scene } from './support/scene.js';
-import { cross, direction, distance, dot, scaled, type Vector } from './support/vectors.js';
 import { wallsAround } from './support/walls.js';
 
 const RANGE = 8;
@@ -21,7 +21,8 @@ const BLOCKS = [
 ];
 
 const facing = ({ rotation }: { rotation: number }): Vec2 => [Math.cos(rotation), Math.sin(rotation)];
-const toward = (body: Body, point: Vector) => direction(body.position, point);
+const toward = (body: Body, point: ReadonlyVec2) =>
+  vec2.normalize([0, 0], vec2.subtract([0, 0], point, body.position));
 
 export default {
   title: 'Guards',
@@ -41,7 +42,7 @@ export default {
     for (const guard of guards) world.createRaycaster(guard, { maxDistance: RANGE });
 
     const state = {
-      goals: {} as Record<number, Vector | undefined>,
+      goals: {} as Record<number, ReadonlyVec2 | undefined>,
       chasing: [] as boolean[],
       turns: 0,
       steered: false,
@@ -50,30 +51,30 @@ export default {
     };
 
     const sees = (guard: Body) =>
-      distance(guard.position, player.position) < RANGE &&
-      dot(facing(guard), toward(guard, player.position)) > Math.cos(FIELD_OF_VIEW / 2) &&
+      vec2.distance(guard.position, player.position) < RANGE &&
+      vec2.dot(facing(guard), toward(guard, player.position)) > Math.cos(FIELD_OF_VIEW / 2) &&
       world.hasLineOfSight(guard, player, WALLS_ONLY);
 
-    const isAt = (body: Body, point: Vector) => distance(body.position, point) < 0.3;
+    const isAt = (body: Body, point: ReadonlyVec2) => vec2.distance(body.position, point) < 0.3;
 
     /** On reaching its goal, a body picks a junction that is near and in sight. */
     function roam(body: Body): void {
       const goal = state.goals[body.id];
       if (goal && !isAt(body, goal)) return;
       const choices = JUNCTIONS.filter((point) => !isAt(body, point))
-        .filter((point) => distance(point, body.position) < 7)
+        .filter((point) => vec2.distance(point, body.position) < 7)
         .filter((point) => world.hasLineOfSight(body, point, WALLS_ONLY));
       state.goals[body.id] = choices[state.turns++ % choices.length];
     }
 
     function walk(body: Body, speed: number): void {
       const goal = state.goals[body.id];
-      const heading: Vec2 = goal && !isAt(body, goal) ? toward(body, goal) : [0, 0];
-      body.velocity = scaled(heading, speed);
-      body.angularVelocity = 4 * Math.atan2(cross(facing(body), heading), dot(facing(body), heading));
+      const heading: vec2 = goal && !isAt(body, goal) ? toward(body, goal) : [0, 0];
+      body.velocity = vec2.scale([0, 0], heading, speed);
+      body.angularVelocity = 4 * vec2.signedAngle(facing(body), heading);
     }
 
-    function steer(goal: Vec2): void {
+    function steer(goal: vec2): void {
       state.goals[player.id] = goal;
       state.steered = true;
     }
@@ -96,7 +97,8 @@ export default {
 
     player.on('contactBegin', ({ bodyB }) => {
       if (!guards.includes(bodyB)) return;
-      const safety = (point: Vector) => Math.min(...guards.map((guard) => distance(point, guard.position)));
+      const safety = (point: ReadonlyVec2) =>
+        Math.min(...guards.map((guard) => vec2.distance(point, guard.position)));
       player.position = JUNCTIONS.reduce((best, point) => (safety(point) > safety(best) ? point : best));
       state.goals[player.id] = undefined;
       state.caught++;

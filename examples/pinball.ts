@@ -9,10 +9,10 @@ import {
   type Vec2,
   type World,
 } from 'carom';
+import { vec2 } from 'gl-matrix';
 import { isHeld, putAt } from './support/bodies.js';
 import { AMBER, CORAL, fade, IVORY, MINT, SKY, VIOLET } from './support/palette.js';
 import type { Scene } from './support/scene.js';
-import { scaled } from './support/vectors.js';
 
 const BALLS = 3;
 const BALL = { shape: new Circle({ radius: 0.17 }), mass: 0.08, restitution: 0.3, friction: 0.05 };
@@ -108,7 +108,7 @@ export default {
       const kicker = world.createBody({ type: 'static', shape, userData: { color } });
       kicker.on('contactBegin', ({ bodyB, normal, speed }) => {
         if (bodyB !== ball || speed < 1) return;
-        ball.applyImpulse(scaled(normal, kick * ball.mass));
+        ball.applyImpulse(vec2.scale([0, 0], normal, kick * ball.mass));
         state.score += points;
         state.hitAt[i] = world.stepCount;
       });
@@ -158,7 +158,7 @@ export default {
           const glow = 1 - (world.stepCount - state.hitAt[i]) / GLOW_STEPS;
           if (glow <= 0) return;
           if (shape instanceof Polygon) pen.polygon(shape.getVertices(), fade(IVORY, glow), true);
-          else pen.circle([...shape.position], 0.7, fade(AMBER, glow), true);
+          else pen.circle(shape.position, 0.7, fade(AMBER, glow), true);
         });
         const top = poseOf(plunger.bodyB).position[1] - 0.2;
         const coil = (i: number): Vec2 => [LANE_X + (i % 2 ? 0.14 : -0.14), top - ((top + 0.4) * i) / 10];

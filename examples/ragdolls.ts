@@ -1,8 +1,9 @@
 import { type Body, Capsule, Circle, Rectangle, type Shape, type Vec2, type World } from 'carom';
+import { vec2 } from 'gl-matrix';
 import { isHeld } from './support/bodies.js';
+import { clamp } from './support/clamp.js';
 import { bright } from './support/palette.js';
 import type { Scene } from './support/scene.js';
-import { clamp } from './support/vectors.js';
 
 const MOST_DOLLS = 12;
 const STEPS = 10;
@@ -33,7 +34,8 @@ const motor = { speed: 0, maxTorque: 0.01 };
 
 /** Returns the ids of the doll's bodies. They share a negative group, so they never collide with each other. */
 function createDoll(world: World, position: Vec2, number: number): number[] {
-  const inWorld = ([x, y]: Vec2): Vec2 => [position[0] + x, position[1] + y - 1];
+  const feet: Vec2 = [position[0], position[1] - DOLL.height / 2];
+  const inWorld = (point: Vec2) => vec2.add([0, 0], feet, point);
   const bodies: Record<string, Body> = {};
   return PARTS.map(([name, shape, center, hinge, parent, limit], i) => {
     const body = world.createBody({
@@ -55,7 +57,7 @@ function createDoll(world: World, position: Vec2, number: number): number[] {
 }
 
 /** The first place at or above `point`, between the walls, where a new doll touches nothing. */
-function findRoom(world: World, point: Vec2): Vec2 {
+function findRoom(world: World, point: vec2): Vec2 {
   const margin = DOLL.width / 2 + 0.05;
   const x = clamp(point[0], LEFT + margin, RIGHT - margin);
   let y = Math.max(point[1], DOLL.height / 2);
@@ -94,7 +96,7 @@ export default {
       state.dolls = state.dolls.filter((other) => other !== doll);
     }
 
-    function throwDoll(point: Vec2): void {
+    function throwDoll(point: vec2): void {
       state.dolls.push(createDoll(world, findRoom(world, point), state.thrown++));
       if (state.dolls.length > MOST_DOLLS) removeDoll(state.dolls[0]);
     }

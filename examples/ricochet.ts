@@ -8,9 +8,9 @@ import {
   type Shape,
   type Vec2,
 } from 'carom';
+import { vec2 } from 'gl-matrix';
 import { AMBER, CORAL, fade, IVORY, SKY, VIOLET } from './support/palette.js';
 import type { Scene } from './support/scene.js';
-import { direction, scaled } from './support/vectors.js';
 import { wallsAround } from './support/walls.js';
 
 const SPEED = 150; // 2.5 m a step
@@ -60,10 +60,11 @@ export default {
       trails: [] as { from: Vec2; to: Vec2; step: number }[],
     };
 
-    function fire(target: Vec2): void {
+    function fire(target: vec2): void {
+      const aim = vec2.normalize([0, 0], vec2.subtract([0, 0], target, MUZZLE));
       const body = place('dynamic', new Circle({ radius: 0.06 }), MUZZLE, AMBER, {
         bullet: true,
-        velocity: scaled(direction(MUZZLE, target), SPEED),
+        velocity: vec2.scale(aim, aim, SPEED),
       });
       const bullet = { id: body.id, born: world.stepCount, from: MUZZLE };
       state.bullets.push(bullet);

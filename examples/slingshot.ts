@@ -1,7 +1,7 @@
 import { type Body, Circle, Rectangle, type Vec2, type World } from 'carom';
+import { vec2 } from 'gl-matrix';
 import { AMBER, CORAL, fade, IVORY, MINT, SKY, VIOLET } from './support/palette.js';
 import type { Scene } from './support/scene.js';
-import { direction, distance, scaled } from './support/vectors.js';
 
 const SLING: Vec2 = [-10, 2];
 const BIRD = { shape: new Circle({ radius: 0.3 }), mass: 2, restitution: 0.2, angularDamping: 2 };
@@ -92,7 +92,8 @@ export default {
       readout: () => ({ Pigs: pigsLeft(), Shots: state.shots, 'Panes broken': state.panes }),
       notice: () => (pigsLeft() === 0 ? `No pig is left. Shots: ${state.shots}.` : undefined),
       tap(point) {
-        const velocity = scaled(direction(SLING, point), Math.min(2 * distance(SLING, point), MAX_SPEED));
+        const aim = vec2.normalize([0, 0], vec2.subtract([0, 0], point, SLING));
+        const velocity = vec2.scale(aim, aim, Math.min(2 * vec2.distance(SLING, point), MAX_SPEED));
         const bird = world.createBody({
           ...BIRD,
           position: SLING,

@@ -1,4 +1,4 @@
-import type { Vec2 } from 'carom';
+import { mat2d, vec2 } from 'gl-matrix';
 import { FILL_OPACITY, type Surface } from './pen.js';
 
 /** Denser screens cost fill rate and look no better. */
@@ -8,29 +8,29 @@ const MAX_PIXEL_RATIO = 2;
 const HAIRLINE_SCALE = 16;
 
 /** The transform from the world to a canvas, with `center` in its middle and `scale` CSS pixels to a unit. */
-export function viewMatrix(size: Vec2, center: Vec2, scale: number, yDown = false): DOMMatrix {
-  return new DOMMatrix()
-    .translate(size[0] / 2, size[1] / 2)
-    .scale(scale, yDown ? scale : -scale)
-    .translate(-center[0], -center[1]);
+export function viewMatrix(size: vec2, center: vec2, scale: number, yDown = false): mat2d {
+  const view = mat2d.fromTranslation([], vec2.scale([0, 0], size, 0.5));
+  mat2d.scale(view, view, [scale, yDown ? scale : -scale]);
+  return mat2d.translate(view, view, vec2.negate([0, 0], center));
 }
 
-/** A point, moved by a matrix. */
-export function transform([x, y]: Vec2, { a, b, c, d, e, f }: DOMMatrix): Vec2 {
-  return [a * x + c * y + e, b * x + d * y + f];
+/** The point of the world that `view` takes to this pixel. */
+export function pointUnder(pixel: vec2, view: mat2d): vec2 {
+  return vec2.transformMat2d([0, 0], pixel, mat2d.invert([], view) ?? view);
 }
 
 /** Sizes and clears a canvas, and returns it as a surface for a `Pen`. `view` takes the world to CSS pixels. */
-export function canvasSurface(canvas: HTMLCanvasElement, view: DOMMatrix): Surface<Path2D> {
+export function canvasSurface(canvas: HTMLCanvasElement, view: mat2d): Surface<Path2D> {
   const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
   const [width, height] = [Math.round(canvas.clientWidth * ratio), Math.round(canvas.clientHeight * ratio)];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 
-  const scale = view.a;
+  const scale = view[0];
   const context = canvas.getContext('2d')!;
   context.resetTransform();
   context.clearRect(0, 0, width, height);
-  context.setTransform(new DOMMatrix().scale(ratio).multiply(view));
+  context.scale(ratio, ratio);
+  context.transform(view[0], view[1], view[2], view[3], view[4], view[5]);
   // One device pixel keeps to the browser's fast path for hairlines, and leaves small shapes their insides.
   context.lineWidth = (scale < HAIRLINE_SCALE ? 1 / ratio : 1.25) / scale;
   context.lineJoin = 'bevel';
@@ -54,7 +54,8 @@ export function canvasSurface(canvas: HTMLCanvasElement, view: DOMMatrix): Surfa
       context.textAlign = 'center';
       context.textBaseline = 'middle';
       context.fillStyle = color;
-      context.fillText(text, ...transform(position, view));
+      const [x, y] = vec2.transformMat2d([0, 0], position, view);
+      context.fillText(text, x, y);
       context.restore();
     },
   };

@@ -1,25 +1,26 @@
-import { type Body, Circle, type MouseJoint, type QueryFilter, type Vec2, type World } from 'carom';
+import { type Body, Circle, type MouseJoint, type QueryFilter, type World } from 'carom';
+import type { vec2 } from 'gl-matrix';
 
 const DYNAMIC: QueryFilter = { test: ({ body }) => body.type === 'dynamic' };
 
 /** Drags a body by a mouse joint. */
 export class Grab {
   readonly #world: World;
-  #held?: { body: Body; joint: MouseJoint; localPoint: Vec2 };
+  #held?: { body: Body; joint: MouseJoint; localPoint: vec2 };
 
   constructor(world: World) {
     this.#world = world;
   }
 
   /** The line from the held point to the pointer, while a body is held. */
-  get tether(): [Vec2, Vec2] | undefined {
+  get tether(): [vec2, vec2] | undefined {
     if (!this.#held || this.#held.joint.removed) return undefined;
     const { body, localPoint, joint } = this.#held;
     return [body.toWorld(localPoint), [...joint.target]];
   }
 
   /** Takes hold of the dynamic body at `point`, or of one within `reach`. Returns whether there was one. */
-  take(point: Vec2, reach: number): boolean {
+  take(point: vec2, reach: number): boolean {
     const world = this.#world;
     const collider =
       world.queryPoint(point, DYNAMIC).at(-1) ??
@@ -32,7 +33,7 @@ export class Grab {
   }
 
   /** Pulls the held body toward `point`. */
-  moveTo(point: Vec2): void {
+  moveTo(point: vec2): void {
     if (this.#held && !this.#held.joint.removed) this.#held.joint.target = point;
   }
 

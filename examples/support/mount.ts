@@ -1,10 +1,9 @@
-import type { Vec2 } from 'carom';
-import { canvasSurface, transform, viewMatrix } from './canvas.js';
+import { mat2d, vec2 } from 'gl-matrix';
+import { canvasSurface, pointUnder, viewMatrix } from './canvas.js';
 import { Grab } from './grab.js';
 import { buttonsOfKey } from './keys.js';
 import { paintBodies, Pen } from './pen.js';
 import { poses, type Run, visiblePart } from './scene.js';
-import { distance } from './vectors.js';
 
 /** A slow device runs in slow motion, and does not fall ever further behind. In seconds. */
 export const LONGEST_FRAME = 1 / 30;
@@ -16,8 +15,8 @@ export const TAP_SLOP = 6;
 export const TAP_TIME = 400;
 
 /** Lets the pointer drag and tap, and the keys hold a scene's buttons. */
-function listen(canvas: HTMLCanvasElement, run: Run, grab: Grab, toWorld: (pixel: Vec2) => Vec2): void {
-  const pixelOf = (event: PointerEvent): Vec2 => [event.offsetX, event.offsetY];
+function listen(canvas: HTMLCanvasElement, run: Run, grab: Grab, toWorld: (pixel: vec2) => vec2): void {
+  const pixelOf = (event: PointerEvent): vec2 => [event.offsetX, event.offsetY];
   let press: PointerEvent | undefined;
   canvas.onpointerdown = (event) => {
     press = event;
@@ -28,7 +27,7 @@ function listen(canvas: HTMLCanvasElement, run: Run, grab: Grab, toWorld: (pixel
   canvas.onpointermove = (event) => grab.moveTo(toWorld(pixelOf(event)));
   canvas.onpointercancel = () => grab.release();
   canvas.onpointerup = (event) => {
-    const isStill = press && distance([press.x, press.y], [event.x, event.y]) < TAP_SLOP;
+    const isStill = press && vec2.distance([press.x, press.y], [event.x, event.y]) < TAP_SLOP;
     const isHold = press && grab.tether && event.timeStamp - press.timeStamp > TAP_TIME;
     grab.release();
     if (isStill && !isHold) run.tap?.(toWorld(pixelOf(event)));
@@ -44,18 +43,18 @@ function listen(canvas: HTMLCanvasElement, run: Run, grab: Grab, toWorld: (pixel
 export function mount(canvas: HTMLCanvasElement, run: Run, onFrame: () => void): void {
   const grab = new Grab(run.world);
   const poseOf = poses(true);
-  let view = new DOMMatrix();
-  listen(canvas, run, grab, (pixel) => transform(pixel, view.inverse()));
+  let view = mat2d.identity([]);
+  listen(canvas, run, grab, (pixel) => pointUnder(pixel, view));
 
   function frame(now: number, before = now): void {
     requestAnimationFrame((next) => frame(next, now));
     run.world.advance(Math.min((now - before) / 1000, LONGEST_FRAME));
     // A camera that followed a dragged body would carry the pointer along with it.
     if (!grab.tether) {
-      const size: Vec2 = [canvas.clientWidth, canvas.clientHeight];
+      const size: vec2 = [canvas.clientWidth, canvas.clientHeight];
       const { min, max } = visiblePart(run, size[0] / size[1], poseOf);
       const scale = Math.min(size[0] / (max[0] - min[0]), size[1] / (max[1] - min[1]));
-      view = viewMatrix(size, [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2], scale, run.scene.yDown);
+      view = viewMatrix(size, vec2.lerp([0, 0], min, max, 0.5), scale, run.scene.yDown);
     }
     const pen = new Pen(canvasSurface(canvas, view));
     run.draw?.(pen, poseOf);

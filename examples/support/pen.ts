@@ -1,5 +1,6 @@
 /** Paints a running scene in its own colours, on any surface that can fill and stroke paths. */
-import { type Body, debugDraw, type Drawer, type Vec2, type World } from 'carom';
+import { type Body, debugDraw, type Drawer, type World } from 'carom';
+import type { ReadonlyVec2 } from 'gl-matrix';
 import { SLATE } from './palette.js';
 
 /** Renderers are slow on one path for each shape, and slow again on one path for thousands. */
@@ -20,7 +21,7 @@ export interface Surface<Traced extends Path = Path> {
   pixel: number;
   createPath(): Traced;
   paint(path: Traced, color: string, filled: boolean): void;
-  write(text: string, position: Vec2, color: string, size: number): void;
+  write(text: string, position: ReadonlyVec2, color: string, size: number): void;
 }
 
 /** A `Drawer` that also writes text, and gathers marks of one style into one path. */
@@ -32,32 +33,32 @@ export class Pen implements Drawer {
     this.#surface = surface;
   }
 
-  polygon(vertices: Vec2[], color: string, filled: boolean): void {
+  polygon(vertices: ReadonlyVec2[], color: string, filled: boolean): void {
     const path = this.#pathFor(color, filled);
     path.moveTo(vertices[0][0], vertices[0][1]);
     for (let i = 1; i < vertices.length; i++) path.lineTo(vertices[i][0], vertices[i][1]);
     path.closePath();
   }
 
-  circle([x, y]: Vec2, radius: number, color: string, filled: boolean): void {
+  circle([x, y]: ReadonlyVec2, radius: number, color: string, filled: boolean): void {
     const path = this.#pathFor(color, filled);
     path.moveTo(x + radius, y);
     path.arc(x, y, radius, 0, 2 * Math.PI);
   }
 
-  line(from: Vec2, to: Vec2, color: string): void {
+  line(from: ReadonlyVec2, to: ReadonlyVec2, color: string): void {
     // A line has no inside, so it can join a path of either kind.
     const path = this.#pathFor(color, this.#batch?.filled ?? false);
     path.moveTo(from[0], from[1]);
     path.lineTo(to[0], to[1]);
   }
 
-  point(position: Vec2, color: string): void {
+  point(position: ReadonlyVec2, color: string): void {
     this.circle(position, POINT_RADIUS * this.#surface.pixel, color, true);
   }
 
   /** Centred on `position`, and `size` world units tall. */
-  text(text: string | number, position: Vec2, color: string, size: number): void {
+  text(text: string | number, position: ReadonlyVec2, color: string, size: number): void {
     this.flush();
     this.#surface.write(String(text), position, color, size);
   }

@@ -1,4 +1,6 @@
 import { type AABB, type Body, type Vec2, World, type WorldOptions } from 'carom';
+import type { vec2 } from 'gl-matrix';
+import { clamp } from './clamp.js';
 import type { Pen } from './pen.js';
 
 /** A game button, held by a key or a thumb. */
@@ -39,7 +41,7 @@ export interface Parts {
   /** Draws behind the bodies. */
   draw?(pen: Pen, poseOf: PoseOf): void;
   /** A click or tap, in world coordinates. */
-  tap?(point: Vec2): void;
+  tap?(point: vec2): void;
   /** The body that the camera follows. */
   focus?: Body;
 }
@@ -82,6 +84,6 @@ export function visiblePart({ scene, focus }: Run, aspect: number, poseOf: PoseO
   if (!focus) return { min, max };
   const half = Math.min(Math.max(aspect, 1) * (max[1] - min[1]), max[0] - min[0]) / 2;
   const [x] = poseOf(focus).position;
-  const center = Math.min(Math.max(x, min[0] + half), max[0] - half);
+  const center = clamp(x, min[0] + half, max[0] - half);
   return { min: [center - half, min[1]], max: [center + half, max[1]] };
 }

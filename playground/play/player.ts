@@ -1,4 +1,5 @@
-import type { Vec2, World } from 'carom';
+import type { World } from 'carom';
+import type { vec2 } from 'gl-matrix';
 import { Grab } from '../../examples/support/grab.js';
 import { LONGEST_FRAME } from '../../examples/support/mount.js';
 import { type Run, type Scene, startScene } from '../../examples/support/scene.js';
@@ -41,7 +42,7 @@ export class Player {
   }
 
   /** Passes a tap to the scene, and records what it changed. */
-  tap(point: Vec2): void {
+  tap(point: vec2): void {
     if (!this.run.tap) return;
     this.run.tap(point);
     this.history.record();

@@ -1,6 +1,5 @@
-import type { Vec2 } from 'carom';
+import { vec2 } from 'gl-matrix';
 import { TAP_SLOP, TAP_TIME } from '../../examples/support/mount.js';
-import { distance } from '../../examples/support/vectors.js';
 import type { Camera } from './camera.js';
 import type { Player } from './player.js';
 
@@ -11,14 +10,14 @@ const REACH: Record<string, number> = { mouse: 4, pen: 6, touch: 14 };
 const [WHEEL_RATE, PINCH_RATE] = [0.0015, 0.01];
 const PIXELS_PER_LINE = 30;
 
-const pixelOf = (event: MouseEvent): Vec2 => [event.offsetX, event.offsetY];
-const midway = (a: Vec2, b: Vec2): Vec2 => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+const pixelOf = (event: MouseEvent): vec2 => [event.offsetX, event.offsetY];
+const midway = (a: vec2, b: vec2): vec2 => vec2.lerp([0, 0], a, b, 0.5);
 
 /** One pointer drags a body, pans, or taps. Two fingers pinch, and the wheel zooms. */
 export function listenToPointers(canvas: HTMLCanvasElement, camera: Camera, player: Player): void {
-  const pointers = new Map<number, Vec2>();
+  const pointers = new Map<number, vec2>();
   /** Where and when the press began, for as long as it may be a tap. */
-  let press: { pixel: Vec2; time: number } | undefined;
+  let press: { pixel: vec2; time: number } | undefined;
   let isHolding = false;
 
   canvas.addEventListener('pointerdown', (event) => {
@@ -36,12 +35,12 @@ export function listenToPointers(canvas: HTMLCanvasElement, camera: Camera, play
 
   canvas.addEventListener('pointermove', (event) => {
     const [from, to] = [pointers.get(event.pointerId), pixelOf(event)];
-    if (!from || (press && distance(press.pixel, to) < TAP_SLOP)) return;
+    if (!from || (press && vec2.distance(press.pixel, to) < TAP_SLOP)) return;
     press = undefined;
     pointers.set(event.pointerId, to);
     const other = [...pointers.values()].find((pixel) => pixel !== to);
     if (other) {
-      const spread = (pixel: Vec2) => Math.max(distance(pixel, other), 1);
+      const spread = (pixel: vec2) => Math.max(vec2.distance(pixel, other), 1);
       camera.move(midway(from, other), midway(to, other), spread(to) / spread(from));
     } else if (isHolding) player.grab.moveTo(camera.toWorld(to));
     else camera.move(from, to);

@@ -1,4 +1,4 @@
-/** Joins a scene and what it uses of examples/support into one program that imports only carom. */
+/** Joins a scene and what it uses of examples/support into one program that imports only carom and gl-matrix. */
 import { posix } from 'node:path';
 import { format } from 'prettier';
 import ts from 'typescript';
@@ -65,8 +65,8 @@ function readImport(file: string, statement: ts.ImportDeclaration, modules: Modu
     );
   }
   if (from.startsWith('.')) return readModule(posix.join(file, '..', from.replace(/\.js$/, '.ts')), modules);
-  if (!/^carom(\/|$)/.test(from))
-    throw new Error(`${file} imports ${from}, but a scene may need only carom.`);
+  if (!/^(carom(\/|$)|gl-matrix$)/.test(from))
+    throw new Error(`${file} imports ${from}, but a scene may need only carom and gl-matrix.`);
   for (const specifier of bindings.elements) {
     const isType =
       ts.isTypeOnlyImportDeclaration(specifier) && modules.imports.get(specifier.name.text)?.isType !== false;

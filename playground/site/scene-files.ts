@@ -5,12 +5,17 @@ import { drawThumbnail } from '../../examples/support/picture.js';
 import { play, startScene } from '../../examples/support/scene.js';
 import { escapeHtml } from './html.js';
 import { writeProgram } from './program.js';
-import { type Files, inProject } from './project.js';
+import { type Files, inProject, readText } from './project.js';
 
 /** In seconds, for a scene that gives none. */
 const PICTURE_TIME = 1.5;
 
 const IMPORT = /^import (\{[^}]*\}) from '(.+)';$/gm;
+
+/** gl-matrix's own build for a script tag, with its licence. It makes the global `glMatrix`. */
+const GL_MATRIX = 'node_modules/gl-matrix/gl-matrix-min.js';
+
+const globalOf = (entry: string) => (entry === 'gl-matrix' ? 'glMatrix' : 'carom');
 
 /** A picture of each scene, drawn from the scene itself. */
 export function drawPictures(): Files {
@@ -47,13 +52,15 @@ async function bundleEngine(entries: string[]): Promise<string> {
   return outputFiles[0].text;
 }
 
-/** For each scene, one page that holds its program and the engine, and so needs no server. */
+/** For each scene, one page that holds its program, the engine and gl-matrix, and so needs no server. */
 export async function writeDownloads(): Promise<Files> {
   const files: Files = new Map();
   const engines = new Map<string, string>();
   for (const [name, { title }] of Object.entries(scenes)) {
     const { js } = await writeProgram(name);
-    const entries = Array.from(js.matchAll(IMPORT), (match) => match[2]);
+    const entries = Array.from(js.matchAll(IMPORT), (match) => match[2]).filter(
+      (entry) => globalOf(entry) === 'carom',
+    );
     const engine = engines.get(entries.join()) ?? (await bundleEngine(entries));
     engines.set(entries.join(), engine);
     files.set(
@@ -66,9 +73,10 @@ export async function writeDownloads(): Promise<Files> {
 <title>${escapeHtml(title)} · carom</title>
 <body>
 <script type="module">
-${js.replace(IMPORT, 'const $1 = carom;')}</script>
-<!-- The engine. A module runs once the page is read, so the script above can use it. -->
+${js.replace(IMPORT, (_line, names, entry) => `const ${names} = ${globalOf(entry)};`)}</script>
+<!-- The engine, and gl-matrix. A module runs once the page is read, so the script above can use them. -->
 <script>${engine}</script>
+<script>${readText(GL_MATRIX)}</script>
 `,
     );
   }

@@ -13,12 +13,13 @@ import { chromiumTest, DESKTOP, inProject, pageTest, PHONE, visit } from './site
 
 const node = (cwd, ...args) => promisify(execFile)(process.execPath, args, { cwd });
 
-/** Calls `use` with the folder of a new project that has carom, and nothing else. */
+/** Calls `use` with the folder of a new project that has carom and gl-matrix, and nothing else. */
 async function inNewProject(use) {
   const folder = mkdtempSync(join(tmpdir(), 'carom-scene-'));
   try {
     mkdirSync(join(folder, 'node_modules'));
     symlinkSync(inProject('.'), join(folder, 'node_modules/carom'), 'junction');
+    symlinkSync(inProject('node_modules/gl-matrix'), join(folder, 'node_modules/gl-matrix'), 'junction');
     writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
     await use(folder);
   } finally {
