@@ -1,33 +1,25 @@
-import { type Body, Circle, createChain, Polygon, Rectangle, type Vec2, type World } from 'carom';
+import { type Body, createChain, Rectangle, type Vec2, type World } from 'carom';
 import { vec2 } from 'gl-matrix';
-import { bringBackFallen, isHeld, putAt } from './support/bodies.js';
+import { bringBackFallen, isHeld } from './support/bodies.js';
 import { clamp } from './support/clamp.js';
-import { AMBER, CORAL, fade, IVORY, MINT, SKY } from './support/palette.js';
+import { AMBER, fade, MINT, SKY } from './support/palette.js';
 import type { Scene } from './support/scene.js';
+import { createCar } from './support/vehicle.js';
 
 const PLANKS = 16; // each 1 m long, from x = 0
 const WHEEL_SPEED = 16; // radians a second
-const TORQUE = 5;
 const START: Vec2 = [-4, 1.2];
-const AXLES: Vec2[] = [
-  [-0.95, -0.5],
-  [0.95, -0.5],
-];
 const [WEST, EAST, DEPTH] = [-21, 37, -7]; // the ends of the road, and the height below which things are lost
-const RESCUE_STEPS = 120; // how long the car lies overturned
+const RESCUE_STEPS = 120; // how long the car stays stuck
 
 // prettier-ignore
 const BANKS: Vec2[][] = [
   [[-22, -4], [-22, 3], [-21.5, 3], [-21, 0], [-13, 0], [-10, 0.6], [-8, 0.7], [-6, 0.5], [-3, 0], [0, 0], [-1.5, -4]],
   [[17.5, -4], [16, 0], [19, 0], [22, 0.8], [24, 1], [26, 0.7], [29, 0], [37, 0], [37.5, 3], [38, 3], [38, -4]],
 ];
-// prettier-ignore
-const CHASSIS = [
-  new Polygon({ vertices: [[-1.5, -0.3], [1.5, -0.3], [1.5, 0.1], [0.8, 0.3], [-1.5, 0.3]] }),
-  new Polygon({ vertices: [[-1.2, 0.3], [0.7, 0.3], [0.2, 0.85], [-0.9, 0.85]] }),
-];
 
-function createBridge(world: World, ground: Body) {
+/** Returns the planks. */
+function createBridge(world: World, ground: Body): Body[] {
   const shape = new Rectangle({ width: 1, height: 0.2 });
   const planks = Array.from({ length: PLANKS }, (_, i) =>
     world.createBody({
@@ -39,28 +31,10 @@ function createBridge(world: World, ground: Body) {
     }),
   );
   const links = [ground, ...planks, ground];
-  return links
-    .slice(1)
-    .map((bodyB, i) => world.createJoint({ type: 'revolute', bodyA: links[i], bodyB, anchor: [i, -0.1] }));
-}
-
-function createCar(world: World, [x, y]: Vec2) {
-  const chassis = world.createBody({ shape: CHASSIS, position: [x, y], userData: { color: CORAL } });
-  const axles = AXLES.map((axle) => {
-    const anchor = chassis.toWorld(axle);
-    const shape = new Circle({ radius: 0.42 });
-    const wheel = world.createBody({ shape, position: anchor, friction: 1.2, userData: { color: IVORY } });
-    return world.createJoint({
-      type: 'wheel',
-      bodyA: chassis,
-      bodyB: wheel,
-      anchor,
-      axis: [0, 1],
-      spring: { frequency: 5, dampingRatio: 0.7 },
-      limit: [-0.2, 0.2],
-    });
+  links.slice(1).forEach((bodyB, i) => {
+    world.createJoint({ type: 'revolute', bodyA: links[i], bodyB, anchor: [i, -0.1] });
   });
-  return { chassis, axles };
+  return planks;
 }
 
 export default {
@@ -73,48 +47,62 @@ export default {
   build(world, input) {
     const shape = BANKS.flatMap((bank) => createChain(bank, { loop: true }));
     const ground = world.createBody({ type: 'static', shape, userData: { color: MINT } });
-    const hinges = createBridge(world, ground);
-    const { chassis, axles } = createCar(world, START);
-    const car = [chassis, ...axles.map(({ bodyB }) => bodyB)];
+    const road = [ground, ...createBridge(world, ground)];
+    const car = createCar(world, START);
+    const { chassis } = car;
     const crate = new Rectangle({ width: 1, height: 1 });
     const crates = [0.5, 1.5, 2.5].map((y) =>
       world.createBody({ shape: crate, position: [32, y], density: 0.15, userData: { color: SKY } }),
     );
     bringBackFallen(world, crates, DEPTH);
 
-    const state = { heading: 1, byHand: false, overturned: 0 };
+    const state = { heading: 1, byHand: false, stuckSteps: 0, stuckAt: START[0], crossings: 0 };
     world.on('beforeStep', () => {
       state.byHand ||= input.left || input.right;
       if (state.byHand) state.heading = Number(input.right) - Number(input.left);
       else if (chassis.x > 27) state.heading = -1;
       else if (chassis.x < -12) state.heading = 1;
-      const motor = { speed: -WHEEL_SPEED * state.heading, maxTorque: state.heading ? TORQUE : TORQUE / 10 };
-      for (const axle of axles) axle.motor = motor;
+      car.drive(WHEEL_SPEED * state.heading);
     });
 
-    /** Lowers the car, upright, onto whatever lies highest at this place along the road. */
-    function rescue(x: number): void {
-      const outline = new Rectangle({ width: 3.2, height: 2, position: [x, 20] });
-      const hit = world.sweepShape(outline, [0, -30], { ignore: car });
-      putAt(chassis, hit ? [x, 20.1 - hit.distance] : START);
-      axles.forEach(({ bodyB: wheel }, i) => putAt(wheel, chassis.toWorld(AXLES[i])));
-      state.overturned = 0;
+    /** Lowers the car, upright, onto the nearest clear stretch of road between it and the bridge. */
+    function rescue(): void {
+      const from = chassis.y < DEPTH ? START[0] : clamp(chassis.x, WEST + 3, EAST - 3);
+      state.stuckSteps = 0;
+      for (let x = from; x > WEST && x < EAST; x += from > PLANKS / 2 ? -1 : 1) {
+        const outline = new Rectangle({ width: 3.2, height: 2, position: [x, 20] });
+        const hit = world.sweepShape(outline, [0, -30], { ignore: car.bodies });
+        if (hit && road.includes(hit.body)) return car.putAt([x, 20.1 - hit.distance]);
+      }
     }
 
+    const isOverturned = () => Math.cos(chassis.rotation) < 0.4;
+    const grips = (wheel: Body) => wheel.getContacts().some(({ bodyB }) => road.includes(bodyB));
+
+    // A car is stuck if it gets nowhere with a wheel off the road: on its roof, say, or on a crate.
     world.on('afterStep', () => {
-      const isFree = !isHeld(world, car);
-      state.overturned = isFree && Math.cos(chassis.rotation) < 0.4 ? state.overturned + 1 : 0;
-      if (isFree && chassis.y < DEPTH) rescue(START[0]);
-      else if (state.overturned > RESCUE_STEPS) rescue(clamp(chassis.x, WEST + 3, EAST - 3));
+      const isGoing = !isOverturned() && Math.abs(chassis.x - state.stuckAt) > 1;
+      const isFree = !isHeld(world, car.bodies);
+      if (isFree && !isGoing && !car.wheels.every(grips)) state.stuckSteps++;
+      else Object.assign(state, { stuckSteps: 0, stuckAt: chassis.x });
+      if ((isFree && chassis.y < DEPTH) || state.stuckSteps > RESCUE_STEPS) rescue();
+    });
+
+    // After an even number of crossings, the next ends on the east bank.
+    world.on('afterStep', () => {
+      const isOver = state.crossings % 2 === 0 ? chassis.x > PLANKS : chassis.x < 0;
+      if (isOver && car.wheels.every(grips)) state.crossings++;
     });
 
     return {
       state,
       focus: chassis,
-      notice: () =>
-        state.overturned > RESCUE_STEPS / 4 ? 'Overturned. Back on its wheels in a moment.' : undefined,
+      notice() {
+        if (state.stuckSteps <= RESCUE_STEPS / 2) return undefined;
+        return `${isOverturned() ? 'Overturned' : 'Stranded'}. Back on the road in a moment.`;
+      },
       readout: () => ({
-        'Pull on the bank': `${vec2.length(hinges[0].reactionForce).toFixed(0)} N`,
+        Crossings: state.crossings,
         Speed: `${vec2.length(chassis.velocity).toFixed(1)} m/s`,
       }),
       draw(pen) {

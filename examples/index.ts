@@ -1,5 +1,6 @@
 import billiards from './billiards.js';
 import bouncing from './bouncing.js';
+import bridge from './bridge.js';
 import car from './car.js';
 import cradle from './cradle.js';
 import guards from './guards.js';
@@ -25,5 +26,6 @@ export const scenes: Record<string, Scene> = {
   platformer,
   ragdolls,
   car,
+  bridge,
   pyramid,
 };

@@ -100,6 +100,7 @@ export default {
     const state = {
       score: 0,
       balls: BALLS,
+      downWasHeld: false,
       lit: ROLLOVERS.map(() => false),
       hitAt: KICKERS.map(() => -GLOW_STEPS),
     };
@@ -131,10 +132,12 @@ export default {
       flippers[0].motor = { speed: input.left ? speed : -speed, maxTorque };
       flippers[1].motor = { speed: input.right ? -speed : speed, maxTorque };
       plunger.motor = input.down ? { speed: -1.5, maxForce: 1000 } : null;
-      if (input.down && state.balls === 0) {
+      // Only a fresh press starts a game, or a key that is held as the last ball drains would wipe the score.
+      if (input.down && !state.downWasHeld && state.balls === 0) {
         Object.assign(state, { score: 0, balls: BALLS, lit: state.lit.map(() => false) });
         ball.enabled = true;
       }
+      state.downWasHeld = input.down;
     });
 
     world.on('afterStep', () => {

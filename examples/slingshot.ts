@@ -1,12 +1,16 @@
-import { type Body, Circle, Rectangle, type Vec2, type World } from 'carom';
+import { type Body, type BodyOptions, Circle, Rectangle, type Vec2, type World } from 'carom';
 import { vec2 } from 'gl-matrix';
 import { AMBER, CORAL, fade, IVORY, MINT, SKY, VIOLET } from './support/palette.js';
+import type { Pen } from './support/pen.js';
 import type { Scene } from './support/scene.js';
 
 const SLING: Vec2 = [-10, 2];
 const BIRD = { shape: new Circle({ radius: 0.3 }), mass: 2, restitution: 0.2, angularDamping: 2 };
+const BIRDS = 3;
+const GRIP = 1.5; // how near the sling a press takes hold of it
+const [MIN_PULL, MAX_PULL] = [0.5, 3]; // a shorter pull puts the bird back
 const MAX_SPEED = 20;
-const MAX_BIRDS = 5; // the oldest makes way for the next
+const LAST_CHANCE = 8; // how many seconds the last bird has, if things are still moving
 const SHATTER_SPEED = 5; // glass that is met any faster lets the body through
 const PIG = { radius: 0.35, health: 6, hitThreshold: 2 }; // the last two are impulses, in N s
 const POND = { left: -6.5, right: -1.5, depth: 2, surface: -0.3 };
@@ -20,7 +24,9 @@ function slab(x: number, bottom: number, width: number, height: number) {
 function createLand(world: World): Vec2[] {
   const { left, right, depth, surface } = POND;
   const middle = (left + right) / 2;
-  const banks = [left - 4, right + 4, right + 12].map((x) => slab(x, -depth - 0.5, 8, depth + 0.5));
+  const banks = [left - 12, left - 4, right + 4, right + 12].map((x) =>
+    slab(x, -depth - 0.5, 8, depth + 0.5),
+  );
   for (const part of [...banks, slab(middle, -depth - 0.5, right - left, 0.5)])
     world.createBody({ type: 'static', ...part });
   const water = slab(middle, -depth, right - left, depth + surface);
@@ -47,11 +53,38 @@ function createTower(world: World, x: number, storeys: ('wood' | 'glass')[]): Bo
   });
 }
 
+/** How far the sling is drawn back by a pointer at `point`, if far enough to shoot. */
+function pullTo(point: vec2): vec2 | undefined {
+  const pull = vec2.subtract([0, 0], point, SLING);
+  const length = vec2.length(pull);
+  return length < MIN_PULL ? undefined : vec2.scale(pull, pull, Math.min(1, MAX_PULL / length));
+}
+
+/** The bird that a pull lets fly. */
+function birdFor(pull: vec2): BodyOptions {
+  const velocity = vec2.scale([0, 0], pull, -MAX_SPEED / MAX_PULL);
+  return { ...BIRD, position: SLING, velocity, bullet: true, userData: { color: CORAL } };
+}
+
+/** The pouch goes half as far as the pointer, so that a finger does not hide it. */
+const pouchAt = (pull: vec2 = [0, 0]) => vec2.scaleAndAdd([0, 0], SLING, pull, 0.5);
+
+function drawSling(pen: Pen, pull?: vec2): void {
+  const [x, y] = SLING;
+  pen.line([x, 0], [x, y - 0.8], AMBER);
+  for (const side of [-1, 1]) {
+    const tip: Vec2 = [x + 0.45 * side, y + 0.2];
+    pen.line([x, y - 0.8], tip, AMBER);
+    pen.line(tip, pouchAt(pull), IVORY);
+  }
+}
+
 export default {
   title: 'Slingshot',
-  summary: 'Hit events hurt the pigs, preSolve breaks the glass, and the pond is a fluid.',
-  hint: 'Click or tap to shoot: the farther from the sling, the harder. Bring the boulder down.',
-  view: { min: [-11.5, -2.6], max: [12, 9] },
+  summary:
+    'The aiming line is predict, hit events hurt the pigs, preSolve breaks glass, and the pond is a fluid.',
+  hint: 'Pull the bird back, and let go. Three birds must do for six pigs.',
+  view: { min: [-13.8, -2.6], max: [12, 9] },
   pictureTime: 0.5,
 
   build(world) {
@@ -64,11 +97,15 @@ export default {
     const boulder = { shape: new Circle({ radius: 0.8 }), mass: 60, rollingResistance: 0.05 };
     world.createBody({ ...boulder, position: [6, 6.8], userData: { color: VIOLET } });
 
-    const state = { health: pigs.map(() => PIG.health), birds: [] as number[], shots: 0, panes: 0 };
+    const state = { health: pigs.map(() => PIG.health), shots: 0, shotAt: 0, panes: 0, result: '' };
+    const isLoaded = (): boolean => state.shots < BIRDS && !state.result;
+    /** It belongs to the hand, so it is not rewound. */
+    let pull: vec2 | undefined;
     const pigsLeft = (): number => pigs.filter(({ removed }) => !removed).length;
 
     pigs.forEach((pig, i) =>
       pig.on('hit', ({ impulse }) => {
+        if (state.result) return;
         state.health[i] -= impulse;
         if (state.health[i] <= 0) pig.remove();
       }),
@@ -87,30 +124,39 @@ export default {
       shattered.clear();
     });
 
+    function judge(): string {
+      const isOver = world.stats.awakeBodies === 0 || world.time > state.shotAt + LAST_CHANCE;
+      if (pigsLeft() === 0) return `You won, with ${state.shots} of ${BIRDS} birds. Reset to play again.`;
+      if (state.shots < BIRDS || !isOver) return '';
+      return `You lost, with ${pigsLeft()} of ${pigs.length} pigs left. Reset to play again.`;
+    }
+    world.on('afterStep', () => (state.result ||= judge()));
+
     return {
       state,
-      readout: () => ({ Pigs: pigsLeft(), Shots: state.shots, 'Panes broken': state.panes }),
-      notice: () => (pigsLeft() === 0 ? `No pig is left. Shots: ${state.shots}.` : undefined),
-      tap(point) {
-        const aim = vec2.normalize([0, 0], vec2.subtract([0, 0], point, SLING));
-        const velocity = vec2.scale(aim, aim, Math.min(2 * vec2.distance(SLING, point), MAX_SPEED));
-        const bird = world.createBody({
-          ...BIRD,
-          position: SLING,
-          velocity,
-          bullet: true,
-          userData: { color: CORAL },
-        });
-        state.birds.push(bird.id);
-        state.shots++;
-        for (const id of state.birds.splice(0, state.birds.length - MAX_BIRDS)) world.getBody(id)?.remove();
+      readout: () => ({ Pigs: pigsLeft(), Birds: BIRDS - state.shots, 'Panes broken': state.panes }),
+      notice: () => state.result || undefined,
+      drag(point, reach) {
+        if (!isLoaded() || vec2.distance(point, SLING) > GRIP + reach) return undefined;
+        return {
+          move: (to) => (pull = pullTo(to)),
+          finish() {
+            if (!pull || !isLoaded()) return;
+            world.createBody(birdFor(pull));
+            state.shots++;
+            state.shotAt = world.time;
+          },
+          close: () => (pull = undefined),
+        };
       },
       draw(pen, poseOf) {
         pen.polygon(water, fade(SKY, 0.35), true);
-        const [x, y] = SLING;
-        pen.line([x, 0], [x, y - 0.8], AMBER);
-        for (const side of [-1, 1]) pen.line([x, y - 0.8], [x + 0.45 * side, y + 0.2], AMBER);
-        pen.circle(SLING, 0.3, fade(CORAL, 0.6), true);
+        drawSling(pen, pull);
+        const waiting = BIRDS - state.shots - Number(isLoaded());
+        for (let i = 0; i < waiting; i++)
+          pen.circle([SLING[0] - 1 - 0.7 * i, 0.3], 0.3, fade(CORAL, 0.5), true);
+        if (isLoaded()) pen.circle(pouchAt(pull), 0.3, CORAL, true);
+        // AIM
         pigs.forEach((pig, i) => {
           if (pig.removed) return;
           const { position } = poseOf(pig);

@@ -19,6 +19,7 @@ function listen(canvas: HTMLCanvasElement, run: Run, grab: Grab, toWorld: (pixel
   const pixelOf = (event: PointerEvent): vec2 => [event.offsetX, event.offsetY];
   let press: PointerEvent | undefined;
   canvas.onpointerdown = (event) => {
+    if (event.button !== 0) return;
     press = event;
     canvas.setPointerCapture(event.pointerId);
     grab.release();
@@ -27,9 +28,12 @@ function listen(canvas: HTMLCanvasElement, run: Run, grab: Grab, toWorld: (pixel
   canvas.onpointermove = (event) => grab.moveTo(toWorld(pixelOf(event)));
   canvas.onpointercancel = () => grab.release();
   canvas.onpointerup = (event) => {
-    const isStill = press && vec2.distance([press.x, press.y], [event.x, event.y]) < TAP_SLOP;
-    const isHold = press && grab.tether && event.timeStamp - press.timeStamp > TAP_TIME;
-    grab.release();
+    if (!press) return;
+    const isStill = vec2.distance([press.x, press.y], [event.x, event.y]) < TAP_SLOP;
+    const isHold = grab.tether && event.timeStamp - press.timeStamp > TAP_TIME;
+    press = undefined;
+    if (isStill) grab.release();
+    else grab.letGo();
     if (isStill && !isHold) run.tap?.(toWorld(pixelOf(event)));
   };
   for (const type of ['keydown', 'keyup'] as const) {
@@ -41,7 +45,7 @@ function listen(canvas: HTMLCanvasElement, run: Run, grab: Grab, toWorld: (pixel
 
 /** Plays a started scene on a canvas, and calls `onFrame` after drawing each frame. */
 export function mount(canvas: HTMLCanvasElement, run: Run, onFrame: () => void): void {
-  const grab = new Grab(run.world);
+  const grab = new Grab(run.world, run.drag);
   const poseOf = poses(true);
   let view = mat2d.identity([]);
   listen(canvas, run, grab, (pixel) => pointUnder(pixel, view));

@@ -12,6 +12,15 @@ export type Input = Record<Button, boolean>;
 /** Where a body is drawn in this frame: between two steps while the scene plays. */
 export type PoseOf = (body: Body) => { position: Readonly<Vec2>; rotation: number };
 
+/** A drag that a scene has taken for itself. Points are in world coordinates. */
+export interface Gesture {
+  move(point: vec2): void;
+  /** The pointer was lifted. It is not called for a tap, or for a drag that is broken off. */
+  finish(): void;
+  /** Called last, however the drag ends. */
+  close(): void;
+}
+
 /** What each example exports. It needs no DOM, so it runs in a browser and in Node alike. */
 export interface Scene {
   title: string;
@@ -42,6 +51,8 @@ export interface Parts {
   draw?(pen: Pen, poseOf: PoseOf): void;
   /** A click or tap, in world coordinates. */
   tap?(point: vec2): void;
+  /** Is offered each press before any body is. `reach` is how far off a finger may be, in world units. */
+  drag?(point: vec2, reach: number): Gesture | undefined;
   /** The body that the camera follows. */
   focus?: Body;
 }

@@ -13,16 +13,21 @@ const padButtons = Array.from(pad.querySelectorAll('button'), (node) => ({
 /** Shows the touch buttons that a scene reads. */
 export function showButtons({ buttons = [] }: Scene): void {
   pad.hidden = buttons.length === 0;
-  pad.dataset.buttons = buttons.join(' ');
-  for (const { node, name } of padButtons) node.hidden = !buttons.includes(name);
+  // Unless the right thumb has a jump or a climb to see to, Left and Right get a thumb each, as flippers need.
+  const isBusy = buttons.includes('jump') || buttons.includes('up');
+  const onLeft: Button[] = ['left', isBusy ? 'right' : 'down'];
+  for (const { node, name } of padButtons) {
+    node.hidden = !buttons.includes(name);
+    element(onLeft.includes(name) ? 'left-thumb' : 'right-thumb').append(node);
+  }
 }
 
 /** Whether the focused element has a use of its own for a key. */
 function isTaken({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey) return true;
   if (!(target instanceof Element)) return false;
-  // The source scrolls, and the scrubber slides.
-  if (target.matches('pre, [type=range]')) return true;
+  if (target.matches('pre, select')) return true;
+  if (target.matches('[type=range]')) return code.startsWith('Arrow');
   return code === 'Space' && target.matches('button, input');
 }
 
@@ -56,6 +61,10 @@ export function listenToButtons(player: Player): void {
     // Once play has begun, Space is a jump and not a press of the button that was clicked last.
     element('canvas').focus();
     for (const name of names) hold(name, true);
+  });
+  // A control that is clicked does not keep the keys, or Space would press it again. A key's click has no count.
+  addEventListener('click', ({ target, detail }) => {
+    if (detail > 0 && target instanceof Element && target.closest('button, label')) element('canvas').focus();
   });
   addEventListener('keyup', ({ code }) => {
     for (const name of buttonsOfKey(player.run.scene, code)) hold(name, false);

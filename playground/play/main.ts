@@ -4,6 +4,7 @@ import { listenToButtons, showButtons } from './buttons.js';
 import { Camera } from './camera.js';
 import { listenToGallery, markCurrent, readAddress } from './gallery.js';
 import { showHeading, showReadout } from './heading.js';
+import { nameKeys } from './key-names.js';
 import { listenToLayers, readLayers } from './layers.js';
 import { Player } from './player.js';
 import { listenToPointers } from './pointers.js';
@@ -47,6 +48,7 @@ listenToSource();
 listenToPointers(canvas, camera, player);
 listenToButtons(player);
 listenToTransport(player);
+void nameKeys();
 requestAnimationFrame(drawFrame);
 
 // For the browser's console, and the tests: try `playground.player.run.world.gravity = [0, -10]`.

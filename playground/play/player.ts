@@ -22,7 +22,7 @@ export class Player {
   load(scene: Scene): void {
     this.run = startScene(scene);
     this.history = new History(this.run);
-    this.grab = new Grab(this.run.world);
+    this.grab = new Grab(this.run.world, this.run.drag);
     this.stepTime = this.#timedFrames = 0;
   }
 
@@ -46,6 +46,11 @@ export class Player {
     if (!this.run.tap) return;
     this.run.tap(point);
     this.history.record();
+  }
+
+  /** Ends a drag, and records what it changed if it was the scene's own. */
+  letGo(): void {
+    if (this.grab.letGo()) this.history.record();
   }
 
   /** Pauses, and returns to a moment of the history. */

@@ -10,6 +10,9 @@ const REACH: Record<string, number> = { mouse: 4, pen: 6, touch: 14 };
 const [WHEEL_RATE, PINCH_RATE] = [0.0015, 0.01];
 const PIXELS_PER_LINE = 30;
 
+/** Its press opens a menu, which swallows its release. */
+const RIGHT_BUTTON = 2;
+
 const pixelOf = (event: MouseEvent): vec2 => [event.offsetX, event.offsetY];
 const midway = (a: vec2, b: vec2): vec2 => vec2.lerp([0, 0], a, b, 0.5);
 
@@ -21,6 +24,7 @@ export function listenToPointers(canvas: HTMLCanvasElement, camera: Camera, play
   let isHolding = false;
 
   canvas.addEventListener('pointerdown', (event) => {
+    if (event.button === RIGHT_BUTTON) return;
     // This press closes the popover, and does nothing else.
     if (document.querySelector(':popover-open')) return;
     canvas.setPointerCapture(event.pointerId);
@@ -33,7 +37,17 @@ export function listenToPointers(canvas: HTMLCanvasElement, camera: Camera, play
     isHolding = press !== undefined && player.grab.take(camera.toWorld(pixel), reach);
   });
 
+  /** Forgets a pointer, and drops whatever it held. */
+  function cancel({ pointerId }: PointerEvent): void {
+    if (!pointers.delete(pointerId)) return;
+    camera.isHeld = pointers.size > 0;
+    player.grab.release();
+    press = undefined;
+  }
+
   canvas.addEventListener('pointermove', (event) => {
+    // A release can go unheard: on a Mac, a click with Ctrl opens the menu too.
+    if (event.buttons === 0) cancel(event);
     const [from, to] = [pointers.get(event.pointerId), pixelOf(event)];
     if (!from || (press && vec2.distance(press.pixel, to) < TAP_SLOP)) return;
     press = undefined;
@@ -46,16 +60,13 @@ export function listenToPointers(canvas: HTMLCanvasElement, camera: Camera, play
     else camera.move(from, to);
   });
 
-  for (const type of ['pointerup', 'pointercancel'] as const) {
-    canvas.addEventListener(type, (event) => {
-      pointers.delete(event.pointerId);
-      camera.isHeld = pointers.size > 0;
-      player.grab.release();
-      const wasHold = press && isHolding && event.timeStamp - press.time > TAP_TIME;
-      if (press && !wasHold && type === 'pointerup') player.tap(camera.toWorld(press.pixel));
-      press = undefined;
-    });
-  }
+  canvas.addEventListener('pointercancel', cancel);
+  canvas.addEventListener('pointerup', (event) => {
+    const tap = isHolding && press && event.timeStamp - press.time > TAP_TIME ? undefined : press;
+    if (!press) player.letGo();
+    cancel(event);
+    if (tap) player.tap(camera.toWorld(tap.pixel));
+  });
 
   const zoom = (event: WheelEvent) => {
     event.preventDefault();

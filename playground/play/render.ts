@@ -1,4 +1,5 @@
 import { debugDraw } from 'carom';
+import { vec2 } from 'gl-matrix';
 import { canvasSurface } from '../../examples/support/canvas.js';
 import { IVORY } from '../../examples/support/palette.js';
 import { paintBodies, Pen } from '../../examples/support/pen.js';
@@ -27,7 +28,7 @@ function dim(canvas: HTMLCanvasElement): void {
 export function render(canvas: HTMLCanvasElement, camera: Camera, player: Player, layers: Layers): void {
   const { clientWidth, clientHeight } = canvas;
   if (clientWidth === 0 || clientHeight === 0) return;
-  const { run, playing: interpolate, grab } = player;
+  const { run, playing: interpolate, grab, history } = player;
   const poseOf = poses(interpolate);
   camera.frame(run, [clientWidth, clientHeight], poseOf);
   const pen = new Pen(canvasSurface(canvas, camera.matrix));
@@ -42,6 +43,10 @@ export function render(canvas: HTMLCanvasElement, camera: Camera, player: Player
     pen.flush();
     dim(canvas);
     debugDraw(run.world, pen, { ...style, ...marks, shapes: false });
+  }
+  for (const { point, normal } of (marks.contacts && history.bounces) || []) {
+    pen.line(point, vec2.scaleAndAdd([0, 0], point, normal, style.normalLength), LAYER_COLORS.contact!);
+    pen.point(point, LAYER_COLORS.contact!);
   }
   if (grab.tether) {
     pen.line(...grab.tether, IVORY);

@@ -9,14 +9,17 @@ const scrubber = element<HTMLInputElement>('scrubber');
 /** Connects the bar, and its keys, to the player. */
 export function listenToTransport(player: Player): void {
   const actions = [
-    { id: 'play', key: 'p', act: () => (player.playing = !player.playing) },
-    { id: 'step', key: '.', act: () => player.step(), repeats: true },
-    { id: 'reset', key: 'r', act: () => player.reset() },
+    { id: 'play', act: () => (player.playing = !player.playing) },
+    { id: 'step', act: () => player.step(), repeats: true },
+    { id: 'reset', act: () => player.reset() },
   ];
   for (const { id, act } of actions) element(id).addEventListener('click', act);
-  addEventListener('keydown', ({ key, repeat, ctrlKey, metaKey, altKey }) => {
-    const action = actions.find((action) => action.key === key.toLowerCase());
-    if (action && !ctrlKey && !metaKey && !altKey && (action.repeats || !repeat)) action.act();
+  addEventListener('keydown', ({ code, target, repeat, ctrlKey, metaKey, altKey }) => {
+    const action = actions.find(({ id }) => element(id).dataset.key === code);
+    if (!action || ctrlKey || metaKey || altKey || (repeat && !action.repeats)) return;
+    action.act();
+    // The scrubbing is over, so the arrows steer again.
+    if (target === scrubber) element('canvas').focus();
   });
 
   scrubber.addEventListener('pointerdown', () => (player.playing = false));
