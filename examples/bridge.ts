@@ -1,6 +1,6 @@
 import { type Body, Circle, type DistanceJoint, Polygon, Rectangle, type Vec2, type World } from 'carom';
 import { type ReadonlyVec2, vec2 } from 'gl-matrix';
-import { AMBER, CORAL, fade, IVORY, MINT, SKY, SLATE } from './support/palette.js';
+import { AMBER, CORAL, fade, IVORY, MINT, SKY, SLATE, VIOLET } from './support/palette.js';
 import type { Pen } from './support/pen.js';
 import type { PoseOf, Scene } from './support/scene.js';
 import { createCar } from './support/vehicle.js';
@@ -12,7 +12,7 @@ const SNAP = 0.7; // how near a dot the pointer must pass
 const RISE = (BEAM.length * Math.sqrt(3)) / 2;
 const DECK = 0.28; // the height of the road's surface, above its beams
 const DEPTH = -5.2; // of the gorge
-const CAR = { start: [-2.2, DECK + 0.92] as Vec2, density: 150, wheelSpeed: 8 };
+const CAR = { start: [-2.2, DECK + 0.92] as Vec2, density: 150, wheelSpeed: 8, brake: 0.4 };
 
 /** Where beams may end: a lattice of equal triangles, so that all beams are alike. Row 0 is the road. */
 const DOTS = [0, 1, -1, 2, -2].flatMap((row) =>
@@ -100,14 +100,16 @@ function drawBeam(pen: Pen, from: ReadonlyVec2, to: ReadonlyVec2, load?: number)
 
 export default {
   title: 'Bridge builder',
-  summary: 'Each beam is a distance joint, which shows its tension in kilonewtons and breaks at 16.',
-  hint: 'Drag from dot to dot to add beams, and tap one to remove it. Right drives. Red is pulled, blue pressed.',
+  summary:
+    'Each beam is a distance joint that shows its tension in kN: red if pulled, blue if pressed. It breaks at 16.',
+  hint: 'Drag between dots to add beams. Tap one to remove it. Right drives.',
   view: { min: [-4.5, DEPTH - 0.3], max: [SPAN + 4.5, 4.4] },
   buttons: ['left', 'right'],
 
   build(world, input) {
     world.createBody({ type: 'static', shape: LAND, group: -1 });
     const car = createCar(world, CAR.start, CAR.density);
+    car.chassis.userData = { color: VIOLET };
     const lasting = world.bodies.length;
 
     // The bridge is only a plan until the car sets off, and is one again as soon as the player changes it.
@@ -140,7 +142,7 @@ export default {
         erect(world, state.plan);
         state.isStanding = true;
       }
-      car.drive(CAR.wheelSpeed * (Number(input.right) - Number(input.left)));
+      car.drive(CAR.wheelSpeed * (Number(input.right) - Number(input.left)), CAR.brake);
     });
 
     world.on('jointBreak', ({ joint }) => {
@@ -149,14 +151,13 @@ export default {
     });
 
     world.on('afterStep', () => {
-      if (!state.isStanding) return;
       for (const { tag, tension } of rods()) {
         const beam = state.plan[tag - 1];
         if (Math.abs(tension) > Math.abs(beam.peak ?? 0)) beam.peak = tension;
       }
       if (car.chassis.y < -RISE)
-        state.result ||= 'The bridge fell. Tap to see what each beam bore, and build on.';
-      if (car.wheels.every((wheel) => wheel.x > SPAN && wheel.getContacts().length > 0))
+        state.result ||= 'The car fell. Tap to see what each beam bore, and build on.';
+      if (state.isStanding && car.wheels.every((wheel) => wheel.x > SPAN && wheel.getContacts().length > 0))
         state.result ||= `Across, on ${state.plan.length} beams. Tap to try with fewer.`;
     });
 
@@ -180,8 +181,8 @@ export default {
       readout() {
         const peak = Math.max(0, ...state.plan.map(({ peak = 0 }) => Math.abs(peak)));
         return {
-          Beams: `${state.plan.length} of ${MAX_BEAMS}`,
-          'Peak load': `${(peak / 1000).toFixed(1)} kN`,
+          Beams: `${state.plan.length}/${MAX_BEAMS}`,
+          Peak: `${(peak / 1000).toFixed(1)} kN`,
         };
       },
       tap(point) {
@@ -225,9 +226,10 @@ export default {
         for (const [from, to, load] of beams) {
           if (load === undefined) continue;
           const [x, y] = vec2.lerp([0, 0], from, to, 0.5);
-          const isLevel = Math.abs(from[1] - to[1]) < 0.5;
+          // A level beam has its figure beside it, away from the road.
+          const lift = Math.abs(from[1] - to[1]) > 0.5 ? 0 : y > RISE / 2 ? 0.45 : -0.45;
           const color = Math.abs(load) > BEAM.strength ? AMBER : IVORY;
-          pen.text(Math.round(Math.abs(load) / 1000), [x, isLevel ? y - 0.4 : y], color, 0.5);
+          pen.text(Math.round(Math.abs(load) / 1000), [x, y + lift], color, 0.5);
         }
       },
     };

@@ -8,6 +8,7 @@ import { createCar } from './support/vehicle.js';
 
 const PLANKS = 16; // each 1 m long, from x = 0
 const WHEEL_SPEED = 16; // radians a second
+const BRAKE = 0.1; // a share of the motors' torque
 const START: Vec2 = [-4, 1.2];
 const [WEST, EAST, DEPTH] = [-21, 37, -7]; // the ends of the road, and the height below which things are lost
 const RESCUE_STEPS = 120; // how long the car stays stuck
@@ -56,19 +57,27 @@ export default {
     );
     bringBackFallen(world, crates, DEPTH);
 
-    const state = { heading: 1, byHand: false, stuckSteps: 0, stuckAt: START[0], crossings: 0 };
+    const state = {
+      heading: 1,
+      byHand: false,
+      stuckSteps: 0,
+      stuckAt: START[0],
+      isEast: false,
+      crossings: 0,
+    };
     world.on('beforeStep', () => {
       state.byHand ||= input.left || input.right;
       if (state.byHand) state.heading = Number(input.right) - Number(input.left);
       else if (chassis.x > 27) state.heading = -1;
       else if (chassis.x < -12) state.heading = 1;
-      car.drive(WHEEL_SPEED * state.heading);
+      car.drive(WHEEL_SPEED * state.heading, BRAKE);
     });
 
     /** Lowers the car, upright, onto the nearest clear stretch of road between it and the bridge. */
     function rescue(): void {
       const from = chassis.y < DEPTH ? START[0] : clamp(chassis.x, WEST + 3, EAST - 3);
       state.stuckSteps = 0;
+      if (chassis.y < DEPTH) state.isEast = false;
       for (let x = from; x > WEST && x < EAST; x += from > PLANKS / 2 ? -1 : 1) {
         const outline = new Rectangle({ width: 3.2, height: 2, position: [x, 20] });
         const hit = world.sweepShape(outline, [0, -30], { ignore: car.bodies });
@@ -88,10 +97,11 @@ export default {
       if ((isFree && chassis.y < DEPTH) || state.stuckSteps > RESCUE_STEPS) rescue();
     });
 
-    // After an even number of crossings, the next ends on the east bank.
     world.on('afterStep', () => {
-      const isOver = state.crossings % 2 === 0 ? chassis.x > PLANKS : chassis.x < 0;
-      if (isOver && car.wheels.every(grips)) state.crossings++;
+      const isOver = state.isEast ? chassis.x < 0 : chassis.x > PLANKS;
+      if (!isOver || !car.wheels.every(grips)) return;
+      state.isEast = !state.isEast;
+      state.crossings++;
     });
 
     return {

@@ -2,7 +2,7 @@ import { type Body, Circle, Polygon, type Vec2, type World } from 'carom';
 import { putAt } from './bodies.js';
 import { CORAL, IVORY } from './palette.js';
 
-/** Of each wheel's motor, in N m, for each kg/m² of the car's density. Its brake has a tenth of that. */
+/** Of each wheel's motor, in N m, for each kg/m² of the car's density. */
 const TORQUE = 5;
 
 const AXLES: Vec2[] = [
@@ -21,8 +21,8 @@ export interface Car {
   wheels: Body[];
   /** The chassis and the wheels. */
   bodies: Body[];
-  /** Turns the wheels at so many radians a second, to go right if that is positive. 0 brakes. */
-  drive(speed: number): void;
+  /** Goes right at so many radians a second. At 0 it brakes, with the share `brake` of its torque. */
+  drive(speed: number, brake: number): void;
   /** Puts the chassis at a position, upright and at rest, with its wheels under it. */
   putAt(position: Readonly<Vec2>): void;
 }
@@ -46,8 +46,8 @@ export function createCar(world: World, position: Vec2, density = 1): Car {
     chassis,
     wheels,
     bodies: [chassis, ...wheels],
-    drive(speed) {
-      const motor = { speed: -speed, maxTorque: (speed ? TORQUE : TORQUE / 10) * density };
+    drive(speed, brake) {
+      const motor = { speed: -speed, maxTorque: TORQUE * density * (speed ? 1 : brake) };
       for (const axle of axles) axle.motor = motor;
     },
     putAt(place) {

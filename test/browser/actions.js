@@ -73,6 +73,18 @@ export async function pointAt(page, point) {
   await page.mouse.move(x, y);
 }
 
+/** Presses the mouse at the first of these points of the world, and moves it through the rest. It stays down. */
+export async function dragThrough(page, [first, ...rest]) {
+  await pointAt(page, first);
+  await page.mouse.down();
+  for (const point of rest) await pointAt(page, point);
+  await nextFrame(page);
+}
+
+/** What the canvas shows, as a string. */
+export const picture = (page) =>
+  nextFrame(page).then(() => page.$eval('#canvas', (canvas) => canvas.toDataURL()));
+
 /** Clicks a point of the world. */
 export async function clickAt(page, point) {
   const { x, y } = await pixelOf(page, point);

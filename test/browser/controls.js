@@ -6,6 +6,7 @@ import {
   goToStep,
   hash,
   nextFrame,
+  picture,
   pixelOf,
   playSteps,
   pressStep,
@@ -118,7 +119,6 @@ pageTest('pause holds the scene, and play lets it go', 'bouncing', DESKTOP, asyn
 });
 
 pageTest('each debug layer changes the picture', 'car', DESKTOP, async (page) => {
-  const picture = () => nextFrame(page).then(() => page.$eval('#canvas', (canvas) => canvas.toDataURL()));
   await goToStep(page, 40);
   await page.evaluate(() => {
     const { world, focus } = playground.player.run;
@@ -127,11 +127,29 @@ pageTest('each debug layer changes the picture', 'car', DESKTOP, async (page) =>
   await page.click('#show-source');
   await page.click('#show-layers');
   for (const layer of await page.getByRole('switch').all()) {
-    const before = await picture();
+    const before = await picture(page);
     await layer.check();
-    assert.ok((await picture()) !== before, await layer.getAttribute('name'));
+    assert.ok((await picture(page)) !== before, await layer.getAttribute('name'));
   }
   await screenshot(page, 'layers-and-source');
+});
+
+pageTest('a rewound moment shows its bounces in the Contacts layer', 'ricochet', DESKTOP, async (page) => {
+  await page.click('#show-layers');
+  await page.check('[name=contacts]');
+  await goToStep(page, 40);
+  while (await page.evaluate(() => playground.player.run.world.stats.impacts === 0)) await pressStep(page, 2);
+  const countMarked = () =>
+    page.$eval('#canvas', (canvas) => {
+      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      // All else is dimmed, and so is far from opaque.
+      return data.filter((value, i) => i % 4 === 3 && value > 200).length;
+    });
+  const [live, mark] = [await countMarked(), await page.inputValue('#scrubber')];
+  await pressStep(page, 10);
+  await scrubTo(page, mark);
+  assert.ok(live > 10);
+  assert.equal(await countMarked(), live);
 });
 
 const heroPosition = (page) => page.evaluate(() => playground.player.run.focus.position);

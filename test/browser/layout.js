@@ -1,4 +1,5 @@
 /** Every scene, on screens of each shape. */
+/* global playground */
 import assert from 'node:assert/strict';
 import { scenes } from '../../examples/index.ts';
 import { nextFrame, openScene, playSteps, pressStep, screenshot } from './actions.js';
@@ -70,3 +71,36 @@ chromiumTest(
     assert.deepEqual(await findFaults(page, 47), []);
   },
 );
+
+/** The names of each two of these things that overlap on the screen. */
+const findOverlaps = (page, selector) =>
+  page.$$eval(selector, (nodes) => {
+    const shown = nodes.filter((node) => node.checkVisibility());
+    const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return shown.flatMap((a, i) =>
+      shown
+        .slice(i + 1)
+        .filter((b) => overlap(a.getBoundingClientRect(), b.getBoundingClientRect()))
+        .map((b) => `${a.id || a.name} and ${b.id || b.name}`),
+    );
+  });
+
+// prettier-ignore
+for (const [width, height] of [[360, 560], [390, 780], [568, 320], [844, 390], [1024, 768]]) {
+  const size = `${width}x${height}`;
+  pageTest(`no notice, legend or button covers another, nor a thumb the scene, at ${size}`, 'platformer', phone(width, height), async (page) => {
+    await page.evaluate(() => {
+      playground.player.run.world.characters[0].position = [38, 2.2];
+      playground.camera.move([0, 0], [5, 5]);
+      for (const layer of document.querySelectorAll('#layers input')) layer.click();
+    });
+    await page.getByText('You made it').waitFor();
+    await page.locator('#fit').waitFor();
+    assert.deepEqual(await findOverlaps(page, '#notice, #legend, #fit, #pad button, .hints, .transport'), []);
+    await screenshot(page, `overlays-${size}`);
+    for (const name of ['pinball', 'platformer', 'guards']) {
+      await openScene(page, name);
+      assert.deepEqual(await findOverlaps(page, '#canvas, #pad button'), [], name);
+    }
+  });
+}

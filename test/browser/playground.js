@@ -9,6 +9,6 @@ const { BROWSER, close } = await import('./site.js');
 
 describe(`the site in ${BROWSER}`, async () => {
   after(close);
-  for (const suite of ['pages', 'layout', 'controls', 'panels', 'scenes', 'source'])
+  for (const suite of ['pages', 'layout', 'controls', 'keys', 'camera', 'panels', 'scenes', 'source'])
     await import(`./${suite}.js`);
 });

@@ -4,9 +4,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { scenes } from '../../examples/index.ts';
 import { play, startScene } from '../../examples/support/scene.ts';
+import { TRUSS } from '../examples/trusses.js';
 import {
   assertNear,
   clickAt,
+  dragThrough,
   goToStep,
   hash,
   nextFrame,
@@ -17,8 +19,9 @@ import {
   readout,
   screenshot,
   scrubTo,
+  touchScreen,
 } from './actions.js';
-import { DESKTOP, pageTest, urls, visit } from './site.js';
+import { chromiumTest, DESKTOP, pageTest, PHONE, urls, visit } from './site.js';
 
 const focusPosition = (page) => page.evaluate(() => playground.player.run.focus.position);
 const lastBody = (page) => page.evaluateHandle(() => playground.player.run.world.bodies.at(-1));
@@ -131,12 +134,56 @@ pageTest('the keys launch a pinball, which scores', 'pinball', DESKTOP, async (p
   await screenshot(page, 'pinball-in-play');
 });
 
-pageTest('a click shoots a bird, which breaks glass', 'slingshot', DESKTOP, async (page) => {
+pageTest('a pull shoots a bird, which breaks glass', 'slingshot', DESKTOP, async (page) => {
   await goToStep(page, 60);
-  await clickAt(page, [0, 2.8]);
+  await dragThrough(page, [[-10, 2], [-13, 1.76]]); // prettier-ignore
+  await screenshot(page, 'slingshot-aiming');
+  await page.mouse.up();
   await pressStep(page, 75);
   assert.notEqual((await readout(page))['Panes broken'], '0');
   await screenshot(page, 'slingshot-in-play');
+});
+
+async function checkCrossing(page, size) {
+  assert.equal((await readout(page)).Beams, '23/24');
+  await page.keyboard.down('ArrowRight');
+  await pressStep(page, 160);
+  await screenshot(page, `bridge-under-load-${size}`);
+  await pressStep(page, 200);
+  assert.match(await page.innerText('#notice'), /Across, on 23 beams/);
+}
+
+pageTest('the mouse builds a bridge, and the car drives over it', 'bridge', DESKTOP, async (page) => {
+  await goToStep(page, 0);
+  await clickAt(page, [5, 0]);
+  assert.equal((await readout(page)).Beams, '9/24');
+  for (const stroke of [
+    ...TRUSS,
+    [
+      [4, 0],
+      [6, 0],
+    ],
+  ]) {
+    // prettier-ignore
+    await dragThrough(page, stroke);
+    await page.mouse.up();
+  }
+  await nextFrame(page);
+  await checkCrossing(page, 'desktop');
+});
+
+chromiumTest('a finger builds a bridge', 'bridge', PHONE, async (page) => {
+  await goToStep(page, 0);
+  const touch = await touchScreen(page);
+  for (const stroke of TRUSS) {
+    for (const [i, point] of stroke.entries()) {
+      await touch(i === 0 ? 'touchStart' : 'touchMove', await pixelOf(page, point));
+      await nextFrame(page);
+    }
+    await touch('touchEnd');
+  }
+  await nextFrame(page);
+  await checkCrossing(page, 'phone');
 });
 
 pageTest('the flag ends the platformer, and Reset starts it again', 'platformer', DESKTOP, async (page) => {

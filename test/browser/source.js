@@ -86,6 +86,15 @@ pageTest('what Download gives runs with no server, for every scene', '', DESKTOP
         await saved.goto(pathToFileURL(files[name]).href);
         await saved.getByText(title).waitFor();
         await saved.waitForFunction(isPainted);
+        if (name === 'slingshot') {
+          // The sling is 3.8 m into a view that is 25.8 m wide.
+          const [x, y] = [(1280 * 3.8) / 25.8, 490];
+          await saved.mouse.move(x, y);
+          await saved.mouse.down();
+          await saved.mouse.move(x - 100, y + 20);
+          await saved.mouse.up();
+          await saved.getByText('Birds: 2').waitFor();
+        }
         if (name !== 'billiards') continue;
         await saved.click('canvas');
         await saved.getByText('Shots: 1').waitFor();

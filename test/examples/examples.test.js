@@ -1,6 +1,7 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { scenes } from '../../examples/index.js';
+import { pointUnder, viewMatrix } from '../../examples/support/canvas.js';
 import { play, startScene } from '../../examples/support/scene.js';
 
 const dynamicBodies = ({ world }) => world.bodies.filter(({ type }) => type === 'dynamic');
@@ -19,6 +20,19 @@ describe('the examples', () => {
       name.endsWith('.ts'),
     );
     expect(files.sort()).toEqual([...Object.keys(scenes), 'index'].map((name) => `${name}.ts`).sort());
+  });
+
+  test("keep to doubles, and so make none of gl-matrix's Float32Arrays", () => {
+    const sources = ['examples', 'examples/support', 'playground/play'].flatMap((name) => {
+      const folder = new URL(`../../${name}/`, import.meta.url);
+      const files = readdirSync(folder).filter((file) => file.endsWith('.ts'));
+      return files.map((file) => readFileSync(new URL(file, folder), 'utf8'));
+    });
+    expect(sources.join().match(/\b(vec2|mat2d)\.(create|clone|fromValues)\b/g)).toBeNull();
+    expect(pointUnder([500, 300], viewMatrix([800, 600], [1e6 + 0.001, 0], 50))[0]).toBeCloseTo(
+      1e6 + 2.001,
+      8,
+    );
   });
 
   test('bouncing shapes stay in their room and keep their energy', () => {
@@ -125,6 +139,7 @@ describe('the examples', () => {
     expect(farSide).toBeGreaterThan(0);
     expect(poses.slice(farSide).some(({ x }) => x < -5)).toBe(true);
     expect(Math.max(...poses.map(({ tilt }) => tilt))).toBeLessThan(1);
+    expect(run.readout()).toEqual({ Crossings: 2, Speed: expect.stringMatching(/m\/s$/) });
   });
 
   test('the pyramid stands until a blast', () => {

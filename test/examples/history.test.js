@@ -1,3 +1,4 @@
+import { debugDraw } from 'carom';
 import { describe, expect, test } from 'vitest';
 import { scenes } from '../../examples/index.js';
 import { startScene } from '../../examples/support/scene.js';
@@ -40,6 +41,33 @@ describe("the playground's history", () => {
     player.rewind(0);
     player.rewind(player.history.length - 1);
     expect(describeRun()).toEqual(tapped);
+  });
+
+  test.each(['bouncing', 'ricochet', 'cradle'])('keeps the bounces of %s that a restore forgets', (name) => {
+    const player = new Player();
+    player.load(scenes[name]);
+    const { history, run } = player;
+    const drawnPoints = () => {
+      const points = [];
+      const drawer = { polygon() {}, circle() {}, line() {}, point: (point) => points.push(String(point)) };
+      debugDraw(run.world, drawer, { contacts: true, joints: false });
+      return points;
+    };
+    const live = [[]];
+    for (let step = 0; step < 200; step++) {
+      player.step();
+      live.push(drawnPoints().sort());
+    }
+    let bounces = 0;
+    for (let index = 0; index < history.length; index++) {
+      player.rewind(index);
+      const kept = history.bounces.map(({ point }) => String(point));
+      expect([...drawnPoints(), ...kept].sort()).toEqual(live[run.world.stepCount]);
+      bounces += kept.length;
+    }
+    expect(bounces).toBeGreaterThan(0);
+    player.step();
+    expect(history.bounces).toBeUndefined();
   });
 
   test('forgets the future once play goes on from the past', () => {

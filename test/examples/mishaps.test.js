@@ -76,6 +76,25 @@ describe('a scene that is played roughly', () => {
     expect(Math.cos(run.focus.rotation)).toBeGreaterThan(0.9);
   });
 
+  test.each([-17, 8, 33])('takes the car off a crate that it is stranded on at x = %d', (x) => {
+    const run = startScene(scenes.car);
+    const crates = dynamicBodies(run).slice(-3);
+    for (const crate of crates.slice(1)) crate.enabled = false;
+    crates[0].position = [x, 0.5];
+    shift(carOf(run), [x + 4, 0.15]);
+    run.state.byHand = true;
+    expect(play(run, 1.5).notice()).toMatch(/Stranded/);
+    expect(play(run, 2).notice()).toBeUndefined();
+    expect(Math.abs(run.focus.x - crates[0].x)).toBeGreaterThan(2);
+    expect(run.focus.y).toBeLessThan(1.7);
+  });
+
+  test('leaves a car alone that is parked on the road', () => {
+    const run = startScene(scenes.car);
+    run.state.byHand = true;
+    for (let i = 0; i < 10; i++) expect(play(run, 0.5).notice()).toBeUndefined();
+  });
+
   test('never leaves the car on its roof while Right is held', () => {
     const run = startScene(scenes.car);
     run.input.right = true;

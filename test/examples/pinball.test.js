@@ -57,4 +57,15 @@ describe('pinball', () => {
     hold(['down'], 0.1);
     expect(run.readout()).toEqual({ Score: 0, Balls: 3 });
   });
+
+  test('keeps the last score until a fresh press, though Down is held as the last ball drains', () => {
+    const { run, hold, ball } = startPinball();
+    Object.assign(run.state, { score: 450, balls: 1 });
+    ball.position = [0, 0.5];
+    hold(['down'], 2);
+    hold([], 1);
+    expect(run.readout()).toEqual({ Score: 450, Balls: 0 });
+    hold(['down'], 0.1);
+    expect(run.readout()).toEqual({ Score: 0, Balls: 3 });
+  });
 });
