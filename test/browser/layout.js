@@ -76,12 +76,14 @@ chromiumTest(
 const findOverlaps = (page, selector) =>
   page.$$eval(selector, (nodes) => {
     const shown = nodes.filter((node) => node.checkVisibility());
-    const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    // Firefox rounds the edges of neighbours differently, by a fraction of a pixel.
+    const reaches = (a, b) => a.right - b.left > 0.5 && a.bottom - b.top > 0.5;
+    const overlap = (a, b) => reaches(a, b) && reaches(b, a);
     return shown.flatMap((a, i) =>
       shown
         .slice(i + 1)
         .filter((b) => overlap(a.getBoundingClientRect(), b.getBoundingClientRect()))
-        .map((b) => `${a.id || a.name} and ${b.id || b.name}`),
+        .map((b) => `${a.id || a.name || a.className} and ${b.id || b.name || b.className}`),
     );
   });
 
