@@ -1,14 +1,14 @@
-import { type Body, type BodyOptions, Circle, Rectangle, type Vec2, type World } from 'carom';
+import { type Body, Circle, Rectangle, type Vec2, type World } from 'carom';
 import { vec2 } from 'gl-matrix';
 import { AMBER, CORAL, fade, IVORY, MINT, SKY, VIOLET } from './support/palette.js';
 import type { Pen } from './support/pen.js';
 import type { Scene } from './support/scene.js';
+import { Sling } from './support/sling.js';
 
 const SLING: Vec2 = [-10, 2];
 const BIRD = { shape: new Circle({ radius: 0.3 }), mass: 2, restitution: 0.2, angularDamping: 2 };
 const BIRDS = 3;
-const GRIP = 1.5; // how near the sling a press takes hold of it
-const [MIN_PULL, MAX_PULL] = [0.5, 3]; // a shorter pull puts the bird back
+const AIM_STEPS = 240;
 const MAX_SPEED = 20;
 const LAST_CHANCE = 8; // how many seconds the last bird has, if things are still moving
 const SHATTER_SPEED = 5; // glass that is met any faster lets the body through
@@ -53,19 +53,6 @@ function createTower(world: World, x: number, storeys: ('wood' | 'glass')[]): Bo
   });
 }
 
-/** How far the sling is drawn back by a pointer at `point`, if far enough to shoot. */
-function pullTo(point: vec2): vec2 | undefined {
-  const pull = vec2.subtract([0, 0], point, SLING);
-  const length = vec2.length(pull);
-  return length < MIN_PULL ? undefined : vec2.scale(pull, pull, Math.min(1, MAX_PULL / length));
-}
-
-/** The bird that a pull lets fly. */
-function birdFor(pull: vec2): BodyOptions {
-  const velocity = vec2.scale([0, 0], pull, -MAX_SPEED / MAX_PULL);
-  return { ...BIRD, position: SLING, velocity, bullet: true, userData: { color: CORAL } };
-}
-
 /** The pouch goes half as far as the pointer, so that a finger does not hide it. */
 const pouchAt = (pull: vec2 = [0, 0]) => vec2.scaleAndAdd([0, 0], SLING, pull, 0.5);
 
@@ -99,8 +86,17 @@ export default {
 
     const state = { health: pigs.map(() => PIG.health), shots: 0, shotAt: 0, panes: 0, result: '' };
     const isLoaded = (): boolean => state.shots < BIRDS && !state.result;
-    /** It belongs to the hand, so it is not rewound. */
-    let pull: vec2 | undefined;
+    const sling = new Sling({
+      position: SLING,
+      missile: { ...BIRD, bullet: true, userData: { color: CORAL } },
+      maxSpeed: MAX_SPEED,
+      isLoaded,
+      shoot(bird) {
+        world.createBody(bird);
+        state.shots++;
+        state.shotAt = world.time;
+      },
+    });
     const pigsLeft = (): number => pigs.filter(({ removed }) => !removed).length;
 
     pigs.forEach((pig, i) =>
@@ -121,8 +117,9 @@ export default {
     world.on('afterStep', () => {
       state.panes += shattered.size;
       for (const body of world.bodies) if (shattered.has(body) || body.y < -10) body.remove();
-      shattered.clear();
     });
+    // A prediction asks preSolve too, and must break nothing.
+    world.on('beforeStep', () => shattered.clear());
 
     function judge(): string {
       const isOver = world.stats.awakeBodies === 0 || world.time > state.shotAt + LAST_CHANCE;
@@ -136,27 +133,16 @@ export default {
       state,
       readout: () => ({ Pigs: pigsLeft(), Birds: BIRDS - state.shots, 'Panes broken': state.panes }),
       notice: () => state.result || undefined,
-      drag(point, reach) {
-        if (!isLoaded() || vec2.distance(point, SLING) > GRIP + reach) return undefined;
-        return {
-          move: (to) => (pull = pullTo(to)),
-          finish() {
-            if (!pull || !isLoaded()) return;
-            world.createBody(birdFor(pull));
-            state.shots++;
-            state.shotAt = world.time;
-          },
-          close: () => (pull = undefined),
-        };
-      },
+      drag: (point, reach) => sling.take(point, reach),
       draw(pen, poseOf) {
         pen.polygon(water, fade(SKY, 0.35), true);
-        drawSling(pen, pull);
+        drawSling(pen, sling.pull);
         const waiting = BIRDS - state.shots - Number(isLoaded());
         for (let i = 0; i < waiting; i++)
           pen.circle([SLING[0] - 1 - 0.7 * i, 0.3], 0.3, fade(CORAL, 0.5), true);
-        if (isLoaded()) pen.circle(pouchAt(pull), 0.3, CORAL, true);
-        // AIM
+        if (isLoaded()) pen.circle(pouchAt(sling.pull), 0.3, CORAL, true);
+        const end = sling.drawFlight(pen, world, AIM_STEPS, () => true);
+        if (end) pen.circle(end, 0.3, IVORY, false);
         pigs.forEach((pig, i) => {
           if (pig.removed) return;
           const { position } = poseOf(pig);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { scenes } from '../../examples/index.js';
 import { play, startScene } from '../../examples/support/scene.js';
-import { dragThrough } from './hand.js';
+import { aimingLine, dragThrough } from './hand.js';
 
 const SLING = [-10, 2];
 const AT_THE_GLASS = [-13, 1.76];
@@ -47,6 +47,21 @@ describe('the slingshot', () => {
     expect(birdsOf(run)).toEqual([]);
     hand.letGo();
     expect(birdsOf(run).map(({ velocity }) => velocity)).toEqual([[expect.closeTo(vx), expect.closeTo(vy)]]);
+  });
+
+  test('draws the very flight that the bird then takes, and breaks no glass by aiming through it', () => {
+    const run = play(startScene(scenes.slingshot), 2);
+    const hand = dragThrough(run, [SLING, AT_THE_GLASS]);
+    const line = aimingLine(run);
+    expect(line.at(-1)[0]).toBeGreaterThan(1.2);
+    expect(play(run, 0.1).state.panes).toBe(0);
+    hand.letGo();
+    expect(aimingLine(run)).toEqual([]);
+    const [bird] = birdsOf(run);
+    for (const point of line.slice(0, -1)) {
+      run.world.step();
+      expect(bird.position).toEqual(point.map((value) => expect.closeTo(value, 4)));
+    }
   });
 
   test('keeps a bird that is put back, or whose pull is broken off', () => {
