@@ -1,3 +1,4 @@
+import artillery from './artillery.js';
 import billiards from './billiards.js';
 import bouncing from './bouncing.js';
 import bridge from './bridge.js';
@@ -18,6 +19,7 @@ export const scenes: Record<string, Scene> = {
   bouncing,
   pinball,
   slingshot,
+  artillery,
   lasers,
   ricochet,
   cradle,

@@ -68,8 +68,7 @@ function drawSling(pen: Pen, pull?: vec2): void {
 
 export default {
   title: 'Slingshot',
-  summary:
-    'The aiming line is predict, hit events hurt the pigs, preSolve breaks glass, and the pond is a fluid.',
+  summary: 'Aim by predict. Hit events hurt the pigs, preSolve breaks glass, and the pond is a fluid.',
   hint: 'Pull the bird back, and let go. Three birds must do for six pigs.',
   view: { min: [-13.8, -2.6], max: [12, 9] },
   pictureTime: 0.5,

@@ -3,10 +3,7 @@ import { canvasSurface, pointUnder, viewMatrix } from './canvas.js';
 import { Grab } from './grab.js';
 import { buttonsOfKey } from './keys.js';
 import { paintBodies, Pen } from './pen.js';
-import { poses, type Run, visiblePart } from './scene.js';
-
-/** A slow device runs in slow motion, and does not fall ever further behind. In seconds. */
-export const LONGEST_FRAME = 1 / 30;
+import { playFrame, poses, type Run, visiblePart } from './scene.js';
 
 /** How far a tap may wander, in pixels. */
 export const TAP_SLOP = 6;
@@ -52,7 +49,7 @@ export function mount(canvas: HTMLCanvasElement, run: Run, onFrame: () => void):
 
   function frame(now: number, before = now): void {
     requestAnimationFrame((next) => frame(next, now));
-    run.world.advance(Math.min((now - before) / 1000, LONGEST_FRAME));
+    playFrame(run, (now - before) / 1000);
     // A camera that followed a dragged body would carry the pointer along with it.
     if (!grab.tether) {
       const size: vec2 = [canvas.clientWidth, canvas.clientHeight];

@@ -53,6 +53,8 @@ export interface Parts {
   tap?(point: vec2): void;
   /** Is offered each press before any body is. `reach` is how far off a finger may be, in world units. */
   drag?(point: vec2, reach: number): Gesture | undefined;
+  /** How fast time passes at present: less than 1 for slow motion. Default: 1. */
+  timeScale?(): number;
   /** The body that the camera follows. */
   focus?: Body;
 }
@@ -70,6 +72,14 @@ export function startScene(scene: Scene): Run {
   const world = new World(scene.options);
   const input = { left: false, right: false, up: false, down: false, jump: false };
   return { scene, world, input, state: {}, ...scene.build(world, input) };
+}
+
+/** A slow device runs in slow motion, and does not fall ever further behind. In seconds. */
+const LONGEST_FRAME = 1 / 30;
+
+/** Simulates a started scene for one frame, which took so many seconds on the clock. */
+export function playFrame(run: Run, seconds: number): void {
+  run.world.advance(Math.min(seconds, LONGEST_FRAME) * (run.timeScale?.() ?? 1));
 }
 
 /** Simulates a started scene for so many seconds, and returns it. */

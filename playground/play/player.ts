@@ -1,8 +1,6 @@
-import type { World } from 'carom';
 import type { vec2 } from 'gl-matrix';
 import { Grab } from '../../examples/support/grab.js';
-import { LONGEST_FRAME } from '../../examples/support/mount.js';
-import { type Run, type Scene, startScene } from '../../examples/support/scene.js';
+import { playFrame, type Run, type Scene, startScene } from '../../examples/support/scene.js';
 import { History } from './history.js';
 
 /** How much of the shown step time is the latest frame's. Browsers' timers are too coarse for one alone. */
@@ -32,13 +30,13 @@ export class Player {
 
   /** Call once a frame. */
   advance(seconds: number): void {
-    if (this.playing) this.#simulate((world) => world.advance(Math.min(seconds, LONGEST_FRAME)));
+    if (this.playing) this.#simulate(() => playFrame(this.run, seconds));
   }
 
   /** Pauses, and takes one step. */
   step(): void {
     this.playing = false;
-    this.#simulate((world) => world.step());
+    this.#simulate(() => this.run.world.step());
   }
 
   /** Passes a tap to the scene, and records what it changed. */
@@ -60,10 +58,10 @@ export class Player {
     this.grab.release();
   }
 
-  #simulate(action: (world: World) => void): void {
+  #simulate(action: () => void): void {
     const { world } = this.run;
     const [firstStep, began] = [world.stepCount, performance.now()];
-    action(world);
+    action();
     if (world.stepCount === firstStep) return;
     const stepTime = (performance.now() - began) / (world.stepCount - firstStep);
     this.stepTime += (stepTime - this.stepTime) * Math.max(SMOOTHING, 1 / ++this.#timedFrames);

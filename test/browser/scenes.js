@@ -144,6 +144,43 @@ pageTest('a pull shoots a bird, which breaks glass', 'slingshot', DESKTOP, async
   await screenshot(page, 'slingshot-in-play');
 });
 
+pageTest(
+  'the gun shows its aiming line, and a rewind fills its crater in',
+  'artillery',
+  DESKTOP,
+  async (page) => {
+    await goToStep(page, 60);
+    const isPainted = (point) =>
+      page.$eval(
+        '#canvas',
+        (canvas, point) => {
+          const [x, y] = playground.camera.toScreen(point);
+          return canvas
+            .getContext('2d')
+            .getImageData(x - 10, y - 10, 20, 20)
+            .data.some(Boolean);
+        },
+        point,
+      );
+    // A full pull, of 3 m, gives 17 m/s.
+    const [vx, vy] = [1.05, 2.1].map((pull) => (17 * pull) / 3);
+    const apex = [-11 + (vx * vy) / 9.81, 3 + vy ** 2 / (2 * 9.81)];
+    const mark = await page.inputValue('#scrubber');
+    assert.equal(await isPainted(apex), false);
+    await dragThrough(page, [[-11, 3], [-12.05, 0.9]]); // prettier-ignore
+    assert.equal(await isPainted(apex), true);
+    await screenshot(page, 'artillery-aiming');
+    await page.mouse.up();
+    await pressStep(page, 184);
+    await screenshot(page, 'artillery-blast');
+    await pressStep(page, 20);
+    const [x, y] = await page.evaluate(() => playground.player.run.state.blast.position);
+    assert.equal(await isPainted([x, y - 0.8]), false);
+    await scrubTo(page, mark);
+    assert.equal(await isPainted([x, y - 0.8]), true);
+  },
+);
+
 async function checkCrossing(page, size) {
   assert.equal((await readout(page)).Beams, '23/24');
   await page.keyboard.down('ArrowRight');
