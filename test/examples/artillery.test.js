@@ -5,12 +5,12 @@ import { Player } from '../../playground/play/player.js';
 import { aimingLine, dragThrough } from './hand.js';
 
 const GUN = [-11, 3];
-const OVER_THE_HILL = [-12.05, 0.9];
+const ONTO_THE_HILL = [-12.4, 1.6];
 
 describe('the artillery', () => {
   test('bursts a shell where its aiming line ended, after bounces, and leaves a crater there', () => {
     const run = play(startScene(scenes.artillery), 2);
-    const hand = dragThrough(run, [GUN, OVER_THE_HILL]);
+    const hand = dragThrough(run, [GUN, ONTO_THE_HILL]);
     const line = aimingLine(run);
     const [x, y] = line.at(-1);
     const isGround = (depth) => run.world.queryPoint([x, y - depth]).length > 0;
@@ -25,7 +25,7 @@ describe('the artillery', () => {
   test('slows time around a blast, and only then', () => {
     const player = new Player();
     player.load(scenes.artillery);
-    dragThrough(player.run, [GUN, OVER_THE_HILL]).letGo();
+    dragThrough(player.run, [GUN, ONTO_THE_HILL]).letGo();
     const framesUntil = (step) => {
       let frames = 0;
       for (; player.run.world.stepCount < step; frames++) player.advance(1 / 60);
@@ -37,7 +37,7 @@ describe('the artillery', () => {
 
   test('has one shell in the air at a time', () => {
     const run = startScene(scenes.artillery);
-    for (let i = 0; i < 2; i++) dragThrough(run, [GUN, OVER_THE_HILL]).letGo();
+    for (let i = 0; i < 2; i++) dragThrough(run, [GUN, ONTO_THE_HILL]).letGo();
     expect(run.readout().Shots).toBe(1);
   });
 
