@@ -10,7 +10,6 @@ for (const card of document.querySelectorAll<HTMLAnchorElement>('.cards a')) {
   if (card.hash === location.hash) location.replace(card.href);
 }
 
-setText(element('origin'), new URL('.', location.href).href);
 copyOnClick(element('copy-command'), element('command'));
 
 const run = startScene(bouncing);

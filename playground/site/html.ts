@@ -35,14 +35,17 @@ export function rootFrom(page: string): string {
   return '../'.repeat(page.split('/').length - 1) || './';
 }
 
-/** Links to the parts of the site, for a page at this path. */
+/** Links to the parts of the site, and its search, for a page at this path. */
 export function siteLinks(page: string): string {
   const parts = { play: 'Playground', manual: 'Manual', api: 'API' };
   const links = Object.entries(parts).map(
     ([folder, name]) =>
       `<a href="${rootFrom(page)}${folder}/" aria-current="${page.startsWith(`${folder}/`)}">${name}</a>`,
   );
-  return links.join('');
+  return `${links.join('')}<button id="open-search" aria-label="Search" aria-keyshortcuts="/ Control+K">
+<svg viewBox="0 0 24 24" aria-hidden="true"><circle cx="10" cy="10" r="7"/><path d="m15 15 6 6"/></svg>
+<span>Search <kbd>/</kbd></span></button>
+<script defer src="${rootFrom(page)}manual/script.js"></script>`;
 }
 
 /** The bar along the top of a page at this path. `logo` is the address of the logo. */

@@ -1,12 +1,16 @@
 /** Renders the README and docs/ as the site's manual, with every file of the project that they link to. */
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
-import MarkdownIt from 'markdown-it';
+import { buildSync } from 'esbuild';
+import type { Token } from 'markdown-it';
+import type { Entry } from './api-entries.js';
+import { addressOf, type Chapter, IMAGE, listChapters, markdown, readChapter } from './chapters.js';
 import { escapeHtml, highlight, rootFrom, siteHeader } from './html.js';
-import { type Files, inProject, readText } from './project.js';
-
-const STYLES = ['base', 'pages', 'code', 'manual'];
-const IMAGE = /\.(svg|png|jpe?g|gif|webp)$/;
+import { findMentions } from './mentions.js';
+import { installFromSite } from './package-files.js';
+import { type Files, inProject, readStyles, readText } from './project.js';
+import { writeSearchIndex } from './search-index.js';
+import { listStarters, starterLinks } from './starters.js';
 
 /** An address with a scheme or a host, or one within the same page. */
 const NOT_A_FILE = /^([a-z]+:|\/\/|#)/i;
@@ -14,21 +18,8 @@ const NOT_A_FILE = /^([a-z]+:|\/\/|#)/i;
 /** A table's cell with more words than this is kept wide on a phone, and the table scrolls. */
 const PROSE_WORDS = 6;
 
-const markdown = new MarkdownIt({ html: true, highlight });
-
-interface Page {
-  title: string;
+interface Page extends Chapter {
   html: string;
-  /** The second-level headings. */
-  sections: { id: string; text: string }[];
-}
-
-/** Where a file of the project is on the site. */
-function addressOf(file: string): string {
-  if (file === 'README.md') return 'manual/index.html';
-  if (/^docs\/(?!index\.md).*\.md$/.test(file)) return file.replace(/^docs/, 'manual').replace(/md$/, 'html');
-  // Servers hide names that begin with a dot.
-  return `manual/project/${file.replace(/(^|\/)\./g, '$1_')}${IMAGE.test(file) ? '' : '.html'}`;
 }
 
 /** The file that a link in `from` leads to. That of a folder is its README. */
@@ -42,73 +33,64 @@ function findTarget(from: string, link: string): string | undefined {
       : [posix.join(path, 'README.md')].find(isFile);
 }
 
-/** A heading's id, made as GitHub makes it, so that one link works there and here. */
-function slugOf(text: string, taken: Set<string>): string {
-  const slug = text
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N} _-]/gu, '')
-    .replaceAll(' ', '-');
-  let id = slug;
-  for (let n = 1; taken.has(id); n++) id = `${slug}-${n}`;
-  taken.add(id);
-  return id;
+/** `follow` is given each relative link, and returns its address on the site, if it has one. */
+function followLinks(tokens: Token[], follow: (link: string) => string | undefined): void {
+  for (const child of tokens.flatMap(({ children }) => children ?? [])) {
+    const attribute = child.type === 'image' ? 'src' : 'href';
+    const link = String(child.attrGet(attribute) ?? '#');
+    if (NOT_A_FILE.test(link)) continue;
+    const address = follow(link);
+    if (address) child.attrSet(attribute, address);
+    else child.attrs = child.attrs?.filter(([name]) => name !== attribute) ?? null;
+  }
 }
 
-/** `follow` is given each relative link, and returns its address on the site, if it has one. */
-function renderMarkdown(file: string, follow: (link: string) => string | undefined): Page {
-  const tokens = markdown.parse(readText(file), {});
-  const page: Page = { title: '', html: '', sections: [] };
-  const ids = new Set<string>();
+/** Offers each starter where a page says `<!-- starters -->`, and a starter under the title of its own README. */
+function offerStarters(file: string, html: string): string {
+  const root = rootFrom(addressOf(file));
+  const own = listStarters().find(({ readme }) => readme === file);
+  return own
+    ? html.replace('</h1>', (end) => end + starterLinks(root, [own]))
+    : html.replace('<!-- starters -->', () => starterLinks(root));
+}
+
+function renderMarkdown(file: string, entries: Entry[], follow: (link: string) => string | undefined): Page {
+  const chapter = readChapter(file);
+  const tokens = chapter.sections.flatMap(({ tokens }) => tokens);
+  followLinks(tokens, follow);
+  for (const { code, entry } of findMentions(chapter, entries)) {
+    if (!code) continue;
+    const address = escapeHtml(rootFrom(addressOf(file)) + entry.address);
+    code.type = 'html_inline';
+    code.content = `<a class="api" href="${address}"><code>${escapeHtml(code.content)}</code></a>`;
+  }
   tokens.forEach((token, i) => {
-    if (token.type === 'heading_open') {
-      const text = (tokens[i + 1].children ?? []).map(({ content }) => content).join('');
-      const id = slugOf(text, ids);
-      token.attrSet('id', id);
-      if (token.tag === 'h1') page.title ||= text;
-      if (token.tag === 'h2') page.sections.push({ id, text });
-    }
     if (token.type === 'td_open' && tokens[i + 1].content.split(' ').length > PROSE_WORDS)
       token.attrSet('class', 'prose');
-    for (const child of token.children ?? []) {
-      const attribute = child.type === 'image' ? 'src' : 'href';
-      const link = String(child.attrGet(attribute) ?? '#');
-      if (NOT_A_FILE.test(link)) continue;
-      const address = follow(link);
-      if (address) child.attrSet(attribute, address);
-      else child.attrs = child.attrs?.filter(([name]) => name !== attribute) ?? null;
-    }
   });
-  page.title ||= posix.basename(file, '.md');
-  page.html = markdown.renderer.render(tokens, markdown.options, {});
-  return page;
+  const html = markdown.renderer.render(tokens, markdown.options, {});
+  return { ...chapter, html: offerStarters(file, installFromSite(html)) };
 }
 
 function renderSource(file: string): Page {
   const code = highlight(readText(file), posix.extname(file).slice(1));
-  return { title: file, html: `<h1>${escapeHtml(file)}</h1><pre><code>${code}</code></pre>`, sections: [] };
-}
-
-/** The manual's pages: those in the README's tables in that order, and then the others. */
-function listChapters(): string[] {
-  const rows = readText('README.md').match(/^\|.*/gm)?.join('\n') ?? '';
-  const rank = (file: string) => (rows.includes(`(${file})`) ? rows.indexOf(`(${file})`) : rows.length);
-  const names = readdirSync(inProject('docs'), { recursive: true, encoding: 'utf8' }).filter((name) =>
-    name.endsWith('.md'),
-  );
-  const files = names.map((name) => `docs/${name.replaceAll('\\', '/')}`);
-  return ['README.md', ...files.sort().sort((a, b) => rank(a) - rank(b))];
+  return {
+    file,
+    title: file,
+    html: `<h1>${escapeHtml(file)}</h1><pre><code>${code}</code></pre>`,
+    sections: [],
+  };
 }
 
 function layOut(file: string, pages: Map<string, Page>, chapters: string[]): string {
   const address = addressOf(file);
   const root = rootFrom(address);
   const { title, html, sections } = pages.get(file)!;
-  const linkTo = (chapter: string, attributes: string) => {
-    const name = chapter === 'README.md' ? 'Overview' : pages.get(chapter)!.title;
-    return `<a href="${root}${addressOf(chapter)}" ${attributes}>${escapeHtml(name)}</a>`;
-  };
+  const linkTo = (chapter: string, attributes: string) =>
+    `<a href="${root}${addressOf(chapter)}" ${attributes}>${escapeHtml(pages.get(chapter)!.title)}</a>`;
   const sectionLinks = sections
-    .map(({ id, text }) => `<li><a href="#${id}">${escapeHtml(text)}</a></li>`)
+    .filter(({ level }) => level === 2)
+    .map(({ id, heading }) => `<li><a href="#${id}">${escapeHtml(heading)}</a></li>`)
     .join('');
   const contents = chapters.map((chapter) =>
     chapter === file
@@ -143,13 +125,22 @@ ${html}
 `;
 }
 
+/** The script of every page but the playground. It is no module, so that it also runs from a disk. */
+function bundleScript(): string {
+  const entryPoints = [inProject('playground/manual/main.ts')];
+  return buildSync({ entryPoints, bundle: true, minify: true, target: 'es2022', write: false }).outputFiles[0]
+    .text;
+}
+
 /** The manual's files. `warn` hears of each link that leads nowhere, which is left as plain text. */
-export function writeManual(warn: (message: string) => void): Files {
+export function writeManual(entries: Entry[], warn: (message: string) => void): Files {
   const files: Files = new Map([
-    ['manual/style.css', STYLES.map((name) => readText(`playground/styles/${name}.css`)).join('\n')],
+    ['manual/style.css', readStyles('base', 'pages', 'code', 'manual', 'search')],
+    ['manual/script.js', bundleScript()],
     ['manual/logo.svg', readText('playground/logo.svg')],
   ]);
   const chapters = listChapters();
+  files.set('manual/search-index.js', writeSearchIndex(chapters.map(readChapter), entries));
   const pages = new Map<string, Page>();
   // The set grows as links are followed.
   const wanted = new Set(chapters);
@@ -162,15 +153,15 @@ export function writeManual(warn: (message: string) => void): Files {
       return rootFrom(addressOf(file)) + addressOf(target) + (fragment ? `#${fragment}` : '');
     };
     if (IMAGE.test(file)) files.set(addressOf(file), readFileSync(inProject(file)));
-    else pages.set(file, file.endsWith('.md') ? renderMarkdown(file, follow) : renderSource(file));
+    else pages.set(file, file.endsWith('.md') ? renderMarkdown(file, entries, follow) : renderSource(file));
   }
   for (const file of pages.keys()) files.set(addressOf(file), layOut(file, pages, chapters));
   return files;
 }
 
-/** The README's first program, as HTML. */
-export function firstProgram(): string {
-  const fence = markdown.parse(readText('README.md'), {}).find(({ info }) => info === 'js' || info === 'ts');
-  if (!fence) throw new Error("The front page shows the README's first js block, and it has none.");
-  return `<pre><code>${highlight(fence.content, fence.info)}</code></pre>`;
+/** The README's first block in this language, as HTML with no element around it. */
+export function firstBlock(language: string): string {
+  const fence = markdown.parse(readText('README.md'), {}).find(({ info }) => info === language);
+  if (!fence) throw new Error(`The front page shows the README's first ${language} block, and it has none.`);
+  return installFromSite(highlight(fence.content.trimEnd(), language));
 }

@@ -1,12 +1,15 @@
 /** The Vite plugin that makes one site of the front page, the playground, the manual and the API reference. */
 import { basename, extname } from 'node:path';
 import type { Plugin } from 'vite';
+import { readApi } from './api-entries.js';
 import { highlightLines, siteHeader } from './html.js';
-import { firstProgram, writeManual } from './manual.js';
-import { packPackage, TARBALL, writeReference } from './package-files.js';
+import { firstBlock, writeManual } from './manual.js';
+import { packPackage, TARBALL } from './package-files.js';
 import { type Listings, writeProgram } from './program.js';
 import type { Files } from './project.js';
+import { writeReference } from './reference.js';
 import { drawPictures, sceneLinks, writeDownloads } from './scene-files.js';
+import { starterLinks, zipStarters } from './starters.js';
 
 type Maker = (warn: (message: string) => void) => Files | Promise<Files>;
 
@@ -17,18 +20,22 @@ const CONTENT_TYPES: Record<string, string> = {
   '.svg': 'image/svg+xml',
 };
 
-function once(make: Maker): Maker {
-  let files: ReturnType<Maker> | undefined;
-  return (warn) => (files ??= make(warn));
+function once<Result>(make: () => Result): () => Result {
+  let result: Result | undefined;
+  return () => (result ??= make());
 }
+
+const api = once(readApi);
+const tarball = once(packPackage);
 
 /** What makes each folder or file at the site's root. The development server makes the slow ones only once. */
 const MAKERS = new Map<string, Maker>([
-  ['manual', writeManual],
+  ['manual', async (warn) => writeManual((await api()).entries, warn)],
   ['pictures', once(drawPictures)],
   ['downloads', writeDownloads],
-  ['api', once(writeReference)],
-  [TARBALL, packPackage],
+  ['api', once(async () => writeReference(await api()))],
+  ['starters', async () => zipStarters(await tarball())],
+  [TARBALL, tarball],
 ]);
 
 /** Builds the site's generated files, or serves each when it is asked for. */
@@ -48,7 +55,9 @@ export function site(): Plugin {
     transformIndexHtml: (html) =>
       html
         .replace('<!-- site header -->', () => siteHeader('index.html', './manual/logo.svg'))
-        .replace('<!-- first program -->', firstProgram)
+        .replace('<!-- install commands -->', () => firstBlock('sh'))
+        .replace('<!-- first program -->', () => `<pre><code>${firstBlock('js')}</code></pre>`)
+        .replace('<!-- starters -->', () => starterLinks('./'))
         .replace('<!-- scene cards -->', () => sceneLinks('./', './play/', { summaries: true }))
         .replace('<!-- scene links -->', () => sceneLinks('../', ''))
         .replaceAll('{package}', TARBALL),
