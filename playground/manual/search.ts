@@ -19,7 +19,7 @@ function loadTopics(root: URL): Promise<Topic[]> {
 
 function showResult({ title, place, address, text, terms }: Result, root: URL): HTMLAnchorElement {
   // Terms have only letters and digits, so they are safe in a pattern.
-  const pattern = new RegExp(`(${[...terms].sort((a, b) => b.length - a.length).join('|')})`, 'i');
+  const pattern = new RegExp(`\\b(${[...terms].sort((a, b) => b.length - a.length).join('|')})`, 'i');
   const mark = (words: string) =>
     words.split(pattern).map((part, i) => (i % 2 ? create('mark', {}, part) : part));
   const start = text.lastIndexOf(' ', text.search(pattern) - EXCERPT_LEAD) + 1;

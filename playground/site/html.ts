@@ -45,13 +45,13 @@ export function siteLinks(page: string): string {
   return `${links.join('')}<button id="open-search" aria-label="Search" aria-keyshortcuts="/ Control+K">
 <svg viewBox="0 0 24 24" aria-hidden="true"><circle cx="10" cy="10" r="7"/><path d="m15 15 6 6"/></svg>
 <span>Search <kbd>/</kbd></span></button>
-<script defer src="${rootFrom(page)}manual/script.js"></script>`;
+<script defer src="${rootFrom(page)}theme/script.js"></script>`;
 }
 
-/** The bar along the top of a page at this path. `logo` is the address of the logo. */
-export function siteHeader(page: string, logo: string): string {
+/** The bar along the top of a page at this path. */
+export function siteHeader(page: string): string {
   return `<header class="site-header">
-<a class="brand" href="${rootFrom(page)}"><img src="${logo}" alt="" width="30" height="30">carom</a>
+<a class="brand" href="${rootFrom(page)}"><img src="${rootFrom(page)}theme/logo.svg" alt="" width="30" height="30">carom</a>
 <nav aria-label="Site">${siteLinks(page)}</nav>
 </header>`;
 }

@@ -1,14 +1,13 @@
 /** Renders the README and docs/ as the site's manual, with every file of the project that they link to. */
 import { readFileSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
-import { buildSync } from 'esbuild';
 import type { Token } from 'markdown-it';
 import type { Entry } from './api-entries.js';
 import { addressOf, type Chapter, IMAGE, listChapters, markdown, readChapter } from './chapters.js';
 import { escapeHtml, highlight, rootFrom, siteHeader } from './html.js';
 import { findMentions } from './mentions.js';
 import { installFromSite } from './package-files.js';
-import { type Files, inProject, readStyles, readText } from './project.js';
+import { type Files, inProject, readText } from './project.js';
 import { writeSearchIndex } from './search-index.js';
 import { listStarters, starterLinks } from './starters.js';
 
@@ -107,11 +106,11 @@ function layOut(file: string, pages: Map<string, Page>, chapters: string[]): str
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
 <title>${escapeHtml(title)} · carom manual</title>
-<link rel="icon" href="${root}manual/logo.svg">
-<link rel="stylesheet" href="${root}manual/style.css">
+<link rel="icon" href="${root}theme/logo.svg">
+<link rel="stylesheet" href="${root}theme/manual.css">
 </head>
 <body>
-${siteHeader(address, `${root}manual/logo.svg`)}
+${siteHeader(address)}
 <div class="manual">
 <button popovertarget="contents">Contents</button>
 <nav id="contents" popover aria-label="Contents"><ul>${contents.join('\n')}</ul></nav>
@@ -125,22 +124,12 @@ ${html}
 `;
 }
 
-/** The script of every page but the playground. It is no module, so that it also runs from a disk. */
-function bundleScript(): string {
-  const entryPoints = [inProject('playground/manual/main.ts')];
-  return buildSync({ entryPoints, bundle: true, minify: true, target: 'es2022', write: false }).outputFiles[0]
-    .text;
-}
-
 /** The manual's files. `warn` hears of each link that leads nowhere, which is left as plain text. */
 export function writeManual(entries: Entry[], warn: (message: string) => void): Files {
-  const files: Files = new Map([
-    ['manual/style.css', readStyles('base', 'pages', 'code', 'manual', 'search')],
-    ['manual/script.js', bundleScript()],
-    ['manual/logo.svg', readText('playground/logo.svg')],
-  ]);
   const chapters = listChapters();
-  files.set('manual/search-index.js', writeSearchIndex(chapters.map(readChapter), entries));
+  const files: Files = new Map([
+    ['manual/search-index.js', writeSearchIndex(chapters.map(readChapter), entries)],
+  ]);
   const pages = new Map<string, Page>();
   // The set grows as links are followed.
   const wanted = new Set(chapters);

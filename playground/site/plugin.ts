@@ -10,6 +10,7 @@ import type { Files } from './project.js';
 import { writeReference } from './reference.js';
 import { drawPictures, sceneLinks, writeDownloads } from './scene-files.js';
 import { starterLinks, zipStarters } from './starters.js';
+import { writeTheme } from './theme.js';
 
 type Maker = (warn: (message: string) => void) => Files | Promise<Files>;
 
@@ -30,6 +31,7 @@ const tarball = once(packPackage);
 
 /** What makes each folder or file at the site's root. The development server makes the slow ones only once. */
 const MAKERS = new Map<string, Maker>([
+  ['theme', writeTheme],
   ['manual', async (warn) => writeManual((await api()).entries, warn)],
   ['pictures', once(drawPictures)],
   ['downloads', writeDownloads],
@@ -54,7 +56,7 @@ export function site(): Plugin {
 
     transformIndexHtml: (html) =>
       html
-        .replace('<!-- site header -->', () => siteHeader('index.html', './manual/logo.svg'))
+        .replace('<!-- site header -->', () => siteHeader('index.html'))
         .replace('<!-- install commands -->', () => firstBlock('sh'))
         .replace('<!-- first program -->', () => `<pre><code>${firstBlock('js')}</code></pre>`)
         .replace('<!-- starters -->', () => starterLinks('./'))

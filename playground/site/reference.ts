@@ -10,7 +10,7 @@ import { collect, type Files, readStyles } from './project.js';
 const DARK_BY_DEFAULT = `<script>localStorage['tsd-theme'] ??= 'dark';</script>`;
 
 /** The most sections that an entry links to. */
-const MAX_LINKS = 5;
+const MAX_LINKS = 3;
 
 /** A mention in a program counts for this much of one in the text, which explains the name. */
 const PROGRAM_WEIGHT = 0.1;
@@ -40,7 +40,7 @@ function readManual(entries: Entry[]): (entry: Entry) => string {
       .sort((a, b) => b.weight - a.weight)
       .slice(0, MAX_LINKS)
       .map(({ address, label }) => `<a href="${rootFrom(entry.address)}${address}">${escapeHtml(label)}</a>`);
-    return links.length > 0 ? `<p class="in-manual">In the manual: ${links.join(' · ')}</p>` : '';
+    return links.length > 0 ? `<p class="in-manual">In the manual: ${links.join('')}</p>` : '';
   };
 }
 

@@ -3,8 +3,10 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { gunzipSync } from 'node:zlib';
 import { screenshot } from './actions.js';
+import './first-steps.js';
+import './navigation.js';
+import './search.js';
 import { DESKTOP, inProject, phone, urls, visit } from './site.js';
 
 const fitsTheScreen = (page, { viewport }) =>
@@ -38,14 +40,6 @@ test("on a phone, the manual's tables give their width to sentences and not to f
     assert.ok(sentence.width > 2 * figure.width);
   }));
 
-test('the install command names a package that the site serves', () =>
-  visit(urls.usual, DESKTOP, async (page) => {
-    const [, address] = (await page.textContent('#command')).match(/^npm install (\S+)$/);
-    assert.ok(address.startsWith(urls.usual));
-    const archive = gunzipSync(await (await fetch(address)).arrayBuffer());
-    assert.ok(archive.includes(readFileSync(inProject('dist/index.js'))));
-  }));
-
 test("a scene's name in the front page's address leads to that scene", () =>
   visit(`${urls.usual}#lasers`, DESKTOP, (page) => page.getByRole('heading', { name: 'Lasers' }).waitFor()));
 
@@ -61,7 +55,7 @@ test('the API reference has the classes, and leads back to the manual', () =>
     await page.waitForURL(`${urls.inline}manual/`);
   }));
 
-test('the manual has every page of docs/, and each link of the site leads to a file', () => {
+test('the manual has every page of docs/, and each link of the site leads to a file and its place in it', () => {
   const root = inProject('build/playground/');
   const list = (folder, ending) =>
     readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(ending));
@@ -69,13 +63,29 @@ test('the manual has every page of docs/, and each link of the site leads to a f
   for (const name of list(inProject('docs'), '.md'))
     assert.ok(contents.includes(name.replace(/\.md$/, '')), name);
 
-  const dead = list(root, '.html')
-    .filter((page) => !/^(api|downloads)\b/.test(page))
-    .flatMap((page) =>
-      Array.from(readFileSync(root + page, 'utf8').matchAll(/<[^>]* (?:href|src)="([^"]*)"/g))
-        .map(([, link]) => new URL(link, pathToFileURL(root + page)))
-        .filter((url) => url.protocol === 'file:' && !existsSync(fileURLToPath(url)))
+  const pages = new Map(list(root, '.html').map((page) => [root + page, readFileSync(root + page, 'utf8')]));
+  const leadsSomewhere = (url) => {
+    const file = fileURLToPath(url);
+    const id = decodeURIComponent(url.hash.slice(1));
+    // In the playground a hash names a scene, and TypeDoc leaves some types out of its own hierarchy.
+    const hasPlace = id && pages.has(file) && !/\/(play\/index|api\/hierarchy)\.html$/.test(url.pathname);
+    return existsSync(file) && (!hasPlace || pages.get(file).includes(` id="${id}"`));
+  };
+  const dead = [...pages]
+    .filter(([page]) => !page.startsWith(`${root}downloads/`))
+    .flatMap(([page, html]) =>
+      Array.from(
+        html.matchAll(/<[^>]* (?:href|src)="([^"]*)"/g),
+        ([, link]) => new URL(link, pathToFileURL(page)),
+      )
+        .filter((url) => url.protocol === 'file:' && !leadsSomewhere(url))
         .map((url) => `${page}: ${url}`),
     );
   assert.deepEqual(dead, []);
 });
+
+test('Hosts names the first Safari with SIMD, and its Worker makes a world at module scope', () =>
+  visit(`${urls.usual}manual/hosts.html`, DESKTOP, async (page) => {
+    assert.match(await page.getByRole('row', { name: /^Safari 16\.4/ }).innerText(), /SIMD/);
+    assert.match(await page.locator('#cloudflare-workers ~ pre').first().innerText(), /^new World\(\);/m);
+  }));

@@ -30,7 +30,7 @@ const NO_WEBASSEMBLY = "default-src 'self'; img-src 'self' data:";
 const POLICIES = {
   usual: `${NO_WEBASSEMBLY}; script-src 'self' 'wasm-unsafe-eval'${STYLES}`,
   noWebAssembly: NO_WEBASSEMBLY,
-  inline: "default-src 'self' 'unsafe-inline' data:",
+  inline: "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' data:",
 };
 
 const serve = (policy) =>
