@@ -25,10 +25,17 @@ const FILLERS = new Set('a an and are can do does how i in is it my of the what 
 
 const splitWords = (text: string): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
 
-/** `castRay` is found by that name, by `cast` and by `ray`. */
-function listTerms(word: string): string[] {
-  return [...new Set([word, ...word.split(/(?<=[a-z])(?=[A-Z])/)])].map((term) => term.toLowerCase());
-}
+/** `World.castRay` has the parts `world`, `cast` and `ray`. */
+const splitName = (name: string): string[] =>
+  splitWords(name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase());
+
+/** A name's parts joined in either order, as one may look for `castRay` as "raycast". */
+const listSpellings = (name: string): string[] => [
+  splitName(name).join(''),
+  splitName(name).reverse().join(''),
+];
+
+const listTerms = (word: string): string[] => [...new Set([...listSpellings(word), ...splitName(word)])];
 
 /** Indexes the topics, and returns a function that gives the best of them for a query. */
 export function createFinder(topics: Topic[]): (query: string) => Result[] {
@@ -43,7 +50,7 @@ export function createFinder(topics: Topic[]): (query: string) => Result[] {
     const words = splitWords(query.toLowerCase());
     const subject = words.filter((word) => !FILLERS.has(word));
     const name = words.join('');
-    const isName = (title: string) => splitWords(title.toLowerCase()).join('') === name;
+    const isName = (title: string) => listSpellings(title).includes(name);
     const search = (combineWith: 'AND' | 'OR', fuzzy: number) =>
       index.search((subject.length > 0 ? subject : words).join(' '), {
         combineWith,

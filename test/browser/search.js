@@ -39,6 +39,9 @@ test('the search takes a name, the start of one, a slip of the finger and a ques
     for (const [query, wanted] of [
       ['castRay', /functions\/carom\.castRay\.html$/],
       ['cast ray', /functions\/carom\.castRay\.html$/],
+      ['raycast', /functions\/carom\.castRay\.html$/],
+      ['remove body', /Body\.html#remove$/],
+      ['install', /index\.html#install-and-first-steps$/],
       ['loadTiled', /\.loadTiledMap\.html$/],
       ['cloudfalre', /hosts\.html#cloudflare-workers$/],
       ['How do I use a Cloudflare Worker?', /hosts\.html#cloudflare-workers$/],
