@@ -19,7 +19,7 @@ const MAIN = path.resolve('src/index.js');
 
 /** Warnings such as an unresolved import mean a broken package. Classes may refer to each other in a cycle. */
 function onwarn(warning) {
-  if (!['CIRCULAR_DEPENDENCY', 'EMPTY_BUNDLE', 'UNUSED_EXTERNAL_IMPORT'].includes(warning.code))
+  if (!['CIRCULAR_DEPENDENCY', 'UNUSED_EXTERNAL_IMPORT'].includes(warning.code))
     throw new Error(warning.message);
 }
 

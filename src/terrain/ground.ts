@@ -25,10 +25,19 @@ export class Ground {
 
   /** Throws unless the world's queries would find the pieces where their rings say. */
   checkEditable(): void {
-    const { removed, enabled, type, x, y, rotation } = this.body;
+    const { removed, enabled, type, x, y, rotation, scale } = this.body;
     if (removed) throw new Error("The terrain's body has been removed, and cannot be changed");
-    if (!enabled || type !== 'static' || x !== 0 || y !== 0 || rotation !== 0)
-      throw new Error("The terrain's body must be static, enabled and unmoved for the terrain to be changed");
+    if (
+      !enabled ||
+      type !== 'static' ||
+      x !== 0 ||
+      y !== 0 ||
+      rotation !== 0 ||
+      scale.some((factor) => factor !== 1)
+    )
+      throw new Error(
+        "The terrain's body must be static, enabled, unmoved and unscaled for the terrain to be changed",
+      );
   }
 
   /** The colliders that reach into a square, oldest first. */

@@ -47,7 +47,11 @@ export function randomWorld(random, { isSpread = false } = {}) {
     });
     Object.assign(body.colliders[0], some({ friction: 0, category: 2, userData: 'hull' }, 0.5), apart);
     if (random() < 0.5) body.addCollider(anyShape(random, { spread: 1 }), { sensor: true, ...apart });
-    Object.assign(body, some({ tag: 5, userData: 'hero', bullet: true, linearDamping: 1 }, 0.3));
+    Object.assign(
+      body,
+      some({ tag: 5, userData: 'hero', bullet: true, linearDamping: 1, scale: [-1, 1] }, 0.3),
+    );
+    body.position = point(7);
   }
   function addJoint(type, bodyA, bodyB) {
     const options = { ...samples.REQUIRED[type], ...some(samples.JOINTS[type], 0.4) };

@@ -31,6 +31,7 @@ export const BODY = {
   sleepSpeed: 0.05,
   bullet: true,
   stopAtImpact: true,
+  scale: [-2, 2],
   tag: 4_000_000_000,
   userData: { name: 'crate', loot: [1, 2, 3], limit: 'Infinity', owner: null },
 };

@@ -70,10 +70,11 @@ function readGivenMass(body: Body): number | undefined {
 
 function readCustomMass(body: Body): MassData | undefined {
   if (!(body.flags & BodyFlag.CustomMass)) return undefined;
+  const [x, y] = body.scale;
   return {
     mass: body.read(BodyField.Mass),
     inertia: body.read(BodyField.Inertia),
-    centroid: [body.read(BodyField.CentroidX), body.read(BodyField.CentroidY)],
+    centroid: [body.read(BodyField.CentroidX) / x, body.read(BodyField.CentroidY) / y],
   };
 }
 

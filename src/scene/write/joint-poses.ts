@@ -86,11 +86,11 @@ function readAnchorB(joint: Joint): Vec2 {
 
 /** Whether a point of the world is A's anchor to the last bit. */
 function holdsA(joint: Joint, point: Vec2): boolean {
-  return isSame(joint.bodyA.toLocal(point), joint.readPair(JointField.LocalAX));
+  return isSame(joint.bodyA.unplace(point), joint.readPair(JointField.LocalAX));
 }
 
 function holdsB(joint: Joint, point: Vec2): boolean {
-  return isSame(joint.bodyB.toLocal(point), joint.readPair(JointField.LocalBX));
+  return isSame(joint.bodyB.unplace(point), joint.readPair(JointField.LocalBX));
 }
 
 function readAxis<Sliding extends PrismaticJoint | WheelJoint>(joint: Sliding, draft: Sliding): Vec2 {

@@ -8,6 +8,7 @@ import { after, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import * as carom from 'carom';
 import { buildSync } from 'esbuild';
+import { digAndDrop } from '../../terrain/scene.js';
 import { buildScene, run, traceHashes } from './scene.js';
 
 const folder = mkdtempSync(path.join(tmpdir(), 'carom-'));
@@ -18,6 +19,7 @@ function evaluate(expression) {
   const outfile = path.join(folder, 'program.js');
   const contents = `
     import * as carom from 'carom';
+    import { digAndDrop } from '../../terrain/scene.js';
     import { run, traceHashes } from './scene.js';
     print(JSON.stringify(${expression}));`;
   buildSync({
@@ -38,4 +40,8 @@ test('JavaScriptCore carries on from a snapshot taken here', () => {
   const world = run(carom, buildScene(carom), 100);
   const opened = `carom.World.fromSnapshot(new Uint8Array([${world.snapshot()}]))`;
   assert.equal(evaluate(`run(carom, ${opened}, 200).hash()`), run(carom, world, 200).hash());
+});
+
+test('JavaScriptCore digs the same terrain', () => {
+  assert.equal(evaluate('JSON.stringify(digAndDrop())'), JSON.stringify(digAndDrop()));
 });
