@@ -42,7 +42,6 @@ import { Listeners } from './listeners.js';
 import { unboxed } from './handle-table.js';
 import { checkMadeBy } from './misuse.js';
 import { pickFields } from './printable.js';
-import { splitBody } from './split-body.js';
 import { contactListScratch } from './workspace.js';
 import type { WorldCore } from './world-core.js';
 
@@ -246,7 +245,7 @@ export class Body extends BodyFrame {
    * is returned with a new body for the rest. They keep its materials, mass and momentum. A miss returns it alone.
    */
   split(a: Vec2Like, b: Vec2Like): Body[] {
-    return splitBody(this, checkLine(a, b));
+    return this.worldCore.splitBody(this, checkLine(a, b));
   }
 
   /** The solid colliders that it touches, in the order of their ids. */

@@ -1,8 +1,8 @@
 // `world.predict`. The body flies in a world of its own, into which the colliders near its path are copied as it goes.
 import { checkInteger, checkOptions } from '../../math/checks.js';
 import type { Vec2 } from '../../math/vector.js';
-import { WorldCopy } from '../bodies/world-copy.js';
 import { getSharedKernel } from '../kernel/pool.js';
+import { WorldCopy } from '../queries/world-copy.js';
 import { Topic } from '../state/event-queue.js';
 import { step } from '../step.js';
 import { Body, BodyHandle } from './body.js';
@@ -10,8 +10,8 @@ import { checkBody } from './check-body.js';
 import type { Collider } from './collider.js';
 import { type BodyOptions, createBody } from './create-body.js';
 import { combineErrors } from './listeners.js';
+import { pairFilterOf } from './pair-filter.js';
 import { touchFilterOf } from './pre-solve.js';
-import { pairFilterOf } from './run-step.js';
 import { workspace } from './workspace.js';
 import { WorldCore } from './world-core.js';
 
@@ -64,7 +64,7 @@ export function predict(core: WorldCore, subject: Body | BodyOptions, options: P
     touched = subject.getContacts().map(({ colliderB }) => colliderB);
   } else flier = createBody(side, subject);
 
-  const filter = side.shouldCollide && pairFilterOf(side, false);
+  const filter = side.shouldCollide && pairFilterOf(side);
   const preSolve = core.preSolve && touchFilterOf(side, core.preSolve);
   const path: Vec2[] = [];
   const hits: PredictedHit[] = [];

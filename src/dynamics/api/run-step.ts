@@ -1,10 +1,10 @@
 // A step as the user sees it: the handlers and the characters around the stages of step.ts.
 import { carryCharacters, findStandings } from '../character/platforms.js';
-import type { PairFilter } from '../contacts/should-collide.js';
 import { step } from '../step.js';
 import { characterFilterOf, hasFilteredMass, passesThrough } from './character-controller.js';
 import { deliverEvents } from './deliver-events.js';
 import { combineErrors } from './listeners.js';
+import { pairFilterOf } from './pair-filter.js';
 import { touchFilterOf } from './pre-solve.js';
 import { contactListScratch, probeScratch, workspace } from './workspace.js';
 import type { WorldCore } from './world-core.js';
@@ -41,23 +41,11 @@ function runStages(core: WorldCore): void {
   core.isLocked = true;
   try {
     const asksCharacters = core.state.characters.size > 0 && hasFilteredMass(core.state);
-    const filter = core.shouldCollide || asksCharacters ? pairFilterOf(core, asksCharacters) : undefined;
+    const filter =
+      core.shouldCollide || asksCharacters ? pairFilterOf(core, asksCharacters && passesThrough) : undefined;
     step(core.state, core.binding, workspace, filter, core.preSolve && touchFilterOf(core, core.preSolve));
   } finally {
     core.isLocked = false;
     core.retireJoints();
   }
-}
-
-/** `shouldCollide` and the filters of characters with mass, on slots. An error counts as yes. */
-export function pairFilterOf(core: WorldCore, asksCharacters: boolean): PairFilter {
-  return (a, b) => {
-    try {
-      if (asksCharacters && (passesThrough(core, a, b) || passesThrough(core, b, a))) return false;
-      return core.mayCollide(core.colliders.at(a), core.colliders.at(b));
-    } catch (error) {
-      core.errors.push(error);
-      return true;
-    }
-  };
 }

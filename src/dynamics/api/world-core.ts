@@ -1,3 +1,4 @@
+import type { Line } from '../../shapes/split.js';
 import { KernelBinding } from '../kernel/binding.js';
 import { IndexSearch } from '../queries/index-search.js';
 import type { StateHistory } from '../snapshots/checkpoints.js';
@@ -31,6 +32,8 @@ export class WorldCore {
   bodyChanges: BodyChange[] = [];
   /** From the first checkpoint on. */
   history: StateHistory | undefined = undefined;
+  /** It makes bodies, which a body cannot do, so the world sets it. */
+  splitBody!: (body: Body, line: Line) => Body[];
   /** The innermost that is under way. */
   speculation: Speculation | undefined = undefined;
   /** True from the first handler of a step to the last. */

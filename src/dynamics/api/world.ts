@@ -27,6 +27,7 @@ import { readTransforms } from './read-transforms.js';
 import { type RestoreOptions, Rollback, type SnapshotBytes, type SnapshotOptions } from './rollback.js';
 import { checkOutsideStep, runStep } from './run-step.js';
 import { speculate } from './speculate.js';
+import { splitBody } from './split-body.js';
 import { WorldCore } from './world-core.js';
 import { WorldQueries } from './world-queries.js';
 
@@ -40,6 +41,7 @@ export class World extends WorldQueries {
   constructor(options: WorldOptions = {}) {
     super();
     this.worldCore = new WorldCore(new Settings(options));
+    this.worldCore.splitBody = splitBody;
     this.sim = this.worldCore.state;
   }
 
@@ -219,7 +221,9 @@ export class World extends WorldQueries {
    */
   speculate<Result>(fn: () => Result): Result {
     checkOutsideStep(this.worldCore, 'speculate');
-    return speculate(this, checkFunction(fn, 'fn'));
+    checkFunction(fn, 'fn');
+    const saved = this.checkpoint();
+    return speculate(this.worldCore, fn, () => this.restore(saved, { keepClock: false }));
   }
 
   /** Pushes away each dynamic body within the radius, less with distance. Returns those that it reached, oldest first. */

@@ -1,5 +1,5 @@
 import { CharacterController, Circle, World } from 'carom';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { buildSmallWorld } from './small-world.js';
 
 const shape = new Circle({ radius: 0.5 });

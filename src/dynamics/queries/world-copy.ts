@@ -1,16 +1,16 @@
 // Copies parts of one world into an empty one, in which one body is to fly alone. Every copy keeps its id, since ids
 // order the contacts.
 import { magnitude } from '../../math/vector.js';
-import { searchColliders } from '../queries/collider-candidates.js';
+import { searchColliders } from './collider-candidates.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
 import { ColliderField } from '../state/collider-store.js';
 import { noteFluid } from '../state/fluid.js';
 import { JointField, JointType } from '../state/joint-record.js';
 import type { State } from '../state/state.js';
-import { collidersOf } from './attach-collider.js';
-import { addCollider } from './collider-changes.js';
-import { deriveFromMass, updateMass } from './mass.js';
+import { collidersOf } from '../bodies/attach-collider.js';
+import { addCollider } from '../bodies/collider-changes.js';
+import { deriveFromMass, updateMass } from '../bodies/mass.js';
 
 /** Colliders are copied for this many steps of straight flight at a time. */
 const STEPS_AHEAD = 8;
