@@ -1,7 +1,14 @@
-/** Calls that no peer has: reflected rays, and changing a body's shape. */
+/** Calls that no peer has: pairs with no world, reflected rays, and changing a body's shape. */
 import { field, pointsIn, tallyOf } from './field.js';
 
 const CALLS = 50;
+
+function pairing(engine, size) {
+  const shapes = field(engine, size).native.bodies.map(({ colliders }) =>
+    colliders[0].getShape().setTransform({ scale: 2 }),
+  );
+  return () => engine.library.findOverlappingPairs(shapes).length;
+}
 
 function tracing(engine, size) {
   const world = field(engine, size).native;
@@ -24,6 +31,7 @@ function slicing(engine, size) {
 }
 
 export const shapingJobs = [
+  { what: '`findOverlappingPairs` of all', carom: pairing },
   { what: '`traceRay` with four bounces', calls: CALLS, carom: tracing },
   { what: 'Mirroring a body', calls: CALLS, carom: flipping },
   { what: '`split`, and taking it back', calls: CALLS, carom: slicing },
