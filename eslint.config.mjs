@@ -97,5 +97,5 @@ export default defineConfig(
     },
   },
   // In AssemblyScript, `==` is the comparison.
-  { files: ['src/dynamics/kernel/assembly/**'], rules: { eqeqeq: 'off' } },
+  { files: ['src/dynamics/**/assembly/**'], rules: { eqeqeq: 'off' } },
 );

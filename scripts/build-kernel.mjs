@@ -9,9 +9,12 @@ import { tidyPlainKernel } from './tidy-plain-kernel.mjs';
 
 const script = fileURLToPath(import.meta.url);
 const source = join(script, '../../src');
-const kernel = join(source, 'dynamics/kernel/assembly');
-const target = join(kernel, '../kernel.generated.ts');
+const target = join(source, 'dynamics/kernel/kernel.generated.ts');
 const keepsNames = Boolean(process.env.CAROM_KERNEL_NAMES);
+
+const ENTRY = join(source, 'dynamics/assembly/index.ts');
+const PACKING = join(source, 'dynamics/kernel/assembly/packing.ts');
+const SINGLE_LANE = join(source, 'dynamics/kernel/assembly/single-lane.ts');
 
 /** The largest functions that are always inlined, in instructions: with vectors, without, and in the plain build. */
 const VECTOR_INLINE_SIZE = 400;
@@ -21,7 +24,7 @@ const PLAIN_INLINE_SIZE = 4;
 /** Larger functions without vectors that are called so often that their copies pay. */
 const HOT = ['addBlock', 'addEnd', 'apply', 'findBounds'];
 
-/** The files outside the kernel's folder that are compiled whole. src/math/portable.ts has the rules for them. */
+/** The files outside the `assembly` folders that are compiled whole. src/math/portable.ts has the rules for them. */
 const SHARED = [
   'broadphase/sweep-and-prune',
   'dynamics/state/bounce-rules',
@@ -37,31 +40,31 @@ const SHARED = [
 
 /** What those import, and the file of the kernel that takes its place. */
 const STAND_INS = {
-  portable: 'portable',
-  pose: 'portable',
-  convex: 'convex',
-  manifold: 'manifold',
-  'sweep-pair': 'sweep-pair',
-  'sweep-space': 'sweep-space',
+  portable: 'dynamics/kernel/assembly/portable',
+  pose: 'dynamics/kernel/assembly/portable',
+  convex: 'dynamics/kernel/assembly/convex',
+  manifold: 'dynamics/kernel/assembly/manifold',
+  'sweep-pair': 'dynamics/kernel/assembly/sweep-pair',
+  'sweep-space': 'dynamics/contacts/assembly/broadphase/sweep-space',
 };
 
-/** The text of a file for the compiler. Of the other files outside the kernel's folder, it sees only enums and constants. */
+/** The text of a file for the compiler. Of the other files outside the `assembly` folders, it sees only enums and constants. */
 function read(file) {
   const text = readFileSync(file, 'utf8');
-  if (file.startsWith(kernel + sep)) return text;
+  if (relative(source, file).split(sep).includes('assembly')) return text;
   if (!SHARED.includes(file))
     return text.match(/^export const (enum \w+ \{[^]*?^\}|[A-Z_]+ = [-\d._e]+;)/gm).join('\n');
-  const toKernel = relative(dirname(file), kernel).replaceAll(sep, '/');
+  const toSource = relative(dirname(file), source).replaceAll(sep, '/');
   return text.replace(/^import [^;]*;/gm, (line) =>
     line
       .replace(/\btype /g, '')
       .replace(/'(.*\/(.*))\.js'/, (_, path, name) =>
-        Object.hasOwn(STAND_INS, name) ? `'${toKernel}/${STAND_INS[name]}'` : `'${path}'`,
+        Object.hasOwn(STAND_INS, name) ? `'${toSource}/${STAND_INS[name]}'` : `'${path}'`,
       ),
   );
 }
 
-const files = new Set(['index.ts', 'single-lane.ts', 'packing.ts'].map((name) => join(kernel, name)));
+const files = new Set([ENTRY, SINGLE_LANE, PACKING]);
 const digest = createHash('sha256').update(readFileSync(script)).update(String(keepsNames));
 for (const helper of [
   'pack-kernel.mjs',
@@ -99,7 +102,7 @@ async function translate(entry, lanes) {
     '--debug',
   ];
   let bytes;
-  const { error, stderr } = await asc.main([relative(source, join(kernel, entry)), ...flags, ...features], {
+  const { error, stderr } = await asc.main([relative(source, entry), ...flags, ...features], {
     readFile(name) {
       const file = join(source, name.replace(/\/lanes\.ts$/, `/${lanes}`));
       return existsSync(file) ? read(file) : null;
@@ -117,7 +120,7 @@ async function translate(entry, lanes) {
 
 /** The module that packs the kernel, and the smaller one that only unpacks it. */
 async function compilePacking() {
-  const { binaryen, module } = await translate('packing.ts', 'lanes.ts');
+  const { binaryen, module } = await translate(PACKING, 'lanes.ts');
   const packer = module.emitBinary();
   module.removeExport('pack');
   binaryen.setDebugInfo(false);
@@ -134,7 +137,7 @@ async function compilePacking() {
 
 /** Compiles the kernel with `lanes` in the place of lanes.ts, and returns the optimised module. */
 async function compile(lanes) {
-  const { binaryen, module } = await translate('index.ts', lanes);
+  const { binaryen, module } = await translate(ENTRY, lanes);
   const hasVectors = lanes === 'lanes.ts';
   functionNames = numberExports(binaryen, module);
   binaryen.setDebugInfo(keepsNames);

@@ -1,5 +1,5 @@
 // An impact that is solved together with what holds its bodies: their joints, and the contacts that they rest on.
-// kernel/assembly/group-impacts.ts finds the impulses.
+// assembly/group-impacts.ts finds the impulses.
 import type { Touch } from '../contacts/site.js';
 import { writeRows } from '../joints/joint-rows.js';
 import { reviewLoad } from '../joints/load.js';

@@ -1,6 +1,6 @@
-// The kernel is the step's hot loops, written in AssemblyScript in the folder `assembly`. It works in place on tables,
-// which are the stores' arrays, and leaves in lists whatever the TypeScript must deal with. A header at the start of
-// its memory holds their addresses.
+// The kernel is the step's hot loops, written in AssemblyScript in the `assembly` folder of each stage. It works in
+// place on tables, which are the stores' arrays, and leaves in lists whatever the TypeScript must deal with. A header at
+// the start of its memory holds their addresses.
 import { type ArrayType, type Reserve, type TypedArray } from '../../math/buffers.js';
 import { Header } from './header.js';
 import { type Backend, instantiate } from './instances.js';
@@ -12,7 +12,7 @@ import type { MotionFunctions } from './subjects/motion.js';
 import type { PairFunctions } from './subjects/pairs.js';
 import type { SolverFunctions } from './subjects/solver.js';
 
-/** The kernel's functions. Each is documented where it is written, under the same name in `assembly`. */
+/** The kernel's functions. Each is documented where it is written, and dynamics/assembly/index.ts says where that is. */
 export type KernelFunctions = MotionFunctions &
   PairFunctions &
   ContactFunctions &

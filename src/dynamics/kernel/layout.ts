@@ -50,7 +50,7 @@ export const enum Choice {
   Driven = 2,
 }
 
-/** Upper bounds on the sizes of records in assembly/islands.ts and assembly/groups. */
+/** Upper bounds on the sizes of records in solver/assembly/islands.ts and solver/assembly/groups. */
 export const enum GroupWords {
   Island = 40,
   /** A link, and a group. */

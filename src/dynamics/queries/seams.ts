@@ -1,4 +1,4 @@
-// Where static or kinematic shapes abut, rays and sweeps meet them as one floor. kernel/assembly/seams.ts does the same for
+// Where static or kinematic shapes abut, rays and sweeps meet them as one floor. contacts/assembly/seams.ts does the same for
 // contacts.
 
 import { checkVector } from '../../math/checks.js';

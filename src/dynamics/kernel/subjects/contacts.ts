@@ -29,7 +29,7 @@ export const enum ContactClass {
   SolveIfHit,
 }
 
-/** What assembly/exports-contacts.ts exports. Addresses are in bytes. */
+/** The passes in contacts/assembly, and those in solver/assembly/take-contacts.ts. Addresses are in bytes. */
 export interface ContactFunctions {
   prefetchContacts(list: number, index: number, count: number): void;
   updateActiveContacts(count: number): 0 | 1;

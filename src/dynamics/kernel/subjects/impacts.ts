@@ -12,7 +12,7 @@ export const enum ImpactList {
   Candidates,
 }
 
-/** What assembly/exports-impacts.ts exports. */
+/** The passes in impacts/assembly. */
 export interface ImpactFunctions {
   filterImpactCandidates(): void;
   searchCandidates(index: number): number;

@@ -22,9 +22,10 @@ export const enum MotionList {
   Runaways,
 }
 
-/** What assembly/exports-motion.ts exports. */
+/** The passes in bodies/assembly. */
 export interface MotionFunctions {
   predictMotion(body: number): void;
+  predictMotions(count: number): void;
   advanceBody(body: number): void;
   finalizeMotions(count: number): void;
 }

@@ -3,7 +3,7 @@ import { NONE } from '../../state/slots.js';
 import type { Subject } from '../subject.js';
 
 export const enum PairWord {
-  /** The collider whose contacts assembly/contact-index.ts holds, or NONE, and how many they are. */
+  /** The collider whose contacts contacts/assembly/broadphase/contact-index.ts holds, or NONE, and how many they are. */
   Indexed = 288,
   IndexedCount,
   /** The address of the pairs that this step's sweep has found, or zero if the moving tree must be searched. */
@@ -28,9 +28,8 @@ export const enum PairList {
   Changed,
 }
 
-/** What assembly/exports-pairs.ts exports. */
+/** The passes in contacts/assembly/broadphase. */
 export interface PairFunctions {
-  predictMotions(count: number): void;
   /** Updates the leaves of the colliders in `PairList.Changed`. */
   fileChanged(): void;
   /** Inserts, moves or removes one collider's leaf. */

@@ -62,7 +62,7 @@ export const enum SolverList {
   NotableJoints,
 }
 
-/** What assembly/exports-solver.ts exports. Addresses are in bytes. */
+/** The passes in solver/assembly. Addresses are in bytes. */
 export interface SolverFunctions {
   packJoints(list: number, count: number): 0 | 1;
   unpackJoints(first: number, end: number): void;

@@ -1,0 +1,89 @@
+// Whether a contact is for the solver or for the impact stage.
+
+import {
+  append,
+  bodyFlags,
+  get,
+  getFloat,
+  getInt,
+  greater,
+  setInt,
+  setting,
+  table,
+} from '../../kernel/assembly/memory';
+import { Setting } from '../../kernel/header';
+import { ContactClass, ContactTable } from '../../kernel/subjects/contacts';
+import { SolverList } from '../../kernel/subjects/solver';
+import { BodyField } from '../../state/body-store';
+import { isInsideHeap } from '../../state/bounce-rules';
+import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
+import { armOf, partingSpeed, pullOf, slidingSpeed } from './contact-points';
+import { solverHorizon } from './near-miss';
+import { isLinkage, leastImpact } from './threshold';
+
+/**
+ * The `ContactClass` of a contact whose gaps are current and may close. `a` and `b` are its bodies' addresses. The
+ * solver takes pairs that rest, slide, meet softly or lie in a heap. Bounces, fast hits and misses are left to fly.
+ */
+export function routeContact(contact: usize, flags: i32, a: usize, b: usize): i32 {
+  const gap = getFloat(contact, Contact.Gap);
+  const touches = gap < setting(Setting.Slop);
+  // The solver would take the tiles under a landing body, and friction, in turn, and make it hop.
+  const isArriving = (flags & (ContactFlag.Continuous | ContactFlag.Touching)) == ContactFlag.Continuous;
+  if (touches && !isArriving && !(flags & (ContactFlag.Bouncy | ContactFlag.Stops)))
+    return ContactClass.Solve;
+
+  const timeStep = setting(Setting.TimeStep);
+  const point = leadingPoint(contact, flags, a, b);
+  const speed = -partingSpeed(contact, a, b, armOf(contact, point));
+  const gain = pullOf(contact, a, b) * timeStep;
+  const endGap = getFloat(contact, point + ContactPoint.Gap) - (speed + gain) * timeStep;
+  const misses = endGap > setting(Setting.ContactMargin) && gap > setting(Setting.ContactMargin);
+  const mustStop = (flags & (ContactFlag.Stops | ContactFlag.Touching)) == ContactFlag.Stops && gap > 0;
+  if (misses || mustStop) return ContactClass.TimeOfImpact;
+
+  const flagsA = bodyFlags(getInt(contact, Contact.BodyA));
+  const flagsB = bodyFlags(getInt(contact, Contact.BodyB));
+  if (isInsideHeap(flags, flagsA, flagsB)) {
+    if (
+      (flags & (ContactFlag.Bouncy | ContactFlag.Bounces)) == ContactFlag.Bouncy &&
+      speed > leastBounce(true, gain)
+    ) {
+      setInt(contact, Contact.Flags, flags | ContactFlag.Bounces);
+      append(SolverList.Bounces, <i32>((contact - table(ContactTable.Contacts)) >> 2));
+    }
+    return ContactClass.Solve;
+  }
+  const isLoaded = getFloat(contact, Contact.Impulse) > 0;
+  const isSunk = speed < 0 && gap <= -setting(Setting.Slop);
+  // Corners move on arcs, so a pair that turns fast may come to close much faster within the step.
+  const spin = abs(get(a, BodyField.Spin)) + abs(get(b, BodyField.Spin));
+  const swing = isLoaded ? 0 : spin * spin * get(b, BodyField.Reach) * timeStep;
+  if (flags & ContactFlag.Bouncy && !isSunk && abs(speed) + swing > leastBounce(isLoaded, gain))
+    return ContactClass.TimeOfImpact;
+  const mayLand = isArriving && !isLoaded && gap > -setting(Setting.Slop) && !isLinkage(flagsA | flagsB);
+  if (mayLand && speed > leastImpact(contact)) return ContactClass.TimeOfImpact;
+  if (touches || isLoaded) return ContactClass.Solve;
+
+  // The solver looks one sub-step ahead, and stops the pair at a plane, though B may be about to pass the end of it.
+  const mayPass =
+    endGap <= speed * setting(Setting.SubStep) &&
+    slidingSpeed(contact, a, b) * timeStep >= setting(Setting.Slop);
+  return mayPass ? ContactClass.SolveIfHit : ContactClass.Solve;
+}
+
+/** The point that ends the step deepest. */
+function leadingPoint(contact: usize, flags: i32, a: usize, b: usize): i32 {
+  if (!(flags & ContactFlag.TwoPoints)) return Contact.FirstPoint;
+  const turn = (get(b, BodyField.Spin) - get(a, BodyField.Spin)) * solverHorizon();
+  const first =
+    getFloat(contact, Contact.FirstPoint + ContactPoint.Gap) + turn * armOf(contact, Contact.FirstPoint);
+  const second =
+    getFloat(contact, Contact.SecondPoint + ContactPoint.Gap) + turn * armOf(contact, Contact.SecondPoint);
+  return Contact.FirstPoint + i32(second < first);
+}
+
+/** A pair that others press on needs more than a creep to bounce, and a free one more than the step's `gain` would undo. */
+function leastBounce(isPressed: bool, gain: f64): f64 {
+  return greater(setting(Setting.BounceSpeed), isPressed ? setting(Setting.CreepSpeed) : abs(gain));
+}

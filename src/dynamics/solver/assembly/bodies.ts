@@ -1,0 +1,188 @@
+// The bodies as the solver sees them: 32-bit velocities, and offsets from where the step began.
+
+import { add, LANE_BYTES, mul, read, splat, sub, write } from '../../kernel/assembly/lanes';
+import {
+  append,
+  bodyAt,
+  bodyMetaAt,
+  get,
+  getFloat,
+  getInt,
+  header,
+  itemOf,
+  lengthOf,
+  markBody,
+  set,
+  setFloat,
+  setInt,
+  setting,
+} from '../../kernel/assembly/memory';
+import { Setting } from '../../kernel/header';
+import { Axis, FixedBody, Note, SolverBody } from '../../kernel/layout';
+import { ImpactList } from '../../kernel/subjects/impacts';
+import { SolverList } from '../../kernel/subjects/solver';
+import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
+import { RUNAWAY } from '../../state/limits';
+import { LEAST_ACCELERATION } from '../../state/tuning';
+import { FIELD_BYTES } from './blocks';
+
+/** A body gets a parabola if its mean velocity is this near to that of one, as a share of its gain in speed. */
+const STEADINESS = 0.2;
+
+/** The address of an awake or immovable body in the solver. It is put there if it is not yet. */
+export function solverBodyFor(slot: i32): usize {
+  const meta = bodyMetaAt(slot);
+  const known = getInt(meta, BodyMeta.SolverBody);
+  if (known != 0) return known;
+  return getInt(meta, BodyMeta.Flags) & BodyFlag.Awake ? addMember(slot) : FixedBody.Ground;
+}
+
+function addMember(slot: i32): usize {
+  const body = bodyAt(slot);
+  const member = memberAt(lengthOf(SolverList.Bodies));
+  const subStep = setting(Setting.SubStep);
+  append(SolverList.Bodies, slot);
+  setInt(bodyMetaAt(slot), BodyMeta.SolverBody, <i32>member);
+
+  // Flight has already given the spin all of this step's torque.
+  const angular = get(body, BodyField.AngularAcceleration);
+  const spin = get(body, BodyField.Spin) - angular * setting(Setting.TimeStep);
+  setGroup(member, SolverBody.Velocity, get(body, BodyField.VelocityX), get(body, BodyField.VelocityY), spin);
+  setGroup(member, SolverBody.Offset, 0, 0, 0);
+  setGroup(member, SolverBody.Unconstrained, 0, 0, Infinity);
+  setFloat(member, Note.Strength, Infinity);
+  setInt(member, Note.Parent, <i32>member);
+  setGroup(
+    member,
+    SolverBody.Gain,
+    get(body, BodyField.AccelerationX) * subStep,
+    get(body, BodyField.AccelerationY) * subStep,
+    angular * subStep,
+  );
+  // This also clears its colours.
+  setGroup(
+    member,
+    SolverBody.Inverse,
+    get(body, BodyField.InverseMass),
+    get(body, BodyField.InverseInertia),
+    0,
+  );
+  return member;
+}
+
+function setGroup(member: usize, group: i32, x: f64, y: f64, angle: f64): void {
+  setFloat(member, group + Axis.X, x);
+  setFloat(member, group + Axis.Y, y);
+  setFloat(member, group + Axis.Angle, angle);
+  setFloat(member, group + Axis.Spare, 0);
+}
+
+export function memberAt(index: i32): usize {
+  return header(SolverList.BodyRecords) + index * (SolverBody.Size * 4);
+}
+
+/** Clears the notes from the solver bodies, which readies them for the sub-steps. */
+export function startBodies(): void {
+  const end = memberAt(lengthOf(SolverList.Bodies));
+  for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
+    setInt(body, Note.Degree, 0);
+    setInt(body, Note.Joints, 0);
+    for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
+      write(at, SolverBody.Offset, splat(0));
+      write(at, SolverBody.Unconstrained, read(at, SolverBody.Velocity));
+    }
+  }
+}
+
+/**
+ * Adds gravity and forces to the bodies, and repeats what the constraints did
+ * to each in the sub-step before. Contacts keep their directions through a step, so that is their warm
+ * start, at the cost of one addition a body and no pass over the contacts.
+ */
+export function integrateVelocities(): void {
+  const end = memberAt(lengthOf(SolverList.Bodies));
+  for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
+    for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
+      const velocity = read(at, SolverBody.Velocity);
+      const fromConstraints = sub(velocity, read(at, SolverBody.Unconstrained));
+      const unconstrained = add(velocity, read(at, SolverBody.Gain));
+      write(at, SolverBody.Unconstrained, unconstrained);
+      write(at, SolverBody.Velocity, add(unconstrained, fromConstraints));
+    }
+  }
+}
+
+/** Moves the bodies for one sub-step. */
+export function integratePositions(): void {
+  const end = memberAt(lengthOf(SolverList.Bodies));
+  const time = <f32>setting(Setting.SubStep);
+  for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
+    for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
+      const moved = mul(read(at, SolverBody.Velocity), splat(time));
+      write(at, SolverBody.Offset, add(read(at, SolverBody.Offset), moved));
+    }
+  }
+}
+
+/** Gives each body that was pushed its new velocity and path. Any other keeps its exact parabola. */
+export function readBodies(): void {
+  const timeStep = setting(Setting.TimeStep);
+  const perStep = 1 / timeStep;
+  const leastGain = LEAST_ACCELERATION * setting(Setting.Meter) * timeStep;
+  for (let i = 0; i < lengthOf(SolverList.Bodies); i++) {
+    const slot = itemOf(SolverList.Bodies, i);
+    const flags = getInt(bodyMetaAt(slot), BodyMeta.Flags);
+    setInt(bodyMetaAt(slot), BodyMeta.SolverBody, 0);
+    if (!(flags & BodyFlag.Dynamic && flags & (BodyFlag.Solved | BodyFlag.Jointed))) continue;
+
+    const body = bodyAt(slot);
+    const member = memberAt(i);
+    const velocityX = getFloat(member, SolverBody.Velocity + Axis.X);
+    const velocityY = getFloat(member, SolverBody.Velocity + Axis.Y);
+    const spin = getFloat(member, SolverBody.Velocity + Axis.Angle);
+    const pathX = getFloat(member, SolverBody.Offset + Axis.X) * perStep;
+    const pathY = getFloat(member, SolverBody.Offset + Axis.Y) * perStep;
+    const pathSpin = getFloat(member, SolverBody.Offset + Axis.Angle) * perStep;
+    const change =
+      abs(pathX - get(body, BodyField.PathX)) +
+      abs(pathY - get(body, BodyField.PathY)) +
+      abs(pathSpin - get(body, BodyField.PathSpin)) * get(body, BodyField.Reach);
+    if (!(change + abs(velocityX) + abs(velocityY) + abs(spin) < RUNAWAY)) {
+      markBody(slot, BodyFlag.Runaway);
+      continue;
+    }
+    if (change * timeStep > setting(Setting.ContactMargin) * 0.5) append(ImpactList.Deflected, slot);
+
+    // A steady acceleration shows in the mean velocity. The soft solver's lags by half a sub-step.
+    const gainX = velocityX - get(body, BodyField.VelocityX);
+    const gainY = velocityY - get(body, BodyField.VelocityY);
+    const gain = abs(gainX) + abs(gainY);
+    const lag = 0.5 - 0.5 * setting(Setting.SubStep) * perStep;
+    const unsteadiness = abs(velocityX - lag * gainX - pathX) + abs(velocityY - lag * gainY - pathY);
+    const isSteady = i32(unsteadiness < STEADINESS * gain) & i32(gain > leastGain);
+    set(body, BodyField.Spin, spin);
+    set(body, BodyField.PathSpin, pathSpin);
+    if (isSteady && (flags & BodyFlag.Jointed || isWithinPull(body, gainX * perStep, gainY * perStep))) {
+      // A joint holds its body where the solver left it. Any other body loses the lag, and so keeps its energy.
+      const share = flags & BodyFlag.Jointed ? 0.5 : 1 - lag;
+      set(body, BodyField.PathX, pathX - share * gainX);
+      set(body, BodyField.PathY, pathY - share * gainY);
+      set(body, BodyField.AccelerationX, gainX * perStep);
+      set(body, BodyField.AccelerationY, gainY * perStep);
+    } else {
+      set(body, BodyField.VelocityX, velocityX);
+      set(body, BodyField.VelocityY, velocityY);
+      set(body, BodyField.PathX, pathX);
+      set(body, BodyField.PathY, pathY);
+      set(body, BodyField.AccelerationX, 0);
+      set(body, BodyField.AccelerationY, 0);
+    }
+  }
+}
+
+/** Whether an acceleration is no more than gravity and the forces on a body give it, as when it slides or rolls. */
+function isWithinPull(body: usize, x: f64, y: f64): bool {
+  const pullX = get(body, BodyField.AccelerationX);
+  const pullY = get(body, BodyField.AccelerationY);
+  return x * x + y * y <= pullX * pullX + pullY * pullY;
+}

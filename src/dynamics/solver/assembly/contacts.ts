@@ -1,0 +1,332 @@
+// Soft contact constraints. The normal points from A to B, and the tangent is the normal turned clockwise.
+
+import {
+  add,
+  anyAbove,
+  div,
+  greatest,
+  ifPositive,
+  Lane,
+  LANE_BYTES,
+  least,
+  mul,
+  read,
+  readAll,
+  splat,
+  sub,
+  write,
+} from '../../kernel/assembly/lanes';
+import { Axis, Block, BlockPoint, ContactBlock, ContactPart, SolverBody } from '../../kernel/layout';
+import { SolverWord, Spring } from '../../kernel/subjects/solver';
+import {
+  transferImpulse,
+  copyInverses,
+  FIELD_BYTES,
+  hasPart,
+  invert,
+  nextBlock,
+  ofA,
+  ofB,
+  storeVelocities,
+} from './blocks';
+
+/** Two points that act almost as one are solved as if they differed this much, or rounding would decide between them. */
+const LEAST_INDEPENDENCE: f32 = 1e-3;
+
+/** How often one block may be relaxed in one pass. */
+const RELAX_ROUNDS = 2;
+
+/** Works out the effective masses, and applies the impulses that the last step ended with. */
+export function prepareContacts(blocks: usize): void {
+  for (let block = blocks; block != 0; block = nextBlock(block)) {
+    for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) {
+      copyInverses(at);
+      const first = at + ContactBlock.FirstPoint * 4;
+      const second = at + ContactBlock.SecondPoint * 4;
+      const tangent = read(at, ContactBlock.TangentImpulse);
+      const tangentArmA = read(at, ContactBlock.TangentArmA);
+      const tangentArmB = read(at, ContactBlock.TangentArmB);
+      write(
+        at,
+        ContactBlock.TangentMass,
+        invert(response(at, tangentArmA, tangentArmB, tangentArmA, tangentArmB)),
+      );
+      write(at, ContactBlock.TotalImpulse, splat(0));
+
+      let normal = splat(0);
+      let turnA = add(mul(tangentArmA, tangent), read(at, ContactBlock.RollingImpulse));
+      let turnB = add(mul(tangentArmB, tangent), read(at, ContactBlock.RollingImpulse));
+      for (
+        let point = first;
+        point <= (hasPart(block, ContactPart.SecondPoint) ? second : first);
+        point += second - first
+      ) {
+        const armA = read(point, BlockPoint.ArmA);
+        const armB = read(point, BlockPoint.ArmB);
+        const impulse = read(point, BlockPoint.Impulse);
+        write(point, BlockPoint.Mass, invert(response(at, armA, armB, armA, armB)));
+        write(point, BlockPoint.Separation, read(point, BlockPoint.StartSeparation));
+        if (point == second) {
+          write(
+            at,
+            ContactBlock.Coupling,
+            response(at, armA, armB, read(first, BlockPoint.ArmA), read(first, BlockPoint.ArmB)),
+          );
+        }
+        normal = add(normal, impulse);
+        turnA = add(turnA, mul(armA, impulse));
+        turnB = add(turnB, mul(armB, impulse));
+      }
+      transferImpulse(
+        at,
+        SolverBody.Velocity,
+        impulseX(at, normal, tangent),
+        impulseY(at, normal, tangent),
+        turnA,
+        turnB,
+      );
+    }
+  }
+}
+
+/** Stops approach, and pushes overlapping bodies apart as a damped spring would. */
+export function pushContacts(blocks: usize): void {
+  for (let block = blocks; block != 0; block = nextBlock(block)) {
+    const spring = (SolverWord.Springs + i32(hasPart(block, ContactPart.Firm)) * Spring.Size) * 4;
+    for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) {
+      const first = at + ContactBlock.FirstPoint * 4;
+      const second = at + ContactBlock.SecondPoint * 4;
+      const velocityAX = ofA(at, SolverBody.Velocity, Axis.X);
+      const velocityAY = ofA(at, SolverBody.Velocity, Axis.Y);
+      const spinA = ofA(at, SolverBody.Velocity, Axis.Angle);
+      const velocityBX = ofB(at, SolverBody.Velocity, Axis.X);
+      const velocityBY = ofB(at, SolverBody.Velocity, Axis.Y);
+      const spinB = ofB(at, SolverBody.Velocity, Axis.Angle);
+      const parting = alongNormal(at, sub(velocityBX, velocityAX), sub(velocityBY, velocityAY));
+
+      const firstMass = softMass(first, spring);
+      let change = pushPoint(first, spring, firstMass, atPoint(first, parting, spinA, spinB));
+      let normal = splat(0);
+      let turnA = splat(0);
+      let turnB = splat(0);
+      if (hasPart(block, ContactPart.SecondPoint)) {
+        const secondMass = softMass(second, spring);
+        const wanted = pushPoint(second, spring, secondMass, atPoint(second, parting, spinA, spinB));
+        normal = shareWithSecond(at, change, wanted, firstMass, secondMass);
+        change = sub(change, mul(mul(firstMass, read(at, ContactBlock.Coupling)), normal));
+        turnA = mul(read(second, BlockPoint.ArmA), normal);
+        turnB = mul(read(second, BlockPoint.ArmB), normal);
+      }
+      change = addImpulse(first, change);
+      normal = add(normal, change);
+      turnA = add(turnA, mul(read(first, BlockPoint.ArmA), change));
+      turnB = add(turnB, mul(read(first, BlockPoint.ArmB), change));
+      storeVelocities(
+        at,
+        velocityAX,
+        velocityAY,
+        sub(spinA, mul(read(at, Block.InverseInertiaA), turnA)),
+        velocityBX,
+        velocityBY,
+        add(spinB, mul(read(at, Block.InverseInertiaB), turnB)),
+        mul(normal, read(at, ContactBlock.NormalX)),
+        mul(normal, read(at, ContactBlock.NormalY)),
+      );
+    }
+  }
+}
+
+/** After the bodies have moved: takes back the speed that pushing out gave them, and applies friction. */
+export function relaxContacts(blocks: usize): void {
+  for (let block = blocks; block != 0; block = nextBlock(block)) {
+    // Friction tips a body, and the load must shift between its two points in this same sub-step. In the next
+    // it could only be added to, and a box that lands sliding would vault over its front corner.
+    for (let round = 0, again = true; again && round < RELAX_ROUNDS; round++) {
+      again = false;
+      for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES)
+        again = relaxLanes(block, at, round > 0) || again;
+    }
+  }
+}
+
+/** Returns whether friction has changed much in any lane with two points. */
+function relaxLanes(block: usize, at: usize, isRepeat: bool): bool {
+  // A repeat must leave the other lanes as they are, or bodies far apart would affect each other.
+  const share = isRepeat ? read(at, ContactBlock.Tipped) : splat(1);
+  const hasSecond = hasPart(block, ContactPart.SecondPoint);
+  const first = at + ContactBlock.FirstPoint * 4;
+  const second = at + ContactBlock.SecondPoint * 4;
+  const movedX = sub(ofB(at, SolverBody.Offset, Axis.X), ofA(at, SolverBody.Offset, Axis.X));
+  const movedY = sub(ofB(at, SolverBody.Offset, Axis.Y), ofA(at, SolverBody.Offset, Axis.Y));
+  const turnedA = ofA(at, SolverBody.Offset, Axis.Angle);
+  const turnedB = ofB(at, SolverBody.Offset, Axis.Angle);
+  const parted = alongNormal(at, movedX, movedY);
+  followPoint(first, parted, turnedA, turnedB);
+  if (hasSecond) followPoint(second, parted, turnedA, turnedB);
+
+  const velocityAX = ofA(at, SolverBody.Velocity, Axis.X);
+  const velocityAY = ofA(at, SolverBody.Velocity, Axis.Y);
+  let spinA = ofA(at, SolverBody.Velocity, Axis.Angle);
+  const velocityBX = ofB(at, SolverBody.Velocity, Axis.X);
+  const velocityBY = ofB(at, SolverBody.Velocity, Axis.Y);
+  let spinB = ofB(at, SolverBody.Velocity, Axis.Angle);
+  const parting = alongNormal(at, sub(velocityBX, velocityAX), sub(velocityBY, velocityAY));
+  const sliding = alongNormal(at, sub(velocityAY, velocityBY), sub(velocityBX, velocityAX));
+
+  let change = relaxPoint(first, share, atPoint(first, parting, spinA, spinB));
+  let normal = splat(0);
+  let load = splat(0);
+  let turnA = splat(0);
+  let turnB = splat(0);
+  if (hasSecond) {
+    const firstMass = read(first, BlockPoint.Mass);
+    const wanted = relaxPoint(second, share, atPoint(second, parting, spinA, spinB));
+    normal = shareWithSecond(at, change, wanted, firstMass, read(second, BlockPoint.Mass));
+    change = sub(change, mul(mul(firstMass, read(at, ContactBlock.Coupling)), normal));
+    load = read(second, BlockPoint.Impulse);
+    turnA = mul(read(second, BlockPoint.ArmA), normal);
+    turnB = mul(read(second, BlockPoint.ArmB), normal);
+  }
+  change = addImpulse(first, change);
+  normal = add(normal, change);
+  load = add(load, read(first, BlockPoint.Impulse));
+  turnA = add(turnA, mul(read(first, BlockPoint.ArmA), change));
+  turnB = add(turnB, mul(read(first, BlockPoint.ArmB), change));
+  const inertiaA = read(at, Block.InverseInertiaA);
+  const inertiaB = read(at, Block.InverseInertiaB);
+  spinA = sub(spinA, mul(inertiaA, turnA));
+  spinB = add(spinB, mul(inertiaB, turnB));
+  write(at, ContactBlock.TotalImpulse, add(read(at, ContactBlock.TotalImpulse), isRepeat ? normal : load));
+
+  let slip = sliding;
+  if (hasPart(block, ContactPart.Driven)) {
+    const excess = mul(mul(share, invert(add(inertiaA, inertiaB))), sub(spinB, spinA));
+    const turn = resist(
+      at,
+      ContactBlock.RollingImpulse,
+      excess,
+      mul(read(at, ContactBlock.RollingLimit), load),
+    );
+    spinA = sub(spinA, mul(inertiaA, turn));
+    spinB = add(spinB, mul(inertiaB, turn));
+    slip = sub(slip, read(at, ContactBlock.SurfaceSpeed));
+  }
+
+  const armA = read(at, ContactBlock.TangentArmA);
+  const armB = read(at, ContactBlock.TangentArmB);
+  const excess = mul(
+    mul(share, read(at, ContactBlock.TangentMass)),
+    add(slip, sub(mul(spinB, armB), mul(spinA, armA))),
+  );
+  const limit = mul(read(at, ContactBlock.Friction), load);
+  const tangent = resist(at, ContactBlock.TangentImpulse, excess, limit);
+  spinA = sub(spinA, mul(mul(inertiaA, armA), tangent));
+  spinB = add(spinB, mul(mul(inertiaB, armB), tangent));
+
+  const x = impulseX(at, normal, tangent);
+  const y = impulseY(at, normal, tangent);
+  storeVelocities(at, velocityAX, velocityAY, spinA, velocityBX, velocityBY, spinB, x, y);
+  if (!hasSecond) return false;
+  const kick = mul(greatest(tangent, sub(splat(0), tangent)), read(at, Block.InverseMassB));
+  write(
+    at,
+    ContactBlock.Tipped,
+    ifPositive(sub(kick, readAll(0, SolverWord.NoticeableSpeed)), splat(1), splat(0)),
+  );
+  return anyAbove(kick, readAll(0, SolverWord.NoticeableSpeed));
+}
+
+/** The share of a rigid impulse that the spring lets through. A point that has yet to touch is rigid. */
+function keptAt(point: usize, spring: usize): Lane {
+  return ifPositive(read(point, BlockPoint.Separation), splat(1), readAll(spring, Spring.Kept));
+}
+
+function softMass(point: usize, spring: usize): Lane {
+  return mul(keptAt(point, spring), read(point, BlockPoint.Mass));
+}
+
+/** The change of impulse that a point would want by itself, as it parts at `speed`. */
+function pushPoint(point: usize, spring: usize, mass: Lane, speed: Lane): Lane {
+  const separation = read(point, BlockPoint.Separation);
+  const pushOut = greatest(mul(separation, readAll(spring, Spring.Rate)), readAll(0, SolverWord.LeastBias));
+  // Across a gap, the point may approach as fast as closes it in one sub-step.
+  const bias = greatest(pushOut, mul(separation, readAll(0, SolverWord.SubStepRate)));
+  const impulse = read(point, BlockPoint.Impulse);
+  return sub(sub(mul(keptAt(point, spring), impulse), impulse), mul(mass, add(speed, bias)));
+}
+
+/** As `pushPoint`, but rigid, and with no push out of overlap. */
+function relaxPoint(point: usize, share: Lane, speed: Lane): Lane {
+  const bias = mul(
+    greatest(read(point, BlockPoint.Separation), splat(0)),
+    readAll(0, SolverWord.SubStepRate),
+  );
+  return mul(mul(share, read(point, BlockPoint.Mass)), sub(sub(splat(0), bias), speed));
+}
+
+/**
+ * Given what each point wants by itself, changes the second's impulse to what it is when both are satisfied, and
+ * returns that change. Solving them in turn would tip a flat hit to one side.
+ */
+function shareWithSecond(at: usize, first: Lane, second: Lane, firstMass: Lane, secondMass: Lane): Lane {
+  const onFirst = mul(firstMass, read(at, ContactBlock.Coupling));
+  const onSecond = mul(secondMass, read(at, ContactBlock.Coupling));
+  const independence = greatest(sub(splat(1), mul(onFirst, onSecond)), splat(LEAST_INDEPENDENCE));
+  const together = mul(sub(first, mul(onFirst, second)), div(splat(1), independence));
+  const pushing = greatest(
+    together,
+    sub(splat(0), read(at + ContactBlock.FirstPoint * 4, BlockPoint.Impulse)),
+  );
+  return addImpulse(at + ContactBlock.SecondPoint * 4, sub(second, mul(onSecond, pushing)));
+}
+
+function followPoint(point: usize, parted: Lane, turnedA: Lane, turnedB: Lane): void {
+  write(
+    point,
+    BlockPoint.Separation,
+    add(read(point, BlockPoint.StartSeparation), atPoint(point, parted, turnedA, turnedB)),
+  );
+}
+
+/** The speed that a unit impulse with the first two arms gives a point with the other two, along one direction. */
+function response(at: usize, armA: Lane, armB: Lane, otherArmA: Lane, otherArmB: Lane): Lane {
+  const turningA = mul(read(at, Block.InverseInertiaA), mul(armA, otherArmA));
+  const turningB = mul(read(at, Block.InverseInertiaB), mul(armB, otherArmB));
+  return add(add(read(at, Block.InverseMassA), read(at, Block.InverseMassB)), add(turningA, turningB));
+}
+
+function alongNormal(at: usize, x: Lane, y: Lane): Lane {
+  return add(mul(x, read(at, ContactBlock.NormalX)), mul(y, read(at, ContactBlock.NormalY)));
+}
+
+/** Adds the turning of both bodies to a relative motion of their centres along the normal. */
+function atPoint(point: usize, linear: Lane, angularA: Lane, angularB: Lane): Lane {
+  return add(
+    linear,
+    sub(mul(angularB, read(point, BlockPoint.ArmB)), mul(angularA, read(point, BlockPoint.ArmA))),
+  );
+}
+
+/** Adds to the impulse at a point, which can only push, and returns by how much it changed. */
+function addImpulse(point: usize, wanted: Lane): Lane {
+  const impulse = read(point, BlockPoint.Impulse);
+  const change = greatest(wanted, sub(splat(0), impulse));
+  write(point, BlockPoint.Impulse, add(impulse, change));
+  return change;
+}
+
+/** Takes `excess` from the impulse in field `word`, keeps it within ±`limit`, and returns the change. */
+function resist(at: usize, word: i32, excess: Lane, limit: Lane): Lane {
+  const before = read(at, word);
+  const after = greatest(least(sub(before, excess), limit), sub(splat(0), limit));
+  write(at, word, after);
+  return sub(after, before);
+}
+
+function impulseX(at: usize, normal: Lane, tangent: Lane): Lane {
+  return add(mul(normal, read(at, ContactBlock.NormalX)), mul(tangent, read(at, ContactBlock.NormalY)));
+}
+
+function impulseY(at: usize, normal: Lane, tangent: Lane): Lane {
+  return sub(mul(normal, read(at, ContactBlock.NormalY)), mul(tangent, read(at, ContactBlock.NormalX)));
+}

@@ -1,0 +1,264 @@
+// The groups of a step. The constraints of each island's chosen bodies leave their lanes, and are solved in doubles
+// between the lanes' passes. Both work on the same solver bodies, in the same sub-steps. A group that is a whole island
+// needs no lanes, and takes the step by itself.
+
+import {
+  append,
+  bodyFlags,
+  bodyMetaAt,
+  get,
+  getFloat,
+  getInt,
+  header,
+  setFloat,
+  setHeader,
+  setInt,
+  jointAt,
+  setting,
+} from '../../kernel/assembly/memory';
+import { Header, Setting } from '../../kernel/header';
+import { Axis, Block, Choice, Note, SolverBody } from '../../kernel/layout';
+import { SolverList, SolverWord } from '../../kernel/subjects/solver';
+import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
+import { JointField } from '../../state/joint-record';
+import { TOUCH_DISTANCE } from '../../state/tuning';
+import { nextBlock } from './blocks';
+import { solverBodyFor } from './bodies';
+import { emptyLane } from './coloring';
+import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, openRows } from './groups/build';
+import { closeGaps } from './groups/close-gaps';
+import { addCachedRows } from './groups/contact-rows';
+import { drift } from './groups/drift';
+import { energyOf } from './groups/energy';
+import { loadImpulses, storeImpulses, weighLoads } from './groups/loads';
+import { Group, Link, ROW_BYTES, RowKind, addressOf, create, rowAt } from './groups/records';
+import { begin, countSlices, push, relax, setKick, simulate } from './groups/slices';
+import { corrects, islandOf, noteConstraint } from './islands';
+
+/** Notes a joint that has no lane: a gear, a pulley, or one that pulls. */
+export function noteCoupledJoint(offset: i32): void {
+  const a = endOf(offset, JointField.SlotA);
+  const b = endOf(offset, JointField.SlotB);
+  if (a != b) noteConstraint(a, b, 0, 0, Note.Joints, 1);
+  const free = freeEndOf(offset);
+  setInt(free, Note.IsChosen, getInt(free, Note.IsChosen) | Choice.Chosen);
+}
+
+/** Adds such a joint to its island's group. A gear has the offsets of the joints that it couples. */
+export function takeCoupledJoint(offset: i32, first: i32, second: i32): void {
+  const link = addLink(groupOf(freeEndOf(offset)), offset, true);
+  if (first < 0) return;
+  link.firstGeared = jointAt(first);
+  link.secondGeared = jointAt(second);
+}
+
+function endOf(offset: i32, field: i32): usize {
+  return solverBodyFor(<i32>get(jointAt(offset), field));
+}
+
+function freeEndOf(offset: i32): usize {
+  const b = endOf(offset, JointField.SlotB);
+  return getInt(b, SolverBody.Inverse) != 0 ? b : endOf(offset, JointField.SlotA);
+}
+
+/** Takes the constraints of chosen bodies out of a list of blocks. Returns the first block that has any left, or zero. */
+export function takeLanes(first: usize, areJoints: bool): usize {
+  let last: usize = 0;
+  for (let block = first; block != 0; block = nextBlock(block)) {
+    let left = 0;
+    for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
+      const a: usize = getInt(lane, Block.BodyA);
+      const b: usize = getInt(lane, Block.BodyB);
+      if (isChosen(a) || isChosen(b)) {
+        addLink(groupOf(isChosen(a) ? a : b), getInt(lane, Block.Owner), areJoints);
+        emptyLane(block, lane);
+      } else left++;
+    }
+    if (left > 0) last = block;
+    else if (last != 0) setInt(last, Block.Next, <i32>nextBlock(block));
+    else first = nextBlock(block);
+  }
+  return first;
+}
+
+function isChosen(member: usize): bool {
+  return getInt(member, Note.IsChosen) != 0;
+}
+
+function groupOf(member: usize): Group {
+  const island = islandOf(member);
+  if (addressOf(island.group)) return island.group;
+  const group = create<Group>();
+  const list = island.chosen == island.size ? SolverWord.WholeGroups : SolverWord.Groups;
+  group.next = changetype<Group>(header(list));
+  setHeader(list, <i32>addressOf(group));
+  return (island.group = group);
+}
+
+function firstGroup(): Group {
+  return changetype<Group>(header(SolverWord.Groups));
+}
+
+/**
+ * Gives the groups from `group` on their nodes and rows. Those that `areWhole` are also taken through the step, one at a
+ * time in the same memory, which stays in the cache. Returns the first for which there was no room, or zero.
+ */
+export function buildGroups(group: Group, areWhole: bool): Group {
+  for (; addressOf(group) && hasRoomFor(group.linkCount); group = group.next) {
+    const top = header(Header.Top);
+    buildGroup(group);
+    if (!areWhole) continue;
+    simulate(group, setting(Setting.TimeStep), 0.5 * setting(Setting.SubStep));
+    writeOffsets(group);
+    writeMembers(group, false);
+    unpackGroup(group);
+    setHeader(Header.Top, top);
+  }
+  return group;
+}
+
+function buildGroup(group: Group): void {
+  addNodes(group, true);
+  group.isCalm = true;
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    if (!node.isFree) continue;
+    node.member = solverBodyFor(node.slot);
+    node.pullSpin = get(node.body, BodyField.AngularAcceleration);
+    // Flight has already given the spin all of this step's torque.
+    node.spin -= node.pullSpin * setting(Setting.TimeStep);
+    node.seenX = velocityOf(node.member, Axis.X);
+    node.seenY = velocityOf(node.member, Axis.Y);
+    node.seenSpin = velocityOf(node.member, Axis.Angle);
+    if (!(bodyFlags(node.slot) & BodyFlag.Calm)) group.isCalm = false;
+  }
+  for (let link = group.firstLink; addressOf(link); link = link.next) {
+    openRows(link);
+    if (!link.isJoint) addCachedRows(link);
+    closeRows(group, link);
+  }
+  loadImpulses(group);
+  closeGroup(group, corrects());
+  if (group.hasJoints) {
+    closeGaps(group, true);
+    weighLoads(group, group.kick);
+    group.energy = energyOf(group, 0.5 * setting(Setting.SubStep));
+  }
+  setHeader(SolverWord.CorrectedGroups, header(SolverWord.CorrectedGroups) + i32(group.isCorrected));
+}
+
+export function warmGroups(): void {
+  for (let group = firstGroup(); addressOf(group); group = group.next) {
+    readMembers(group);
+    group.slices = countSlices(group, setting(Setting.SubStep), 0);
+    const slice = setting(Setting.SubStep) / group.slices;
+    begin(group, slice, slice);
+    writeMembers(group, false);
+  }
+}
+
+export function pushGroups(): void {
+  for (let group = firstGroup(); addressOf(group); group = group.next) {
+    readMembers(group);
+    push(group);
+    for (let i = 1.0; i < group.slices; i++) {
+      drift(group, group.slice);
+      relax(group, false);
+      begin(group, group.slice, group.slice);
+      push(group);
+    }
+    writeMembers(group, group.hasJoints);
+  }
+}
+
+export function relaxGroups(isLast: bool): void {
+  for (let group = firstGroup(); addressOf(group); group = group.next) {
+    drift(group, group.slice);
+    if (isLast && group.hasJoints) closeGaps(group);
+    readMembers(group);
+    relax(group, isLast);
+    writeOffsets(group);
+    writeMembers(group, false);
+    if (isLast) unpackGroup(group);
+  }
+}
+
+/** Moves the solver bodies to their nodes, which may not have gone straight at their last velocities. */
+function writeOffsets(group: Group): void {
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    if (!node.isFree) continue;
+    setFloat(node.member, SolverBody.Offset + Axis.X, node.x - get(node.body, BodyField.X));
+    setFloat(node.member, SolverBody.Offset + Axis.Y, node.y - get(node.body, BodyField.Y));
+    setFloat(node.member, SolverBody.Offset + Axis.Angle, node.angle - get(node.body, BodyField.Angle));
+  }
+}
+
+/** Adds to the nodes what gravity and the lanes have done to their solver bodies. */
+function readMembers(group: Group): void {
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    if (!node.isFree) continue;
+    node.velocityX += velocityOf(node.member, Axis.X) - node.seenX;
+    node.velocityY += velocityOf(node.member, Axis.Y) - node.seenY;
+    node.spin += velocityOf(node.member, Axis.Angle) - node.seenSpin;
+  }
+}
+
+function velocityOf(member: usize, axis: i32): f64 {
+  return getFloat(member, SolverBody.Velocity + axis);
+}
+
+/** With `counts`, the work that the lanes do in the coming drift is added to the energy that the group may have. */
+function writeMembers(group: Group, counts: bool): void {
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    if (!node.isFree) continue;
+    const member = node.member;
+    if (counts)
+      group.energy +=
+        node.mass *
+          (node.velocityX * fromLanes(member, Axis.X) + node.velocityY * fromLanes(member, Axis.Y)) +
+        node.inertia * node.spin * fromLanes(member, Axis.Angle);
+    node.seenX = writeVelocity(member, Axis.X, node.velocityX);
+    node.seenY = writeVelocity(member, Axis.Y, node.velocityY);
+    node.seenSpin = writeVelocity(member, Axis.Angle, node.spin);
+  }
+}
+
+/** What the lanes have added to a velocity in this sub-step. */
+function fromLanes(member: usize, axis: i32): f64 {
+  return velocityOf(member, axis) - getFloat(member, SolverBody.Unconstrained + axis);
+}
+
+/** A group has its own warm start, so its change counts as unconstrained and is not repeated. Returns the rounded value. */
+function writeVelocity(member: usize, axis: i32, velocity: f64): f64 {
+  setFloat(member, SolverBody.Unconstrained + axis, velocity - fromLanes(member, axis));
+  setFloat(member, SolverBody.Velocity + axis, velocity);
+  return <f64>(<f32>velocity);
+}
+
+/** Keeps the impulses, and lists the joints that have broken or whose motors run. */
+function unpackGroup(group: Group): void {
+  setKick(group, setting(Setting.SubStep));
+  for (let node = group.firstNode; addressOf(node); node = node.following)
+    if (node.isFree)
+      setInt(
+        bodyMetaAt(node.slot),
+        BodyMeta.Flags,
+        (bodyFlags(node.slot) & ~BodyFlag.Calm) | (group.isRestless ? 0 : BodyFlag.Calm),
+      );
+  for (let link = group.firstLink; addressOf(link); link = link.next) {
+    storeImpulses(link);
+    const isFinite = abs(link.totalX) + abs(link.totalY) + abs(link.totalTurn) < Infinity;
+    if (link.isJoint && (link.isBroken || !isFinite || isRunning(link)))
+      append(SolverList.NotableJoints, link.owner);
+  }
+}
+
+/** Whether a joint has a motor with a speed, and no limit that has stopped it. */
+function isRunning(link: Link): bool {
+  const speed = abs(get(link.record, JointField.MotorSpeed));
+  for (let at = link.rows; at < link.rowsEnd && speed > 0; at += ROW_BYTES) {
+    const row = rowAt(at);
+    if (row.kind == RowKind.Motor)
+      return abs(row.bias) >= speed || abs(row.bias) * setting(Setting.SubStep) >= TOUCH_DISTANCE;
+  }
+  return false;
+}

@@ -1,0 +1,186 @@
+// Finds a group's velocities v and impulses λ. With u the velocities before any impulse, they satisfy
+//
+//     M (v - u) = Jᵀ λ,    λ = clamp(λ - w (J v + bias + compliance λ), low, high)    for any weights w > 0.
+//
+// Each round holds the λ on the right fixed, which makes these the equations for the least of a convex, piecewise
+// quadratic cost in v, and takes one full Newton step on that cost. The first equation holds throughout, so stopping
+// early never costs momentum.
+
+import { clamp, greater, lesser } from '../../../kernel/assembly/memory';
+import { MAX_WEIGHT, RESOLUTION } from '../../../state/tuning';
+import { addRow, clearSystem, solveSystem } from './factor';
+import { keepVelocities, scaleChanges } from './nodes';
+import { Group, Node, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
+import { apply, drivenSpeedOf, residualOf, speedAt, speedOf } from './rows';
+
+/** Descends until no row is off by more than the speed `tolerance`, or for so many Newton steps. */
+export function descend(group: Group, negligible: f64, tolerance: f64, yielding: f64, rounds: i32): bool {
+  for (let round = 0; round < rounds; round++) {
+    const error = weighRows(group, yielding, round > 0 ? 0.1 : 0, 3 * tolerance);
+    if (error <= (round > 0 ? tolerance : negligible)) return true;
+    if (round > 1) group.isRestless = true;
+    clearSystem(group);
+    for (let at = group.active; at < group.activeEnd; at += 4) addRow(load<Row>(at));
+    solveSystem(group);
+    takeStep(group);
+    // A step cuts a small error by far more than this, so it needs no check.
+    if (error <= tolerance * 3) return true;
+  }
+  // The steps have not settled, and may have gone astray. They may at least not raise the cost.
+  for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES)
+    if (rowAt(at).impulse != 0) apply(rowAt(at), -rowAt(at).impulse);
+  applyImpulses(group, 0, 1, 2);
+  return false;
+}
+
+/**
+ * The nodes have had the rows' impulses `had` times, which is 0 or 1. This gives them up to `more` times those, but goes no
+ * further than `overshoot` times the way to the least of ½ λᵀ (J M⁻¹ Jᵀ + compliance) λ + λᵀ (J u + bias). At 2, they give
+ * no energy that the biases do not ask for.
+ */
+export function applyImpulses(group: Group, had: f64, more: f64, overshoot: f64): void {
+  let slope = 0.0;
+  let curve = 0.0;
+  let share = more;
+  keepVelocities(group);
+  for (let at = group.rows, end = group.rowsEnd; at < end; at += ROW_BYTES) {
+    const row = rowAt(at);
+    const impulse = row.impulse;
+    if (impulse == 0) continue;
+    const pulls = row.kind == RowKind.Stop && impulse < 0;
+    slope += impulse * (pulls ? lesser(row.bias, 0) : row.bias);
+    curve += impulse * impulse * row.compliance;
+    apply(row, impulse);
+    if (!row.isDriven) continue;
+    slope += impulse * drivenSpeedOf(row);
+    if (row.kind <= RowKind.Stop && row.high > 0) share = lesser((2 * row.high) / abs(impulse), share);
+  }
+  slope += had * curve;
+  curve *= 1 - had;
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    const x = node.velocityX - node.keptX;
+    const y = node.velocityY - node.keptY;
+    const spin = node.spin - node.keptSpin;
+    slope += node.mass * (x * node.keptX + y * node.keptY) + node.inertia * spin * node.keptSpin;
+    curve += node.mass * (x * x + y * y) + node.inertia * spin * spin;
+  }
+  if (curve > 0) share = clamp((-slope * overshoot) / curve, 0, share);
+
+  if (share != 1) scaleChanges(group, share);
+  scaleImpulses(group, had + share);
+}
+
+export function scaleImpulses(group: Group, factor: f64): void {
+  if (factor != 1) for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).impulse *= factor;
+}
+
+/** One Gauss-Seidel pass. Friction needs it even before Newton steps, which take its bounds as given. */
+export function sweep(group: Group): void {
+  for (let at = group.rows, end = group.rowsEnd; at < end; at += ROW_BYTES) {
+    const row = rowAt(at);
+    if (row.mass == 0) continue;
+    if (row.kind >= RowKind.Friction && !findBounds(row)) continue;
+    // An impulse that Newton steps have left out of bounds is theirs to bring back. Here it would fling a light body.
+    const slack = group.isCorrected ? row.impulse : row.low;
+    const impulse = clamp(
+      row.impulse - row.mass * residualOf(row),
+      lesser(row.low, slack),
+      greater(row.high, slack),
+    );
+    if (impulse == row.impulse) continue;
+    apply(row, impulse - row.impulse);
+    row.impulse = impulse;
+  }
+}
+
+/** Sets the bounds of a row that takes them from others. Returns false if it has no impulse, and may have none. */
+function findBounds(row: Row): bool {
+  const partner = row.partner!;
+  if (row.kind == RowKind.Friction) {
+    const second = row.secondPartner;
+    row.high = row.strength * greater(partner.impulse + (second ? second.impulse : 0), 0);
+    row.low = -row.high;
+    return (i32(row.high > 0) | i32(row.impulse != 0)) != 0;
+  }
+  // The two rows of a pull are tried with one mass, so that at their bound they pull straight against the error.
+  const mass = partner.mass > 0 ? (row.mass * partner.mass) / (row.mass + partner.mass) : row.mass;
+  const own = row.impulse - mass * residualOf(row);
+  const other = partner.mass > 0 ? partner.impulse - mass * residualOf(partner) : 0;
+  const length = sqrt(own * own + other * other);
+  // Short of it, a box within the circle bounds them.
+  row.high = length > row.kept ? (own * row.kept) / length : abs(own) + Math.SQRT1_2 * (row.kept - length);
+  row.low = length > row.kept ? row.high : -row.high;
+  return true;
+}
+
+/**
+ * Gives each row its weight, and its part in the next Newton step. Returns the most that any is off, as a speed,
+ * or any such speed past `enough`.
+ *
+ * A row weighs its load over the speed `yielding`, so one that bears little holds little back, and the cost has no sharp
+ * corner where it lets go (as in affine scaling: Coleman and Li, 1996). It keeps `memory` of its last weight, or rows
+ * would come and go in turn.
+ */
+function weighRows(group: Group, yielding: f64, memory: f64, enough: f64): f64 {
+  const perSpeed = 1 / yielding;
+  let error = 0.0;
+  let listed = group.active;
+  for (let at = group.rows, end = group.rowsEnd; at < end; at += ROW_BYTES) {
+    const row = rowAt(at);
+    const isStop = row.kind == RowKind.Stop;
+    let before = memory * row.weight;
+    row.weight = 0;
+    if (row.mass == 0 || (row.kind >= RowKind.Friction && !findBounds(row))) continue;
+    const center = clamp(row.impulse, row.low, row.high);
+    if (center != row.impulse) before = lesser(before, 10 * row.mass);
+    const residual = speedOf(row) + (row.bias + row.compliance * center);
+    const speed = abs(residual) * row.reach;
+    let rigid = lesser(MAX_WEIGHT * row.behind, row.mass / RESOLUTION);
+    if (row.low == -Infinity) error = greater(speed, error);
+    else {
+      const isNear = speed < 4 * yielding;
+      if (i32(isStop) & i32(row.impulse == 0) & i32(residual > 0) & i32(!isNear) & i32(before == 0)) continue;
+      const ahead = select(
+        center - row.low,
+        row.high - center,
+        residual * row.behind > select(0.0, row.impulse - center, isStop),
+      );
+      const load = select(center, row.high - row.low, isStop);
+      if (error <= enough) {
+        // It is off by its speed or, if that is less, by the speed that going to its bound would give it.
+        const own = lesser(row.mass + load * row.reach * perSpeed * 0.2, row.behind);
+        const off =
+          lesser(speed * own, ahead * row.reach) +
+          abs(center - row.impulse) * row.reach * greater(own * row.perBehind, 0.01) * (memory > 0 ? 1 : 10);
+        if (off > error * own) error = off / own;
+      }
+
+      // A stop that is being passed has all the room that the mass behind it may need.
+      const needed = center - row.behind * residual * greater(speed * perSpeed, 1);
+      let room = select(lesser(needed, ahead), ahead, i32(isStop) & i32(residual <= 0));
+      // One that hardly moves keeps some weight, so that the step can take it back in, unless it slips at its bound.
+      const slips = i32(!isStop) & i32(ahead == 0);
+      const least = select(10 * row.mass * yielding, 0.003 * lesser(load, 1e300), isStop);
+      room = greater(room, f64(i32(isNear) & ~slips) * least);
+      rigid = lesser(greater((room * row.reach) / greater(speed, yielding), before), rigid);
+    }
+    row.weight = rigid / (1 + rigid * row.compliance);
+    row.change = center - row.weight * residual - row.impulse;
+    store<Row>(listed, row);
+    listed += 4 * (i32(row.weight != 0) | i32(row.change != 0));
+  }
+  group.activeEnd = listed;
+  return error;
+}
+
+function takeStep(group: Group): void {
+  for (let at = group.active; at < group.activeEnd; at += 4) {
+    const row = load<Row>(at);
+    row.impulse += row.change - row.weight * speedAt(row, offsetof<Node>('changeX'));
+  }
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    node.velocityX += node.changeX;
+    node.velocityY += node.changeY;
+    node.spin += node.changeSpin;
+  }
+}

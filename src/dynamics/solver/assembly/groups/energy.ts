@@ -1,0 +1,95 @@
+// Locks and stops do no work. But near a dead point of a mechanism their rows hold only over a tiny move, and closing
+// their errors can add any amount of energy. This keeps count of what they add, and takes it back.
+
+import { get, greater, setting } from '../../../kernel/assembly/memory';
+import { Setting } from '../../../kernel/header';
+import { BodyField } from '../../../state/body-store';
+import { MAX_PUSH_SPEED } from '../../../state/tuning';
+import { Group, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
+import { speedOf } from './rows';
+
+/** A group's kinetic energy, and that of its pull and its springs. Its velocities are those of `lag` ago. */
+export function energyOf(group: Group, lag: f64): f64 {
+  let sum = 0.0;
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    if (!node.isFree) continue;
+    const body = node.body;
+    const x = node.velocityX;
+    const y = node.velocityY;
+    sum +=
+      node.mass *
+        (0.5 * (x * x + y * y) +
+          node.pullX * (lag * x - (node.x - get(body, BodyField.X))) +
+          node.pullY * (lag * y - (node.y - get(body, BodyField.Y)))) +
+      get(body, BodyField.Inertia) *
+        (0.5 * node.spin * node.spin +
+          node.pullSpin * (lag * node.spin - (node.angle - get(body, BodyField.Angle))));
+  }
+  for (let at = group.rows; at < group.rowsEnd && group.hasSprings; at += ROW_BYTES) {
+    const row = rowAt(at);
+    if (row.kind == RowKind.Spring) sum += row.stiffness * row.value * (0.5 * row.value - lag * speedOf(row));
+  }
+  return sum;
+}
+
+/** Adds the work that motors and pulls do in the coming drift to the energy that a group may have. */
+export function countWork(group: Group): void {
+  for (let at = group.rows; at < group.rowsEnd && group.hasDrives; at += ROW_BYTES) {
+    const row = rowAt(at);
+    if (row.kind == RowKind.Motor || row.kind == RowKind.Pull)
+      group.energy += (row.impulse * speedOf(row) * group.slice) / group.kick;
+  }
+}
+
+/** Whether a group is a linkage whose velocities fit its locks. It then loses no energy, unless a stop pushes. */
+export function isLossless(group: Group): bool {
+  if (!group.hasJoints || group.hasDrives || group.anchors > 1) return false;
+  for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) {
+    const row = rowAt(at);
+    if (row.kind == RowKind.Lock && abs(speedOf(row)) * row.reach > setting(Setting.CreepSpeed)) return false;
+  }
+  return true;
+}
+
+/**
+ * Takes back the energy that a jointed group has gained, and gives back what it cannot have lost. Unless it is violent the
+ * count is less exact than the solver, and only a great gain is acted on. A kinematic body or a conveyor can give any.
+ */
+export function holdEnergy(group: Group): void {
+  if (group.isDriven || !group.hasJoints) return;
+  const lack = group.energy - energyOf(group, 0.5 * setting(Setting.SubStep));
+  const speed = MAX_PUSH_SPEED * setting(Setting.Meter);
+  if (
+    group.isViolent
+      ? lack < 0 || (group.isLossless && !group.hasStopped)
+      : lack < -0.5 * group.mass * speed * speed
+  )
+    addEnergy(group, lack);
+}
+
+/** Changes the kinetic energy of a group's jointed nodes, by scaling their velocities. If no joint ties them down they keep their momentum. */
+export function addEnergy(group: Group, energy: f64): void {
+  // The velocity of their centre of mass, and twice their energy in its frame.
+  let mass = group.anchors > 0 ? Infinity : 0.0;
+  let x = 0.0;
+  let y = 0.0;
+  let twice = 0.0;
+  for (let node = group.firstNode; addressOf(node); node = node.following) {
+    if (!node.isJointed) continue;
+    const share = node.mass / (mass += node.mass);
+    const dx = node.velocityX - x;
+    const dy = node.velocityY - y;
+    twice +=
+      (1 - share) * node.mass * (dx * dx + dy * dy) +
+      get(node.body, BodyField.Inertia) * node.spin * node.spin;
+    x += share * dx;
+    y += share * dy;
+  }
+  const factor = sqrt(greater(1 + (2 * energy) / twice, 0));
+  for (let node = group.firstNode; addressOf(node) && twice > 0; node = node.following) {
+    if (!node.isJointed) continue;
+    if (node.inverseX > 0) node.velocityX = x + factor * (node.velocityX - x);
+    if (node.inverseY > 0) node.velocityY = y + factor * (node.velocityY - y);
+    if (node.inverseInertia > 0) node.spin *= factor;
+  }
+}

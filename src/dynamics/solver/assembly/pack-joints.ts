@@ -1,0 +1,210 @@
+// Copies joints into blocks, and their impulses back out.
+
+import {
+  append,
+  bodyAt,
+  get,
+  getFloat,
+  getInt,
+  greater,
+  header,
+  jointAt,
+  lesser,
+  set,
+  setFloat,
+  setHeader,
+  setting,
+} from '../../kernel/assembly/memory';
+import { Header, Setting } from '../../kernel/header';
+import { JointBlock, JointKind, KIND_SHIFT } from '../../kernel/joint-layout';
+import { Block, SolverBody } from '../../kernel/layout';
+import { SolverList } from '../../kernel/subjects/solver';
+import { BodyField } from '../../state/body-store';
+import { Frame, JointField, Part, RowCode } from '../../state/joint-record';
+import { TOUCH_DISTANCE } from '../../state/tuning';
+import { solverBodyFor } from './bodies';
+import { addLane, hasRoom, isTaken } from './coloring';
+import { kindOf } from './measure-joints';
+import { noteJoint } from './note-joint';
+
+/** A stop this far away is never felt, and the speed that would reach it still fits a float. */
+const NO_STOP: f64 = 1e20;
+
+/** Gives a lane to each joint in the list at address `list`, from the cursor up to `count`. Returns false if it ran out of memory. */
+export function packJoints(list: usize, count: i32): bool {
+  let i = header(Header.Cursor);
+  for (; i < count && hasRoom(JointBlock.Size); i++) packJoint(getInt(list, i));
+  setHeader(Header.Cursor, i);
+  return i == count;
+}
+
+function packJoint(offset: i32): void {
+  const joint = jointAt(offset);
+  const code = <i32>get(joint, JointField.Rows);
+  const frame = code & RowCode.FrameMask;
+  const along = (code >> RowCode.Along) & RowCode.PartsMask;
+  const angle = (code >> RowCode.Angle) & RowCode.PartsMask;
+  let kind: i32 = angle != 0 ? JointKind.DrivenPoint : JointKind.Point;
+  if (frame >= Frame.Axis) kind = frame == Frame.Axis ? JointKind.Axis : JointKind.Span;
+  const parts = frame >= Frame.Axis ? along : angle;
+
+  const slotA = <i32>get(joint, JointField.SlotA);
+  const slotB = <i32>get(joint, JointField.SlotB);
+  const memberA = solverBodyFor(slotA);
+  const words = kind == JointKind.Point ? JointBlock.PointSize : JointBlock.Size;
+  const lane = addLane(
+    SolverBody.JointColors,
+    memberA,
+    solverBodyFor(slotB),
+    kind,
+    words,
+    parts | (kind << KIND_SHIFT),
+    offset,
+  );
+
+  const a = bodyAt(slotA);
+  const b = bodyAt(slotB);
+  const localAX = get(joint, JointField.LocalAX) - get(a, BodyField.CenterX);
+  const localAY = get(joint, JointField.LocalAY) - get(a, BodyField.CenterY);
+  const localBX = get(joint, JointField.LocalBX) - get(b, BodyField.CenterX);
+  const localBY = get(joint, JointField.LocalBY) - get(b, BodyField.CenterY);
+  const armAX = turnedX(a, localAX, localAY);
+  const armAY = turnedY(a, localAX, localAY);
+  const armBX = turnedX(b, localBX, localBY);
+  const armBY = turnedY(b, localBX, localBY);
+  const gapX = get(b, BodyField.X) - get(a, BodyField.X) + (armBX - armAX);
+  const gapY = get(b, BodyField.Y) - get(a, BodyField.Y) + (armBY - armAY);
+  setFloat(lane, JointBlock.ArmAX, armAX);
+  setFloat(lane, JointBlock.ArmAY, armAY);
+  setFloat(lane, JointBlock.ArmBX, armBX);
+  setFloat(lane, JointBlock.ArmBY, armBY);
+  setFloat(lane, JointBlock.GapX, gapX);
+  setFloat(lane, JointBlock.GapY, gapY);
+  setFloat(lane, JointBlock.TotalX, 0);
+  setFloat(lane, JointBlock.TotalY, 0);
+  setFloat(lane, JointBlock.FirstImpulse, kind == JointKind.Span ? 0 : get(joint, JointField.AcrossImpulse));
+  setFloat(lane, JointBlock.SecondImpulse, kind == JointKind.Span ? 0 : get(joint, secondHome(kind, angle)));
+  if (kind != JointKind.Point) packRest(lane, joint, kind, parts, angle);
+  noteJoint(lane, joint, kind, parts);
+}
+
+/** Fills the fields that a block of the kind `Point` lacks. `angle` has the parts that act on the angle. */
+function packRest(lane: usize, joint: usize, kind: i32, parts: i32, angle: i32): void {
+  const a = bodyAt(<i32>get(joint, JointField.SlotA));
+  const b = bodyAt(<i32>get(joint, JointField.SlotB));
+  const turned = get(b, BodyField.Angle) - get(a, BodyField.Angle) - get(joint, JointField.RestAngle);
+  // An angle may have grown too large for a float, so it is counted from where the step begins.
+  packDrive(lane, joint, kind, parts, kind >= JointKind.Axis ? 0 : turned);
+  setFloat(lane, JointBlock.Angle, kind == JointKind.Axis ? turned : 0);
+  setFloat(lane, JointBlock.TotalTurn, 0);
+  if (kind == JointKind.Axis) {
+    setFloat(lane, JointBlock.AxisX, turnedX(a, get(joint, JointField.AxisX), get(joint, JointField.AxisY)));
+    setFloat(lane, JointBlock.AxisY, turnedY(a, get(joint, JointField.AxisX), get(joint, JointField.AxisY)));
+    setFloat(lane, JointBlock.IsSecondLocked, f64(angle == Part.Lock));
+    setFloat(lane, JointBlock.SecondSpeed, get(joint, JointField.MotorSpeed));
+    setFloat(lane, JointBlock.SecondBound, angle == Part.Lock ? Infinity : motorBound(joint));
+  } else {
+    // A span's axis is read once before it is measured.
+    setFloat(lane, JointBlock.AxisX, 0);
+    setFloat(lane, JointBlock.AxisY, 0);
+  }
+}
+
+/** Fills the spring, limit and motor of the driven coordinate, which the block counts from `origin`. */
+function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64): void {
+  const phase = 2 * Math.PI * get(joint, JointField.Frequency) * setting(Setting.SubStep);
+  setFloat(lane, JointBlock.Phase, parts & Part.Lock ? -1 : phase);
+  setFloat(lane, JointBlock.DampingRatio, get(joint, JointField.DampingRatio));
+  setFloat(lane, JointBlock.Rest, get(joint, JointField.Rest) - origin);
+  setFloat(lane, JointBlock.SpringImpulse, get(joint, springHome(kind, parts)));
+  setFloat(
+    lane,
+    JointBlock.Lower,
+    parts & Part.Limit ? greater(get(joint, JointField.Lower) - origin, -NO_STOP) : -NO_STOP,
+  );
+  setFloat(
+    lane,
+    JointBlock.Upper,
+    parts & Part.Limit ? lesser(get(joint, JointField.Upper) - origin, NO_STOP) : NO_STOP,
+  );
+  setFloat(lane, JointBlock.LimitImpulse, get(joint, JointField.LimitImpulse));
+  setFloat(lane, JointBlock.MotorSpeed, get(joint, JointField.MotorSpeed));
+  setFloat(lane, JointBlock.MotorBound, parts & Part.Motor ? motorBound(joint) : 0);
+  setFloat(lane, JointBlock.MotorImpulse, parts & Part.Motor ? get(joint, JointField.MotorImpulse) : 0);
+}
+
+/**
+ * Keeps the impulses of the blocks from address `first` up to `end`. Going by
+ * address meets them nearly in their own order. It lists those whose load is too much, or whose motor runs.
+ */
+export function unpackJoints(first: usize, end: usize): void {
+  for (let block = first; block < end; block += getInt(block, Block.Words) * 4) {
+    if (getInt(block, Block.Filled) == 0) continue;
+    const kind = kindOf(block);
+    for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
+      if (isTaken(lane)) continue;
+      const joint = jointAt(getInt(lane, Block.Owner));
+      const x = getFloat(lane, JointBlock.TotalX);
+      const y = getFloat(lane, JointBlock.TotalY);
+      const turn = kind == JointKind.Point ? 0 : getFloat(lane, JointBlock.TotalTurn);
+      set(joint, JointField.ReactionX, x);
+      set(joint, JointField.ReactionY, y);
+      set(joint, JointField.ReactionTurn, turn);
+      unpackImpulses(lane, joint, kind);
+
+      const most = get(joint, JointField.BreakForce) * setting(Setting.TimeStep);
+      const isOverloaded =
+        !(x * x + y * y <= most * most) ||
+        (turn != 0 && abs(turn) > get(joint, JointField.BreakTorque) * setting(Setting.TimeStep));
+      if (isOverloaded || (kind != JointKind.Point && isRunning(lane)))
+        append(SolverList.NotableJoints, getInt(lane, Block.Owner));
+    }
+  }
+}
+
+/** Whether a lane has a motor with a speed, and no limit that has stopped it. */
+function isRunning(lane: usize): bool {
+  const speed = getFloat(lane, JointBlock.MotorSpeed);
+  const value = getFloat(lane, JointBlock.Value);
+  const room =
+    speed > 0 ? getFloat(lane, JointBlock.Upper) - value : value - getFloat(lane, JointBlock.Lower);
+  // A wheel's motor acts on its angle, which has no limit.
+  return speed != 0 && (room >= TOUCH_DISTANCE || getFloat(lane, JointBlock.MotorBound) == 0);
+}
+
+function unpackImpulses(lane: usize, joint: usize, kind: i32): void {
+  const second = getFloat(lane, JointBlock.SecondImpulse);
+  set(joint, JointField.AcrossImpulse, getFloat(lane, JointBlock.FirstImpulse));
+  if (kind == JointKind.Point) return set(joint, JointField.AlongImpulse, second);
+  const code = <i32>get(joint, JointField.Rows);
+  const angle = (code >> RowCode.Angle) & RowCode.PartsMask;
+  const parts = kind >= JointKind.Axis ? (code >> RowCode.Along) & RowCode.PartsMask : angle;
+  set(joint, secondHome(kind, angle), second);
+  set(joint, springHome(kind, parts), getFloat(lane, JointBlock.SpringImpulse));
+  set(joint, JointField.LimitImpulse, getFloat(lane, JointBlock.LimitImpulse));
+  if (parts & Part.Motor) set(joint, JointField.MotorImpulse, getFloat(lane, JointBlock.MotorImpulse));
+}
+
+/** The field that keeps the impulse of a block's second row. */
+function secondHome(kind: i32, angleParts: i32): i32 {
+  if (kind < JointKind.Axis) return JointField.AlongImpulse;
+  return angleParts == Part.Motor ? JointField.MotorImpulse : JointField.AngleImpulse;
+}
+
+/** The same for its spring, which may stand for a lock. */
+function springHome(kind: i32, parts: i32): i32 {
+  if (!(parts & Part.Lock)) return JointField.SpringImpulse;
+  return kind == JointKind.Span ? JointField.AlongImpulse : JointField.AngleImpulse;
+}
+
+function motorBound(joint: usize): f64 {
+  return get(joint, JointField.MotorStrength) * setting(Setting.SubStep);
+}
+
+function turnedX(body: usize, x: f64, y: f64): f64 {
+  return get(body, BodyField.Cos) * x - get(body, BodyField.Sin) * y;
+}
+
+function turnedY(body: usize, x: f64, y: f64): f64 {
+  return get(body, BodyField.Sin) * x + get(body, BodyField.Cos) * y;
+}
