@@ -6,7 +6,10 @@ import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
 import type { ImpactScratch } from './scratch.js';
 
-/** Asks about the touches that are due, before any has an impulse. Those that pass are due no more. */
+/**
+ * Calls `preSolve` for the due contacts that need it, before any gets an impulse. A contact that it lets pass is no
+ * longer due.
+ */
 export function askAboutDue(
   state: State,
   kernel: Kernel,
@@ -21,7 +24,8 @@ export function askAboutDue(
     const stops = askAboutTouch(state, narrow, contact);
     const { ints } = contacts;
     if (contacts.flags(contact) & ContactFlag.Passes) contacts.setFlag(contact, ContactFlag.Due, false);
-    // The body of a collider that asks stops or, if it is not dynamic, the other.
+    // If the answer is to stop, that applies to the body whose collider has `preSolve` or, if that body is not dynamic,
+    // to the other.
     for (let edge = contact; stops && edge < contact + 2; edge++) {
       const body = ints[edge + Contact.BodyA];
       if (colliders.asks(ints[edge + Contact.ColliderA]))

@@ -1,5 +1,5 @@
-// A body that has had to wait, or to give way, may leave its joints open. When the stage ends, this moves its group until
-// they are shut, as far as terrain lets it, and leaves the velocities alone.
+// A jointed body whose path was halted or pushed aside may leave its joints open. At the end of the stage, this runs
+// position correction on its group, without pushing it through a continuous contact. Velocities do not change.
 import { coverPath } from '../contacts/pair-finder.js';
 import { checkSensor } from '../contacts/sensors.js';
 import type { PairFilter } from '../contacts/should-collide.js';
@@ -44,6 +44,10 @@ export function closeJoints(
   }
 }
 
+/**
+ * Whether position correction must respect a contact: it is continuous, solid from both sides, and not a squeeze that
+ * has yielded.
+ */
 function isBarrier({ contacts }: State, _kernel: Kernel, contact: number): boolean {
   const open = ContactFlag.Intangible | ContactFlag.OneWay | ContactFlag.Yielded;
   return (contacts.flags(contact) & (open | ContactFlag.Continuous)) === ContactFlag.Continuous;

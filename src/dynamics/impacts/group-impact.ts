@@ -1,5 +1,5 @@
-// An impact that is solved together with what holds its bodies: their joints, and the contacts that they rest on.
-// assembly/group-impacts.ts finds the impulses.
+// An impact that is solved together with the joints and the resting contacts of its bodies. This file passes the group
+// to assembly/group-impacts.ts, which finds the impulses, and applies the results.
 import type { Touch } from '../contacts/site.js';
 import { writeRows } from '../joints/joint-rows.js';
 import { reviewLoad } from '../joints/load.js';
@@ -24,6 +24,7 @@ export function strikeGroup(state: State, kernel: Kernel, work: ImpactScratch, k
   const sitesEnd = sites + group.contacts.count * Site.Size;
   const loaded = loadStrike(state, kernel, group);
   const { doubles, run } = kernel;
+  // A mechanism that is in the group with all its joints is simulated again for the rest of the step.
   let isWhole =
     group.joints.count > 0 && !group.hasCutJoints && state.now < (1 - 1e-6) * state.settings.timeStep;
   for (let i = 0; i < group.bodies.count; i++)
@@ -56,7 +57,10 @@ export function strikeGroup(state: State, kernel: Kernel, work: ImpactScratch, k
   kernel.ints[Header.Top] = top;
 }
 
-/** Lists a group in a {@link Strike} record at the top of the kernel's memory, and returns what the kernel makes of it. */
+/**
+ * Writes a group into a {@link Strike} record at the top of the kernel's memory. Returns the address of the solver's
+ * group that the kernel builds from it.
+ */
 export function loadStrike(state: State, kernel: Kernel, { bodies, contacts, joints }: Group): number {
   const size =
     Strike.Size +
@@ -87,7 +91,10 @@ export function loadStrike(state: State, kernel: Kernel, { bodies, contacts, joi
   return loaded;
 }
 
-/** A contact that only passes the blow on has had no impact of its own. */
+/**
+ * Reports a contact's impulse. A resting contact that only transmits the impulse, with no bounce, does not count as an
+ * impact.
+ */
 function reportSite(state: State, site: Touch): void {
   const isHolding =
     (state.contacts.flags(site.contact) & (ContactFlag.Due | ContactFlag.Touching)) === ContactFlag.Touching;

@@ -40,7 +40,10 @@ export class Group {
     this.places[body] = this.bodies.count;
   }
 
-  /** Spreads outward from the bodies that are in, along their joints and the chosen contacts, up to `HEAP_BODIES` or, by contacts, `maxMass`. */
+  /**
+   * Grows the group breadth first, along joints and the chosen contacts. It stops at `HEAP_BODIES` bodies, and contacts
+   * bring in no more bodies once it weighs `maxMass`.
+   */
   spread(state: State, kernel: Kernel, maxMass: number, isChosen: ContactChoice): void {
     const { bodies, contacts, joints } = state;
     for (let i = 0; i < this.bodies.count; i++) {
@@ -62,7 +65,7 @@ export class Group {
     }
   }
 
-  /** Whether the walk has been through a body's links before it came to the body at `index`. */
+  /** Whether a body comes before `index` in the list, so that its contacts and joints have been visited. */
   private hasSeen(body: number, index: number): boolean {
     return this.places[body] !== 0 && this.places[body] <= index;
   }

@@ -37,7 +37,9 @@ export function resolveImpacts(
   queue.clear();
   kernel.run.filterImpactCandidates();
   due.count = deflected.count = 0;
-  // The solver may have sent a body at something that it was to miss. In a heap only the guard looks for that.
+  // The solver may have turned a body towards something that its predicted path missed, so all its contacts are
+  // searched again. A body in a heap only gets its fat AABBs extended: its new contacts are searched below, to prevent
+  // tunnelling.
   for (let i = 0, at = kernel.startOf(ImpactList.Deflected); i < kernel.lengthOf(ImpactList.Deflected); i++) {
     const body = kernel.ints[at + i];
     if (bodies.flags(body) & BodyFlag.InHeap) coverPath(state, kernel, narrow, filter, body);
@@ -78,7 +80,10 @@ function schedule(state: State, kernel: Kernel, { queue }: ImpactScratch, contac
   queue.push();
 }
 
-/** Moves on to the next instant with impacts, and lists them. Returns false if there is none. */
+/**
+ * Takes from the queue all the impacts of the earliest instant, marks them as due, and lists them. An entry with an old
+ * stamp has been replaced by a later search, and is dropped. Returns false if none is left.
+ */
 function takeDue(state: State, work: ImpactScratch): boolean {
   const { deflected, queue, due } = work;
   const { ints } = state.contacts;
@@ -97,7 +102,10 @@ function takeDue(state: State, work: ImpactScratch): boolean {
   return due.count > 0;
 }
 
-/** Predicts afresh, once each, the contacts of the deflected bodies and those that were due. */
+/**
+ * Finds new times of impact for the contacts of the bodies whose paths have changed, and for those that were due. Each
+ * is searched once.
+ */
 function searchAgain(
   state: State,
   kernel: Kernel,

@@ -1,4 +1,5 @@
-// What is noted of an impact.
+// The bookkeeping of an impact: its events, its statistics, and the detection of inelastic collapse. A site is the
+// place where a contact touches, with its normal, speed of approach and impulse.
 import { addToHit } from '../contacts/hits.js';
 import type { Touch } from '../contacts/site.js';
 import { beginTouch, endTouch, readVelocities } from '../contacts/touch.js';
@@ -48,7 +49,11 @@ export function reportImpulse(state: State, site: Touch): void {
   if (state.events.mayBeHeard(Topic.Hit)) addToHit(state, contact, site);
 }
 
-/** Loose bodies that have lost a whole speed of approach in this step's impacts with each other are collapsing into a heap. */
+/**
+ * Detects inelastic collapse, in which bodies would have endless ever smaller impacts. Each impact of a pair that is
+ * not continuous adds 1 - restitution to the loss of both bodies. A body whose loss in this step exceeds 1 becomes part
+ * of a heap.
+ */
 function countLoss({ bodies, contacts: { ints, floats } }: State, contact: number): void {
   const loss = 1 - floats[contact + Contact.Restitution];
   if (loss <= 0 || ints[contact + Contact.Flags] & ContactFlag.Continuous) return;

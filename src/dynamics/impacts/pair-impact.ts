@@ -1,4 +1,5 @@
-// The commonest impact by far: two bodies that nothing holds meet at one point. Its law has a closed form.
+// The commonest impact by far: two bodies with no joints or resting contacts meet at one point. Its impulses have a
+// closed form.
 import type { Touch } from '../contacts/site.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
@@ -29,7 +30,15 @@ export function strikePair(
   return true;
 }
 
-/** Newton's restitution and Coulomb's friction at the site, held to never add energy. */
+/**
+ * Applies Newton's restitution and Coulomb's friction at the site. With K = J M⁻¹ Jᵀ for the normal n and the tangent
+ * t, the normal impulse P and the friction impulse T (`grip`) satisfy
+ *
+ *     Knn P + Knt T = (1 + restitution) · speed
+ *     Knt P + Ktt T = -slip    if that gives |T| ≤ friction · P, and otherwise T = ±friction · P
+ *
+ * Unless the restitution is above 1, both are then scaled down if they would add energy.
+ */
 function applyImpulse(state: State, work: ImpactScratch, site: Touch): void {
   const { data } = state.bodies;
   const { ints, floats } = state.contacts;

@@ -1,5 +1,7 @@
-// What an impact does to the paths of its bodies. A body has a real velocity and a path, which differ once the solver
-// has moved it. As a rule a path changes as the velocity does. Where it may not, the other body's path gives way.
+// What an impact does to the paths of its bodies. A path is how a body moves through the rest of the step, and times of
+// impact are found from it. Impulses are found from the body's velocity, which differs from its path once the solver
+// has moved it. An impulse normally changes both alike. Where one body's path may not change, the other's is pushed
+// aside.
 import type { Touch } from '../contacts/site.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { canYield } from '../state/bounce-rules.js';
@@ -9,8 +11,9 @@ import { GRAZING_ANGLE, IMPACT_BUDGET, MAX_PARTS, MAX_PUSH_SPEED, SLIGHT_RATIO }
 import type { ImpactScratch } from './scratch.js';
 
 /**
- * Whether an impact from `other` leaves a body's path alone, and costs it nothing: the body has spent half of its impacts,
- * and `other` is much lighter. So grit cannot halt a boulder, nor have its pairs searched again for every grain.
+ * Whether an impact from `other` leaves a body's path alone, and does not count against its `maxImpactsPerBody`. That
+ * is so once the body has used half of those, if `other` is much lighter. A spray of grit then cannot halt a boulder,
+ * or have the boulder's contacts searched again for every grain.
  */
 function isSlight({ bodies, settings }: State, body: number, other: number): boolean {
   return (
@@ -48,7 +51,10 @@ function addKick({ bodies }: State, { kick }: ImpactScratch, body: number, field
   bodies.applyLocks(body, field);
 }
 
-/** A body that the solver held up has no gravity on its path. Thrown upward without, it would gain energy. */
+/**
+ * Puts gravity back into the path of a resting body that is thrown upward. The solver left it out, and a body that rose
+ * without it would gain energy.
+ */
 function restoreGravity({ bodies, settings }: State, body: number): void {
   const data = bodies.edit(body);
   const at = body * BodyField.Size;
@@ -60,7 +66,10 @@ function restoreGravity({ bodies, settings }: State, body: number): void {
   data[at + BodyField.AccelerationY] = y;
 }
 
-/** Shifts the paths of a struck pair until they stop approaching. Paths never gain spin so: it would feed on itself. */
+/**
+ * Changes the linear paths of a struck pair until they stop approaching. Their spins are left alone, since more spin
+ * would cause more impacts.
+ */
 export function separatePaths(state: State, work: ImpactScratch, site: Touch): void {
   const { bodies, settings } = state;
   const { data } = bodies;
@@ -82,14 +91,16 @@ export function separatePaths(state: State, work: ImpactScratch, site: Touch): v
   // A pair that is still apart may close its gap within a step.
   const undoing = -site.separation / settings.timeStep;
   let least = site.separation > settings.touchDistance ? undoing : 0;
-  // Free bodies that only touch need no help: their paths are their velocities.
+  // Dynamic bodies that do not overlap need no push apart, unless A has joints: their paths follow their velocities,
+  // which the impulse has separated.
   const isFree =
     (bodies.flags(bodyA) & (BodyFlag.Dynamic | BodyFlag.Jointed)) === BodyFlag.Dynamic &&
     site.separation > -settings.touchDistance;
   if (least === 0 && !isFree && ints[contact + Contact.Flags] & ContactFlag.Struck) {
-    // One that strikes again must part, or it would go on striking: as the solver would undo its overlap, and with a hop
-    // off a face that turns into it. 2 |ω| |v| + ω² ρ bounds how fast the gap bends shut, and a hop at speed u lasts 2 u
-    // over that. In a wedge hops would grow, so the face's speed caps them.
+    // A pair that strikes again must be made to separate, or it would strike without end. It gets the speed that undoes
+    // its overlap in a step or, on a face that turns into it, that of a small hop. The gap closes with an acceleration
+    // of at most a = 2 |ω| |v| + ω² ρ, so a hop at speed u lasts 2 u / a, and u is chosen for `MAX_PARTS` hops in a
+    // step. In a wedge the hops would grow, so u is capped at the speed of the face.
     const rim = Math.abs(spinA) * Math.sqrt(site.fromAX * site.fromAX + site.fromAY * site.fromAY);
     const bend = Math.abs(spinA) * (2 * Math.sqrt(x * x + y * y) + rim);
     const hop = Math.min((bend * settings.timeStep) / (2 * MAX_PARTS), rim);
@@ -97,7 +108,8 @@ export function separatePaths(state: State, work: ImpactScratch, site: Touch): v
   }
   if (!(parting < least)) return;
 
-  // A jointed body would be torn from its joints. It gives way, as one that waits does, only if neither is free to.
+  // Pushing a jointed body's path aside would open its joints. So it moves only if neither body is free to, and the
+  // same goes for a body that keeps its path.
   let shareA = +!(keepsPath(state, bodyA, bodyB) || bodies.flags(bodyA) & BodyFlag.Jointed);
   let shareB = +!(keepsPath(state, bodyB, bodyA) || bodies.flags(bodyB) & BodyFlag.Jointed);
   if (shareA + shareB === 0) {
@@ -107,7 +119,8 @@ export function separatePaths(state: State, work: ImpactScratch, site: Touch): v
   shareA *= data[a + BodyField.InverseMass];
   shareB *= data[b + BodyField.InverseMass];
   const response = shareA * freedomAlong(state, bodyA, site) + shareB * freedomAlong(state, bodyB, site);
-  // A locked body whose free axis only grazes the surface would have to shoot along it to give way.
+  // If a body's only free axis is almost parallel to the surface, it would need a huge speed along that axis to get
+  // clear. It is left alone.
   if (!(response > GRAZING_ANGLE * GRAZING_ANGLE * (shareA + shareB))) return;
   for (let side = 0; side < 2; side++) {
     const shift = ((side === 0 ? -shareA : shareB) * (least - parting)) / response;
@@ -128,7 +141,10 @@ function freedomAlong({ bodies }: State, body: number, { normalX, normalY }: Tou
   );
 }
 
-/** Ends a contact's impact: counts it against the budgets of its bodies, and halts those that must wait. */
+/**
+ * Ends a contact's impact, and counts it against each body's `maxImpactsPerBody`. A body that has used those up, or has
+ * `stopAtImpact`, waits where it is for the rest of the step.
+ */
 export function chargeBodies(state: State, work: ImpactScratch, { contact, impulse }: Touch): void {
   const { bodies, settings } = state;
   const ints = state.contacts.editWords(contact);

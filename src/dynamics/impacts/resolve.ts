@@ -1,4 +1,5 @@
-// Finds what takes part in an impact: the two bodies alone, or a group with all that holds them.
+// Chooses what takes part in an impact: the two bodies alone, or a group that also has their joints and resting
+// contacts.
 import { sweepSensor } from '../contacts/sensors.js';
 import { wake } from '../islands/sleep.js';
 import { Setting } from '../kernel/header.js';
@@ -26,9 +27,11 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   bringToNow(state, kernel, work, a);
   bringToNow(state, kernel, work, b);
   const { bodies } = state;
-  // Inside a heap the solver passes a blow on, but only a group can tell that a kinematic body is squeezing.
+  // Inside a heap the pair is resolved alone, and the next step's solver passes the impulse on. A kinematic body still
+  // needs a group, since only a group can detect a squeeze.
   const isAlone = isInHeap(state, contact) && !(bodies.flags(a) & BodyFlag.Kinematic);
-  // A body that keeps its path needs a group only if it rests on something.
+  // The `keeper` is a body whose path this impact may not change. It needs a group only if it rests on something, has
+  // no joints and is not waiting.
   const keeper = bodies.isDynamic(a) && keepsPath(state, a, b) ? a : keepsPath(state, b, a) ? b : NONE;
   const holds = BodyFlag.Solved | BodyFlag.Jointed | BodyFlag.Waiting;
   if (isAlone || (keeper !== NONE && (bodies.flags(keeper) & holds) !== BodyFlag.Solved)) {
@@ -41,7 +44,8 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   const striker = bodies.flags(b) & BodyFlag.InHeap ? a : b;
   const isOnHeap = (bodies.flags(a + b - striker) & BodyFlag.InHeap) !== 0 && bodies.isDynamic(striker);
   const enough = isOnHeap ? SLIGHT_RATIO * bodies.read(striker, BodyField.Mass) : Infinity;
-  // Where a heap tumbles, the next step's solver can pass on a light blow, though not through joints.
+  // A light body that strikes a heap takes in only the contacts that are at rest. The next step's solver can pass a
+  // small impulse on through the others, though not through joints.
   const isLight =
     bodies.read(striker, BodyField.Mass) <= HEAVY_RATIO * bodies.read(a + b - striker, BodyField.Mass) &&
     !((bodies.flags(a) | bodies.flags(b)) & BodyFlag.Jointed);
@@ -50,7 +54,8 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
   const isPair = !isLocked && group.contacts.count + group.joints.count === 1;
   if (isPair && strikePair(state, kernel, work, contact, false)) return;
 
-  // Behind the first few bodies that far outweigh the striker, what holds them counts as immovable.
+  // Once the group far outweighs the striker it stops growing. The resting contacts at its edge are still added, and
+  // the bodies beyond them count as immovable.
   for (let i = 0; group.mass >= enough && i < group.cutContacts.count; i++) {
     const cut = group.cutContacts.items[i];
     if (!(state.contacts.flags(cut) & ContactFlag.Due) && holdsFirmly(state, kernel, cut))
@@ -61,8 +66,9 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
 }
 
 /**
- * Whether a contact holds a body that is struck, and so takes part in the impact. One that is free to bounce does not: it
- * is struck in its turn, as in a cradle, and holds only once its smaller body is bouncing to and fro.
+ * Whether a contact takes part in an impact on one of its bodies. It does if it is due, or if it touches and is
+ * inelastic, loaded or in a heap. A bouncy contact with no load has its own impact afterwards, as in Newton's cradle.
+ * It joins in only if it has already had an impact in this step, is still within the slop, and its body B has had two.
  */
 function takesPart(state: State, { doubles, run }: Kernel, contact: number): boolean {
   const { bodies, contacts, settings } = state;
@@ -82,7 +88,10 @@ function takesPart(state: State, { doubles, run }: Kernel, contact: number): boo
   return doubles[Query.Site + Site.Separation] <= settings.slop;
 }
 
-/** The same for a blow on a heap, which holds only where it bears a load and is at rest. Where it tumbles, it gives way. */
+/**
+ * A stricter `takesPart`, for an impact on a heap. A contact that is not due must also carry a load, and its bodies
+ * must be at rest against each other.
+ */
 function holdsFirmly(state: State, kernel: Kernel, contact: number): boolean {
   const { bodies, settings } = state;
   const { ints, floats } = state.contacts;
@@ -99,7 +108,10 @@ function holdsFirmly(state: State, kernel: Kernel, contact: number): boolean {
   );
 }
 
-/** Wakes a dynamic body and moves it to `state.now`. Its sensors must follow it to here before it turns. */
+/**
+ * Wakes a dynamic body and moves it to `state.now`. Its sensor contacts are first swept up to that time, since its path
+ * is about to change.
+ */
 export function bringToNow(state: State, kernel: Kernel, work: ImpactScratch, body: number): void {
   const { bodies, contacts } = state;
   const flags = bodies.meta[body * BodyMeta.Size + BodyMeta.Flags];

@@ -19,7 +19,10 @@ export class ImpactScratch {
   readonly group = new Group();
   /** The change of velocity that is being given to a body. */
   readonly kick = { x: NaN, y: NaN, spin: NaN };
-  /** The energy that the jointed bodies of the present impact lack, since their velocities lie on chords. */
+  /**
+   * The kinetic energy that the present impact's jointed bodies have lost to interpolation. `advanceJointed` explains
+   * it.
+   */
   shortfall = NaN;
 
   /** It shares the scratch of the narrow phase. */

@@ -36,7 +36,10 @@ export const enum JointBlock {
   /** The effective mass of the first row, and of the second while the first holds. */
   FirstMass = 80,
   SecondMass = 84,
-  /** The impulse on the first row that undoes what a unit impulse on the second does to it, negated. */
+  /**
+   * K₁₂ / K₁₁ of the first two rows. A unit impulse on the second needs minus this on the first, to leave the first's
+   * speed alone.
+   */
   Share = 88,
   /** Blocks of the kind `Point` end here. */
   PointSize = 92,
@@ -56,10 +59,10 @@ export const enum JointBlock {
   FirstCoupling = 124,
   SecondCoupling = 128,
 
-  /** The spring, which also serves as a lock. */
+  /** The spring. An equality constraint on the driven coordinate uses these fields too. */
   SpringImpulse = 132,
   Rest = 136,
-  /** The radians of its swing in one sub-step: zero for none, and negative for a lock. */
+  /** Its angular frequency times the sub-step: zero for no spring, and negative for an equality constraint. */
   Phase = 140,
   DampingRatio = 144,
   /** Its impulse becomes kept · (impulse - mass · (speed + bias)). The bias is `Rate` times the stretch. */
@@ -68,7 +71,7 @@ export const enum JointBlock {
   /** The stretch is taken this many seconds in the past. */
   Lag = 156,
   Bias = 160,
-  /** How far it acts as a lock in the relax pass, from 0 to 1. */
+  /** The share of a rigid impulse that it applies in the relax pass, from 0 to 1. */
   Rigidity = 164,
 
   LimitImpulse = 168,

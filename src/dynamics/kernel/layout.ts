@@ -25,9 +25,11 @@ export const enum SolverBody {
 
 /** Before the sub-steps, the idle words of a {@link SolverBody} hold what its constraints have noted about it. */
 export const enum Note {
-  /** Integers: how many constraints it has, how many of those that bear are contacts of which it is B, and how many are on immovable bodies. */
+  /** An integer: how many constraints it has. */
   Degree = 3,
+  /** An integer: how many contacts with dynamic bodies have it as their B. */
   Contacts,
+  /** How many constraints that bear a load join it to immovable bodies and, from bit 16, as their B to dynamic ones. */
   Supports,
   /** The address of an earlier body of its island, or its own. Once the islands are found, that of its `Island`. */
   Parent,
@@ -35,7 +37,10 @@ export const enum Note {
   IsChosen,
   /** How many joints it is the B of and, from bit 16, how many it has on immovable bodies. */
   Joints = 11,
-  /** Floats: how far it gives, in tolerances, and the fastest approach that one of its constraints must stop. */
+  /**
+   * Floats: its strain, which is its expected error in load tolerances, and the fastest approach that one of its
+   * constraints must stop.
+   */
   Strain = 12,
   Speed,
   /** The least inverse mass among the dynamic bodies that it is linked to. */
@@ -45,6 +50,7 @@ export const enum Note {
 }
 
 export const enum Choice {
+  /** Its constraints must go to a group. */
   Chosen = 1,
   /** A kinematic body acts on it. */
   Driven = 2,
@@ -127,7 +133,7 @@ export const enum ContactBlock {
   SecondPoint = 108,
   /** The speed at one point for a unit impulse at the other. */
   Coupling = 132,
-  /** 1 where friction has just changed much, and otherwise 0. */
+  /** 1 where the last friction impulse changed much, so that the relax pass must be repeated, and otherwise 0. */
   Tipped = 136,
   Size = 140,
 }

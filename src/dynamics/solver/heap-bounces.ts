@@ -1,4 +1,4 @@
-// The soft solver's last pass: the bounces inside a heap, which the impact stage leaves to it.
+// Restitution inside a heap, applied after the sub-steps as in Box2D. The impact stage applies it everywhere else.
 import type { Kernel } from '../kernel/kernel.js';
 import { SolverList } from '../kernel/subjects/solver.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
@@ -10,8 +10,9 @@ const places = new Int32Array(6);
 const kicks = new Float64Array(6);
 
 /**
- * Gives each listed contact the speed that Newton's law asks for, between the middle of its points. It spends no more
- * than the restitution times the impulse that stopped the pair, so a pair that others have turned back gains nothing.
+ * Gives each listed contact the separating speed that Newton's law of restitution asks for, at the middle of its
+ * points. The impulse is at most the restitution times the impulse that stopped the pair, so a pair that other contacts
+ * have stopped gains no energy.
  */
 export function bounceInHeaps({ bodies: { data, meta }, contacts }: State, kernel: Kernel): void {
   for (let i = 0; i < kernel.lengthOf(SolverList.Bounces); i++) {

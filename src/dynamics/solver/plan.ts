@@ -5,7 +5,9 @@ import type { State } from '../state/state.js';
 
 const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
 
-/** Brings the plan of the awake joints up to date. */
+/**
+ * Updates the lists of awake joints. They are rebuilt only if they are stale, or the awake jointed bodies have changed.
+ */
 export function updatePlan(state: Pick<State, 'bodies' | 'joints'>): void {
   const { bodies } = state;
   const { plan } = state.joints;
@@ -22,6 +24,7 @@ export function updatePlan(state: Pick<State, 'bodies' | 'joints'>): void {
   plan.isStale = false;
 }
 
+/** Lists the joints that the SIMD lanes can solve in `packed`, and those that only a group can solve in `coupled`. */
 function makePlan({ bodies, joints }: Pick<State, 'bodies' | 'joints'>): void {
   const { packed, coupled, movers } = joints.plan;
   packed.count = coupled.count = 0;
@@ -30,7 +33,7 @@ function makePlan({ bodies, joints }: Pick<State, 'bodies' | 'joints'>): void {
     const own = joints.ofBody[body];
     for (let k = 0; k < own.length; k++) {
       const at = own[k];
-      // Of two dynamic bodies, B brings the joint.
+      // A joint between two dynamic bodies is listed once, from its body B.
       if ((joints.body(at, 1) !== body && bodies.isDynamic(joints.body(at, 1))) || !joints.isAtWork(at))
         continue;
       const rows = writeRows(joints, at);

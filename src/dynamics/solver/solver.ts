@@ -11,9 +11,15 @@ import { bounceInHeaps } from './heap-bounces.js';
 import { updatePlan } from './plan.js';
 
 /**
- * The stage that solves contacts and joints, and gives each body that was pushed its new velocity and path. The lanes
- * see only velocities and offsets within the step, so their 32-bit floats are as good far from the origin as near it.
- * The constraints that would visibly give in them are solved in groups, within the same sub-steps.
+ * The stage that solves contacts and joints, and gives each body that was pushed its new velocity and path.
+ *
+ * It is Box2D's soft step. Each sub-step integrates velocities, warm starts, solves with a bias (the push pass),
+ * integrates positions, and solves without the bias (the relax pass). Four constraints are solved at once, one in each
+ * SIMD lane. The lanes see only velocities and offsets within the step, so their 32-bit floats are as good far from the
+ * origin as near it.
+ *
+ * Constraints that would visibly sag or stretch in the lanes are taken out into groups, which a direct solver takes
+ * through the same step.
  */
 export function solve(state: State, kernel: Kernel, touch: Touch): void {
   const { settings, stats } = state;
@@ -67,6 +73,10 @@ export function solve(state: State, kernel: Kernel, touch: Touch): void {
   kernel.ints[Header.Top] = jointsEnd;
 }
 
+/**
+ * Builds the groups that share bodies with the lanes or, with `areWhole`, builds and solves those that are whole
+ * islands.
+ */
 function buildGroups(kernel: Kernel, areWhole: 0 | 1): void {
   let next = kernel.ints[SolverWord.Groups + areWhole];
   while (next !== 0 && (next = kernel.run.buildGroups(next, areWhole)) !== 0) kernel.enlarge();
@@ -93,6 +103,7 @@ function packJoints(state: State, kernel: Kernel): number {
   return start;
 }
 
+/** Adds to their groups the joints that have no lane: gears, pulleys, mouse joints and motor joints. */
 function takeCoupledJoints({ joints }: State, { run }: Kernel): void {
   const { items, count } = joints.plan.coupled;
   for (let i = 0; i < count; i++)

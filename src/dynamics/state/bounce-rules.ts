@@ -11,7 +11,7 @@ export function isInsideHeap(flags: int, flagsA: int, flagsB: int): boolean {
   return (flagsB & BodyFlag.InHeap) !== 0 && !isLooseA && (flags & ContactFlag.Elastic) === 0;
 }
 
-/** From a body's flags and its impacts in this step: whether its path can still be made to give way. */
+/** Whether an impact may still push a body's path aside, given its flags and its impacts in this step. */
 export function canYield(flags: int, impacts: number, maxImpacts: number): boolean {
   return (flags & BodyFlag.Dynamic) !== 0 && impacts < maxImpacts + 2 * IMPACT_BUDGET;
 }

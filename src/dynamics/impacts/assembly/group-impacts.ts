@@ -1,5 +1,6 @@
-// An impact that is solved together with what holds its bodies: a group's descent, with no time passing. The step
-// gathers the group, and lists its bodies, contacts and joints in a `Strike` record.
+// Solves an impact together with the joints and the resting contacts of its bodies, by the direct solver of
+// solver/assembly/groups, with no time passing. impacts/group-impact.ts lists the bodies, contacts and joints in a
+// `Strike` record.
 
 import { advanceBody, updateRotation } from '../../bodies/assembly/motion';
 import { measureSite, setSpeed } from '../../contacts/assembly/site';
@@ -106,8 +107,9 @@ export function loadStrike(strike: usize): Group {
 }
 
 /**
- * Moves a jointed body to now, with the velocity that it has then, between those at the ends of its path. A joint swings
- * that velocity along an arc, and this is the chord. Returns the energy that it lacks for that.
+ * Moves a jointed body to the present time, and interpolates its velocity between those at the ends of its path. A
+ * joint rotates a velocity, so the linear interpolation is a chord of the true arc, and too short. Returns the kinetic
+ * energy that is missing for that reason, which `restoreEnergy` puts back.
  */
 export function advanceJointed(slot: i32): f64 {
   const body = bodyAt(slot);
@@ -139,7 +141,10 @@ function timeLeft(): f64 {
   return setting(Setting.TimeStep) - setting(Setting.Now);
 }
 
-/** Finds the impulses of the impact, and leaves in the strike's records what they do. */
+/**
+ * Finds the impulses of the impact, and writes them and the changes of velocity into the `Strike` record. `shortfall`
+ * is the sum of what `advanceJointed` has returned.
+ */
 export function strikeGroup(group: Group, shortfall: f64): void {
   copyVelocities(group, offsetof<Node>('velocityX'), offsetof<Node>('seenX'));
   if (group.hasJoints) restoreEnergy(group, shortfall);
@@ -179,7 +184,9 @@ export function strikeGroup(group: Group, shortfall: f64): void {
   }
 }
 
-/** Where the rows settle at once, as those of a few bodies do, they are taken on to full precision. */
+/**
+ * Solves to `IMPACT_PRECISION`. If that converges quickly, as it does for a few bodies, it goes on to full precision.
+ */
 function descendImpact(group: Group, speed: f64): void {
   const coarse = IMPACT_PRECISION * speed;
   const fine = 10 * RESOLUTION * speed;
@@ -188,7 +195,10 @@ function descendImpact(group: Group, speed: f64): void {
   else descend(group, coarse, coarse, coarse / 30, NEWTON_STEPS + 1);
 }
 
-/** How near a point must be to take part: a blow needs a touch, and what holds a body has some play. */
+/**
+ * The greatest separation at which a row takes part. A contact that strikes must touch, while a resting contact or a
+ * joint's limit may be a slop away.
+ */
 function reachOf(link: Link): f64 {
   const isBlow =
     !link.isJoint &&
@@ -196,7 +206,7 @@ function reachOf(link: Link): f64 {
   return setting(isBlow ? Setting.TouchDistance : Setting.Slop);
 }
 
-/** A site closes as fast as the fastest of its points. */
+/** Sets a site's speed of approach to that of its fastest point. */
 function measureSpeed(link: Link): void {
   let speed = 0.0;
   for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) {
@@ -207,16 +217,18 @@ function measureSpeed(link: Link): void {
 }
 
 /**
- * Asks each touching point for its bounce, and each lock to hold. A point that is parting may be turned back by the
- * others, but no faster than a bounce at the restitution `most` would. Springs and finite motors give nothing in an instant.
+ * Sets up a row for the impact. A touching point gets Newton's restitution, and an equality constraint zero speed. A
+ * point that is separating may be turned back by the others, but to at most `most` times its speed, where `most` is the
+ * group's greatest restitution. Springs and motors of finite force give no impulse in an instant.
  */
 function aimImpact(link: Link, row: Row, most: f64, fastest: f64): void {
   const start = speedOf(row);
   row.saved = row.kept = start;
   switchOff(row);
-  // A kinematic body has twice the strength that would turn the whole group back.
+  // The impulse from a kinematic body is bounded, at twice what would bounce the whole group back.
   const strength = row.isDriven ? 2 * (1 + most) * row.behind * fastest : Infinity;
-  // A dynamic body at the rim of the group stands firm with half of that, and does not drive it.
+  // A dynamic body that was left out of the group supports it with up to half of that. Its row keeps the speed that it
+  // had, so the body does not drive the group.
   if (row.isDriven && !isKinematic(link.a) && row.isContact) {
     row.saved = row.kind == RowKind.Stop ? 0 : start;
     if (row.kind != RowKind.Stop || row.value <= reachOf(link)) aim(row, -start, 0, 0, 0.5 * strength);
@@ -249,7 +261,10 @@ function limitEnergy(group: Group): void {
   scaleImpulses(group, share);
 }
 
-/** Makes the velocities of the jointed bodies fit their joints, and scales them to the energy that they should have. */
+/**
+ * Projects the velocities onto the joints' equality constraints, and then scales them to the energy that they had, plus
+ * `shortfall`.
+ */
 function restoreEnergy(group: Group, shortfall: f64): void {
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES)
     if (rowAt(at).kind == RowKind.Lock) aim(rowAt(at), 0, 0, -Infinity, Infinity);
@@ -261,12 +276,13 @@ function restoreEnergy(group: Group, shortfall: f64): void {
 }
 
 /**
- * Gives the bodies of a jointed group, which has just been struck, paths on which their joints stay shut. It takes the
- * group through the rest of the step, and fits a parabola to each body.
+ * Gives the bodies of a jointed group that has just been struck new paths, at whose ends their joints are closed. It
+ * simulates the group for the rest of the step, and fits a parabola to each body.
  */
 export function finishStep(group: Group): void {
   const left = timeLeft();
-  // A contact that is free to bounce will strike in its turn.
+  // A bouncy contact with no load will have its own impact, so its rows are switched off here, as those of a broken
+  // joint are.
   for (let link = group.firstLink; addressOf(link); link = link.next) {
     if (link.isJoint) continue;
     const contact = link.record;

@@ -22,7 +22,7 @@ import { BodyField } from '../../state/body-store';
 import { Contact, ContactFlag, ContactPose } from '../../state/contact-store';
 import { DEEP_SHARE } from '../../state/tuning';
 
-/** Cuts the watched contacts down to those whose gap the paths can close, now that the solver has set them. */
+/** Now that the solver has set the paths, drops the candidates whose gaps those cannot close. */
 export function filterImpactCandidates(): void {
   const count = lengthOf(ImpactList.Candidates);
   clear(ImpactList.Candidates);
@@ -33,7 +33,10 @@ export function filterImpactCandidates(): void {
   }
 }
 
-/** Whether the paths can close a contact's gap. */
+/**
+ * A conservative test of whether the paths can close a contact's gap. A contact that the solver has handled must be
+ * able to reach the depth at which tunnelling is stopped.
+ */
 function mayStrike(contact: usize): bool {
   const timeStep = setting(Setting.TimeStep);
   const flags = getInt(contact, Contact.Flags);

@@ -1,5 +1,6 @@
-// When the two colliders of a contact next strike each other. A search covers the rest of the step, voids the contact's
-// last prediction, and leaves the time of the impact, from now, in `Query.Time`.
+// Finds the next time of impact of a contact. A search covers the rest of the step, and leaves its answer in
+// `Query.Time`, in seconds from now. It also raises the contact's stamp, which cancels any entry that the contact has
+// in the queue.
 
 import { measurePair } from '../../../narrowphase/measure-pair';
 import { findImpact } from '../../../narrowphase/time-of-impact';
@@ -70,14 +71,16 @@ export function searchContact(offset: i32, isDeflected: bool): bool {
   if (!(seeksTouch || isGuarded) || !mayGiveWay(a, b, isGuarded)) return false;
   const innerRadius = getFloat(contact, Contact.InnerRadius);
   const isDynamic = (bodyFlags(a) & BodyFlag.Dynamic) != 0;
-  // A bullet that was made deeper than the guard allows is the solver's to push out.
+  // A bullet that is already too deep in a dynamic body, as when it was created there, is left for the solver to push
+  // out.
   if (isDynamic && flags & ContactFlag.Solved && getFloat(contact, Contact.Gap) < -DEEP_SHARE * innerRadius)
     return false;
   const pair = loadPair(contact);
   const end = setting(Setting.TimeStep) - setting(Setting.Now);
   let time = 0.0;
   if (seeksTouch) {
-    // The approaches that this search ignores may still take the pair to the guard's depth.
+    // This search ignores approaches slower than `least`. Those may still sink in deep enough to need the second search
+    // below.
     const least = anySpeed() + leastImpact(contact);
     if (findImpact(pair, 0, end, 0, least)) {
       time = pair.time;
@@ -86,8 +89,9 @@ export function searchContact(offset: i32, isDeflected: bool): bool {
   }
   if (!isGuarded) return false;
 
-  // The guard: whatever the solver or a seam allows, a continuous pair goes no deeper than this. The solver takes a face
-  // as still through the step, so one that turns needs a closer watch. So does a one-way one, which lets go of what is deep.
+  // The guard against tunnelling: whatever the solver or a seam allows, a continuous pair has an impact at this depth.
+  // The depth is smaller for a face that turns, since the solver takes it as fixed through the step. It is also smaller
+  // for a one-way collider, which lets a body through once that is deep.
   const turns = !isDynamic && get(bodyAt(a), BodyField.PathSpin) != 0;
   const depth = lesser(
     DEEP_SHARE * innerRadius,
@@ -102,7 +106,10 @@ function hasParted(contact: usize): bool {
   return pair.manifold.separation > setting(Setting.Slop);
 }
 
-/** A body keeps half of its shoves for the pairs that may never pass. */
+/**
+ * Whether the bodies' paths can still be changed. A waiting body can be pushed aside only so often, and half of those
+ * pushes are kept for continuous pairs.
+ */
 function mayGiveWay(a: i32, b: i32, isGuarded: bool): bool {
   if (isGuarded) return yields(b, 0) || yields(a, 0);
   return yields(b, IMPACT_BUDGET) && yields(a, IMPACT_BUDGET);

@@ -7,7 +7,9 @@ import type { Subject } from '../subject.js';
 /** Indices of doubles. */
 export const enum SolverSetting {
   LoadTolerance = 320,
-  /** Turns a sag into tolerances. It is judged as at the default sub-step, or shorter ones would hide loads. */
+  /**
+   * Converts a sag to load tolerances. Sag is scaled to the default sub-step, or shorter sub-steps would hide loads.
+   */
   PerTolerance,
 }
 
@@ -20,10 +22,10 @@ export const enum SolverWord {
   /** The addresses, or zero, of the first group that shares bodies with the lanes, and of the first that is a whole island. */
   Groups,
   WholeGroups,
-  /** How many groups are corrected, and how many islands give by more than the tolerance all the same. */
+  /** How many groups get Newton steps, and how many islands are left with an error above the load tolerance. */
   CorrectedGroups,
   StrainedIslands,
-  /** How many constraints have made one island of two. */
+  /** How many times a constraint has merged two islands. */
   Merges,
   /** The {@link Spring} of joints. */
   JointRate,
@@ -35,12 +37,12 @@ export const enum SolverWord {
   Chains = 9792,
 }
 
-/** The softness of contacts. */
+/** The coefficients of a soft constraint. `Rate` is Box2D's bias rate. */
 export const enum Spring {
   Rate,
-  /** One less the give. */
+  /** Box2D's mass scale, which is one minus its impulse scale. */
   Kept,
-  /** How far it sags for each unit of speed that its impulse in a sub-step stands for. */
+  /** The steady error for each unit of a sub-step's impulse times the inverse effective mass. */
   Compliance,
   Size,
 }

@@ -1,4 +1,4 @@
-// What every kind of block does with its two bodies.
+// Reads and writes the two bodies of each lane. A block holds four contacts or four joints, as a structure of arrays.
 
 import {
   Lane,
@@ -26,6 +26,7 @@ export function hasPart(block: usize, part: i32): bool {
   return (load<i32>(block + Block.Parts * 4) & part) != 0;
 }
 
+/** Gathers one component of each lane's body A. `group` is a `SolverBody` field, such as the velocity. */
 export function ofA(at: usize, group: i32, axis: i32): Lane {
   return gather(at + Block.BodyA * 4, group, axis);
 }
@@ -34,7 +35,7 @@ export function ofB(at: usize, group: i32, axis: i32): Lane {
   return gather(at + Block.BodyB * 4, group, axis);
 }
 
-/** 1 / x, or 0 where x is not positive: the mass of a constraint that nothing can satisfy. */
+/** 1 / x, or 0 where x is not positive. A constraint that can move neither body so gets an effective mass of zero. */
 export function invert(x: Lane): Lane {
   return ifPositive(x, div(splat(1), x), splat(0));
 }
@@ -51,7 +52,10 @@ export function copyInverses(at: usize): void {
   write(at, Block.InverseInertiaB, inertiaB);
 }
 
-/** Stores velocities: the linear ones as given plus the impulse (x, y) on B, the angular ones as given. */
+/**
+ * Stores the velocities, after applying the linear impulse (x, y) to B and its opposite to A. The spins are stored as
+ * given.
+ */
 export function storeVelocities(
   at: usize,
   velocityAX: Lane,
@@ -81,7 +85,10 @@ export function storeVelocities(
   );
 }
 
-/** Adds the impulse (x, y) and `turnB` to a velocity group of B, and takes that impulse and `turnA` from A's. */
+/**
+ * Applies the impulse (x, y) and the angular impulse `turnB` to B, and the opposites of (x, y) and `turnA` to A.
+ * `group` says which of the solver body's velocities changes.
+ */
 export function transferImpulse(at: usize, group: i32, x: Lane, y: Lane, turnA: Lane, turnB: Lane): void {
   const massA = read(at, Block.InverseMassA);
   const massB = read(at, Block.InverseMassB);

@@ -26,7 +26,10 @@ import { RUNAWAY } from '../../state/limits';
 import { LEAST_ACCELERATION } from '../../state/tuning';
 import { FIELD_BYTES } from './blocks';
 
-/** A body gets a parabola if its mean velocity is this near to that of one, as a share of its gain in speed. */
+/**
+ * A solved body keeps a parabolic path if its mean velocity differs from a parabola's by less than this share of its
+ * change of velocity.
+ */
 const STEADINESS = 0.2;
 
 /** The address of an awake or immovable body in the solver. It is put there if it is not yet. */
@@ -44,7 +47,8 @@ function addMember(slot: i32): usize {
   append(SolverList.Bodies, slot);
   setInt(bodyMetaAt(slot), BodyMeta.SolverBody, <i32>member);
 
-  // Flight has already given the spin all of this step's torque.
+  // The stage that predicts motion has already added this step's torque to the spin. The sub-steps add it again, so it
+  // is taken out.
   const angular = get(body, BodyField.AngularAcceleration);
   const spin = get(body, BodyField.Spin) - angular * setting(Setting.TimeStep);
   setGroup(member, SolverBody.Velocity, get(body, BodyField.VelocityX), get(body, BodyField.VelocityY), spin);
@@ -77,11 +81,12 @@ function setGroup(member: usize, group: i32, x: f64, y: f64, angle: f64): void {
   setFloat(member, group + Axis.Spare, 0);
 }
 
+/** The address of the solver body with this index. */
 export function memberAt(index: i32): usize {
   return header(SolverList.BodyRecords) + index * (SolverBody.Size * 4);
 }
 
-/** Clears the notes from the solver bodies, which readies them for the sub-steps. */
+/** Readies the solver bodies for the sub-steps, by overwriting the `Note` words that islands.ts has used. */
 export function startBodies(): void {
   const end = memberAt(lengthOf(SolverList.Bodies));
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
@@ -95,9 +100,9 @@ export function startBodies(): void {
 }
 
 /**
- * Adds gravity and forces to the bodies, and repeats what the constraints did
- * to each in the sub-step before. Contacts keep their directions through a step, so that is their warm
- * start, at the cost of one addition a body and no pass over the contacts.
+ * Adds gravity and forces to the velocities, and warm starts. A contact's Jacobian is constant through a step, so
+ * applying all impulses again is the same as repeating the change of velocity that they caused in the last sub-step.
+ * That costs one addition for each body, and no pass over the contacts.
  */
 export function integrateVelocities(): void {
   const end = memberAt(lengthOf(SolverList.Bodies));
@@ -153,7 +158,8 @@ export function readBodies(): void {
     }
     if (change * timeStep > setting(Setting.ContactMargin) * 0.5) append(ImpactList.Deflected, slot);
 
-    // A steady acceleration shows in the mean velocity. The soft solver's lags by half a sub-step.
+    // Under a constant acceleration, the mean velocity follows from the first and the last. The formula allows for
+    // semi-implicit Euler, whose velocities lag its positions by half a sub-step.
     const gainX = velocityX - get(body, BodyField.VelocityX);
     const gainY = velocityY - get(body, BodyField.VelocityY);
     const gain = abs(gainX) + abs(gainY);
@@ -163,7 +169,8 @@ export function readBodies(): void {
     set(body, BodyField.Spin, spin);
     set(body, BodyField.PathSpin, pathSpin);
     if (isSteady && (flags & BodyFlag.Jointed || isWithinPull(body, gainX * perStep, gainY * perStep))) {
-      // A joint holds its body where the solver left it. Any other body loses the lag, and so keeps its energy.
+      // A jointed body must end where the solver left it, or its joints would open. Any other body's path drops the
+      // lag, and so conserves energy.
       const share = flags & BodyFlag.Jointed ? 0.5 : 1 - lag;
       set(body, BodyField.PathX, pathX - share * gainX);
       set(body, BodyField.PathY, pathY - share * gainY);

@@ -1,4 +1,6 @@
-// Packs constraints into blocks. No two of one colour share a movable body, and a block holds one colour.
+// Graph colouring. No two constraints of one colour share a dynamic body, and a block holds four of one colour, so its
+// lanes can be solved at once. The blocks of a colour lie side by side in runs, because a pass over a large pile mostly
+// waits for memory.
 
 import { getInt, header, setHeader, setInt } from '../../kernel/assembly/memory';
 import { Header } from '../../kernel/header';
@@ -36,7 +38,8 @@ export function addLane(
   const movesA = getInt(a, SolverBody.Inverse) != 0;
   const movesB = getInt(b, SolverBody.Inverse) != 0;
   const free = ~(getInt(a, colors) | getInt(b, colors));
-  // Constraints on immovable bodies take the last colours, and so have the last word in each pass.
+  // Constraints on immovable bodies take the highest colours. They are then solved last, and end each pass with the
+  // least error.
   const color = free == 0 ? COLORS : 31 - clz(movesA && movesB ? free & -free : free);
   if (movesA) setInt(a, colors, getInt(a, colors) | (1 << color));
   if (movesB) setInt(b, colors, getInt(b, colors) | (1 << color));

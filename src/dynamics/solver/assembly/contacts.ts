@@ -1,4 +1,13 @@
 // Soft contact constraints. The normal points from A to B, and the tangent is the normal turned clockwise.
+//
+// For a point with separation s, separating speed v, effective mass m and accumulated impulse λ, in a sub-step h:
+//
+//     push, s ≤ 0:    λ ← max(kept · (λ - m (v + max(rate · s, -MAX_PUSH_SPEED))), 0)
+//     push, s > 0:    λ ← max(λ - m (v + s / h), 0)
+//     relax:          λ ← max(λ - m (v + max(s, 0) / h), 0)
+//
+// `kept` and `rate` are Box2D's mass scale and bias rate. A manifold's two points are solved together, and share one
+// friction constraint, which acts only in the relax pass.
 
 import {
   add,
@@ -30,7 +39,10 @@ import {
   storeVelocities,
 } from './blocks';
 
-/** Two points that act almost as one are solved as if they differed this much, or rounding would decide between them. */
+/**
+ * The least determinant of the normalised 2 × 2 system of two points. Nearer to singular, rounding would decide how
+ * they share the load.
+ */
 const LEAST_INDEPENDENCE: f32 = 1e-3;
 
 /** How often one block may be relaxed in one pass. */
@@ -89,7 +101,7 @@ export function prepareContacts(blocks: usize): void {
   }
 }
 
-/** Stops approach, and pushes overlapping bodies apart as a damped spring would. */
+/** The push pass: stops approach, and pushes overlapping bodies apart as a damped spring would. */
 export function pushContacts(blocks: usize): void {
   for (let block = blocks; block != 0; block = nextBlock(block)) {
     const spring = (SolverWord.Springs + i32(hasPart(block, ContactPart.Firm)) * Spring.Size) * 4;
@@ -136,11 +148,14 @@ export function pushContacts(blocks: usize): void {
   }
 }
 
-/** After the bodies have moved: takes back the speed that pushing out gave them, and applies friction. */
+/**
+ * The relax pass, after the bodies have moved: removes the velocity that the push pass's bias added, and applies
+ * friction.
+ */
 export function relaxContacts(blocks: usize): void {
   for (let block = blocks; block != 0; block = nextBlock(block)) {
-    // Friction tips a body, and the load must shift between its two points in this same sub-step. In the next
-    // it could only be added to, and a box that lands sliding would vault over its front corner.
+    // Friction's torque shifts the load between a manifold's two points, so a block whose friction has changed much is
+    // solved again. If that waited for the next sub-step, a box that lands sliding would vault over its front corner.
     for (let round = 0, again = true; again && round < RELAX_ROUNDS; round++) {
       again = false;
       for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES)
@@ -151,7 +166,8 @@ export function relaxContacts(blocks: usize): void {
 
 /** Returns whether friction has changed much in any lane with two points. */
 function relaxLanes(block: usize, at: usize, isRepeat: bool): bool {
-  // A repeat must leave the other lanes as they are, or bodies far apart would affect each other.
+  // A repeat changes only the lanes that asked for it. Otherwise a body's result would depend on which others share its
+  // block.
   const share = isRepeat ? read(at, ContactBlock.Tipped) : splat(1);
   const hasSecond = hasPart(block, ContactPart.SecondPoint);
   const first = at + ContactBlock.FirstPoint * 4;
@@ -236,7 +252,7 @@ function relaxLanes(block: usize, at: usize, isRepeat: bool): bool {
   return anyAbove(kick, readAll(0, SolverWord.NoticeableSpeed));
 }
 
-/** The share of a rigid impulse that the spring lets through. A point that has yet to touch is rigid. */
+/** A point's mass scale. It is 1 for a speculative point, which has yet to touch and so is rigid. */
 function keptAt(point: usize, spring: usize): Lane {
   return ifPositive(read(point, BlockPoint.Separation), splat(1), readAll(spring, Spring.Kept));
 }
@@ -245,7 +261,7 @@ function softMass(point: usize, spring: usize): Lane {
   return mul(keptAt(point, spring), read(point, BlockPoint.Mass));
 }
 
-/** The change of impulse that a point would want by itself, as it parts at `speed`. */
+/** The change of impulse for one point if it were solved alone, before clamping. `speed` is its separating speed. */
 function pushPoint(point: usize, spring: usize, mass: Lane, speed: Lane): Lane {
   const separation = read(point, BlockPoint.Separation);
   const pushOut = greatest(mul(separation, readAll(spring, Spring.Rate)), readAll(0, SolverWord.LeastBias));
@@ -265,8 +281,9 @@ function relaxPoint(point: usize, share: Lane, speed: Lane): Lane {
 }
 
 /**
- * Given what each point wants by itself, changes the second's impulse to what it is when both are satisfied, and
- * returns that change. Solving them in turn would tip a flat hit to one side.
+ * The block solver for two points. From the change of impulse that each would get alone, it finds the second's when
+ * both are satisfied, applies that to the accumulated impulse, and returns it. Solving the points in turn would tip a
+ * box that lands flat.
  */
 function shareWithSecond(at: usize, first: Lane, second: Lane, firstMass: Lane, secondMass: Lane): Lane {
   const onFirst = mul(firstMass, read(at, ContactBlock.Coupling));
@@ -280,6 +297,7 @@ function shareWithSecond(at: usize, first: Lane, second: Lane, firstMass: Lane, 
   return addImpulse(at + ContactBlock.SecondPoint * 4, sub(second, mul(onSecond, pushing)));
 }
 
+/** Updates a point's separation from how far the bodies have moved and turned since the step began. */
 function followPoint(point: usize, parted: Lane, turnedA: Lane, turnedB: Lane): void {
   write(
     point,
@@ -288,7 +306,7 @@ function followPoint(point: usize, parted: Lane, turnedA: Lane, turnedB: Lane): 
   );
 }
 
-/** The speed that a unit impulse with the first two arms gives a point with the other two, along one direction. */
+/** An entry of J M⁻¹ Jᵀ, for two rows that have the same direction and these lever arms. */
 function response(at: usize, armA: Lane, armB: Lane, otherArmA: Lane, otherArmB: Lane): Lane {
   const turningA = mul(read(at, Block.InverseInertiaA), mul(armA, otherArmA));
   const turningB = mul(read(at, Block.InverseInertiaB), mul(armB, otherArmB));
@@ -315,7 +333,10 @@ function addImpulse(point: usize, wanted: Lane): Lane {
   return change;
 }
 
-/** Takes `excess` from the impulse in field `word`, keeps it within ±`limit`, and returns the change. */
+/**
+ * Solves a friction row: subtracts `excess` from the impulse in field `word`, clamps it to ±`limit`, and returns the
+ * change.
+ */
 function resist(at: usize, word: i32, excess: Lane, limit: Lane): Lane {
   const before = read(at, word);
   const after = greatest(least(sub(before, excess), limit), sub(splat(0), limit));

@@ -1,6 +1,7 @@
-// The groups of a step. The constraints of each island's chosen bodies leave their lanes, and are solved in doubles
-// between the lanes' passes. Both work on the same solver bodies, in the same sub-steps. A group that is a whole island
-// needs no lanes, and takes the step by itself.
+// Runs the direct solver beside the SIMD one. The constraints of the bodies that islands.ts has chosen leave their
+// lanes, and form one group for each island. A group is solved in doubles, between the lanes' passes, on the same
+// solver bodies and in the same sub-steps. A group that is a whole island shares nothing with the lanes, and takes the
+// step by itself.
 
 import {
   append,
@@ -35,7 +36,10 @@ import { Group, Link, ROW_BYTES, RowKind, addressOf, create, rowAt } from './gro
 import { begin, countSlices, push, relax, setKick, simulate } from './groups/slices';
 import { corrects, islandOf, noteConstraint } from './islands';
 
-/** Notes a joint that has no lane: a gear, a pulley, or one that pulls. */
+/**
+ * Records a joint that only a group can solve, and marks one of its bodies as chosen. It is a gear, a pulley, a mouse
+ * joint or a motor joint.
+ */
 export function noteCoupledJoint(offset: i32): void {
   const a = endOf(offset, JointField.SlotA);
   const b = endOf(offset, JointField.SlotB);
@@ -124,7 +128,8 @@ function buildGroup(group: Group): void {
     if (!node.isFree) continue;
     node.member = solverBodyFor(node.slot);
     node.pullSpin = get(node.body, BodyField.AngularAcceleration);
-    // Flight has already given the spin all of this step's torque.
+    // The stage that predicts motion has already added this step's torque to the spin. The slices add it again, so it
+    // is taken out.
     node.spin -= node.pullSpin * setting(Setting.TimeStep);
     node.seenX = velocityOf(node.member, Axis.X);
     node.seenY = velocityOf(node.member, Axis.Y);
@@ -146,6 +151,7 @@ function buildGroup(group: Group): void {
   setHeader(SolverWord.CorrectedGroups, header(SolverWord.CorrectedGroups) + i32(group.isCorrected));
 }
 
+/** Begins a sub-step for the groups that share bodies with the lanes: chooses their slices, and warm starts them. */
 export function warmGroups(): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
     readMembers(group);
@@ -156,6 +162,7 @@ export function warmGroups(): void {
   }
 }
 
+/** Their push pass. A group with several slices in the sub-step goes through all but the last one's move here. */
 export function pushGroups(): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
     readMembers(group);
@@ -170,6 +177,7 @@ export function pushGroups(): void {
   }
 }
 
+/** Moves their nodes to the end of the sub-step, and runs their relax pass. `isLast` marks the step's last sub-step. */
 export function relaxGroups(isLast: bool): void {
   for (let group = firstGroup(); addressOf(group); group = group.next) {
     drift(group, group.slice);
@@ -182,7 +190,9 @@ export function relaxGroups(isLast: bool): void {
   }
 }
 
-/** Moves the solver bodies to their nodes, which may not have gone straight at their last velocities. */
+/**
+ * Copies the nodes' positions to their solver bodies. A node that took several slices has not moved in a straight line.
+ */
 function writeOffsets(group: Group): void {
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     if (!node.isFree) continue;
@@ -206,7 +216,10 @@ function velocityOf(member: usize, axis: i32): f64 {
   return getFloat(member, SolverBody.Velocity + axis);
 }
 
-/** With `counts`, the work that the lanes do in the coming drift is added to the energy that the group may have. */
+/**
+ * Copies the nodes' velocities to their solver bodies. With `counts`, the work that the lanes' impulses do in the
+ * coming move is added to the group's energy budget.
+ */
 function writeMembers(group: Group, counts: bool): void {
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     if (!node.isFree) continue;
@@ -227,14 +240,17 @@ function fromLanes(member: usize, axis: i32): f64 {
   return velocityOf(member, axis) - getFloat(member, SolverBody.Unconstrained + axis);
 }
 
-/** A group has its own warm start, so its change counts as unconstrained and is not repeated. Returns the rounded value. */
+/**
+ * Writes a velocity, and returns it as rounded to a float. A group warm starts itself, so its change is also added to
+ * the unconstrained velocity, which keeps `integrateVelocities` from repeating it.
+ */
 function writeVelocity(member: usize, axis: i32, velocity: f64): f64 {
   setFloat(member, SolverBody.Unconstrained + axis, velocity - fromLanes(member, axis));
   setFloat(member, SolverBody.Velocity + axis, velocity);
   return <f64>(<f32>velocity);
 }
 
-/** Keeps the impulses, and lists the joints that have broken or whose motors run. */
+/** Stores the impulses for the next step's warm start, and lists the joints that have broken or whose motors run. */
 function unpackGroup(group: Group): void {
   setKick(group, setting(Setting.SubStep));
   for (let node = group.firstNode; addressOf(node); node = node.following)

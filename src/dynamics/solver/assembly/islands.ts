@@ -1,6 +1,9 @@
-// Before the sub-steps: finds which bodies the contacts and joints link, and which of them would visibly give in the
-// lanes. Each constraint is noted as it is packed, in the words of its solver bodies that the sub-steps have yet to use.
-// The choice for an island depends on that island alone.
+// Chooses the bodies that need the direct solver. A soft constraint's stiffness is in proportion to its effective mass,
+// and one Gauss-Seidel pass carries a load only one link further, so a light body sags under a heavy one.
+//
+// Before the sub-steps, this finds the islands by union-find, and estimates each body's strain: the error that the SIMD
+// lanes would leave it with, as a multiple of `loadTolerance`. Each constraint is recorded as it is packed, in the
+// `Note` words of its solver bodies. The choice for an island depends on that island alone.
 
 import {
   bodyAt,
@@ -39,6 +42,7 @@ import { Group, addressOf, create } from './groups/records';
 
 const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
 
+/** The totals of an island, which last for one step. */
 @unmanaged
 export class Island {
   size: i32;
@@ -47,11 +51,15 @@ export class Island {
   /** How many contacts, and how many joints, link two of its bodies. */
   contacts: i32;
   joints: i32;
-  /** Its joints, those on immovable bodies too, less its jointed bodies. Above zero, they close a chain. */
+  /**
+   * The number of its joints, including those to immovable bodies, minus its jointed bodies: how many kinematic loops
+   * they close.
+   */
   closures: i32;
   /** How many of its constraints bear a load: on immovable bodies, and between its own. */
   supports: i32;
   bearing: i32;
+  /** Whether one of its bodies is past the tolerance, and is left in the lanes all the same. */
   isStrained: bool;
   /** Whether a kinematic body acts on it. */
   isDriven: bool;
@@ -66,12 +74,18 @@ export class Island {
   load: f64;
   /** The same among the bodies of its closed chains. */
   chainLoad: f64;
-  /** How many loops its constraints close, and one over the number of ways that a load can take through it. */
+  /**
+   * The number of loops in its constraint graph, weighted by their cost, and one over the number of paths that share a
+   * load.
+   */
   loops: f64;
   perPath: f64;
-  /** The strain that it bears in the lanes. */
+  /** The greatest strain at which its bodies stay in the lanes. It grows with the loops of contacts. */
   tolerance: f64;
-  /** The load that spreads to each of its bodies, and the share of all their strains that one must have to stand out. */
+  /**
+   * The part of the greatest load that is assumed to reach every body, and the share of the island's total strain that
+   * a body must exceed to be chosen.
+   */
   spread: f64;
   bar: f64;
   /** The constraints that are corrected, if any are. */
@@ -84,8 +98,9 @@ export function corrects(): bool {
 }
 
 /**
- * Notes a constraint between two solver bodies. `sag` is how far it gives under its present load, in tolerances, and
- * `speed` the approach that it must stop in this step.
+ * Records a constraint between two solver bodies, and merges their islands. `sag` is its error under its present load,
+ * in tolerances, and `speed` the approach that it must stop in this step. `kind` is `Note.Contacts` or `Note.Joints`,
+ * and `bears` is 1 if it can carry a load now.
  */
 export function noteConstraint(a: usize, b: usize, sag: f64, speed: f64, kind: i32, bears: i32): void {
   const inverseA = getFloat(a, SolverBody.Inverse);
@@ -133,8 +148,9 @@ export function chooseBodies(): i32 {
   let chosen = 0;
   setHeader(SolverWord.StrainedIslands, 0);
   for (let i = 0; i < count; i++) chosen += i32(choose(memberAt(i), itemOf(SolverList.Bodies, i)));
-  // Once half of an island is chosen, the rest is too: a group that leaves the lanes nothing may take longer slices. The same
-  // goes for a small island that a kinematic body presses on, since a group must hold both jaws to notice a squeeze.
+  // If half of an island is chosen, so is the rest, because a group that is a whole island may take longer slices. A
+  // small island that a kinematic body presses on is also taken whole, because a group can detect a squeeze only if it
+  // has the contacts on both sides.
   let records = 0;
   for (let i = 0; i < count && chosen > 0; i++) {
     const member = memberAt(i);
@@ -153,7 +169,10 @@ export function islandOf(member: usize): Island {
   return changetype<Island>(getInt(member, Note.Parent));
 }
 
-/** A parent comes before its children, so it has its island by now. That takes the parent's place. */
+/**
+ * Adds a body to its island's totals. Its parent in the union-find comes earlier, and so has its `Island` by now. The
+ * address of that replaces the link to the parent.
+ */
 function joinIsland(member: usize, slot: i32): void {
   const parent: usize = getInt(member, Note.Parent);
   const island = parent == member ? create<Island>() : islandOf(parent);
@@ -174,7 +193,7 @@ function joinIsland(member: usize, slot: i32): void {
   island.strength = lesser(getFloat(member, Note.Strength), island.strength);
 }
 
-/** Finds what follows from an island's counts. */
+/** Derives an island's loops, load paths and tolerance from its counts of bodies and constraints. */
 function measureIsland(island: Island): void {
   const all = max(island.contacts + island.joints - island.size + 1, 0);
   const ofJoints = max(island.joints - island.size + 1, 0);
@@ -185,7 +204,7 @@ function measureIsland(island: Island): void {
   island.tolerance = 1 + <f64>min(all, island.contacts) / HEAP_BODIES;
 }
 
-/** A body's strain is how far it would give, in tolerances: under its load, or as it is squeezed by a blow. */
+/** Estimates a body's strain: the larger of its sag under load and its compression under a blow, in tolerances. */
 function findStrain(member: usize, slot: i32): void {
   const inverse = getFloat(member, SolverBody.Inverse);
   if (inverse == 0) return;
@@ -195,7 +214,8 @@ function findStrain(member: usize, slot: i32): void {
   const extent = greater(get(bodyAt(slot), BodyField.Extent), setting(Setting.Slop));
   const scale = greater((LOAD_TOLERANCE * setting(Setting.Meter)) / (SMALL_SHARE * extent), 1);
   let strain = scale * getFloat(member, Note.Strain);
-  // What an immovable body holds up will soon bear its share of the island's weight.
+  // A body that rests on an immovable one will soon bear its share of the island's weight, even if its impulses do not
+  // show that yet.
   const gain = abs(getFloat(member, SolverBody.Gain)) + abs(getFloat(member, SolverBody.Gain + 1));
   if (getInt(member, Note.Supports) & 0xffff) {
     const sag =
@@ -214,7 +234,8 @@ function findStrain(member: usize, slot: i32): void {
     if (blow > 1) load = greater(run * behind, load);
     strain = greater(blow, strain);
   }
-  // A joint breaks by its true force, so an island that could load one so far is corrected whole.
+  // Only the direct solver finds a joint's true force. So if the island's weight or momentum could break a joint, all
+  // its bodies are put past the tolerance.
   if (
     island.strength < Infinity &&
     (island.strength > 0 || island.perPath < 1) &&
@@ -233,25 +254,33 @@ function findStrain(member: usize, slot: i32): void {
   if (strain > 1 && isInChain(island, slot)) island.chainLoad = greater(load, island.chainLoad);
 }
 
-/** A body stays corrected until its strain is well below half the tolerance. Let down into the lanes, it overshoots by two. */
+/**
+ * Hysteresis: the strain of a body that was corrected in the last step counts 2.5 times. When it returns to the lanes
+ * its load is sudden, so it overshoots its steady sag by a factor of two.
+ */
 function stickinessOf(slot: i32): f64 {
   return bodyFlags(slot) & BodyFlag.Corrected ? 2.5 : 1;
 }
 
-/** The levers of a closed chain multiply what its joints give, so it is corrected as one, whatever rests on it. */
+/**
+ * Whether a body is part of a closed linkage. Levers multiply the errors of such joints, so the linkage is corrected as
+ * a whole, and does not get the wider tolerance of a pile that rests on it.
+ */
 function isInChain(island: Island, slot: i32): bool {
   return island.closures > 0 && island.closures <= CHAIN_LOOPS && (bodyFlags(slot) & BodyFlag.Jointed) != 0;
 }
 
-/** Finds what follows from the strains of all an island's bodies. */
+/** Derives an island's `spread` and `bar`, once all its bodies have their strains. */
 function spreadLoad(island: Island): void {
   const dominance = island.heaviest / island.mass;
   island.spread = island.load * greater(dominance * dominance * dominance, island.perPath * island.perPath);
-  // A mesh costs more for each body as it grows, so in a large one only the bodies that stand out are corrected.
+  // The cost of factoring grows faster than the size of a mesh, so in a large one only bodies with far more than the
+  // mean strain are chosen.
   const size = island.loops / MESH_LOOPS;
   island.bar = (size * size * size * size) / <f64>island.size + 1e-300;
 }
 
+/** Decides whether a body's constraints go to a group, and marks the bodies of a large island as a heap. */
 function choose(member: usize, slot: i32): bool {
   const inverse = getFloat(member, SolverBody.Inverse);
   if (inverse == 0) return false;
@@ -273,7 +302,8 @@ function choose(member: usize, slot: i32): bool {
   const marks =
     (isHeavy ? BodyFlag.Corrected : 0) | (island.size > HEAP_BODIES ? BodyFlag.InHeap | BodyFlag.Leaning : 0);
   setInt(bodyMetaAt(slot), BodyMeta.Flags, (flags & ~BodyFlag.Corrected) | marks);
-  // The lanes know nothing of locked axes, gears, pulleys or pulls.
+  // The lanes cannot solve locked axes, gears, pulleys, mouse joints or motor joints, so those bodies are always
+  // chosen.
   const isChosen =
     isHeavy || (flags & BodyFlag.Locks) != 0 || (getInt(member, Note.IsChosen) & Choice.Chosen) != 0;
   setInt(member, Note.IsChosen, i32(isChosen));

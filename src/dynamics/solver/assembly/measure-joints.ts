@@ -1,4 +1,5 @@
-// Follows the joints from sub-step to sub-step: their arms, gaps and axes, and the effective masses of their rows.
+// Updates the joints' Jacobians in each sub-step: their lever arms, gaps and axes, and the effective masses of their
+// rows.
 
 import { cross, dot, increase, negate } from '../../kernel/assembly/lane-math';
 import {
@@ -32,11 +33,11 @@ export function kindOf(block: usize): i32 {
 }
 
 /**
- * Follows the bodies through the sub-step for which they have just moved, or starts the step.
+ * Updates the joints after the bodies have moved for a sub-step or, with `isStart`, at the start of the step.
  *
- * It also readies the warm start. The next sub-step repeats each body's velocity less its unconstrained velocity, so
- * an impulse that is taken from the latter is added to that repeat: the whole impulse at the start of the step, and
- * after that only what it gains as the arms and the axis turn.
+ * It also prepares their warm start. `integrateVelocities` repeats the difference between a body's velocity and its
+ * unconstrained velocity, so an impulse that is subtracted from the latter gets applied there. At the start of the step
+ * that is the joint's whole impulse. Later it is only the change that comes from the turning of the arms and the axis.
  */
 export function measureJoints(first: usize, isStart: bool): void {
   const time: f32 = isStart ? 0 : <f32>setting(Setting.SubStep);
@@ -65,6 +66,7 @@ export function measureJoints(first: usize, isStart: bool): void {
   }
 }
 
+/** Advances a block's arms, gap, axis and angle by `time`, and updates its effective masses and its spring's bias. */
 function follow(block: usize, at: usize, kind: i32, time: f32): void {
   const velocity = SolverBody.Velocity;
   const velocityX = sub(ofB(at, velocity, Axis.X), ofA(at, velocity, Axis.X));
@@ -103,8 +105,9 @@ function follow(block: usize, at: usize, kind: i32, time: f32): void {
 }
 
 /**
- * Turns the vector that starts at field `x`, and adds `sign` times the change to the gap. Going by the tangent of half
- * the angle keeps its length at any angle. The arm of a static body may be far too long to add to the gap whole.
+ * Rotates the vector that starts at field `x`, and adds `sign` times the change to the gap. The half-angle tangent
+ * formula keeps its length at any angle. The gap is updated by changes because a static body's arm may be too long for
+ * floats to give the difference of the anchors.
  */
 function turnVector(at: usize, x: i32, angle: Lane, sign: f32): void {
   const y = x + (JointBlock.ArmAY - JointBlock.ArmAX);
@@ -120,9 +123,10 @@ function turnVector(at: usize, x: i32, angle: Lane, sign: f32): void {
 }
 
 /**
- * Takes from each row what the locked rows before it would undo (Gram-Schmidt, with the inverse masses as the metric).
- * One pass then solves a joint exactly, and a motor on a long arm feels the inertia about the hinge. Every response is
- * a sum of squares, which stays accurate in 32-bit floats however long the arms are.
+ * Finds the effective masses, after making each row orthogonal to the equality constraints before it (Gram-Schmidt,
+ * with M⁻¹ as the metric). One pass then solves a joint exactly, as a block solver would, and a motor on a long arm
+ * sees the inertia about the hinge. Each inverse mass is a sum of squares, which stays accurate in 32-bit floats
+ * however long the arms are.
  */
 function findMasses(at: usize, kind: i32): void {
   const linear = add(read(at, Block.InverseMassA), read(at, Block.InverseMassB));
@@ -162,7 +166,7 @@ function findMasses(at: usize, kind: i32): void {
   const firstCoupling = turning(at, drivenA, drivenB, acrossA, acrossB);
   write(at, JointBlock.FirstCoupling, firstCoupling);
   write(at, JointBlock.SecondCoupling, turning(at, drivenA, drivenB, secondA, secondB));
-  // A motor may be at its bound, so only locks are counted on to hold.
+  // A motor may be at its greatest force, so the second row is counted on only if it is an equality constraint.
   const isSecondLocked = isAxis ? read(at, JointBlock.IsSecondLocked) : one;
   const onFirst = mul(firstMass, firstCoupling);
   let restA = sub(drivenA, mul(onFirst, acrossA));
@@ -182,7 +186,7 @@ function findMasses(at: usize, kind: i32): void {
   write(at, JointBlock.HoldSecond, holdSecond);
 }
 
-/** The speed that turning gives a row with the first two arms, for a unit impulse on a row with the other two. */
+/** The angular part of an entry of J M⁻¹ Jᵀ, for two rows with these lever arms. */
 function turning(at: usize, armA: Lane, armB: Lane, otherA: Lane, otherB: Lane): Lane {
   return dot(
     mul(read(at, Block.InverseInertiaA), armA),
@@ -193,9 +197,10 @@ function turning(at: usize, armA: Lane, armB: Lane, otherA: Lane, otherB: Lane):
 }
 
 /**
- * A spring acts on the mean of its stretch over the sub-steps before, at and after this one, weighted 1, 2, 1, which
- * neither gains nor loses energy at any stiffness. One too quick for the sub-steps to follow shades into a lock: it
- * acts on the stretch after alone, and joins the relax pass.
+ * Finds a spring's coefficients. Its force comes from the mean of its stretch in the last, the present and the next
+ * sub-step, weighted 1, 2, 1. That is Newmark's average acceleration method, which conserves energy at any stiffness. A
+ * spring too stiff for the sub-steps to follow blends into a rigid constraint: the weight moves to the next sub-step,
+ * as in implicit Euler, and the spring takes part in the relax pass.
  */
 function tuneSpring(at: usize, kind: i32): void {
   const one = splat(1);
@@ -203,7 +208,8 @@ function tuneSpring(at: usize, kind: i32): void {
   const given = read(at, JointBlock.Phase);
   const most = splat(<f32>((2 * Math.PI) / STIFF_PERIOD));
   const phase = least(given, most);
-  // The mass along an axis changes as the bodies turn, and a stiffness that followed it would pump energy.
+  // The effective mass along an axis changes as the bodies turn. A stiffness in proportion to it would add energy, so
+  // the stiffness comes from the linear masses.
   const linear = add(read(at, Block.InverseMassA), read(at, Block.InverseMassB));
   const scaled = hasAxis(kind) ? mul(phase, invert(mul(linear, read(at, JointBlock.Mass)))) : phase;
   const stiffness = least(mul(scaled, phase), mul(most, most));
@@ -216,7 +222,7 @@ function tuneSpring(at: usize, kind: i32): void {
     sub(one, mul(splat(3), before)),
   );
 
-  // With no spring it is a lock, or nothing.
+  // A lane with no spring has an equality constraint here if its phase is negative, and nothing if that is zero.
   const otherKept = ifPositive(negate(given), readAll(0, SolverWord.JointKept), splat(0));
   const otherRate = ifPositive(negate(given), readAll(0, SolverWord.JointRate), splat(0));
   write(at, JointBlock.Kept, ifPositive(given, div(damping, add(one, damping)), otherKept));
@@ -237,7 +243,10 @@ export function acrossAxis(at: usize, x: Lane, y: Lane): Lane {
   return cross(read(at, JointBlock.AxisX), read(at, JointBlock.AxisY), x, y);
 }
 
-/** From A's centre to where it is pushed. Where the anchors may be far apart, that is at B's, which keeps angular momentum. */
+/**
+ * A's lever arm. On a sliding axis the anchors may be far apart, so the impulse acts on A at B's anchor, which
+ * conserves angular momentum.
+ */
 export function leverX(at: usize, kind: i32): Lane {
   const arm = read(at, JointBlock.ArmAX);
   return kind == JointKind.Axis ? add(arm, read(at, JointBlock.GapX)) : arm;

@@ -1,4 +1,4 @@
-// How far a joint that has just been packed would give in its lane.
+// Estimates the error that the SIMD lanes would leave in a joint that has just been packed, for islands.ts.
 
 import { bodyAt, get, getFloat, getInt, greater, lesser, set, setting } from '../../kernel/assembly/memory';
 import { Setting } from '../../kernel/header';
@@ -10,7 +10,9 @@ import { JointField, Part } from '../../state/joint-record';
 import { BRIEF_SHARE, MAX_LEVERAGE, SETTLING_TIME, SMALL_TURN } from '../../state/tuning';
 import { corrects, noteConstraint, noteStrength } from './islands';
 
-/** `parts` are those that act on the lane's driven coordinate. */
+/**
+ * Records a joint's strain and breaking strength. `parts` are the `Part` bits that act on the lane's driven coordinate.
+ */
 export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): void {
   const a: usize = getInt(lane, Block.BodyA);
   const b: usize = getInt(lane, Block.BodyB);
@@ -32,7 +34,8 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
   const first = abs(getFloat(lane, JointBlock.FirstImpulse));
   const second = abs(getFloat(lane, JointBlock.SecondImpulse));
 
-  // Of its locks and its limit: their error, the speed that they must stop, and their impulse. `load` is of all its rows.
+  // `error`, `speed` and `held` are the position error, the speed to be stopped and the impulse of its equality
+  // constraints and its limit. `load` is the impulse that acts on its lever arms, springs and motors included.
   const isPoint = kind <= JointKind.DrivenPoint;
   let error = isPoint ? abs(gapX) + abs(gapY) : 0;
   let speed = isPoint ? abs(x) + abs(y) : 0;
@@ -40,7 +43,7 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
   let load = first + second;
   let span: f64 = Infinity;
   if (kind != JointKind.Point) {
-    // An angle counts at the radius of gyration.
+    // An angle is converted to a length at the radius of gyration.
     const radius = angularA + angularB > 0 ? sqrt(linear / (angularA + angularB)) : 1;
     const spring = abs(getFloat(lane, JointBlock.SpringImpulse));
     const limit = abs(getFloat(lane, JointBlock.LimitImpulse));
@@ -71,7 +74,7 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
     held += (limit + (isLock ? spring : 0)) / reach;
   }
 
-  // The weight of a much heavier body is on its way, even if the joint has yet to feel it.
+  // The joint will have to carry the weight of the heavier body, even if its impulse does not show that yet.
   const heavier = getFloat(a, SolverBody.Inverse) < getFloat(b, SolverBody.Inverse) ? a : b;
   const inverse = getFloat(heavier, SolverBody.Inverse);
   if (inverse > 0)
@@ -84,8 +87,9 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
   let strain = held * linear * getFloat(0, SolverWord.JointCompliance) * setting(SolverSetting.PerTolerance);
   strain += (BRIEF_SHARE * error) / setting(SolverSetting.LoadTolerance);
 
-  // A load turns an arm back into line like a spring, and a real spring far out on an arm meets very little mass. Past 1,
-  // either is too quick for the lanes.
+  // `swing` is above 1 where the lanes would be unstable. That is so if the geometric stiffness (force times lever arm)
+  // is too high for a sub-step, if an arm turns too far in one, or if a long arm leaves the anchor very little
+  // effective mass.
   const armA = abs(armAX) + abs(armAY);
   const armB = abs(armBX) + abs(armBY);
   let swing =
@@ -102,7 +106,8 @@ export function noteJoint(lane: usize, joint: usize, kind: i32, parts: i32): voi
   strain = greater(lesser(swing, 4), strain);
   noteConstraint(a, b, strain, speed, Note.Joints, 1);
 
-  // The load of a new joint is unknown, so it is taken for one that could break at any.
+  // A new joint's load is not known yet. An unbreakable one is given a strength of zero, which sends its island to the
+  // direct solver if it has more than one load path.
   const isNew = get(joint, JointField.Age) < SETTLING_TIME;
   if (isNew) set(joint, JointField.Age, get(joint, JointField.Age) + setting(Setting.TimeStep));
   const twist = get(joint, JointField.BreakTorque);

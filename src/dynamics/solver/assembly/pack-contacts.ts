@@ -102,7 +102,7 @@ export function packContact(offset: i32, contact: usize, flags: i32): void {
   noteContact(contact, lane, a, b, hasTwo);
 }
 
-/** Notes how far a contact's spring sags under its load, and how fast it closes. */
+/** Records for islands.ts how far a soft contact sinks under its load, and how fast it closes. */
 function noteContact(contact: usize, lane: usize, a: usize, b: usize, hasTwo: bool): void {
   if (!corrects()) return noteConstraint(a, b, 0, 0, Note.Contacts, 1);
   const first = lane + ContactBlock.FirstPoint * 4;
@@ -111,7 +111,8 @@ function noteContact(contact: usize, lane: usize, a: usize, b: usize, hasTwo: bo
   const inverseB = getFloat(b, SolverBody.Inverse);
   const last = getFloat(first, BlockPoint.Impulse) + (hasTwo ? getFloat(second, BlockPoint.Impulse) : 0);
   const mean = getFloat(contact, Contact.Impulse) * (setting(Setting.SubStep) / setting(Setting.TimeStep));
-  // A blow between like bodies is over before it shows, so there a load counts only if it has lasted.
+  // A blow between bodies of like mass is over before its overlap shows. For them the load is the smaller of the last
+  // sub-step's impulse and the last step's mean.
   const isUneven =
     i32(inverseA > 0) & i32(greater(inverseA, inverseB) > HEAVY_RATIO * lesser(inverseA, inverseB));
   const load = isUneven ? greater(weightOn(lane, a, b), last) : lesser(last, mean);
@@ -167,9 +168,10 @@ function packDrive(contact: usize, lane: usize): void {
 }
 
 /**
- * Takes the blocks up to address `end`, which meets the contacts nearly in their own order. Keeps the impulses for the
- * next step, marks the bodies that were pushed, and marks and lists the contacts that have begun to
- * touch. The bodies must still have their velocities from before. Returns how many contacts there were.
+ * Stores the impulses of the blocks up to address `end` in their contacts, for the next warm start. It also marks the
+ * bodies that were pushed, and marks and lists the contacts that have begun to touch. It goes by address and not by
+ * colour, which visits the contacts nearly in their order in memory. The bodies' records must still have their
+ * velocities from before the solve. Returns the number of contacts.
  */
 export function unpackContacts(end: usize): i32 {
   let count = 0;
@@ -226,7 +228,10 @@ function markPushed(length: i32): void {
   }
 }
 
-/** Whether a pair that is barely in touch bore nothing, and is on its way apart. */
+/**
+ * Whether a pair has had no impulse, overlaps by less than the slop, and is separating. It then does not begin to
+ * touch.
+ */
 function isLeaving(contact: usize): bool {
   const slop = setting(Setting.Slop);
   if (getFloat(contact, Contact.Impulse) > 0 || getFloat(contact, Contact.Gap) <= -slop) return false;

@@ -27,7 +27,7 @@ import { addLane, hasRoom, isTaken } from './coloring';
 import { kindOf } from './measure-joints';
 import { noteJoint } from './note-joint';
 
-/** A stop this far away is never felt, and the speed that would reach it still fits a float. */
+/** Stands for no limit. A limit this far away never acts, and the speed that would reach it still fits a float. */
 const NO_STOP: f64 = 1e20;
 
 /** Gives a lane to each joint in the list at address `list`, from the cursor up to `count`. Returns false if it ran out of memory. */
@@ -134,8 +134,9 @@ function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64
 }
 
 /**
- * Keeps the impulses of the blocks from address `first` up to `end`. Going by
- * address meets them nearly in their own order. It lists those whose load is too much, or whose motor runs.
+ * Stores the impulses of the blocks from address `first` up to `end` in their joints, and lists the joints that are
+ * overloaded or whose motors run. It goes by address and not by colour, which visits the joints nearly in their order
+ * in memory.
  */
 export function unpackJoints(first: usize, end: usize): void {
   for (let block = first; block < end; block += getInt(block, Block.Words) * 4) {
@@ -191,7 +192,7 @@ function secondHome(kind: i32, angleParts: i32): i32 {
   return angleParts == Part.Motor ? JointField.MotorImpulse : JointField.AngleImpulse;
 }
 
-/** The same for its spring, which may stand for a lock. */
+/** The field that keeps the impulse of its spring, or of the equality constraint in the spring's place. */
 function springHome(kind: i32, parts: i32): i32 {
   if (!(parts & Part.Lock)) return JointField.SpringImpulse;
   return kind == JointKind.Span ? JointField.AlongImpulse : JointField.AngleImpulse;

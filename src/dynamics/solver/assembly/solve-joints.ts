@@ -1,4 +1,10 @@
-// One pass of the soft solver over the joints.
+// One pass of the soft solver over the joints. An equality constraint with error C, speed v, effective mass m and
+// accumulated impulse λ gets
+//
+//     push:     λ ← kept · (λ - m (v + rate · C))
+//     relax:    λ ← λ - m v
+//
+// as a contact does in contacts.ts. kernel/joint-layout.ts says what the first, the second and the driven row are.
 
 import { cross, dot, increase, negate, replace, within } from '../../kernel/assembly/lane-math';
 import {
@@ -33,7 +39,10 @@ import {
   turnImpulse,
 } from './measure-joints';
 
-/** With `isPush`, closes the joints' gaps as damped springs would. Without, takes back the speed that this gave. */
+/**
+ * The push pass closes the joints' gaps as damped springs would. The relax pass, without `isPush`, removes the velocity
+ * that this added.
+ */
 export function solveJoints(first: usize, isPush: bool): void {
   for (let block = first; block != 0; block = nextBlock(block)) {
     for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES)
@@ -55,7 +64,8 @@ function solveLanes(block: usize, at: usize, kind: i32, isPush: bool): void {
   let x = add(sub(velocityBX, velocityAX), cross(spinA, spinB, armBY, armAY));
   let y = sub(sub(velocityBY, velocityAY), cross(spinA, spinB, armBX, armAX));
   if (isPush) {
-    // The anchors move on arcs, so over the coming sub-step they part at more than their present speed.
+    // The centripetal term: anchors move on arcs, so their mean velocity over the coming sub-step differs from their
+    // present one.
     const curveA = curvature(spinA);
     const curveB = curvature(spinB);
     x = add(x, cross(curveA, curveB, armBX, read(at, JointBlock.ArmAX)));
@@ -84,7 +94,8 @@ function solveLanes(block: usize, at: usize, kind: i32, isPush: bool): void {
     else lockPoint(at, across, along, isPush);
     if (kind != JointKind.Point && hasPart(block, Part.Limit | Part.Motor | Part.Spring | Part.Lock)) {
       if (isPush) {
-        // The locks do not give under the part of their load that answers the driven row. That would damp a spring.
+        // The equality constraints are not softened for the part of their impulse that only balances the driven row.
+        // Softening that part would damp a spring.
         const given = mul(sub(splat(1), lockKept(true)), drivenImpulse(at));
         increase(at, JointBlock.FirstImpulse, mul(read(at, JointBlock.HoldFirst), given));
         increase(at, JointBlock.SecondImpulse, mul(read(at, JointBlock.HoldSecond), given));
@@ -123,7 +134,10 @@ function solveLanes(block: usize, at: usize, kind: i32, isPush: bool): void {
   if (kind != JointKind.Point) increase(at, JointBlock.TotalTurn, turnImpulse(at, kind));
 }
 
-/** The mean speed, over one sub-step, at which a unit arm with this spin leaves its tangent. */
+/**
+ * The mean centripetal speed, ω² h / 2, of the end of a unit lever arm over one sub-step. The turn ω h is capped at
+ * `MAX_TURN`.
+ */
 function curvature(spin: Lane): Lane {
   const rate = readAll(0, SolverWord.SubStepRate);
   const squared = least(mul(spin, spin), mul(mul(rate, rate), splat(<f32>(MAX_TURN * MAX_TURN))));
@@ -141,6 +155,7 @@ function stopFirst(at: usize, speed: Lane, secondChange: Lane): Lane {
   return sub(read(at, JointBlock.FirstImpulse), change);
 }
 
+/** Solves the two rows of a point-to-point constraint. */
 function lockPoint(at: usize, speedY: Lane, speedX: Lane, isPush: bool): void {
   const first = add(speedY, mul(read(at, JointBlock.GapY), lockRate(isPush)));
   const change = stopSecond(at, first, add(speedX, mul(read(at, JointBlock.GapX), lockRate(isPush))));
@@ -152,6 +167,7 @@ function lockPoint(at: usize, speedY: Lane, speedX: Lane, isPush: bool): void {
   );
 }
 
+/** Solves the row across the axis together with the angular row, which is an equality constraint or a wheel's motor. */
 function lockAxis(at: usize, across: Lane, spin: Lane, isPush: bool): void {
   const isLocked = read(at, JointBlock.IsSecondLocked);
   const gap = acrossAxis(at, read(at, JointBlock.GapX), read(at, JointBlock.GapY));
@@ -197,7 +213,7 @@ function drive(block: usize, at: usize, speed: Lane, isPush: bool): Lane {
     );
   }
   if (hasPart(block, Part.Limit)) {
-    // At most one of the two stops pushes.
+    // At most one of the lower and the upper limit pushes, so they share one impulse.
     const rigid = sub(add(read(at, JointBlock.LimitImpulse), stop), change);
     const up = greatest(splat(0), mul(keptAtStop(below, isPush), add(rigid, mul(mass, leastSpeed))));
     const down = least(splat(0), mul(keptAtStop(above, isPush), add(rigid, mul(mass, mostSpeed))));
@@ -206,7 +222,10 @@ function drive(block: usize, at: usize, speed: Lane, isPush: bool): Lane {
   return change;
 }
 
-/** Short of a stop, a row may cover the room that is left in one sub-step. Past it, it is pushed back as by a lock. */
+/**
+ * The greatest speed towards a limit. Before the limit it is speculative, and covers the `room` that is left in one
+ * sub-step. Past the limit it is negative, and pushes back as a soft constraint.
+ */
 function speedToStop(room: Lane, isPush: bool): Lane {
   return mul(room, ifPositive(room, readAll(0, SolverWord.SubStepRate), lockRate(isPush)));
 }

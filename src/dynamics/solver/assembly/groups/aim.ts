@@ -1,4 +1,4 @@
-// What a slice asks of each row: a target speed, a compliance and the bounds on its impulse.
+// Sets each row's bias, compliance and impulse bounds for a pass. descend.ts has the equations that they go into.
 
 import { clamp, get, getFloat, greater, lesser, setting } from '../../../kernel/assembly/memory';
 import { Setting } from '../../../kernel/header';
@@ -15,7 +15,10 @@ import {
 import { Group, Link, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
 import { aim, speedOf, switchOff } from './rows';
 
-/** Before a warm start, `isStart`, it also drops the impulses that are not to be repeated. */
+/**
+ * Sets up the rows for the push pass. With `isStart`, before a warm start, it also zeroes the impulses that must not be
+ * applied again.
+ */
 export function aimPushes(group: Group, isStart: bool): void {
   const time = group.slice;
   const perTime = 1 / time;
@@ -23,7 +26,8 @@ export function aimPushes(group: Group, isStart: bool): void {
   const give = group.isCorrected
     ? lesser(0.5 * <f64>max(group.linkCount - group.freeCount + 1, 1), MAX_GIVE)
     : Infinity;
-  // The lanes' springs, as a longer slice sees them. In a shorter one they are stiffer.
+  // The lanes' soft constraints, with their coefficients converted to a slice that is longer than a sub-step. A shorter
+  // slice keeps the coefficients, which makes its constraints stiffer.
   const subStep = setting(Setting.SubStep);
   const longer = greater(time - subStep, 0);
   const spring = (SolverWord.Springs + Spring.Size) * 4;
@@ -69,7 +73,10 @@ function aimDrive(group: Group, link: Link, row: Row, isPush: bool): void {
   else aimMotor(link, row, isPush ? group.slice : lesser(group.slice, setting(Setting.SubStep)));
 }
 
-/** Asks the rows for no speed but that which closes a gap within a sub-step. */
+/**
+ * Sets up the rows for the relax pass. Errors get no bias, but an open contact or limit may still close its gap within
+ * a sub-step.
+ */
 export function aimRelaxes(group: Group): void {
   const perTime = 1 / lesser(group.slice, setting(Setting.SubStep));
   for (let link = group.firstLink; addressOf(link); link = link.next) {
@@ -85,16 +92,20 @@ export function aimRelaxes(group: Group): void {
   }
 }
 
-/** The greatest impulse of a lock or a stop on a kinematic body. It can bring the whole group to its speed, and push it out. */
+/**
+ * The greatest impulse of a constraint on a kinematic body. It is enough to bring the whole group to that body's speed,
+ * and to push it out of overlap.
+ */
 function boundOf(row: Row, time: f64): f64 {
   const push = (MAX_PUSH_SPEED * setting(Setting.Meter) * SUB_STEP_RATE * time) / row.reach;
   return row.behind * (push + 2 * abs(speedOf(row)));
 }
 
-/** As in the lanes, where `tuneSpring` in measure-joints.ts explains it. */
+/** Sets up a spring's row. `tuneSpring`, in solver/assembly/measure-joints.ts, explains the method. */
 function aimSpring(row: Row, time: f64, isPush: bool): void {
   const response = row.response;
-  // Unlike theirs, its stiffness has no bound that follows the response. As the arms turn, that would pump energy in.
+  // Unlike in the lanes, the stiffness is not capped by the effective mass. That changes as the arms turn, and such a
+  // cap would add energy.
   const stiffness = row.stiffness * time * time;
   const before = 0.25 / (1 + stiffness * response * stiffness * response);
   const weight = row.damping * time + stiffness * (1 - 3 * before);
@@ -108,7 +119,10 @@ function aimSpring(row: Row, time: f64, isPush: bool): void {
   }
 }
 
-/** A motor, or a pull with no spring. A motor joint also corrects a share of its error in each step, and gives a little. */
+/**
+ * Sets up a motor, or a pull that has no spring. A motor joint also corrects a share of its position error in each
+ * step, and is slightly soft.
+ */
 function aimMotor(link: Link, row: Row, time: f64): void {
   const joint = link.record;
   const correction = get(joint, JointField.Correction);

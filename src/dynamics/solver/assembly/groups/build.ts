@@ -59,6 +59,7 @@ export function addNodes(group: Group, mayMove: bool): void {
     link.b = nodeFor(group, <i32>get(own, JointField.SlotB), mayMove);
     group.anchors += i32(!link.a.isFree || !link.b.isFree || frameOf(own) == Frame.Pulley);
     if (!link.firstGeared) continue;
+    // A gear's other two bodies go in a second record, whose address waits in `link.rows` until `openRows`.
     const tail = rowAt(take(ROW_BYTES));
     tail.a = nodeFor(group, <i32>get(link.firstGeared, JointField.SlotA), mayMove);
     tail.b = nodeFor(group, <i32>get(link.firstGeared, JointField.SlotB), mayMove);

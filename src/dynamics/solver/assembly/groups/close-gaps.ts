@@ -1,5 +1,6 @@
-// Bodies that spin too fast for the sub-steps, or that the user has moved, leave their joints visibly open. This moves
-// them until the joints are shut, as far as their contacts let them, and leaves their velocities alone.
+// Position correction, like the position solver of Box2D 2. Bodies that spin too fast for the sub-steps, or that the
+// user has moved, leave their joints visibly open. This moves them until the joints are closed, as far as their
+// contacts allow, and leaves their velocities alone.
 
 import { clamp, getFloat, greater, lesser, setting } from '../../../kernel/assembly/memory';
 import { Setting } from '../../../kernel/header';
@@ -15,10 +16,11 @@ import { Group, Node, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './record
 import { aim, switchOff } from './rows';
 import { stiffen } from './stiffen';
 
-/** Returns whether it has moved the nodes. The rows must be aimed afresh if so. */
+/** Closes a group's joints, and returns whether it had to. If so, the caller must set the rows' biases again. */
 export function closeGaps(group: Group, isStart: bool = false): bool {
   if (!group.isCorrected) return false;
-  // What a joint gives as a spring under its load is left alone. At the start of a step its compliance is not yet known.
+  // The stretch that a soft constraint has under its load is not an error, so `kept` holds it as an allowance. At the
+  // start of a step the compliance is not yet known, and any loaded row gets the largest allowance.
   const perRate = 1 / getFloat(0, SolverWord.JointRate);
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) {
     const row = rowAt(at);
@@ -41,7 +43,7 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
       for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) {
         const row = rowAt(at);
         row.impulse = 0;
-        // A spring resists, or the move would wind it up.
+        // A spring resists the move, which would otherwise stretch it and so add energy.
         if (row.kind == RowKind.Spring && row.stiffness > 0 && !link.isBroken)
           aim(row, 0, 1 / (row.stiffness * SETTLING_TIME * SETTLING_TIME), -Infinity, Infinity);
         else if (row.kind > RowKind.Stop || link.isBroken || (row.isDriven && row.isContact)) switchOff(row);
@@ -61,7 +63,8 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
     for (let node = group.firstNode; addressOf(node); node = node.following)
       turn = greater(abs(node.spin), turn);
     drift(group, MAX_TURN / turn);
-    // Light links would flail in the next round too, unless the load on them steadies them.
+    // Light links would turn too far in the next iteration too, so they get the inertia that their geometric stiffness
+    // calls for.
     if (turn > MAX_TURN) {
       weighLoads(group, 1);
       stiffen(group, 1, false, 0);
@@ -70,7 +73,8 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
     gap = widestGap(group);
     if (!(gap < 0.95 * before)) setbacks++;
     if (gap < first) continue;
-    // Joints that contradict each other, or stand at a dead point, would be thrown ever wider.
+    // The gap is no smaller than at first, so this move is undone. Joints that contradict each other, or are at a
+    // singular pose, would diverge.
     drift(group, -MAX_TURN / turn);
     break;
   }
@@ -84,7 +88,7 @@ export function closeGaps(group: Group, isStart: bool = false): bool {
   return true;
 }
 
-/** The most by which a joint is open, as a multiple of what is allowed. An angle past its limit opens nothing. */
+/** The widest gap of any joint, as a multiple of what is allowed. Angular errors do not count. */
 function widestGap(group: Group): f64 {
   let widest = 0.0;
   for (let link = group.firstLink; addressOf(link); link = link.next) {
@@ -101,7 +105,7 @@ function widestGap(group: Group): f64 {
   return widest;
 }
 
-/** A row's value, less what its load explains. */
+/** A row's position error, less the stretch that its load accounts for. */
 function excessOf(row: Row): f64 {
   return row.value - clamp(row.value, -row.kept, row.kind == RowKind.Lock ? row.kept : 0);
 }

@@ -33,8 +33,9 @@ export function appendRow(link: Link, kind: i32, home: i32): Row {
 }
 
 /**
- * Makes a contact's rows from the manifold that it keeps, whose directions serve for the whole step. A pair that touches
- * at one point and turns as one, like a chain on a pulley, would drag on them. So they are turned on to mid-step.
+ * Makes a contact's rows from its cached manifold, whose directions are fixed for the whole step. If two bodies touch
+ * at one point and turn together, like a chain on a pulley, the directions from the start of the step would act as a
+ * drag. They are then rotated to where they will be at mid-step.
  */
 export function addCachedRows(link: Link): void {
   const contact = link.record;
@@ -85,7 +86,8 @@ export function addContactRows(link: Link, manifold: Manifold, apartX: f64, apar
   // A ball's normal runs through its centre, whatever rounding says.
   const turnsA = f64(get(link.a.body, BodyField.Reach) > 0);
   const turnsB = f64(get(link.b.body, BodyField.Reach) > 0);
-  // Bodies that are locked along the normal can undo an overlap only by turning, so the rest of it must not count as a load.
+  // Bodies whose locked axes keep them from moving along the normal can undo an overlap only by turning. The overlap
+  // that they cannot undo is ignored, or it would build up an impulse.
   const freedom =
     (link.a.inverseX + link.b.inverseX) * normalX * normalX +
     (link.a.inverseY + link.b.inverseY) * normalY * normalY;

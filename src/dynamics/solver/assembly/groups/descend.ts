@@ -2,9 +2,10 @@
 //
 //     M (v - u) = Jᵀ λ,    λ = clamp(λ - w (J v + bias + compliance λ), low, high)    for any weights w > 0.
 //
-// Each round holds the λ on the right fixed, which makes these the equations for the least of a convex, piecewise
-// quadratic cost in v, and takes one full Newton step on that cost. The first equation holds throughout, so stopping
-// early never costs momentum.
+// The second equation is the complementarity condition of each row, written as a projection. Each iteration holds the λ
+// on its right fixed, which makes these the conditions for the minimum of a convex, piecewise quadratic cost in v, and
+// takes one full Newton step on that cost. The first equation holds throughout, so momentum is conserved even if the
+// iterations stop early.
 
 import { clamp, greater, lesser } from '../../../kernel/assembly/memory';
 import { MAX_WEIGHT, RESOLUTION } from '../../../state/tuning';
@@ -13,7 +14,10 @@ import { keepVelocities, scaleChanges } from './nodes';
 import { Group, Node, ROW_BYTES, Row, RowKind, addressOf, rowAt } from './records';
 import { apply, drivenSpeedOf, residualOf, speedAt, speedOf } from './rows';
 
-/** Descends until no row is off by more than the speed `tolerance`, or for so many Newton steps. */
+/**
+ * Takes up to `rounds` Newton steps, until no row's error is above the speed `tolerance`, and returns whether that was
+ * reached. It takes none if the error starts within `negligible`. `weighRows` explains `yielding`.
+ */
 export function descend(group: Group, negligible: f64, tolerance: f64, yielding: f64, rounds: i32): bool {
   for (let round = 0; round < rounds; round++) {
     const error = weighRows(group, yielding, round > 0 ? 0.1 : 0, 3 * tolerance);
@@ -23,10 +27,11 @@ export function descend(group: Group, negligible: f64, tolerance: f64, yielding:
     for (let at = group.active; at < group.activeEnd; at += 4) addRow(load<Row>(at));
     solveSystem(group);
     takeStep(group);
-    // A step cuts a small error by far more than this, so it needs no check.
+    // A Newton step reduces a small error by far more than a factor of three, so the result needs no check.
     if (error <= tolerance * 3) return true;
   }
-  // The steps have not settled, and may have gone astray. They may at least not raise the cost.
+  // The steps have not converged, and may have diverged. The impulses are taken back, and applied again only as far as
+  // they add no energy.
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES)
     if (rowAt(at).impulse != 0) apply(rowAt(at), -rowAt(at).impulse);
   applyImpulses(group, 0, 1, 2);
@@ -34,9 +39,10 @@ export function descend(group: Group, negligible: f64, tolerance: f64, yielding:
 }
 
 /**
- * The nodes have had the rows' impulses `had` times, which is 0 or 1. This gives them up to `more` times those, but goes no
- * further than `overshoot` times the way to the least of ½ λᵀ (J M⁻¹ Jᵀ + compliance) λ + λᵀ (J u + bias). At 2, they give
- * no energy that the biases do not ask for.
+ * A line search along the rows' impulses λ, on the dual cost ½ λᵀ (J M⁻¹ Jᵀ + compliance) λ + λᵀ (J u + bias). `had` is
+ * 1 if the nodes' velocities already include λ, and otherwise 0. It applies up to `more` times λ on top, but goes at
+ * most `overshoot` times as far as the minimum. An overshoot of 2 ends at the cost that it began with, so the impulses
+ * add no energy beyond what the biases ask for.
  */
 export function applyImpulses(group: Group, had: f64, more: f64, overshoot: f64): void {
   let slope = 0.0;
@@ -74,13 +80,17 @@ export function scaleImpulses(group: Group, factor: f64): void {
   if (factor != 1) for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) rowAt(at).impulse *= factor;
 }
 
-/** One Gauss-Seidel pass. Friction needs it even before Newton steps, which take its bounds as given. */
+/**
+ * One pass of projected Gauss-Seidel. It also runs before Newton steps, which treat the bounds of friction as fixed and
+ * so need an estimate of the normal impulses.
+ */
 export function sweep(group: Group): void {
   for (let at = group.rows, end = group.rowsEnd; at < end; at += ROW_BYTES) {
     const row = rowAt(at);
     if (row.mass == 0) continue;
     if (row.kind >= RowKind.Friction && !findBounds(row)) continue;
-    // An impulse that Newton steps have left out of bounds is theirs to bring back. Here it would fling a light body.
+    // An impulse that Newton steps have left out of bounds is left for the next ones to fix. Clamping it here, alone,
+    // would fling a light body.
     const slack = group.isCorrected ? row.impulse : row.low;
     const impulse = clamp(
       row.impulse - row.mass * residualOf(row),
@@ -93,7 +103,10 @@ export function sweep(group: Group): void {
   }
 }
 
-/** Sets the bounds of a row that takes them from others. Returns false if it has no impulse, and may have none. */
+/**
+ * Sets the bounds of a friction or pull row, which depend on other rows. Returns false if its impulse is zero and must
+ * stay so.
+ */
 function findBounds(row: Row): bool {
   const partner = row.partner!;
   if (row.kind == RowKind.Friction) {
@@ -102,24 +115,26 @@ function findBounds(row: Row): bool {
     row.low = -row.high;
     return (i32(row.high > 0) | i32(row.impulse != 0)) != 0;
   }
-  // The two rows of a pull are tried with one mass, so that at their bound they pull straight against the error.
+  // Both rows of a pull use the same mass for this trial impulse, so that at its greatest force it points straight
+  // against the error.
   const mass = partner.mass > 0 ? (row.mass * partner.mass) / (row.mass + partner.mass) : row.mass;
   const own = row.impulse - mass * residualOf(row);
   const other = partner.mass > 0 ? partner.impulse - mass * residualOf(partner) : 0;
   const length = sqrt(own * own + other * other);
-  // Short of it, a box within the circle bounds them.
+  // Below the greatest force, the bounds are a rectangle that lies inside the circle of allowed impulses.
   row.high = length > row.kept ? (own * row.kept) / length : abs(own) + Math.SQRT1_2 * (row.kept - length);
   row.low = length > row.kept ? row.high : -row.high;
   return true;
 }
 
 /**
- * Gives each row its weight, and its part in the next Newton step. Returns the most that any is off, as a speed,
- * or any such speed past `enough`.
+ * Gives each row its weight and its right-hand side for the next Newton step, and lists the rows that take part.
+ * Returns the largest error, as a speed. Once that is above `enough`, it may be an underestimate.
  *
- * A row weighs its load over the speed `yielding`, so one that bears little holds little back, and the cost has no sharp
- * corner where it lets go (as in affine scaling: Coleman and Li, 1996). It keeps `memory` of its last weight, or rows
- * would come and go in turn.
+ * An equality constraint weighs one over its compliance, up to a cap. A bounded row weighs the distance from its
+ * impulse to its bound, divided by its residual speed or by `yielding` if that is more. So a row with little load
+ * resists little, and the cost has no sharp corner where a row becomes inactive. This is affine scaling (Coleman and
+ * Li, 1996). A row keeps at least `memory` times its last weight, or rows would switch on and off in alternate steps.
  */
 function weighRows(group: Group, yielding: f64, memory: f64, enough: f64): f64 {
   const perSpeed = 1 / yielding;
@@ -147,7 +162,8 @@ function weighRows(group: Group, yielding: f64, memory: f64, enough: f64): f64 {
       );
       const load = select(center, row.high - row.low, isStop);
       if (error <= enough) {
-        // It is off by its speed or, if that is less, by the speed that going to its bound would give it.
+        // Its error is its residual speed or, if that is less, the change of speed that moving its impulse to its bound
+        // would cause.
         const own = lesser(row.mass + load * row.reach * perSpeed * 0.2, row.behind);
         const off =
           lesser(speed * own, ahead * row.reach) +
@@ -155,10 +171,12 @@ function weighRows(group: Group, yielding: f64, memory: f64, enough: f64): f64 {
         if (off > error * own) error = off / own;
       }
 
-      // A stop that is being passed has all the room that the mass behind it may need.
+      // A violated inequality constraint has no near bound, so its room is the impulse that would stop the group's
+      // whole mass.
       const needed = center - row.behind * residual * greater(speed * perSpeed, 1);
       let room = select(lesser(needed, ahead), ahead, i32(isStop) & i32(residual <= 0));
-      // One that hardly moves keeps some weight, so that the step can take it back in, unless it slips at its bound.
+      // A row with a small residual keeps some weight, so that this step can make it active again, unless it is
+      // friction or a motor at its bound.
       const slips = i32(!isStop) & i32(ahead == 0);
       const least = select(10 * row.mass * yielding, 0.003 * lesser(load, 1e300), isStop);
       room = greater(room, f64(i32(isNear) & ~slips) * least);
@@ -173,6 +191,7 @@ function weighRows(group: Group, yielding: f64, memory: f64, enough: f64): f64 {
   return error;
 }
 
+/** Applies the solution of the linear system: Δv to the nodes, and Δλ = f - W J Δv to the rows. */
 function takeStep(group: Group): void {
   for (let at = group.active; at < group.activeEnd; at += 4) {
     const row = load<Row>(at);

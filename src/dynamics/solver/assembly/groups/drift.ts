@@ -6,13 +6,16 @@ import { measureJoint } from './joint-rows';
 import { Group, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
 import { speedOf } from './rows';
 
-/** Moves the nodes, and follows them with the rows. Contacts keep their directions. */
+/**
+ * Integrates the nodes' positions over `time`, and updates the rows. Joints get new Jacobians, and contacts only new
+ * separations.
+ */
 export function drift(group: Group, time: f64): void {
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     node.x += time * node.velocityX;
     node.y += time * node.velocityY;
     node.angle += time * node.spin;
-    // Only joints need to know how they have turned.
+    // Only joints read a node's sine and cosine.
     if (group.hasJoints && node.spin != 0) setRotation(node);
   }
   group.turnRate = 0;
@@ -22,6 +25,7 @@ export function drift(group: Group, time: f64): void {
       for (let at = link.rows; at < link.rowsEnd && rowAt(at).kind == RowKind.Stop; at += ROW_BYTES)
         rowAt(at).value += time * speedOf(rowAt(at));
   }
-  // Joints that turn this fast gain or lose more energy than its count is off by.
+  // At this rate of turn the integrator's drift in energy is larger than the error of `energyOf`, so `holdEnergy` may
+  // act on it.
   if (group.turnRate * STIFF_PERIOD * setting(Setting.SubStep) > SMALL_TURN) group.isViolent = true;
 }

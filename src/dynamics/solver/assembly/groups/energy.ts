@@ -1,5 +1,6 @@
-// Locks and stops do no work. But near a dead point of a mechanism their rows hold only over a tiny move, and closing
-// their errors can add any amount of energy. This keeps count of what they add, and takes it back.
+// Ideal constraints do no work. But near a singular pose of a mechanism a Jacobian is valid only over a tiny move, and
+// correcting a position error can add any amount of energy. This file keeps an energy budget for a group, and removes
+// what exceeds it.
 
 import { get, greater, setting } from '../../../kernel/assembly/memory';
 import { Setting } from '../../../kernel/header';
@@ -8,7 +9,10 @@ import { MAX_PUSH_SPEED } from '../../../state/tuning';
 import { Group, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
 import { speedOf } from './rows';
 
-/** A group's kinetic energy, and that of its pull and its springs. Its velocities are those of `lag` ago. */
+/**
+ * A group's kinetic energy, plus the potential energy of gravity, applied forces and springs. Its velocities are `lag`
+ * seconds behind its positions.
+ */
 export function energyOf(group: Group, lag: f64): f64 {
   let sum = 0.0;
   for (let node = group.firstNode; addressOf(node); node = node.following) {
@@ -32,7 +36,7 @@ export function energyOf(group: Group, lag: f64): f64 {
   return sum;
 }
 
-/** Adds the work that motors and pulls do in the coming drift to the energy that a group may have. */
+/** Adds to a group's energy budget the work that its motors and pulls do in the coming move. */
 export function countWork(group: Group): void {
   for (let at = group.rows; at < group.rowsEnd && group.hasDrives; at += ROW_BYTES) {
     const row = rowAt(at);
@@ -41,7 +45,10 @@ export function countWork(group: Group): void {
   }
 }
 
-/** Whether a group is a linkage whose velocities fit its locks. It then loses no energy, unless a stop pushes. */
+/**
+ * Whether a group must conserve energy until a contact or a limit pushes. It must have joints, no motor or spring, at
+ * most one joint to an immovable body, and velocities that already satisfy its equality constraints.
+ */
 export function isLossless(group: Group): bool {
   if (!group.hasJoints || group.hasDrives || group.anchors > 1) return false;
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES) {
@@ -52,8 +59,9 @@ export function isLossless(group: Group): bool {
 }
 
 /**
- * Takes back the energy that a jointed group has gained, and gives back what it cannot have lost. Unless it is violent the
- * count is less exact than the solver, and only a great gain is acted on. A kinematic body or a conveyor can give any.
+ * Brings a jointed group's energy back to its budget. If its joints have turned fast, any gain is removed, and a
+ * lossless group gets a loss back. Otherwise the budget is less exact than the solver, and only a large gain is
+ * removed. A group that a kinematic body or a conveyor drives is left alone.
  */
 export function holdEnergy(group: Group): void {
   if (group.isDriven || !group.hasJoints) return;
@@ -67,7 +75,10 @@ export function holdEnergy(group: Group): void {
     addEnergy(group, lack);
 }
 
-/** Changes the kinetic energy of a group's jointed nodes, by scaling their velocities. If no joint ties them down they keep their momentum. */
+/**
+ * Adds `energy` to a group's jointed nodes, by scaling their velocities. If they have no joint to an immovable body,
+ * their linear momentum is conserved.
+ */
 export function addEnergy(group: Group, energy: f64): void {
   // The velocity of their centre of mass, and twice their energy in its frame.
   let mass = group.anchors > 0 ? Infinity : 0.0;

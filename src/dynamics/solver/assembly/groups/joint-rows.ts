@@ -1,4 +1,4 @@
-// The rows of a joint, from what `rowsOfJoint` says of its type, and their Jacobians as the nodes stand.
+// Makes a joint's rows from what `rowsOfJoint` says of its type, and finds their Jacobians at the nodes' present poses.
 
 import { get, greater, lesser, setting } from '../../../kernel/assembly/memory';
 import { Setting } from '../../../kernel/header';
@@ -23,7 +23,7 @@ let gapSpeedY = 0.0;
 let axisX = 0.0;
 let axisY = 0.0;
 let axisSpin = 0.0;
-/** 1 if A is pushed where B's anchor is, and otherwise 0. */
+/** 1 if the impulse acts on A at B's anchor, as on a sliding axis, and otherwise 0. */
 let slides = 0.0;
 /** The fastest that one of its arms or its axis turns. */
 let turnRate = 0.0;
@@ -32,7 +32,10 @@ export function frameOf(joint: usize): i32 {
   return (<i32>get(joint, JointField.Rows)) & RowCode.FrameMask;
 }
 
-/** Makes a joint's rows. The coordinate that may have a spring comes last, since its mass depends on the locks. */
+/**
+ * Makes a joint's rows. The coordinate that may have a spring comes last, since its effective mass depends on the
+ * equality constraints.
+ */
 export function addJointRows(link: Link): void {
   const frame = frameOf(link.record);
   const isAngleDriven = frame <= Frame.Target;
@@ -45,7 +48,10 @@ export function addJointRows(link: Link): void {
   link.mass = 1 / (greater(link.a.inverseX, link.a.inverseY) + greater(link.b.inverseX, link.b.inverseY));
 }
 
-/** Adds a row for each thing that acts on one coordinate. `home` keeps the impulse of its lock or pull. */
+/**
+ * Adds a row for each part that acts on one coordinate. `home` is the joint's field that stores the impulse of its
+ * equality constraint or pull.
+ */
 function addCoordinate(link: Link, coordinate: i32, home: i32): void {
   const joint = link.record;
   const parts = ((<i32>get(joint, JointField.Rows)) >> coordinate) & RowCode.PartsMask;
@@ -107,7 +113,10 @@ export function measureJoint(group: Group, link: Link): void {
   group.turnRate = greater(turnRate, group.turnRate);
 }
 
-/** Gives a measured row its spring, as that of the joint's bodies alone. On a hinge, that counts their inertia about it. */
+/**
+ * Converts a spring's frequency and damping ratio to coefficients, by the masses of the joint's two bodies alone. An
+ * angular spring uses their inertia about the hinge.
+ */
 export function tuneSpring(link: Link, row: Row): void {
   const frequency = lesser(
     get(link.record, JointField.Frequency),
@@ -126,7 +135,7 @@ function square(x: f64): f64 {
   return x * x;
 }
 
-/** The response of a row while two others hold. */
+/** The inverse effective mass of a row while two others are held at zero speed: a Schur complement. */
 function heldResponse(first: Row, second: Row, row: Row): f64 {
   const firstMass = inverseOf(first.response);
   const between = couplingOf(first, second);
@@ -209,6 +218,7 @@ function addGap(row: Row, ends: Row, x: f64, y: f64, spinA: f64, spinB: f64): vo
   turnRate = greater(abs(axisSpin), turnRate);
 }
 
+/** Sets this file's variables to a joint's arms, gap and axis. */
 function placeEnds(joint: usize, a: Node, b: Node): void {
   const frame = frameOf(joint);
   if (frame == Frame.Target) {

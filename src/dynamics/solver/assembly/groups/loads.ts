@@ -1,4 +1,5 @@
-// What a group's contacts and joints bear: their warm starts, their totals, and the breaking of joints.
+// The impulses of a group's contacts and joints: loading and storing them for warm starts, summing them into reactions,
+// and breaking joints.
 
 import { get, getFloat, greater, set, setFloat, setting } from '../../../kernel/assembly/memory';
 import { Setting } from '../../../kernel/header';
@@ -21,7 +22,7 @@ export function loadImpulses(group: Group): void {
   }
 }
 
-/** Has a link's contact or joint keep its rows' impulses, and their totals. */
+/** Stores the impulses of a link's rows, and their totals, in its contact or joint. */
 export function storeImpulses(link: Link): void {
   const record = link.record;
   if (link.isJoint) {
@@ -34,7 +35,8 @@ export function storeImpulses(link: Link): void {
   }
   for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) {
     const row = rowAt(at);
-    // A pull that is left at a point balances the other impulses, so it is for the next Newton steps to take out.
+    // A contact point's impulse is stored even if it is negative. It balances the other impulses, so the next Newton
+    // steps must remove it together with them.
     if (!link.isJoint) setFloat(record, row.home, row.impulse);
     else if (row.kind == RowKind.Stop) set(record, row.home, get(record, row.home) + row.sign * row.impulse);
     else if (row.kind != RowKind.Sway) set(record, row.home, row.impulse);
@@ -53,12 +55,12 @@ export function setReaction(link: Link, kept: bool): void {
 }
 
 /**
- * Sums the impulses of each link's rows, which stand for forces that act for `kick`, and finds the geometric stiffness
- * that these give to each node and each span.
+ * Sums the impulses of each link's rows, and finds the geometric stiffness that they give to each node, rod and rope.
+ * An impulse divided by the time `kick` is a force.
  */
 export function weighLoads(group: Group, kick: f64): void {
   const perKick = 1 / kick;
-  // Of the stops: the power with which they push out, and the greatest impulse.
+  // Over the inequality constraints: the sum of impulse times separating speed, and the greatest impulse.
   let power = 0.0;
   let most = 0.0;
   let quickest = 0.0;
@@ -125,8 +127,8 @@ function addLoad(link: Link): void {
 }
 
 /**
- * Weighs the loads, and breaks the joint that its load takes furthest past what it can bear in a step. It passes on that much, and
- * the caller solves again for the rest. Returns whether any joint broke.
+ * Sums the loads, and breaks the joint that is furthest past its breaking impulse for a step. That joint still
+ * transmits its breaking impulse, and the caller solves again without it. Returns whether a joint broke.
  */
 export function breakWeakestJoint(group: Group): bool {
   weighLoads(group, group.kick);
@@ -155,7 +157,10 @@ export function breakWeakestJoint(group: Group): bool {
   return true;
 }
 
-/** A joint's total, with `share` of its load, as a multiple of what it can bear. */
+/**
+ * A joint's impulse so far in the step, plus `share` of that in the present slice, as a multiple of its breaking
+ * impulse.
+ */
 function overloadOf(link: Link, share: f64): f64 {
   const x = link.totalX + share * link.loadX;
   const y = link.totalY + share * link.loadY;

@@ -64,7 +64,7 @@ export function nodeFor(group: Group, slot: i32, mayMove: bool): Node {
   return node;
 }
 
-/** Clears the bodies' marks, and weighs the group. */
+/** Clears the bodies' marks, and finds the group's mass and radius of gyration. */
 export function closeNodes(group: Group): void {
   let mass = 0.0;
   let inertia = 0.0;
@@ -85,7 +85,10 @@ export function closeNodes(group: Group): void {
   group.radius = greater(sqrt(inertia / mass), setting(Setting.Slop));
 }
 
-/** Whether a node's body can move, though the group cannot move it: it is kinematic, or lies beyond the group's rim. */
+/**
+ * Whether a node's body can move, though the group cannot move it: it is kinematic, or is a dynamic body that an impact
+ * has left out.
+ */
 export function isDriver(node: Node): bool {
   return !node.isFree && node.slot >= 0 && (bodyFlags(node.slot) & BodyFlag.Movable) != 0;
 }
@@ -94,7 +97,7 @@ export function isKinematic(node: Node): bool {
   return node.slot >= 0 && (bodyFlags(node.slot) & BodyFlag.Kinematic) != 0;
 }
 
-/** Gives the nodes their pull for `time`. */
+/** Applies gravity and forces to the nodes for `time`. */
 export function accelerate(group: Group, time: f64): void {
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     if (node.inverseX > 0) node.velocityX += time * node.pullX;

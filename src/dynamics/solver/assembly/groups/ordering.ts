@@ -6,7 +6,10 @@ import { Group, Node, ROW_BYTES, Row, addressOf, create, rowAt, skip, take } fro
 /** A factor may take this many bytes for each link, which bounds its work too. That of a net of 40 by 20 takes two thirds. */
 export const FACTOR_BYTES: usize = 1200;
 
-/** A block of the matrix. Its lines belong to `low`, the node with the lower address, and its columns to `high`. */
+/**
+ * An off-diagonal 3 × 3 block of the matrix. Its lines (matrix rows) belong to `low`, the node with the lower address,
+ * and its columns to `high`.
+ */
 @unmanaged
 export class Edge {
   xx: f64;
@@ -65,7 +68,8 @@ export function orderGroup(group: Group): bool {
 
   for (let i = 0, degree = 0; i < count; i++) {
     while (load<u32>(byDegree + 4 * degree) == 0) degree++;
-    // The first in the list is a neighbour of the last to go. Another need not wait for that one's arithmetic.
+    // The first in the list is a neighbour of the node that was just eliminated. The second is preferred, since the
+    // processor can start on it without waiting for that node's results.
     const first = load<Node>(byDegree + 4 * degree);
     const node = addressOf(first.next) ? first.next : first;
     const pairs = (degree * (degree - 1)) >> 1;
@@ -94,7 +98,10 @@ export function crossBlocksOf(tail: Row): usize {
   return addressOf(tail) + offsetof<Row>('impulse');
 }
 
-/** Writes a node's column at `column`, and joins its neighbours to each other. */
+/**
+ * Eliminates a node symbolically: writes its column of the factor at `column`, and adds the fill-in between its
+ * neighbours.
+ */
 function eliminate(node: Node, column: usize): void {
   unfile(node);
   node.isEliminated = true;

@@ -1,5 +1,6 @@
-// A group is a set of bodies that are solved together in doubles, with the contacts and joints between them. Its
-// records are taken from the top of the kernel's memory, and last for one step or one impact.
+// The records of the direct solver. A group is a set of bodies (nodes) that are solved together in doubles, with the
+// contacts and joints (links) between them. Each link has a row for each of its scalar constraints. The records are
+// allocated from the top of the kernel's memory, and last for one step or one impact.
 
 import { header, setHeader } from '../../../kernel/assembly/memory';
 import { Pose } from '../../../kernel/assembly/portable';
@@ -35,7 +36,7 @@ export class Node extends Pose {
   savedX: f64;
   savedY: f64;
   savedSpin: f64;
-  /** The velocity that its body was last known to have. */
+  /** The velocity that was last exchanged with its solver body or, in an impact, that it had before the impact. */
   seenX: f64;
   seenY: f64;
   seenSpin: f64;
@@ -44,7 +45,10 @@ export class Node extends Pose {
   pullY: f64;
   pullSpin: f64;
   mass: f64;
-  /** The inertia that the solver uses, and the geometric stiffness that may have raised it. */
+  /**
+   * The inertia that the solver uses, and the geometric stiffness from its joints. stiffen.ts raises the first to match
+   * the second.
+   */
   inertia: f64;
   stiffness: f64;
   /** The geometric stiffness of its contacts with round shapes. */
@@ -53,6 +57,7 @@ export class Node extends Pose {
   body: usize;
   member: usize;
   slot: i32;
+  /** Whether the group can move it. */
   isFree: bool;
   /** Whether it is free, and its body has joints. */
   isJointed: bool;
@@ -73,14 +78,17 @@ export const enum RowKind {
   Lock,
   /** An inequality constraint: a point of a contact, or one side of a limit. */
   Stop,
-  /** Aims for a speed with a limited force. */
+  /** A velocity constraint with a bounded force. */
   Motor,
   Spring,
-  /** Stands for the geometric stiffness across a taut rod or rope. */
+  /** Not a constraint: it adds mass across a taut rod or rope, to keep its geometric stiffness stable. */
   Sway,
   /** The kinds from here on take their bounds from other rows. Friction is bounded by the impulses at its points. */
   Friction,
-  /** With its partner, draws one point to another with a force of limited length. */
+  /**
+   * One axis of a mouse or motor joint. It and its partner pull one point towards another, with a bound on the
+   * magnitude of their force.
+   */
   Pull,
 }
 
@@ -122,12 +130,17 @@ export class Row {
   /** Its coordinate, and the second derivative of that while no force acts. */
   value: f64;
   curvature: f64;
-  /** The speed that a motor or a conveyor aims for. For a spring or a sway, the row's speed in the last sub-step. */
+  /**
+   * For friction, the surface speed of a conveyor. For a spring or a pull, the row's speed when it was last measured.
+   */
   speed: f64;
-  /** The group's mass, or its inertia, as this row meets it. */
+  /**
+   * The most mass that can load this row: that of the whole group or, for an angular row, its inertia. Then one over
+   * that.
+   */
   behind: f64;
   perBehind: f64;
-  /** The speed that a unit impulse gives it. */
+  /** Its inverse effective mass, J M⁻¹ Jᵀ. */
   response: f64;
   /** A spring's stiffness and damping, or in `stiffness` the mass that a sway adds. */
   stiffness: f64;
@@ -141,7 +154,7 @@ export class Row {
   coordinate: i32;
   /** The field of its contact or joint that keeps its impulse. */
   home: i32;
-  /** Whether one of its bodies is kinematic. */
+  /** Whether one of its bodies can move, but not by the group: it is kinematic, or an impact has left it out. */
   isDriven: bool;
   isContact: bool;
 }
@@ -164,7 +177,10 @@ export class Link {
   rows: usize;
   rowsEnd: usize;
   next: Link;
-  /** The lengths of a joint's arms, and of its span. A contact's arm is the radius on which that body rocks. */
+  /**
+   * The lengths of a joint's lever arms, and the distance between its anchors. For a contact, an arm is the radius of
+   * the round shape on which that body rocks.
+   */
   armA: f64;
   armB: f64;
   span: f64;
@@ -208,31 +224,39 @@ export class Group {
   radius: f64;
   /** The fastest that an arm or an axis of its joints turns. */
   turnRate: f64;
-  /** rad/s. How quickly geometric stiffness would swing the quickest of its bodies. */
+  /** rad/s. The highest natural frequency that geometric stiffness gives any of its bodies. */
   swayRate: f64;
-  /** Beside the lanes: into how many slices the present sub-step is cut. */
+  /** For a group that shares bodies with the lanes: the number of slices in the present sub-step. */
   slices: f64;
-  /** The length of the present slice, and the time over which the forces act that the rows' impulses stand for. */
+  /**
+   * The length of the present slice, and the time that turns the rows' forces into their impulses. The two differ
+   * because that time runs from the middle of the last slice to the middle of this one.
+   */
   slice: f64;
   kick: f64;
-  /** The energy that it began with, and the work that has been done on it since. */
+  /** Its energy budget: the energy that it began with, plus the work that has been done on it since. */
   energy: f64;
   hasJoints: bool;
-  /** Whether its loads need far more inertia than the slice was given. */
+  /**
+   * Whether its geometric stiffness has outgrown the inertia that was added for this slice, as when a chain snaps taut.
+   */
   isSnap: bool;
-  /** Whether its stops, one on another, are parting fast enough to show as a rebound, if that speed were not taken back. */
+  /**
+   * Whether its inequality constraints push out of overlap so fast, in sum, that it would visibly rebound without a
+   * relax pass.
+   */
   isPushingOut: bool;
   /** Whether it has a spring, a motor or a pull. */
   hasDrives: bool;
   hasSprings: bool;
-  /** Whether its joints have turned fast, or have had to be shut. */
+  /** Whether its joints have turned fast, or have needed position correction. */
   isViolent: bool;
-  /** Whether its joints can lose no energy, unless a stop pushes. */
+  /** Whether it must conserve energy, as long as no contact or limit pushes. */
   isLossless: bool;
   /** Whether all its bodies were calm in the last step, and whether a pass of this one has needed many Newton steps. */
   isCalm: bool;
   isRestless: bool;
-  /** Whether a stop has pushed in this step. */
+  /** Whether a contact or a limit has pushed in this step. */
   hasStopped: bool;
   /** How many of its joints are on immovable bodies. */
   anchors: i32;

@@ -1,15 +1,15 @@
-// What every row does with its Jacobian.
+// Products with a row's Jacobian J.
 
 import { get } from '../../../kernel/assembly/memory';
 import { Axis } from '../../../kernel/layout';
 import { Node, Row, addressOf } from './records';
 
-/** The rate at which a row's coordinate changes. */
+/** J v: the rate at which a row's coordinate changes. */
 export function speedOf(row: Row): f64 {
   return speedAt(row, offsetof<Node>('velocityX'));
 }
 
-/** The same for any of the nodes' velocities, which goes by the offset of its first field. */
+/** J times another of the nodes' vectors. `velocity` is the offset of that vector's first field in a `Node`. */
 export function speedAt(row: Row, velocity: usize): f64 {
   let sum = 0.0;
   for (let ends: Row | null = row; ends; ends = ends.tail) {
@@ -24,7 +24,7 @@ export function speedAt(row: Row, velocity: usize): f64 {
   return sum;
 }
 
-/** The part of that which comes from the nodes that the group cannot move. */
+/** The part of J v that comes from the nodes that the group cannot move. */
 export function drivenSpeedOf(row: Row): f64 {
   let sum = 0.0;
   for (let ends: Row | null = row; ends; ends = ends.tail) {
@@ -55,8 +55,8 @@ function kick(node: Node, x: f64, y: f64, turn: f64): void {
 }
 
 /**
- * The speed that a unit impulse gives a row, or more: added inertia is left out, and the halves of a gear are taken to
- * share their bodies.
+ * An upper bound on a row's inverse effective mass, J M⁻¹ Jᵀ. It leaves out the inertia that stiffen.ts adds, and
+ * allows for the two halves of a gear sharing their bodies.
  */
 export function responseOf(row: Row): f64 {
   const tail = row.tail;
@@ -77,7 +77,7 @@ function product(node: Node, x: f64, y: f64, angle: f64, otherX: f64, otherY: f6
   );
 }
 
-/** Says what the solver is asked of a row. One that nothing can move is switched off. */
+/** Sets a row's bias, compliance and bounds. A row that can move neither body is switched off. */
 export function aim(row: Row, bias: f64, compliance: f64, low: f64, high: f64): void {
   const response = row.response;
   row.bias = bias;

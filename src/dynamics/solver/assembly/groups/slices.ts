@@ -1,6 +1,7 @@
-// The soft step for a group, in slices of time. A slice gives the nodes their pull, finds velocities that hold the rows
-// while they drift and that close their errors as stiff springs would, and moves them. A relax pass then takes back the
-// speed that closing gave. With rigid rows this is RATTLE (Andersen, 1983), so slices may differ in length.
+// The soft step for a group. A slice is a group's own sub-step, which may be shorter or longer than that of the lanes.
+// It applies gravity and forces, solves for velocities that satisfy the constraints over the slice and correct their
+// errors as stiff springs would (push), and integrates the positions (drift). A relax pass then removes the velocity
+// that the correction added. With rigid constraints this is RATTLE (Andersen, 1983), so slices may differ in length.
 
 import { clamp, greater, lesser, setting } from '../../../kernel/assembly/memory';
 import { Setting } from '../../../kernel/header';
@@ -27,18 +28,20 @@ import { limitSqueeze } from './squeeze';
 import { stiffen } from './stiffen';
 
 /**
- * Takes a group that no lane acts on through `time`. Its velocities are those of `lag` ago, and it leaves them half a
- * sub-step behind, as the lanes do.
+ * Advances by `time` a group that shares no body with the lanes. Its velocities start `lag` seconds behind its
+ * positions, and end half a sub-step behind, as those of the lanes do.
  */
 export function simulate(group: Group, time: f64, lag: f64): void {
   const subStep = setting(Setting.SubStep);
-  // Only a direct solve bears loads in a longer slice, and a spring's formula is made for a sub-step.
+  // A slice may be longer than a sub-step only with Newton steps, since Gauss-Seidel would sag, and with no springs,
+  // whose coefficients assume a sub-step.
   const most = group.isCalm && group.isCorrected && !group.hasSprings ? STIFF_PERIOD : 1;
   group.isLossless = isLossless(group);
   while (time > 0) {
-    // Nor may a body sway by more than a radian in it, or two if that is damped. It would sway ever harder.
+    // A slice also covers at most one radian of the oscillation that geometric stiffness causes, or two if that is
+    // damped. A longer one would be unstable.
     const longest = clamp((group.anchors > 1 ? 2 : 1) / group.swayRate, subStep, most * subStep);
-    // Half a slice is kept to spare, since a swing may speed up within it.
+    // The count is rounded up by an extra half, since a swing may speed up within a slice.
     const count = greater(countSlices(group, time, 0.5), ceil(time / longest - 1e-6));
     const slice = time / count;
     time -= slice;
@@ -50,7 +53,8 @@ export function simulate(group: Group, time: f64, lag: f64): void {
     if (count > 1) relax(group, false);
   }
   if (group.hasJoints) closeGaps(group);
-  // The pull of the last half slice, which the rows go on bearing as far as that lowers the cost.
+  // Gravity and forces have yet to act for the rest of the last slice. The rows' impulses are extended to match, as far
+  // as that lowers the cost.
   const rest = lag - 0.5 * subStep;
   accelerate(group, rest);
   if (rest > 1e-6 * subStep) {
@@ -60,33 +64,38 @@ export function simulate(group: Group, time: f64, lag: f64): void {
   relax(group, true);
 }
 
-/** How many slices `time` needs, so that the rows hold as the joints turn, with `extra` to spare. */
+/**
+ * How many slices `time` needs, so that no joint turns by more than `SMALL_TURN` in one. `extra` is added before
+ * rounding up.
+ */
 export function countSlices(group: Group, time: f64, extra: f64): f64 {
   const most = (MAX_PARTS * time) / setting(Setting.SubStep);
   return ceil(clamp((group.turnRate * time) / SMALL_TURN + extra, 1e-9, most - 1e-6));
 }
 
-/** Scales the rows' impulses to stand for a force that acts for `kick`. */
+/** Rescales the rows' impulses, so that the same forces act for the time `kick`. */
 export function setKick(group: Group, kick: f64): void {
   scaleImpulses(group, kick / group.kick);
   group.kick = kick;
 }
 
-/** Aims the rows for a slice, and repeats their impulses as far as that lowers the cost. */
+/** Begins a slice: adds inertia for geometric stiffness, sets up the rows, and warm starts. */
 export function begin(group: Group, slice: f64, kick: f64): void {
   setKick(group, kick);
   group.slice = slice;
-  // A taut span between two anchors has nothing else to damp its ringing. A swing on two arms is far less taut.
+  // A chain that is taut between two anchors has nothing else to damp its vibration. The damping grows with the
+  // tension, so a swing that hangs by two arms gets very little.
   const damping = group.anchors > 1 ? SPAN_DAMPING * lesser(group.swayRate / SUB_STEP_RATE, 1) : 0;
   if (group.hasJoints) stiffen(group, slice, false, damping);
   aimPushes(group, true);
-  // A blow is over after one slice, and must not be dealt again.
+  // The warm start is a line search, so that the large impulse of a collision in the last slice is not applied again.
   applyImpulses(group, 0, 1, 1);
 }
 
-/** Finds the velocities of the slice that has begun. */
+/** The push pass: finds the velocities for the slice that has begun. */
 export function push(group: Group): void {
-  // A snap loads the joints far more than they were stiffened for. It is solved again, with no allowance for arcs.
+  // A chain that snaps taut has far more geometric stiffness than its inertia was raised for. It is then stiffened and
+  // solved again, without the centripetal terms.
   for (let tries = 0; ; tries++) {
     solve(group);
     weighLoads(group, group.kick);
@@ -101,7 +110,8 @@ export function push(group: Group): void {
 function solve(group: Group): void {
   sweep(group);
   if (!group.isCorrected) return;
-  // Each link, of about three rows, adds its error. That shows as a distance, so a long slice has a smaller tolerance.
+  // The tolerance grows with the number of links, since each adds an error of its own. An error of speed shows as a
+  // distance, so a longer slice has a smaller tolerance.
   const meter = setting(Setting.Meter);
   const length = group.slice * SUB_STEP_RATE;
   const scale = meter / greater(length, 1);
@@ -113,7 +123,11 @@ function solve(group: Group): void {
     descend(group, 0, tolerance, yielding, NEWTON_STEPS);
 }
 
-/** The next push undoes what an equality is off by, so only the last relax pass, overlap and joints that can break need one. */
+/**
+ * Ends a slice. The relax pass is mostly skipped, since the next push pass corrects the velocities of equality
+ * constraints anyway. It runs in the last slice, and where a joint can break, overlap is being pushed out, or the group
+ * gets no Newton steps.
+ */
 export function relax(group: Group, isLast: bool): void {
   if (isLast || group.canBreak || !group.isCorrected || group.isPushingOut) {
     aimRelaxes(group);

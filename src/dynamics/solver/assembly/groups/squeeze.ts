@@ -1,5 +1,5 @@
-// A kinematic body gives all that it takes to move things, but only a finite force to what it cannot move. With more, a
-// narrow wedge between it and a wall would shoot bodies out at any speed.
+// A kinematic body applies whatever force it takes to move other bodies, but only a finite force to bodies that are
+// trapped. Without that limit, a narrow wedge between it and a wall would shoot them out at any speed.
 
 import { getInt, greater, setInt } from '../../../kernel/assembly/memory';
 import { Contact, ContactFlag } from '../../../state/contact-store';
@@ -8,15 +8,16 @@ import { Group, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
 import { apply, drivenSpeedOf } from './rows';
 
 /**
- * Finds whether most of what the driven contacts give only comes back from other immovable surfaces. If so, it cuts all
- * impulses down until those contacts give `most` in all, bounds them there, and returns true: the caller solves again.
+ * Detects a squeeze: the impulses from kinematic bodies mostly cancel against those from other immovable bodies, or
+ * they shoot a body out. It then scales all impulses down until those from kinematic bodies sum to `most`, makes that
+ * their upper bound, and returns true. The caller must solve again.
  */
 export function limitSqueeze(group: Group, most: f64): bool {
   let driven = 0.0;
   let speed = 0.0;
   let netX = 0.0;
   let netY = 0.0;
-  // One rigid body squeezes nothing, whatever its shape.
+  // A squeeze needs two different immovable bodies, the jaws. One body alone squeezes nothing, whatever its shape.
   let jaw = -1;
   let jaws = 0;
   for (let at = group.rows; at < group.rowsEnd && group.isDriven; at += ROW_BYTES) {
@@ -49,7 +50,10 @@ export function limitSqueeze(group: Group, most: f64): bool {
   return true;
 }
 
-/** Whether the impulses have left a node faster than a blow at `speed`, or from the fastest of the others, could. */
+/**
+ * Whether a node has become faster than any collision could make it: twice the sum of the jaws' `speed` and the
+ * greatest speed before the solve.
+ */
 function shootsOut(group: Group, speed: f64): bool {
   let before = 0.0;
   let after = 0.0;

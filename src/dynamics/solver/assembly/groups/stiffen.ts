@@ -1,5 +1,6 @@
-// A load turns an arm or a span back into line like a spring. Under a great load this geometric stiffness is too quick for
-// a slice, unless the inertia is at least slice² × force × arm (Andrews, Teichmann and Kry, 2017).
+// Geometric stiffness: a force on a lever arm, or tension in a rope, turns it back into line as a spring would. The
+// solver integrates that explicitly, which is stable only while the inertia is at least slice² × force × arm. This file
+// adds inertia where it is less (Andrews, Teichmann and Kry, 2017).
 
 import { get, greater, lesser, setting } from '../../../kernel/assembly/memory';
 import { Setting } from '../../../kernel/header';
@@ -8,8 +9,9 @@ import { measureJoint } from './joint-rows';
 import { Group, ROW_BYTES, addressOf, rowAt } from './records';
 
 /**
- * Adds the inertia that is missing for a slice of length `time`, which is mostly none. If it `slows`, what gains inertia
- * keeps its momentum. `damping` is a time: the stiffness also resists turning as a damper of that times itself would.
+ * Adds the inertia that a slice of length `time` needs, which is usually none. With `slows`, a body that gains inertia
+ * keeps its momentum, and otherwise its velocity. `damping` is in seconds: turning is also damped, with a coefficient
+ * of `damping` times the geometric stiffness.
  */
 export function stiffen(group: Group, time: f64, slows: bool, damping: f64): void {
   for (let link = group.firstLink; addressOf(link); link = link.next) {
@@ -19,7 +21,8 @@ export function stiffen(group: Group, time: f64, slows: bool, damping: f64): voi
     const before = row.stiffness;
     row.stiffness = greater(link.stiffness * time * time - own, 0);
     if (row.stiffness == 0) continue;
-    // A sway is measured only while it adds something.
+    // A `Sway` row's Jacobian is kept up to date only while the row adds mass, so it must be measured when it starts
+    // to.
     if (before == 0) {
       const speed = link.swaySpeed;
       measureJoint(group, link);
@@ -28,7 +31,8 @@ export function stiffen(group: Group, time: f64, slows: bool, damping: f64): voi
     const kept = (slows ? lesser(before, row.stiffness) : row.stiffness) + own;
     link.swaySpeed *= kept / (row.stiffness + own + link.stiffness * time * damping);
   }
-  // Contacts keep their directions for a whole step, so their stiffness needs more.
+  // A contact's Jacobian is fixed for the whole step, so its geometric stiffness is judged by the step and not by the
+  // slice.
   const step = setting(Setting.TimeStep);
   for (let node = group.firstNode; addressOf(node); node = node.following) {
     if (node.inverseInertia == 0) continue;
