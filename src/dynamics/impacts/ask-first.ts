@@ -7,8 +7,8 @@ import type { State } from '../state/state.js';
 import type { ImpactScratch } from './scratch.js';
 
 /**
- * Calls `preSolve` for the due contacts that need it, before any gets an impulse. A contact that it lets pass is no
- * longer due.
+ * Calls `preSolve` for the due contacts that need it. That comes before any impulse, or a pane would stop a body that
+ * is to pass through it. A contact that is let pass is no longer due.
  */
 export function askAboutDue(
   state: State,

@@ -67,8 +67,8 @@ function restoreGravity({ bodies, settings }: State, body: number): void {
 }
 
 /**
- * Changes the linear paths of a struck pair until they stop approaching. Their spins are left alone, since more spin
- * would cause more impacts.
+ * Changes the linear paths of a struck pair until they stop approaching. The impulse alone does not ensure that, and a
+ * paddle could pass through a ball. Their spins are left alone, since more spin would cause more impacts.
  */
 export function separatePaths(state: State, work: ImpactScratch, site: Touch): void {
   const { bodies, settings } = state;
@@ -142,8 +142,8 @@ function freedomAlong({ bodies }: State, body: number, { normalX, normalY }: Tou
 }
 
 /**
- * Ends a contact's impact, and counts it against each body's `maxImpactsPerBody`. A body that has used those up, or has
- * `stopAtImpact`, waits where it is for the rest of the step.
+ * Ends a contact's impact, and counts it against each body's `maxImpactsPerBody`, which ensures that the step ends. A
+ * body that has used those up, or has `stopAtImpact`, waits where it is for the rest of the step.
  */
 export function chargeBodies(state: State, work: ImpactScratch, { contact, impulse }: Touch): void {
   const { bodies, settings } = state;

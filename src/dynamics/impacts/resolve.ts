@@ -1,5 +1,5 @@
 // Chooses what takes part in an impact: the two bodies alone, or a group that also has their joints and resting
-// contacts.
+// contacts. Without those, a ball that lands on a crate would lose its bounce in driving the crate into the floor.
 import { sweepSensor } from '../contacts/sensors.js';
 import { wake } from '../islands/sleep.js';
 import { Setting } from '../kernel/header.js';

@@ -5,7 +5,10 @@ import { BodyFlag } from './body-store.js';
 import { ContactFlag } from './contact-store.js';
 import { IMPACT_BUDGET } from './tuning.js';
 
-/** From a contact's flags and its bodies': whether it is inside a heap, and so is the soft solver's to bounce. */
+/**
+ * Whether a contact is inside a heap, given its flags and its bodies'. The solver then applies its restitution, since
+ * resolving each hit in time order would take a ball pit many times as many impacts.
+ */
 export function isInsideHeap(flags: int, flagsA: int, flagsB: int): boolean {
   const isLooseA = (flagsA & (BodyFlag.Dynamic | BodyFlag.InHeap)) === BodyFlag.Dynamic;
   return (flagsB & BodyFlag.InHeap) !== 0 && !isLooseA && (flags & ContactFlag.Elastic) === 0;

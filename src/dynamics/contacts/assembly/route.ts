@@ -22,8 +22,16 @@ import { solverHorizon } from './near-miss';
 import { isLinkage, leastImpact } from './threshold';
 
 /**
- * The `ContactClass` of a contact whose gaps are current and may close. `a` and `b` are its bodies' addresses. The
- * solver takes pairs that rest, slide, meet softly or lie in a heap. Bounces, fast hits and misses are left to fly.
+ * Decides whether the solver or the impact stage takes a contact whose gaps are current and may close. `a` and `b` are
+ * its bodies' addresses. The first of these that fits gives its `ContactClass`:
+ *
+ * 1. It has touched, and can neither bounce nor stop its body: the solver.
+ * 2. It stays clear for the whole step, or has yet to stop a `stopAtImpact` body: the impact stage.
+ * 3. It is inside a heap: the solver, which also applies its restitution.
+ * 4. It is bouncy, and closes, parts or turns fast enough to bounce: the impact stage.
+ * 5. It is continuous, has yet to touch, and closes faster than `leastImpact`: the impact stage, unless it has a
+ *    jointed body and no bullet.
+ * 6. Anything else: the solver, unless a sweep shows a near miss.
  */
 export function routeContact(contact: usize, flags: i32, a: usize, b: usize): i32 {
   const gap = getFloat(contact, Contact.Gap);

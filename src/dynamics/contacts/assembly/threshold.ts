@@ -1,4 +1,5 @@
-// How fast a pair must close to have an impact. A slower approach is left to the solver.
+// How fast a pair must close to have an impact. A slower approach is left to the solver, or a bouncy stack would never
+// sleep.
 
 import { bodyAt, bodyFlags, get, getFloat, getInt, lesser, setting } from '../../kernel/assembly/memory';
 import { Setting } from '../../kernel/header';

@@ -263,7 +263,7 @@ function limitEnergy(group: Group): void {
 
 /**
  * Projects the velocities onto the joints' equality constraints, and then scales them to the energy that they had, plus
- * `shortfall`.
+ * `shortfall`. Without this, Newton's cradle would lose energy at every hit.
  */
 function restoreEnergy(group: Group, shortfall: f64): void {
   for (let at = group.rows; at < group.rowsEnd; at += ROW_BYTES)
@@ -276,8 +276,9 @@ function restoreEnergy(group: Group, shortfall: f64): void {
 }
 
 /**
- * Gives the bodies of a jointed group that has just been struck new paths, at whose ends their joints are closed. It
- * simulates the group for the rest of the step, and fits a parabola to each body.
+ * Gives the bodies of a jointed group that has just been struck new paths, at whose ends their joints are closed. On
+ * straight paths a bouncing chain would open. It simulates the group for the rest of the step, and fits a parabola to
+ * each body.
  */
 export function finishStep(group: Group): void {
   const left = timeLeft();
