@@ -1,26 +1,22 @@
 // The kernel's entry: the passes that touch every awake body or contact. They are written in AssemblyScript, each in
 // the `assembly` folder of its stage, and scripts/build-kernel.mjs compiles them twice: to WebAssembly SIMD, and to
-// plain JavaScript.
+// plain JavaScript. It also derives their types for the TypeScript, to which a record is its address in bytes.
 
-// Declared in kernel/subjects/motion.ts.
 export { advanceBody, finalizeMotions, predictMotion } from '../bodies/assembly/motion';
 export { predictMotions } from '../bodies/assembly/predict-motions';
 
-// Declared in kernel/subjects/pairs.ts.
 export { commitBoxes } from '../contacts/assembly/broadphase/bounds';
 export { fileChanged, findPairs, growBoxes } from '../contacts/assembly/broadphase/pairs';
 export { fileCollider } from '../contacts/assembly/broadphase/tree-leaves';
 export { searchTree } from '../contacts/assembly/broadphase/tree-search';
 export { tidyTree } from '../contacts/assembly/broadphase/tree-sort';
 
-// Declared in kernel/subjects/contacts.ts.
 export { measureContact } from '../contacts/assembly/site';
 export { prefetchContacts } from '../contacts/assembly/prefetch';
 export { findCrossings, sensorOverlaps } from '../contacts/assembly/sensors';
 export { classifyContact, releaseContact } from '../contacts/assembly/update-contacts';
 export { solveContact, updateActiveContacts } from '../solver/assembly/take-contacts';
 
-// Declared in kernel/subjects/solver.ts.
 export { integratePositions, integrateVelocities, readBodies, startBodies } from '../solver/assembly/bodies';
 export { linkBlocks } from '../solver/assembly/coloring';
 export { prepareContacts, pushContacts, relaxContacts } from '../solver/assembly/contacts';
@@ -39,7 +35,6 @@ export { unpackContacts } from '../solver/assembly/pack-contacts';
 export { packJoints, unpackJoints } from '../solver/assembly/pack-joints';
 export { solveJoints } from '../solver/assembly/solve-joints';
 
-// Declared in kernel/subjects/impacts.ts.
 export { filterImpactCandidates } from '../impacts/assembly/impact-candidates';
 export { searchCandidates, searchContact, searchEdges } from '../impacts/assembly/predict';
 export {

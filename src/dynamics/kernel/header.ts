@@ -2,16 +2,27 @@
 //
 //      0  the two fixed solver bodies of layout.ts
 //     40  what all subjects share, in this file
-//    128  subjects/motion.ts
-//    256  subjects/pairs.ts
-//    384  subjects/contacts.ts
-//    512  subjects/impacts.ts
-//    640  subjects/solver.ts
+//    128  the subjects' ranges, as `Start` says
 //   1280  narrow-layout.ts
 //   9792  the solver's open blocks
-//
-// In a subject's range, the first 32 words are for doubles, the next 32 for other words, the next 32 for the
-// addresses of its tables, and the next 16 for those of its lists, whose lengths follow them.
+
+/** The first word of the range that each file in `subjects` lays out. */
+export const enum Start {
+  Motion = 128,
+  Pairs = 256,
+  Contacts = 384,
+  Impacts = 512,
+  Solver = 640,
+}
+
+/** The parts of a subject's range, after its doubles. */
+export const enum Section {
+  Words = 32,
+  /** The addresses of its tables. */
+  Tables = 64,
+  /** The addresses of its lists. Their lengths are `Header.ToLength` further on. */
+  Lists = 96,
+}
 
 /** The world's settings that several subjects read, as indices of doubles. */
 export const enum Setting {

@@ -4,20 +4,8 @@
 import { type ArrayType, type Reserve, type TypedArray } from '../../math/buffers.js';
 import { Header } from './header.js';
 import { type Backend, instantiate } from './instances.js';
-import { nameFunctions } from './kernel.generated.js';
+import { type KernelFunctions, nameFunctions } from './kernel.generated.js';
 import { Batch } from './narrow-layout.js';
-import type { ContactFunctions } from './subjects/contacts.js';
-import type { ImpactFunctions } from './subjects/impacts.js';
-import type { MotionFunctions } from './subjects/motion.js';
-import type { PairFunctions } from './subjects/pairs.js';
-import type { SolverFunctions } from './subjects/solver.js';
-
-/** The kernel's functions. Each is documented where it is written, and dynamics/assembly/index.ts says where that is. */
-export type KernelFunctions = MotionFunctions &
-  PairFunctions &
-  ContactFunctions &
-  SolverFunctions &
-  ImpactFunctions;
 
 /** The world whose tables are in a kernel's memory. */
 export interface Guest {
@@ -45,7 +33,7 @@ const RETRY_STEPS = 4096;
 export class Kernel implements Reserve {
   /** The build that runs. It is the plain one while the host refuses a memory to the other. */
   backend: Backend;
-  /** Its functions, and views of its memory. Any `reserve` may replace them. */
+  /** Its functions, which dynamics/assembly/index.ts lists, and views of its memory. Any `reserve` may replace them. */
   run!: KernelFunctions;
   ints: Int32Array = new Int32Array(Header.Size);
   floats!: Float32Array;

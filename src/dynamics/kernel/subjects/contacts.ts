@@ -1,10 +1,10 @@
-// Updating and classifying contacts: header words 384 to 511.
-import type { Crossing } from '../narrow-layout.js';
+// Updating and classifying contacts: its header words, tables and lists.
+import { Section, Start } from '../header.js';
 import type { Subject } from '../subject.js';
 import { SolverList } from './solver.js';
 
 export const enum ContactTable {
-  Contacts = 448,
+  Contacts = Start.Contacts + Section.Tables,
   Active,
   /** The `ShapeRecords`, and the offset there of each collider's shape. */
   Shapes,
@@ -13,7 +13,7 @@ export const enum ContactTable {
 
 export const enum ContactList {
   /** The contacts that have ceased to touch. */
-  Ended = 480,
+  Ended = Start.Contacts + Section.Lists,
   /** The contacts that the kernel cannot finish: those to remove, sensors, refused pairs, and those that may wake a body. */
   SpecialCases,
 }
@@ -27,18 +27,6 @@ export const enum ContactClass {
   Solve,
   /** To be solved, unless a sweep shows that it is a near miss. */
   SolveIfHit,
-}
-
-/** The passes in contacts/assembly, and those in solver/assembly/take-contacts.ts. Addresses are in bytes. */
-export interface ContactFunctions {
-  prefetchContacts(list: number, index: number, count: number): void;
-  updateActiveContacts(count: number): 0 | 1;
-  classifyContact(contact: number): ContactClass;
-  solveContact(contact: number): void;
-  releaseContact(contact: number, contactClass: ContactClass): void;
-  measureContact(contact: number): void;
-  sensorOverlaps(contact: number): 0 | 1;
-  findCrossings(contact: number): Crossing | 0;
 }
 
 export const CONTACTS: Subject = {

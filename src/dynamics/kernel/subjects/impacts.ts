@@ -1,28 +1,16 @@
-// What the impact stage is given: header words 512 to 639.
+// The impact stage: its header words and lists.
+import { Section, Start } from '../header.js';
 import type { Subject } from '../subject.js';
 
 export const enum ImpactSetting {
-  MaxImpacts = 256,
+  MaxImpacts = Start.Impacts / 2,
 }
 
 export const enum ImpactList {
   /** The bodies whose new paths may lead out of their boxes. */
-  Deflected = 608,
+  Deflected = Start.Impacts + Section.Lists,
   /** The contacts that may have a time of impact in this step. */
   Candidates,
-}
-
-/** The passes in impacts/assembly. */
-export interface ImpactFunctions {
-  filterImpactCandidates(): void;
-  searchCandidates(index: number): number;
-  searchContact(contact: number, isDeflected: number): number;
-  searchEdges(edge: number): number;
-  advanceJointed(body: number): number;
-  loadStrike(strike: number): number;
-  strikeGroup(group: number, shortfall: number): void;
-  closeJoints(group: number): 0 | 1;
-  finishStep(group: number): void;
 }
 
 export const IMPACTS: Subject = {

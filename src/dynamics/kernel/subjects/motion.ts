@@ -1,15 +1,16 @@
-// Bodies and their motion: header words 128 to 255.
+// Bodies and their motion: their header words, tables and lists.
+import { Section, Start } from '../header.js';
 import type { Subject } from '../subject.js';
 import { SolverList } from './solver.js';
 
 /** Indices of doubles. */
 export const enum MotionSetting {
   /** Negative if nothing may sleep. */
-  SleepSpeed = 64,
+  SleepSpeed = Start.Motion / 2,
 }
 
 export const enum MotionTable {
-  Bodies = 192,
+  Bodies = Start.Motion + Section.Tables,
   BodyMeta,
   Awake,
 }
@@ -17,17 +18,9 @@ export const enum MotionTable {
 /** Bodies, at the end of the step. */
 export const enum MotionList {
   /** Those that have rested long enough to sleep. */
-  SleepCandidates = 224,
+  SleepCandidates = Start.Motion + Section.Lists,
   /** Those whose numbers have grown past all limits. */
   Runaways,
-}
-
-/** The passes in bodies/assembly. */
-export interface MotionFunctions {
-  predictMotion(body: number): void;
-  predictMotions(count: number): void;
-  advanceBody(body: number): void;
-  finalizeMotions(count: number): void;
 }
 
 export const MOTION: Subject = {

@@ -1,17 +1,18 @@
-// Colliders and the fat boxes from which pairs are found: header words 256 to 383.
+// Colliders and the fat boxes from which pairs are found: their header words, tables and lists.
 import { NONE } from '../../state/slots.js';
+import { Section, Start } from '../header.js';
 import type { Subject } from '../subject.js';
 
 export const enum PairWord {
   /** The collider whose contacts contacts/assembly/broadphase/contact-index.ts holds, or NONE, and how many they are. */
-  Indexed = 288,
+  Indexed = Start.Pairs + Section.Words,
   IndexedCount,
   /** The address of the pairs that this step's sweep has found, or zero if the moving tree must be searched. */
   Swept,
 }
 
 export const enum PairTable {
-  Colliders = 320,
+  Colliders = Start.Pairs + Section.Tables,
   ColliderMeta,
   Boxes,
   PreviousBoxes,
@@ -21,24 +22,11 @@ export const enum PairTable {
 
 export const enum PairList {
   /** The new pairs that the kernel has found. */
-  Found = 352,
+  Found = Start.Pairs + Section.Lists,
   /** A `Search` record, with room for a queue of nodes after it. */
   TreeSearch,
   /** The colliders whose boxes have changed. */
   Changed,
-}
-
-/** The passes in contacts/assembly/broadphase. */
-export interface PairFunctions {
-  /** Updates the leaves of the colliders in `PairList.Changed`. */
-  fileChanged(): void;
-  /** Inserts, moves or removes one collider's leaf. */
-  fileCollider(collider: number, tree: number, mustRefit: 1): void;
-  findPairs(index: number): number;
-  growBoxes(collider: number, body: number): number;
-  tidyTree(tree: number): void;
-  searchTree(tree: number, hasStrip: number): number;
-  commitBoxes(): void;
 }
 
 export const PAIRS: Subject = {

@@ -1,12 +1,13 @@
-// The solver of contacts and joints: header words 640 to 767, and those of its open blocks.
+// The solver of contacts and joints: its header words, tables and lists.
 import { JointField } from '../../state/joint-record.js';
 import * as tuning from '../../state/tuning.js';
+import { Section, Start } from '../header.js';
 import { SolverBody } from '../layout.js';
 import type { Subject } from '../subject.js';
 
 /** Indices of doubles. */
 export const enum SolverSetting {
-  LoadTolerance = 320,
+  LoadTolerance = Start.Solver / 2,
   /**
    * Converts a sag to load tolerances. Sag is scaled to the default sub-step, or shorter sub-steps would hide loads.
    */
@@ -15,7 +16,7 @@ export const enum SolverSetting {
 
 export const enum SolverWord {
   /** Floats: one over the sub-step, minus the greatest speed of pushing out, and a speed worth a second look. */
-  SubStepRate = 672,
+  SubStepRate = Start.Solver + Section.Words,
   LeastBias,
   NoticeableSpeed,
   HalfSubStep,
@@ -48,12 +49,12 @@ export const enum Spring {
 }
 
 export const enum SolverTable {
-  Joints = 704,
+  Joints = Start.Solver + Section.Tables,
 }
 
 export const enum SolverList {
   /** The slots of the bodies in the solver, in its order. */
-  Bodies = 736,
+  Bodies = Start.Solver + Section.Lists,
   /** A `SolverBody` for each of those. Its own length is not kept. */
   BodyRecords,
   /** The contacts that have begun to touch. */
@@ -62,31 +63,6 @@ export const enum SolverList {
   Bounces,
   /** The joints that are overloaded, or whose motors run. */
   NotableJoints,
-}
-
-/** The passes in solver/assembly. Addresses are in bytes. */
-export interface SolverFunctions {
-  packJoints(list: number, count: number): 0 | 1;
-  unpackJoints(first: number, end: number): void;
-  linkBlocks(colors: number): number;
-  integrateVelocities(): void;
-  integratePositions(): void;
-  prepareContacts(first: number): void;
-  pushContacts(first: number): void;
-  relaxContacts(first: number): void;
-  measureJoints(first: number, isStart: 0 | 1): void;
-  solveJoints(first: number, isPush: 0 | 1): void;
-  noteCoupledJoint(joint: number): void;
-  chooseBodies(): number;
-  takeLanes(first: number, areJoints: 0 | 1): number;
-  takeCoupledJoint(joint: number, first: number, second: number): void;
-  buildGroups(first: number, areWhole: 0 | 1): number;
-  startBodies(): void;
-  warmGroups(): void;
-  pushGroups(): void;
-  relaxGroups(isLast: 0 | 1): void;
-  unpackContacts(end: number): number;
-  readBodies(): void;
 }
 
 export const SOLVER: Subject = {
