@@ -7,6 +7,7 @@ import { Convex, convexPoint, heightOver, Vertex } from '../../shapes/convex.js'
 import { collidersOf } from '../bodies/attach-collider.js';
 import { applyPush, checkImpulse, type Push } from '../bodies/push.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
+import { Trees } from '../state/box-trees.js';
 import { type FilterRecord, NO_FILTER } from '../state/query-records.js';
 import type { State } from '../state/state.js';
 import { ColliderCandidates, searchColliders } from './collider-candidates.js';
@@ -181,7 +182,15 @@ function expose(state: State, eye: Readonly<Vec2>, parts: Reach[], wantsShare: b
       NO_FILTER,
       (slot) => slot === collider || isStatic(slot),
     );
-    candidates.member = (slot) => slot;
+    let nearest = collider;
+    candidates.member = (slot) => (nearest = slot);
+    // The wall that stopped one ray mostly stops the next, and then no search is needed.
+    candidates.search = (cast) => {
+      const last = nearest;
+      cast.visit((nearest = collider));
+      cast.visit(last);
+      if (nearest === collider) state.index.search.cast(cast, Trees.Resting);
+    };
     // Only a ray that grazes the collider, or meets an open side of a one-way one, can miss everything.
     const look = (target: Vec2): Reach | undefined => {
       const towards = along(target, eye, -1);

@@ -233,16 +233,16 @@ export class IndexSearch {
 
   /**
    * Visits, roughly nearest first, the enabled colliders whose boxes a cast touches within its limit. A visit may search
-   * the world, change it or throw. This may move the world into the kernel, and so replace the stores' arrays.
+   * the world, change it or throw. This may move the world into the kernel, and so replace the stores' arrays. With `Trees.Resting`, it may leave out the colliders of awake bodies.
    */
-  cast(cast: TreeCast): void {
+  cast(cast: TreeCast, lastTree = Trees.Moving): void {
     const { index } = this.state;
     const walk = idle.pop() ?? new Walk();
     const isNearlyReady = this.binding.isGuest && index.staleLeaves.count <= FEW_CHANGES;
     walk.aim(cast);
     if (index.words.length > 0 && (isNearlyReady || this.slowCasts === SLOW_CASTS) && this.prepare()) {
       this.slowCasts = 0;
-      for (let tree = Trees.Resting; tree <= Trees.Moving; tree += Trees.Moving)
+      for (let tree = Trees.Resting; tree <= lastTree; tree += Trees.Moving)
         if (index.words[tree + Tree.Count] > 0) walk.castThrough(this, cast, tree);
     } else {
       this.slowCasts = Math.min(this.slowCasts + 1, SLOW_CASTS);
