@@ -87,6 +87,8 @@ export default defineConfig(
       'carom/max-import-circle': ['error', 6],
     },
   },
+  // The handles name each other's types: a body's events name joints, and each joint names its bodies.
+  { files: ['src/dynamics/api/**'], rules: { 'carom/max-import-circle': 'off' } },
   {
     // A handle's accessors are made from its table of options, and an interface of the same name declares them.
     // So are the methods of Phaser's sprites and images that have bodies.

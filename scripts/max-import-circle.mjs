@@ -7,15 +7,12 @@ import ts from 'typescript';
 /** By file: when it was last changed, and the files that it imported then. */
 const known = new Map();
 
-/** A type import that a public type cannot do without may be left out of the count by a comment on the line above. */
-const EXEMPT = /^\/\/ Not counted in circles: .*\nimport type .*/gm;
-
 /** The TypeScript files that `file` imports or re-exports by a relative path, for their values or their types. */
 function importsOf(file) {
   const { mtimeMs } = statSync(file);
   if (known.get(file)?.mtimeMs !== mtimeMs) {
     const imports = ts
-      .preProcessFile(readFileSync(file, 'utf8').replace(EXEMPT, ''))
+      .preProcessFile(readFileSync(file, 'utf8'))
       .importedFiles.filter(({ fileName }) => fileName.startsWith('.'))
       .map(({ fileName }) => `${path.resolve(path.dirname(file), fileName).replace(/\.js$/, '')}.ts`)
       .filter(existsSync);

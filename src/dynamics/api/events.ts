@@ -2,7 +2,6 @@ import type { Vec2 } from '../../math/vector.js';
 import type { TouchAnswer } from '../contacts/scratch.js';
 import type { Body } from './body.js';
 import type { Collider } from './collider.js';
-// Not counted in circles: a body's `jointBreak` names every class of joint, and each of those names Body.
 import type { AnyJoint } from './joints/create-joint.js';
 
 /** Two colliders have stopped touching. A is the older of the two or, for `body.on`, that body's. */
