@@ -1,7 +1,7 @@
 // Cutting a convex shape along a line.
 import { checkVector, refuse } from '../math/checks.js';
 import { atan2, cos, sin } from '../math/trigonometry.js';
-import { along, turn, type Vec2, type Vec2Like } from '../math/vector.js';
+import { along, magnitude, turn, type Vec2, type Vec2Like } from '../math/vector.js';
 import { Vertex } from './convex.js';
 import { Polygon } from './polygon.js';
 import { Segment } from './segment.js';
@@ -16,12 +16,15 @@ const ROUND_EDGES = 48;
 /** A line that cuts off less than this share of a shape's width misses it. */
 const LEAST_SHARE = 1e-6;
 
+/** So does one that cuts off less than this length, which leaves the parts well above the least size of a shape. */
+const LEAST_DEPTH = 1e-7;
+
 /**
  * The parts of a shape on each side of the line through `a` and `b`: first the one on the left when y points up. They have its
  * `userData`, and no placement of their own. Round outlines become polygons of the same area. A miss gives `[shape]`.
  */
 export function splitShape(shape: Shape, a: Vec2Like, b: Vec2Like): Shape[] {
-  return cutShape(checkShape(shape, 'shape'), checkLine(a, b)).filter((part) => !!part);
+  return cutShape(checkShape(shape, 'shape'), checkLine(a, b), LEAST_DEPTH).filter((part) => !!part);
 }
 
 /** Checks the two points of a cut. */
@@ -30,12 +33,15 @@ export function checkLine(a: Vec2Like, b: Vec2Like): Line {
   return line[0].join() === line[1].join() ? refuse(b, 'b', 'a different point than a', RangeError) : line;
 }
 
-/** The parts on the left and on the right. If the line misses, one of them is `shape` and the other is undefined. */
-export function cutShape(shape: Shape, [a, b]: Line): (Shape | undefined)[] {
+/**
+ * The parts on the left and on the right. If the line misses, or cuts off less than `leastDepth`, one of them is `shape` and the
+ * other is undefined.
+ */
+export function cutShape(shape: Shape, [a, b]: Line, leastDepth: number): (Shape | undefined)[] {
   const outline = outlineOf(shape);
   const heights = outline.map((point) => turn(a, b, point));
   const [top, bottom] = [Math.max(...heights), Math.min(...heights)];
-  const least = LEAST_SHARE * (top - bottom);
+  const least = Math.max(LEAST_SHARE * (top - bottom), leastDepth * magnitude(...along(b, a, -1)));
   if (top <= least || bottom >= -least) return top + bottom >= 0 ? [shape, undefined] : [undefined, shape];
   return [1, -1].map((side) => {
     const points = outline.flatMap((point, i) => {

@@ -28,7 +28,7 @@ export type Speculation = (() => void)[];
 
 interface Subscription {
   readonly name: EventName;
-  /** The speculation in which it was made, if any. It hears nothing outside that. */
+  /** The speculation in which it was made, if any. It hears nothing, and cannot be removed, outside that. */
   readonly speculation: Speculation | undefined;
   /** Undefined once it has been removed. */
   handler: ((event: never) => void) | undefined;
@@ -80,7 +80,7 @@ export class Listeners {
   }
 
   private remove(subscription: Subscription): void {
-    if (!subscription.handler) return;
+    if (!subscription.handler || subscription.speculation !== this.world.speculation) return;
     subscription.handler = undefined;
     this.count(subscription.name, -1);
     if (2 * ++this.gaps < this.subscriptions.length) return;

@@ -4,6 +4,7 @@ import type { Vec2 } from '../../math/vector.js';
 import { getSharedKernel } from '../kernel/pool.js';
 import { WorldCopy } from '../queries/world-copy.js';
 import { Topic } from '../state/event-queue.js';
+import { RUNAWAY } from '../state/limits.js';
 import { step } from '../step.js';
 import { Body, BodyHandle } from './body.js';
 import { checkBody } from './check-body.js';
@@ -38,8 +39,13 @@ export interface Prediction {
   hits: PredictedHit[];
 }
 
-/** Checks the arguments, and follows the body. */
-export function predict(core: WorldCore, subject: Body | BodyOptions, options: PredictOptions): Prediction {
+/** Checks the arguments, and follows the body. If it outruns the `margin` of what is copied, it starts again with a wider one. */
+export function predict(
+  core: WorldCore,
+  subject: Body | BodyOptions,
+  options: PredictOptions,
+  margin = core.state.settings.unitsPerMeter,
+): Prediction {
   const { steps = 60 } = checkOptions(options, 'options', ['steps']);
   checkInteger(steps, 'steps', 0, 100_000);
   if (workspace.isInUse) throw new Error('predict cannot be called inside preSolve or shouldCollide');
@@ -52,6 +58,7 @@ export function predict(core: WorldCore, subject: Body | BodyOptions, options: P
   const copy = new WorldCopy(
     core.state,
     state,
+    margin,
     (from, to) => (side.colliders.bySlot[to] = core.colliders.at(from)),
   );
   let flier: Body;
@@ -69,13 +76,14 @@ export function predict(core: WorldCore, subject: Body | BodyOptions, options: P
   const path: Vec2[] = [];
   const hits: PredictedHit[] = [];
   const { isLocked } = core;
-  core.isLocked = true;
+  core.isLocked = side.isLocked = true;
   state.events.topics = Topic.Contact;
   try {
     for (let done = 0; done < steps; done++) {
       copy.surround(flier.slot);
       step(state, side.binding, workspace, filter, preSolve);
       if (side.errors.length > 0) throw combineErrors(side.errors);
+      if (!copy.covers(flier.slot, 0) && margin < RUNAWAY) return predict(core, subject, options, 4 * margin);
       for (const event of state.events.pending.splice(0)) {
         if (event.name !== 'contactBegin') continue;
         const { time, point, normal } = event;

@@ -3,25 +3,31 @@ import { along, dot, turn, type Vec2 } from '../../math/vector.js';
 import type { Shape } from '../../shapes/shape.js';
 import { cutShape, type Line } from '../../shapes/split.js';
 import { refreshBody } from '../bodies/changes.js';
-import { checkMass } from '../bodies/mass.js';
+import { checkMass, weighColliders } from '../bodies/mass.js';
 import { moveJoint } from '../joints/lifecycle.js';
 import { BODY_OPTIONS } from '../state/body-options.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
 import { JointField } from '../state/joint-record.js';
+import { MIN_MASS } from '../state/limits.js';
 import type { Body } from './body.js';
 import { announceBody } from './body-changes.js';
 import { createBody } from './create-body.js';
+
+/** m. A line that cuts off less misses. Such a crumb could be too light to be a body. */
+const LEAST_DEPTH = 1e-4;
 
 /** Cuts a body along a line in the world, and returns the parts. */
 export function splitBody(body: Body, line: Line): Body[] {
   const state = body.edit();
   const { worldCore: core, slot, scale, mass, inertia, velocity, angularVelocity } = body;
+  const givenMass = body.read(BodyField.GivenMass);
+  const leastDepth = (LEAST_DEPTH * state.settings.unitsPerMeter) / Math.min(...scale.map(Math.abs));
   const local = line.map((point) => body.toLocal(point));
   if (scale[0] * scale[1] < 0) local.reverse();
   const cuts = body.colliders.map((collider) => ({
     collider,
-    parts: cutShape(collider.getLocalShape(), local as unknown as Line),
+    parts: cutShape(collider.getLocalShape(), local as unknown as Line, leastDepth),
   }));
   const solids = cuts.filter(({ collider }) => !collider.sensor);
   if (![0, 1].every((side) => (solids.length > 0 ? solids : cuts).some(({ parts }) => parts[side])))
@@ -54,6 +60,11 @@ export function splitBody(body: Body, line: Line): Body[] {
       })),
   });
   other.enabled = body.enabled;
+  if (body.flags & BodyFlag.HasTarget)
+    other.moveTo(
+      [body.read(BodyField.TargetX), body.read(BodyField.TargetY)],
+      body.read(BodyField.TargetAngle),
+    );
   for (const { collider, parts } of cuts) {
     if (!parts[0]) collider.remove();
     else if (parts[1]) collider.setShape(parts[0]);
@@ -66,21 +77,24 @@ export function splitBody(body: Body, line: Line): Body[] {
     moveJoint(state, at, slot, other.slot);
     joint.standFor(joint.slot);
   }
-  if (mass) {
-    state.bodies.write(slot, BodyField.GivenMass, 0);
-    state.bodies.setFlag(slot, BodyFlag.CustomMass, false);
-    refreshBody(state, slot);
-    shareMotion(body, other, mass, inertia * angularVelocity, velocity);
+  state.bodies.setFlag(slot, BodyFlag.CustomMass, false);
+  refreshBody(state, slot);
+  const halves = [body, other];
+  // Mass that does not come from the colliders is shared out as theirs is.
+  const total = mass || givenMass;
+  if (givenMass || Math.abs(body.mass + other.mass - mass) > 1e-12 * mass) {
+    const weights = halves.map((half) => weighColliders(state, half.slot));
+    halves.forEach(
+      (half, i) => (half.mass = Math.max((total * weights[i]) / (weights[0] + weights[1]), MIN_MASS)),
+    );
   }
+  if (mass) shareMotion(body, other, mass, inertia * angularVelocity, velocity);
   announceBody(core, 'bodyAdded', other);
-  return [body, other];
+  return halves;
 }
 
-/** Makes two parts weigh `mass` together, and move as one with this velocity and angular momentum. */
+/** Makes two parts that weigh `mass` together move as one with this velocity and angular momentum. */
 function shareMotion(a: Body, b: Body, mass: number, angularMomentum: number, velocity: Vec2): void {
-  // They differ from it if the mass was given, or an arc has become chords.
-  const factor = mass / (a.mass + b.mass);
-  if (Math.abs(factor - 1) > 1e-12) for (const part of [a, b]) part.mass *= factor;
   const apart = along(b.centerOfMass, a.centerOfMass, -1);
   const spin =
     angularMomentum / (a.inertia + b.inertia + ((a.mass * b.mass) / mass) * dot(apart, apart)) || 0;

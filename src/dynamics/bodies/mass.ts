@@ -94,6 +94,12 @@ export function massPartOf(state: State, collider: number): MassPart {
   };
 }
 
+/** What a body's colliders weigh. If that is nothing, what their stand-ins would at a density of 1. */
+export function weighColliders(state: State, body: number): number {
+  const { unitsPerMeter } = state.settings;
+  return sumColliders(state, body).mass || sumStandIns(state, body).mass / (unitsPerMeter * unitsPerMeter);
+}
+
 /** Works out a body's mass, centre and reach from its colliders, type and options. Its origin stays where it is. */
 export function updateMass(state: State, body: number): void {
   const { bodies } = state;

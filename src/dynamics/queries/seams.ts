@@ -39,9 +39,10 @@ export function uncover(
     const faces = [normalAt(tile, at), normalAt(tile, (at || end) - Vertex.Size)];
     const spokes = findSpokes(candidates, collider, hit.point[0], hit.point[1], faces);
     if (spokes.length === 0) return;
+    // The cast must have come from above the face. In a corner of two segments it may have begun just beneath it.
     for (const face of faces)
       if (
-        dot(face, checkVector(motion, 'direction')) < 0 &&
+        dot(face, normalize(checkVector(motion, 'direction'))) * (hit.distance || Infinity) < -away &&
         riseOver(face, spokes) < riseOver(hit.normal, spokes) - GRAZING_ANGLE
       )
         hit.normal = face;

@@ -15,7 +15,10 @@ import { deriveFromMass, updateMass } from '../bodies/mass.js';
 /** Colliders are copied for this many steps of straight flight at a time. */
 const STEPS_AHEAD = 8;
 
-/** Fills `to` from `from`. `onCollider` is told the two slots of each collider that is copied. */
+/**
+ * Fills `to` from `from`. `margin` is the distance that wind, a conveyor or a joint may add within a step. `onCollider` is
+ * told the two slots of each collider that is copied.
+ */
 export class WorldCopy {
   /** The slot of each body's copy, and the colliders that have one. */
   private readonly bodies = new Map<number, number>();
@@ -28,6 +31,7 @@ export class WorldCopy {
   constructor(
     private readonly from: State,
     private readonly to: State,
+    private readonly margin: number,
     private readonly onCollider: (from: number, to: number) => void,
   ) {
     to.stepCount = from.stepCount;
@@ -57,6 +61,17 @@ export class WorldCopy {
     return flier;
   }
 
+  /** Whether all has been copied that lies within `distance` of the body in this slot of `to`. */
+  covers(flier: number, distance: number): boolean {
+    const { bodies } = this.to;
+    const x = bodies.read(flier, BodyField.X);
+    const y = bodies.read(flier, BodyField.Y);
+    const { minX, minY, maxX, maxY } = this.covered;
+    return (
+      Math.min(x - minX, y - minY, maxX - x, maxY - y) >= bodies.read(flier, BodyField.Extent) + distance
+    );
+  }
+
   /** Copies all that the body in this slot of `to` could reach in the next step. */
   surround(flier: number): void {
     const { bodies, settings } = this.to;
@@ -77,12 +92,10 @@ export class WorldCopy {
       timeStep;
     const travel =
       magnitude(moveX, moveY) + fall + Math.abs(read(BodyField.Spin)) * read(BodyField.Extent) * timeStep;
-    // The metre is for what wind, a conveyor or a joint may add within the step.
-    const reach = read(BodyField.Extent) + this.gain * travel + settings.unitsPerMeter;
-    const { minX, minY, maxX, maxY } = this.covered;
-    if (Math.min(x - minX, y - minY, maxX - x, maxY - y) >= reach) return;
+    const reach = this.gain * travel + this.margin;
+    if (this.covers(flier, reach)) return;
 
-    const spare = reach + travel + fall * STEPS_AHEAD;
+    const spare = read(BodyField.Extent) + reach + travel + fall * STEPS_AHEAD;
     this.covered = {
       minX: x - spare + STEPS_AHEAD * Math.min(moveX, 0),
       minY: y - spare + STEPS_AHEAD * Math.min(moveY, 0),
