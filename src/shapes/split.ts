@@ -40,7 +40,8 @@ export function checkLine(a: Vec2Like, b: Vec2Like): Line {
 export function cutShape(shape: Shape, [a, b]: Line, leastDepth: number): (Shape | undefined)[] {
   const outline = outlineOf(shape);
   const heights = outline.map((point) => turn(a, b, point));
-  const [top, bottom] = [Math.max(...heights), Math.min(...heights)];
+  const top = Math.max(...heights);
+  const bottom = Math.min(...heights);
   const least = Math.max(LEAST_SHARE * (top - bottom), leastDepth * magnitude(...along(b, a, -1)));
   if (top <= least || bottom >= -least) return top + bottom >= 0 ? [shape, undefined] : [undefined, shape];
   return [1, -1].map((side) => {

@@ -158,6 +158,42 @@ describe('a prediction', () => {
     expect(world.predict(bob).path).toEqual(closeTo(fly(world, bob, 60).ends, 6));
   });
 
+  it.each([
+    [
+      'a stiff spring',
+      (world, body) => (world.createJoint({ type: 'mouse', body, maxForce: 1e9 }).target = [90, 0]),
+    ],
+    [
+      'a gale',
+      (world) => addWall(world, 2, 2, [0, 0], { sensor: true, fluid: { drag: 200, velocity: [900, 0] } }),
+    ],
+    [
+      'a bumper',
+      (world, body) => {
+        addWall(world, 1, 1, [-1, 0], { restitution: 200 });
+        body.velocity = [-5, 0];
+      },
+    ],
+  ])('meets the wall at which %s throws it within one step', (_, prepare) => {
+    const world = makeWorld();
+    const wall = addWall(world, 0.2, 20, [3, 0]);
+    const body = world.createBody(ball());
+    prepare(world, body);
+    const { path, hits } = world.predict(body, { steps: 10 });
+    expect(hits.map(({ collider }) => collider.body)).toContain(wall);
+    expect(path.at(-1)).toEqual(closeTo(fly(world, body, 10).ends.at(-1), 5));
+  });
+
+  it('goes on through what preSolve has let it into', () => {
+    const world = makeWorld();
+    addWall(world, 2, 9, [3, 0], { preSolve: true });
+    world.preSolve = ({ speed }) => speed < 4.5;
+    const body = world.createBody(ball({ velocity: [8, 0], linearDamping: 1.5 }));
+    run(world, 0.45);
+    expect(body.x).toBeGreaterThan(2);
+    expect(world.predict(body).path).toEqual(closeTo(fly(world, body, 60).ends, 6));
+  });
+
   it('holds all else where it is', () => {
     const world = makeWorld();
     const crate = addBox(world, 1, 1, [5, 0], { velocity: [0, 50], density: 1e-3 });
@@ -193,6 +229,8 @@ describe('a prediction', () => {
     const shot = ball({ velocity: [10.5, 0], userData: 'shot' });
     expect(world.predict(shot).path.at(-1)).toEqual(closeTo([2.625, 0], 2));
     world.shouldCollide = () => pad.remove();
+    expect(() => world.predict(shot)).toThrow(/cannot be changed/);
+    world.shouldCollide = (_, standIn) => standIn.body.remove();
     expect(() => world.predict(shot)).toThrow(/cannot be changed/);
     world.shouldCollide = () => world.predict(shot);
     expect(() => world.predict(shot)).toThrow(/predict cannot be called inside/);

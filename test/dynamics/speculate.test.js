@@ -78,6 +78,17 @@ describe('a speculation', () => {
     expect([outer, inner].map(({ mock }) => mock.calls.length)).toEqual([1, 1]);
   });
 
+  it('leaves the game a handler that it has removed', () => {
+    const { world } = buildGame();
+    const handler = vi.fn();
+    const unsubscribe = world.on('afterStep', handler);
+    world.speculate(unsubscribe);
+    world.step();
+    unsubscribe();
+    world.step();
+    expect(handler).toHaveBeenCalledTimes(1);
+  });
+
   it('obeys shouldCollide', () => {
     const { world, ball } = buildGame();
     world.shouldCollide = (_, b) => b.body !== ball;

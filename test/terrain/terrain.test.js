@@ -173,12 +173,12 @@ describe('refuses, and changes nothing:', () => {
     expect(scene.world.hash()).toBe(hash);
   });
 
-  test.each([{ position: [1, 0] }, { enabled: false }, { type: 'kinematic' }])(
+  test.each([{ position: [1, 0] }, { enabled: false }, { type: 'kinematic' }, { scale: -1 }])(
     'an edit of a body with %o',
     (change) => {
       const { terrain } = level();
       Object.assign(terrain.body, change);
-      expect(() => terrain.fill(box(2, 2))).toThrow(/static, enabled and unmoved/);
+      expect(() => terrain.fill(box(2, 2))).toThrow(/static, enabled, unmoved and unscaled/);
       expect(areaOfPieces(terrain)).toBeCloseTo(400);
     },
   );

@@ -25,6 +25,7 @@ import {
   COLLIDER_OPTIONS,
   type ColliderOptions,
   type ColliderProperties,
+  mirrorOptions,
 } from '../state/collider-options.js';
 import { noteFluid } from '../state/fluid.js';
 import { MAX_MASS, MIN_MASS } from '../state/limits.js';
@@ -234,7 +235,7 @@ export class Body extends BodyFrame {
     return this.adoptCollider(
       addCollider(state, this.slot, {
         geometry,
-        options: checkColliderOptions(COLLIDER_OPTIONS.check(options)),
+        options: mirrorOptions(checkColliderOptions(COLLIDER_OPTIONS.check(options)), this.scale),
       }),
       userData,
     );

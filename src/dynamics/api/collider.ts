@@ -2,7 +2,8 @@ import { decodeShape, rescaleRecord } from '../../shapes/encoding.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
 import type { UserDataOf } from '../../shapes/user-data.js';
 import { removeCollider, setColliderGeometry, setColliderOption } from '../bodies/collider-changes.js';
-import { COLLIDER_OPTIONS, type ColliderProperties } from '../state/collider-options.js';
+import { BodyField } from '../state/body-store.js';
+import { COLLIDER_OPTIONS, type ColliderProperties, mirrorCell } from '../state/collider-options.js';
 import { checkFluidIsInSensor } from '../state/fluid.js';
 import type { Geometry } from '../state/geometry.js';
 import { type Cell, decodeOption, type OptionEntry, type OptionValues } from '../state/option-table.js';
@@ -128,8 +129,11 @@ export class Collider extends Printable {
 
   /** @internal */
   readCell(cell: Cell): number {
-    return (
-      this.lastOptions?.[cell.index] ?? COLLIDER_OPTIONS.readCell(this.body.sim.colliders, this.slot, cell)
+    return mirrorCell(
+      this.lastOptions?.[cell.index] ?? COLLIDER_OPTIONS.readCell(this.body.sim.colliders, this.slot, cell),
+      cell.index,
+      this.body.read(BodyField.ScaleX),
+      this.body.read(BodyField.ScaleY),
     );
   }
 

@@ -14,7 +14,12 @@ import type { NewCollider } from '../bodies/attach-collider.js';
 import { addBody, type BodyDefinition, checkRoom } from '../bodies/lifecycle.js';
 import { checkMass } from '../bodies/mass.js';
 import { BODY_OPTIONS, type BodyProperties } from '../state/body-options.js';
-import { checkColliderOptions, COLLIDER_OPTIONS, type ColliderOptions } from '../state/collider-options.js';
+import {
+  checkColliderOptions,
+  COLLIDER_OPTIONS,
+  type ColliderOptions,
+  mirrorOptions,
+} from '../state/collider-options.js';
 import { MAX_MASS, MIN_MASS } from '../state/limits.js';
 import type { OptionEntry, OptionValues } from '../state/option-table.js';
 import type { State } from '../state/state.js';
@@ -184,6 +189,10 @@ function planShapes(
     const each = given instanceof Shape ? given : checkShape(given, isList ? `${name}[${i}]` : name);
     // Equal shapes share one geometry. Finding it adds nothing to the table.
     const geometry = state.colliders.table.find(each, scale);
-    planned.push({ geometry, options, userData: userData === undefined ? each.userData : userData });
+    planned.push({
+      geometry,
+      options: scale ? mirrorOptions(options, scale) : options,
+      userData: userData === undefined ? each.userData : userData,
+    });
   }
 }

@@ -3,8 +3,11 @@ import { checkInteger, checkOptions } from '../../math/checks.js';
 import type { Vec2 } from '../../math/vector.js';
 import { getSharedKernel } from '../kernel/pool.js';
 import { WorldCopy } from '../queries/world-copy.js';
+import { findContact } from '../state/contact-lookup.js';
+import { ContactFlag } from '../state/contact-store.js';
 import { Topic } from '../state/event-queue.js';
 import { RUNAWAY } from '../state/limits.js';
+import { NONE } from '../state/slots.js';
 import { step } from '../step.js';
 import { Body, BodyHandle } from './body.js';
 import { checkBody } from './check-body.js';
@@ -72,10 +75,19 @@ export function predict(
   } else flier = createBody(side, subject);
 
   const filter = side.shouldCollide && pairFilterOf(side);
-  const preSolve = core.preSolve && touchFilterOf(side, core.preSolve);
   const path: Vec2[] = [];
   const hits: PredictedHit[] = [];
-  const { isLocked } = core;
+  const { preSolve: ask, isLocked } = core;
+  const preSolve =
+    ask &&
+    touchFilterOf(side, (touch) => {
+      const contact =
+        path.length === 0 && subject instanceof Body
+          ? findContact(core.state, touch.colliderA.slot, touch.colliderB.slot)
+          : NONE;
+      // A pair that is passing in the real world goes on passing.
+      return contact !== NONE && core.state.contacts.flags(contact) & ContactFlag.Passes ? false : ask(touch);
+    });
   core.isLocked = side.isLocked = true;
   state.events.topics = Topic.Contact;
   try {

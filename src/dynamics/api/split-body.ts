@@ -13,6 +13,7 @@ import { MIN_MASS } from '../state/limits.js';
 import type { Body } from './body.js';
 import { announceBody } from './body-changes.js';
 import { createBody } from './create-body.js';
+import { pickFields } from './printable.js';
 
 /** m. A line that cuts off less misses. Such a crumb could be too light to be a body. */
 const LEAST_DEPTH = 1e-4;
@@ -42,29 +43,26 @@ export function splitBody(body: Body, line: Line): Body[] {
       );
   }
   const other = createBody(core, {
-    ...pick(
+    ...pickFields(
       body,
       'type',
       'position',
       'rotation',
       'velocity',
       'angularVelocity',
-      'userData',
-      ...BODY_OPTIONS.entries.keys(),
+      ...(BODY_OPTIONS.entries.keys() as Iterable<keyof Body>),
     ),
+    userData: body.userData,
     colliders: cuts
       .filter(({ parts }) => parts[1])
       .map(({ collider, parts }) => ({
-        ...pick(collider, ...COLLIDER_OPTIONS.entries.keys()),
+        ...pickFields(collider, ...(COLLIDER_OPTIONS.entries.keys() as Iterable<keyof typeof collider>)),
         shape: parts[1] as Shape,
       })),
   });
   other.enabled = body.enabled;
   if (body.flags & BodyFlag.HasTarget)
-    other.moveTo(
-      [body.read(BodyField.TargetX), body.read(BodyField.TargetY)],
-      body.read(BodyField.TargetAngle),
-    );
+    other.moveTo(state.bodies.readPair(slot, BodyField.TargetX), body.read(BodyField.TargetAngle));
   for (const { collider, parts } of cuts) {
     if (!parts[0]) collider.remove();
     else if (parts[1]) collider.setShape(parts[0]);
@@ -79,18 +77,15 @@ export function splitBody(body: Body, line: Line): Body[] {
   }
   state.bodies.setFlag(slot, BodyFlag.CustomMass, false);
   refreshBody(state, slot);
-  const halves = [body, other];
   // Mass that does not come from the colliders is shared out as theirs is.
-  const total = mass || givenMass;
   if (givenMass || Math.abs(body.mass + other.mass - mass) > 1e-12 * mass) {
-    const weights = halves.map((half) => weighColliders(state, half.slot));
-    halves.forEach(
-      (half, i) => (half.mass = Math.max((total * weights[i]) / (weights[0] + weights[1]), MIN_MASS)),
-    );
+    const weight = weighColliders(state, slot) + weighColliders(state, other.slot);
+    for (const part of [body, other])
+      part.mass = Math.max(((mass || givenMass) * weighColliders(state, part.slot)) / weight, MIN_MASS);
   }
   if (mass) shareMotion(body, other, mass, inertia * angularVelocity, velocity);
   announceBody(core, 'bodyAdded', other);
-  return halves;
+  return [body, other];
 }
 
 /** Makes two parts that weigh `mass` together move as one with this velocity and angular momentum. */
@@ -98,15 +93,7 @@ function shareMotion(a: Body, b: Body, mass: number, angularMomentum: number, ve
   const apart = along(b.centerOfMass, a.centerOfMass, -1);
   const spin =
     angularMomentum / (a.inertia + b.inertia + ((a.mass * b.mass) / mass) * dot(apart, apart)) || 0;
-  for (const [part, share] of [
-    [a, -b.mass / mass],
-    [b, a.mass / mass],
-  ] as const) {
-    part.angularVelocity = spin;
-    part.velocity = along(velocity, [-apart[1], apart[0]], spin * share);
-  }
-}
-
-function pick(source: object, ...keys: string[]): object {
-  return Object.fromEntries(keys.map((key) => [key, Reflect.get(source, key)]));
+  a.angularVelocity = b.angularVelocity = spin;
+  a.velocity = along(velocity, [-apart[1], apart[0]], (-spin * b.mass) / mass);
+  b.velocity = along(velocity, [-apart[1], apart[0]], (spin * a.mass) / mass);
 }

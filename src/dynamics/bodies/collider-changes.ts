@@ -3,7 +3,7 @@ import { describeContact } from '../contacts/pairing.js';
 import { disturb, dropContacts, refreshContacts } from '../contacts/refresh.js';
 import { wake } from '../islands/sleep.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
-import { COLLIDER_OPTIONS } from '../state/collider-options.js';
+import { COLLIDER_OPTIONS, mirrorOptions } from '../state/collider-options.js';
 import { contactsOf } from '../state/contact-lookup.js';
 import type { Geometry } from '../state/geometry.js';
 import { Affects, type OptionEntry, type OptionValues } from '../state/option-table.js';
@@ -56,10 +56,15 @@ export function checkColliderOption(
   value: unknown,
 ): OptionValues | undefined {
   const { bodies, colliders } = state;
-  const options = COLLIDER_OPTIONS.change(COLLIDER_OPTIONS.read(colliders, collider), option, value);
+  const scale = bodies.readPair(colliders.body(collider), BodyField.ScaleX);
+  const options = COLLIDER_OPTIONS.change(
+    mirrorOptions(COLLIDER_OPTIONS.read(colliders, collider), scale),
+    option,
+    value,
+  );
   if (options && option.affects & Affects.Mass && bodies.isDynamic(colliders.body(collider)))
     checkMass(state, colliders.geometries[collider], options);
-  return options;
+  return options && mirrorOptions(options, scale);
 }
 
 /** Sets one option of a collider. Throws, with nothing changed, if the value is wrong. */

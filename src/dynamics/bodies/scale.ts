@@ -2,8 +2,7 @@
 import type { Vec2 } from '../../math/vector.js';
 import { rescaleRecord } from '../../shapes/encoding.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
-import { COLLIDER_OPTIONS } from '../state/collider-options.js';
-import { ColliderField } from '../state/collider-store.js';
+import { COLLIDER_OPTIONS, mirrorOptions } from '../state/collider-options.js';
 import { JointField } from '../state/joint-record.js';
 import type { State } from '../state/state.js';
 import { collidersOf } from './attach-collider.js';
@@ -13,26 +12,21 @@ import { checkMass } from './mass.js';
 /** Gives a body a checked scale. Throws, with nothing changed, if a shape cannot take it. */
 export function setScale(state: State, body: number, scale: Readonly<Vec2>): void {
   const { bodies, colliders, joints } = state;
-  const ratios = scale.map((factor, axis) => factor / bodies.read(body, BodyField.ScaleX + axis));
-  const [x, y] = ratios;
+  const [x, y] = scale.map((factor, axis) => factor / bodies.read(body, BodyField.ScaleX + axis));
   if (x === 1 && y === 1) return;
   const changes = collidersOf(state, body).map((slot) => {
     const geometry = colliders.table.decode(rescaleRecord(colliders.geometries[slot].record, scale));
-    if (bodies.isDynamic(body)) checkMass(state, geometry, COLLIDER_OPTIONS.read(colliders, slot));
-    return { slot, geometry };
+    const options = mirrorOptions(COLLIDER_OPTIONS.read(colliders, slot), [x, y]);
+    if (bodies.isDynamic(body)) checkMass(state, geometry, options);
+    return { slot, geometry, options };
   });
   colliders.table.reserve(changes);
 
   const multiply = (data: Float64Array, at: number, ...factors: number[]): void =>
     factors.forEach((factor, i) => (data[at + i] = data[at + i] * factor + 0));
-  for (const { slot, geometry } of changes) {
+  for (const { slot, geometry, options } of changes) {
     colliders.replaceGeometry(slot, geometry);
-    multiply(
-      colliders.edit(slot),
-      slot * ColliderField.Size + ColliderField.OneWayX,
-      ...ratios.map(Math.sign),
-    );
-    multiply(colliders.edit(slot), slot * ColliderField.Size + ColliderField.SurfaceSpeed, Math.sign(x * y));
+    COLLIDER_OPTIONS.write(colliders, slot, options);
   }
   for (const at of joints.ofBody[body] ?? []) {
     for (const side of [0, 1])

@@ -4,7 +4,6 @@ import { magnitude } from '../../math/vector.js';
 import { searchColliders } from './collider-candidates.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
-import { ColliderField } from '../state/collider-store.js';
 import { noteFluid } from '../state/fluid.js';
 import { JointField, JointType } from '../state/joint-record.js';
 import type { State } from '../state/state.js';
@@ -16,7 +15,7 @@ import { deriveFromMass, updateMass } from '../bodies/mass.js';
 const STEPS_AHEAD = 8;
 
 /**
- * Fills `to` from `from`. `margin` is the distance that wind, a conveyor or a joint may add within a step. `onCollider` is
+ * Fills `to` from `from`. `margin` is the distance that a force, a bumper or a joint may add within a step. `onCollider` is
  * told the two slots of each collider that is copied.
  */
 export class WorldCopy {
@@ -25,8 +24,6 @@ export class WorldCopy {
   private readonly colliders = new Set<number>();
   /** All colliders in this box have been copied. */
   private covered = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
-  /** The greatest restitution among the copies, or 1. */
-  private gain = 1;
 
   constructor(
     private readonly from: State,
@@ -64,27 +61,21 @@ export class WorldCopy {
   /** Whether all has been copied that lies within `distance` of the body in this slot of `to`. */
   covers(flier: number, distance: number): boolean {
     const { bodies } = this.to;
-    const x = bodies.read(flier, BodyField.X);
-    const y = bodies.read(flier, BodyField.Y);
+    const [x, y] = bodies.readPair(flier, BodyField.X);
     const { minX, minY, maxX, maxY } = this.covered;
     return (
       Math.min(x - minX, y - minY, maxX - x, maxY - y) >= bodies.read(flier, BodyField.Extent) + distance
     );
   }
 
-  /** Copies all that the body in this slot of `to` could reach in the next step. */
+  /** Copies all that the body in this slot of `to` could reach in the next step, if `margin` is wide enough. */
   surround(flier: number): void {
     const { bodies, settings } = this.to;
     const { timeStep } = settings;
     const read = (field: BodyField): number => bodies.read(flier, field);
-    const x = read(BodyField.X);
-    const y = read(BodyField.Y);
-    const moveX =
-      timeStep *
-      (read(BodyField.VelocityX) + timeStep * read(BodyField.ForceX) * read(BodyField.InverseMass));
-    const moveY =
-      timeStep *
-      (read(BodyField.VelocityY) + timeStep * read(BodyField.ForceY) * read(BodyField.InverseMass));
+    const [x, y] = bodies.readPair(flier, BodyField.X);
+    const moveX = timeStep * read(BodyField.VelocityX);
+    const moveY = timeStep * read(BodyField.VelocityY);
     const fall =
       magnitude(settings.gravityX, settings.gravityY) *
       Math.abs(read(BodyField.GravityScale)) *
@@ -92,7 +83,7 @@ export class WorldCopy {
       timeStep;
     const travel =
       magnitude(moveX, moveY) + fall + Math.abs(read(BodyField.Spin)) * read(BodyField.Extent) * timeStep;
-    const reach = this.gain * travel + this.margin;
+    const reach = travel + this.margin;
     if (this.covers(flier, reach)) return;
 
     const spare = read(BodyField.Extent) + reach + travel + fall * STEPS_AHEAD;
@@ -102,7 +93,6 @@ export class WorldCopy {
       maxX: x + spare + STEPS_AHEAD * Math.max(moveX, 0),
       maxY: y + spare + STEPS_AHEAD * Math.max(moveY, 0),
     };
-    const { gain } = this;
     searchColliders(
       this.from,
       this.covered,
@@ -111,7 +101,6 @@ export class WorldCopy {
       undefined,
       (_, collider) => this.addCollider(collider),
     );
-    if (this.gain > gain) this.surround(flier);
   }
 
   /** The slot of a body's copy, which is static, and begins with no colliders. */
@@ -144,10 +133,6 @@ export class WorldCopy {
     });
     this.to.colliders.setId(slot, colliders.id(collider));
     byId.merge([[colliders.id(collider), slot]]);
-    this.gain = Math.max(
-      this.gain,
-      colliders.data[collider * ColliderField.Size + ColliderField.Restitution],
-    );
     noteFluid(this.to.colliders, slot);
     this.onCollider(collider, slot);
   }

@@ -101,6 +101,20 @@ export const COLLIDER_OPTIONS = /* @__PURE__ */ (() =>
     ColliderMeta.Size,
   ))();
 
+/** The two numbers of `oneWay` come next. */
+const SURFACE_SPEED = /* @__PURE__ */ COLLIDER_OPTIONS.indexOf('surfaceSpeed');
+
+/** @internal Mirrors `surfaceSpeed` and `oneWay` as a scale does. The store holds them mirrored, and the user sees them unmirrored. */
+export function mirrorOptions(values: OptionValues, [x, y]: Readonly<Vec2>): OptionValues {
+  return values.map((value, index) => mirrorCell(value, index, x, y));
+}
+
+/** @internal The same for the number at one index. */
+export function mirrorCell(value: number, index: number, x: number, y: number): number {
+  const at = index - SURFACE_SPEED;
+  return (at === 0 ? x * y : at === 1 ? x : at === 2 ? y : 1) < 0 ? 0 - value : value;
+}
+
 /** @internal Returns the options of a new collider, or throws if they do not go together. */
 export function checkColliderOptions(values: OptionValues): OptionValues {
   if (values === COLLIDER_OPTIONS.defaults) return values;

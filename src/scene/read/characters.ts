@@ -22,8 +22,6 @@ export function createCharacterBody(
   controller: unknown,
   bodies: Ids<Body>,
 ): Body {
-  // A setter would keep a bad `tag` as a label.
-  BODY_OPTIONS.check(options);
   const { shape = [], colliders = [], position = [0, 0], velocity, angularVelocity, ...rest } = options;
   const properties: Fields = {};
   const shared: Fields = {};

@@ -1,4 +1,4 @@
-import { COLLIDER_OPTIONS } from '../../dynamics/state/collider-options.js';
+import { COLLIDER_OPTIONS, mirrorOptions } from '../../dynamics/state/collider-options.js';
 import { checkFluidIsInSensor } from '../../dynamics/state/fluid.js';
 import type { Body, Collider, Shape } from '../../index.js';
 import type { Fields } from '../format.js';
@@ -40,7 +40,7 @@ export function writeColliders(body: Body, writer: Writer): Fields {
 
 function writeCollider(collider: Collider, writer: Writer): Fields {
   const { colliders, settings } = collider.body.sim;
-  const values = COLLIDER_OPTIONS.read(colliders, collider.slot);
+  const values = mirrorOptions(COLLIDER_OPTIONS.read(colliders, collider.slot), collider.body.scale);
   const fields = writeOptions(COLLIDER_OPTIONS, values, COLLIDER_OPTIONS.defaults, settings);
   checkFluidIsInSensor(fields.fluid !== undefined, collider.sensor);
   return { ...fields, ...writer.writeUserData(collider) };

@@ -1,4 +1,5 @@
 import { CharacterController, Circle, Rectangle, World } from 'carom';
+import { fromScene, toScene } from 'carom/scene';
 import { describe, expect, it } from 'vitest';
 import { closeTo } from '../../close-to.js';
 import { ALL_KINDS, box, POLYGONAL, randomShape, seeded, TRIALS } from '../../reference-geometry.js';
@@ -49,11 +50,10 @@ describe("a body's scale", () => {
     },
   );
 
-  it('turns a fighter round with his sword, his eyes and his shield', () => {
+  it('turns a fighter round with his sword and his eyes', () => {
     const world = makeWorld();
     const [east, west] = [9, -9].map((x) => addWall(world, 1, 40, [x, 0]));
     const fighter = addBox(world, 1, 2, [0, 0]);
-    const shield = fighter.addCollider(box(0.2, 1, 0.6), { oneWay: [1, 0], surfaceSpeed: 2 });
     const eyes = world.createRaycaster(fighter, { maxDistance: 20, offset: [0.4, 0.8], rotation: 0.5 });
     const lamp = addBall(world, 0.1, [1, 3]);
     const strap = world.createJoint({ type: 'distance', bodyA: fighter, bodyB: lamp, anchorA: [0.5, 1] });
@@ -68,14 +68,12 @@ describe("a body's scale", () => {
         [-Math.cos(0.5), Math.sin(0.5)],
       ]),
     );
-    expect([sword.getShape().position, strap.anchorA, shield.oneWay]).toEqual(
+    expect([sword.getShape().position, strap.anchorA]).toEqual(
       closeTo([
         [-1.5, 0],
         [-0.5, 1],
-        [-1, 0],
       ]),
     );
-    expect(shield.surfaceSpeed).toBe(-2);
     const late = world.createJoint({ type: 'revolute', bodyA: fighter, bodyB: lamp, anchor: [-0.3, 0.2] });
     fighter.scale = 1;
     expect([sword.getShape().position, late.anchorA]).toEqual(
@@ -84,6 +82,35 @@ describe("a body's scale", () => {
         [0.3, 0.2],
       ]),
     );
+  });
+
+  const BELT = { friction: 1, surfaceSpeed: 2, oneWay: [0, 1] };
+  /** Each makes a conveyor that runs to the right on top, and gives it a scale. */
+  const MIRRORINGS = {
+    afterwards: (world, scale) => (addWall(world, 40, 1, [0, 0], BELT).scale = scale),
+    'as it is made': (world, scale) => addWall(world, 40, 1, [0, 0], { ...BELT, scale }),
+    'before it has a collider': (world, scale) =>
+      world.createBody({ type: 'static', scale }).addCollider(box(40, 1), BELT),
+    'before they are set': (world, scale) => Object.assign(addWall(world, 40, 1, [0, 0], { scale }), BELT),
+    'and then cut': (world, scale) =>
+      addWall(world, 40, 1, [0, 0], { ...BELT, scale }).split([9, 0], [9, -1]),
+  };
+
+  it.each(Object.keys(MIRRORINGS))('mirrors oneWay and surfaceSpeed if it is mirrored %s', (when) => {
+    for (const [x, y] of [
+      [-1, 1],
+      [1, -1],
+      [-1, -1],
+    ]) {
+      const made = makeWorld(10 * y);
+      MIRRORINGS[when](made, [x, y]);
+      for (const world of [fromScene(toScene(made)), made]) {
+        for (const belt of world.bodies) expect(belt).toMatchObject(BELT);
+        const crate = addBox(world, 1, 1, [0, 1.2 * y], { friction: 1 });
+        run(world, 1);
+        expect([crate.velocity[0], crate.y]).toEqual(closeTo([2 * x, y], 2));
+      }
+    }
   });
 
   it('carries set mass data as it would the material, and leaves a given mass', () => {

@@ -51,6 +51,7 @@ describe('splitShape', () => {
     const square = box(2, 2);
     expect(splitShape(square, [1, 0], [1, 1])).toEqual([square]);
     expect(splitShape(square, [2, 0], [0, 2 - 1e-12])).toEqual([square]);
+    expect(splitShape(box(1e-4, 1e-4), [5e-5 - 5e-10, 0], [5e-5 - 5e-10, 1])).toHaveLength(1);
     expect(() => splitShape(square, [1, 1], [1, 1])).toThrow(/b must be a different point than a/);
   });
 });
@@ -124,6 +125,43 @@ describe('body.split', () => {
     const hash = world.hash();
     expect(crate.split([2, 0], [2, 1])).toEqual([crate]);
     expect(world.hash()).toBe(hash);
+  });
+
+  it.each([
+    ['a rod', { shape: new Segment({ from: [-2, 0], to: [2, 0] }) }],
+    ['a plank with no density', { shape: box(4, 1), density: 0 }],
+    ['a plank that is static as yet', { shape: box(4, 1), type: 'static' }],
+    ['a plank that would weigh as much anyway', { shape: box(4, 2) }],
+  ])('shares the given mass of %s by size, and it stays given', (_, options) => {
+    const parts = makeWorld()
+      .createBody({ ...options, mass: 8 })
+      .split([1, 0], [1, 1]);
+    for (const part of parts) Object.assign(part, { type: 'dynamic', scale: 2 });
+    expect(parts.map(({ mass }) => mass)).toEqual(closeTo([6, 2]));
+  });
+
+  it('stops both parts of a platform where moveTo has sent it', () => {
+    const world = makeWorld();
+    const platform = addBox(world, 4, 1, [0, 0], { type: 'kinematic' });
+    platform.moveTo([0.2, 0], 0.1);
+    const parts = platform.split([0, 0], [0, 1]);
+    run(world, 1);
+    for (const { x, y, rotation } of parts) expect([x, y, rotation]).toEqual(closeTo([0.2, 0, 0.1]));
+  });
+
+  it.each(SEEDS)('can be cut again and again next to its corners: seed %i', (seed) => {
+    const random = seeded(seed);
+    const world = makeWorld();
+    let body = world.createBody({ shape: anyShape(random), mass: seed % 2 ? undefined : 0.01 });
+    const { mass } = body;
+    const pick = (list) => list[Math.floor(list.length * random())];
+    for (let cut = 0; cut < 25; cut++) {
+      const shape = body.colliders[0].getShape();
+      const miss = 1e-9 ** random();
+      const corner = pick(shape.getVertices?.() ?? [shape.position]).map((x) => x + miss * (random() - 0.5));
+      body = pick(body.split(corner, randomLine(random)[0]));
+    }
+    expect(world.bodies.reduce((sum, part) => sum + part.mass, 0) / mass).toBeCloseTo(1, 9);
   });
 
   function hangSign() {
