@@ -11,6 +11,9 @@ import { type Floats, type Ints, type PairSink, touchesAmongFour } from './sweep
 /** A band is this many times as high as the mean box. Lower bands hold more boxes twice, and higher ones test more that are apart. */
 const BAND_HEIGHT = 4.0;
 
+/** Where no box has a height, any narrow bands will do. An odd number spreads the rows of a grid over the buckets. */
+const FLAT_BANDS_PER_UNIT = 101.0;
+
 /** The sort takes up to this many bits of a key at a time. There are as many buckets as such digits. */
 const MAX_DIGIT_BITS = 11;
 
@@ -71,7 +74,7 @@ export function sweepAndPrune(
     order = sorted;
   }
 
-  const bandsPerUnit = heights > 0 ? used / (BAND_HEIGHT * heights) : 0.0;
+  const bandsPerUnit = heights > 0 ? used / (BAND_HEIGHT * heights) : FLAT_BANDS_PER_UNIT;
   clearCounters(ints, size);
   for (let i = 0; i < used; i++) {
     const box = ints[order + i];

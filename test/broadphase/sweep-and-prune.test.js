@@ -1,5 +1,6 @@
 // The SIMD build sweeps for its pairs, and the plain one searches a tree. A pair that either lost would change the future.
 import { describe, expect, it } from 'vitest';
+import { scratchWords, sweepAndPrune } from '../../src/broadphase/sweep-and-prune.js';
 import { addBall, addBox, addRoom, makeWorld, seeded } from '../dynamics/rigs.js';
 import { TRIALS } from '../reference-geometry.js';
 
@@ -51,4 +52,17 @@ describe('sweep-and-prune in a world', () => {
       expect(Math.max(...swept.map(([pairs]) => pairs))).toBeGreaterThan(20);
     }
   });
+});
+
+it('sweeps a stack of level segments with a few reads for each', () => {
+  const count = 1000;
+  const boxes = new Float32Array(Array.from({ length: count }, (_, i) => [0, 32 * i, -5, -32 * i]).flat());
+  const floats = new Float32Array(scratchWords(count));
+  let reads = 0;
+  const counted = new Proxy(floats, {
+    get: (target, at) => (reads++, target[at]),
+    set: (target, at, value) => Reflect.set(target, at, value),
+  });
+  sweepAndPrune(boxes, count, new Int32Array(floats.buffer), counted, { add: () => expect.unreachable() });
+  expect(reads / count).toBeLessThan(200);
 });

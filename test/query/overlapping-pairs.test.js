@@ -21,6 +21,8 @@ const LAYOUTS = {
   'one spot': () => times(40, () => disc(1, 3, 3)),
   'a grid that only touches': () => times(100, (i) => box(1, 1, i % 10, Math.floor(i / 10))),
   'level segments': (random) => times(50, () => new Segment({ from: [9 * random(), 0], to: [10, 0] })),
+  shelves: (random) =>
+    times(50, (i) => new Segment({ from: [9 * random(), (i % 7) - 3], to: [10, (i % 7) - 3] })),
   'a few': (random) => times(Math.floor(6 * random()), () => anyShape(random)),
 };
 

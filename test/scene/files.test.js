@@ -39,7 +39,8 @@ describe('a file of version 1', () => {
     expect([weld.anchorA, weld.breakForce, drive.linearOffset]).toEqual([[30, 4], 500, [24, 5]]);
     expect([mouse.target, mouse.anchorB, mouse.userData]).toEqual([[20, 6], [20, 5], 1]);
     expect([world.characters[0].body, world.characters[0].stepHeight]).toEqual([hero, 0.3]);
-    expect(world.raycasters[0].hit).toMatchObject({ body: cart, distance: 4 });
+    const { body, distance } = world.raycasters[0].hit;
+    expect([body.id, distance]).toEqual([cart.id, 4]);
     expectAlike(reload(world), world);
     step(60, world);
     expect(hinge.angle + 2 * slide.translation).toBeCloseTo(4.25, 1);
