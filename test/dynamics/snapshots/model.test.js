@@ -22,6 +22,7 @@ test.each([
   expect(() => rollScene(name, seed, 40)).not.toThrow();
 });
 
-test.each(seeds(10))('no step of world %i reads what a restore has left behind', (seed) => {
+// In world 964 an impact finds a second point on a contact that the solver had with one.
+test.each([...seeds(10), 964])('no step of world %i reads what a restore has left behind', (seed) => {
   expect(() => compareFutures(seed, 80)).not.toThrow();
 });

@@ -1,9 +1,9 @@
 // The impulses of a group's contacts and joints: loading and storing them for warm starts, summing them into reactions,
 // and breaking joints.
 
-import { get, getFloat, greater, set, setFloat, setting } from '../../../kernel/assembly/memory';
+import { get, getFloat, getInt, greater, set, setFloat, setting } from '../../../kernel/assembly/memory';
 import { Setting } from '../../../kernel/header';
-import { Contact } from '../../../state/contact-store';
+import { Contact, ContactFlag, ContactPoint } from '../../../state/contact-store';
 import { JointField } from '../../../state/joint-record';
 import { NOTICEABLE_SPEED } from '../../../state/tuning';
 import { Group, Link, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
@@ -14,12 +14,20 @@ export function loadImpulses(group: Group): void {
   for (let link = group.firstLink; addressOf(link); link = link.next) {
     for (let at = link.rows; at < link.rowsEnd; at += ROW_BYTES) {
       const row = rowAt(at);
-      if (row.kind == RowKind.Sway) row.impulse = 0;
+      if (row.kind == RowKind.Sway || (!link.isJoint && isNewPoint(link.record, row.home))) row.impulse = 0;
       else
         row.impulse = link.isJoint ? row.sign * get(link.record, row.home) : getFloat(link.record, row.home);
       if (row.kind == RowKind.Stop && link.isJoint) row.impulse = greater(row.impulse, 0);
     }
   }
+}
+
+/** An impact measures a manifold afresh, and may find a second point for which the contact has no impulse. */
+function isNewPoint(contact: usize, home: i32): bool {
+  return (
+    home == Contact.SecondPoint + ContactPoint.Impulse &&
+    !(getInt(contact, Contact.Flags) & ContactFlag.TwoPoints)
+  );
 }
 
 /** Stores the impulses of a link's rows, and their totals, in its contact or joint. */
