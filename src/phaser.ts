@@ -18,11 +18,11 @@ export type {
   CaromCharacter,
   CaromCharacterOptions,
   CaromFactory,
-  CaromGroupConfig,
   Constraint,
   Frame,
 } from './phaser/factory.js';
 export { CaromImage, type CaromObject, CaromSprite, type TextureSource } from './phaser/game-objects.js';
+export type { CaromGroup, CaromGroupConfig, GroupSource, MemberSettings } from './phaser/groups.js';
 export type { BodyMethods, BodySource } from './phaser/methods.js';
 export type { MouseSpring, MouseSpringOptions } from './phaser/mouse-spring.js';
 export type { CollisionEvent, CollisionPair } from './phaser/pairs.js';

@@ -1,22 +1,20 @@
-import type { Body, Vec2 } from '../index.js';
+import type { Vec2 } from '../index.js';
 
-/** A copy of a body's vector, as `[x, y]` and as `{ x, y }`. Assigning `x` or `y` changes the body. */
+/** A copy of a vector of a body or a world, as `[x, y]` and as `{ x, y }`. Assigning `x` or `y` changes its owner. */
 export type BodyVector = Vec2 & { x: number; y: number };
 
-type VectorName = 'position' | 'velocity';
-
-class NamedVector extends Array<number> {
+class NamedVector<Name extends string> extends Array<number> {
   /** What `map` and its kind make. */
   static override get [Symbol.species](): ArrayConstructor {
     return Array;
   }
 
-  readonly #body: Body;
-  readonly #name: VectorName;
+  readonly #owner: Record<Name, Vec2>;
+  readonly #name: Name;
 
-  constructor(body: Body, name: VectorName, [x, y]: Vec2) {
+  constructor(owner: Record<Name, Vec2>, name: Name, [x, y]: Vec2) {
     super(x, y);
-    this.#body = body;
+    this.#owner = owner;
     this.#name = name;
   }
 
@@ -25,7 +23,7 @@ class NamedVector extends Array<number> {
   }
 
   set x(value: number) {
-    this.#body[this.#name] = [value, this.#body[this.#name][1]];
+    this.#owner[this.#name] = [value, this.#owner[this.#name][1]];
     this[0] = value;
   }
 
@@ -34,12 +32,16 @@ class NamedVector extends Array<number> {
   }
 
   set y(value: number) {
-    this.#body[this.#name] = [this.#body[this.#name][0], value];
+    this.#owner[this.#name] = [this.#owner[this.#name][0], value];
     this[1] = value;
   }
 }
 
-/** `value`, as the vector of `body` that has this name. */
-export function toBodyVector(body: Body, name: VectorName, value: Vec2): BodyVector {
-  return new NamedVector(body, name, value) as unknown as BodyVector;
+/** `value`, as the vector of `owner` that has this name. */
+export function toBodyVector<Name extends string>(
+  owner: Record<Name, Vec2>,
+  name: Name,
+  value: Vec2,
+): BodyVector {
+  return new NamedVector(owner, name, value) as unknown as BodyVector;
 }

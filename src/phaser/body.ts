@@ -2,6 +2,7 @@ import type * as Phaser from 'phaser';
 import { Body, type BodyContact, type Vec2, type Vec2Like } from '../index.js';
 import { checkBoolean, checkNumber, checkVector } from '../math/checks.js';
 import { magnitude } from '../math/vector.js';
+import { toDamping } from './body-options.js';
 import { type BodyVector, toBodyVector } from './body-vector.js';
 import type { Link } from './link.js';
 import type { CollisionPair } from './pairs.js';
@@ -74,6 +75,39 @@ export class CaromBody extends Body {
   set isStatic(value: boolean) {
     if (this.walker) throw new TypeError('A character cannot be made static or dynamic');
     this.type = checkBoolean(value, 'isStatic') ? 'static' : 'dynamic';
+  }
+
+  /** Whether no collision moves it. Setting it makes the body kinematic, or dynamic. */
+  get immovable(): boolean {
+    return this.isStatic;
+  }
+
+  set immovable(value: boolean) {
+    if (this.walker) throw new TypeError('A character cannot be made immovable or movable');
+    this.type = checkBoolean(value, 'immovable') ? 'kinematic' : 'dynamic';
+  }
+
+  /** Whether its type is other than static. */
+  get moves(): boolean {
+    return this.type !== 'static';
+  }
+
+  set moves(value: boolean) {
+    if (checkBoolean(value, 'moves') !== this.moves) this.isStatic = !value;
+  }
+
+  /** The opposite of `fixedRotation`. */
+  get allowRotation(): boolean {
+    return !this.fixedRotation;
+  }
+
+  set allowRotation(value: boolean) {
+    this.fixedRotation = !checkBoolean(value, 'allowRotation');
+  }
+
+  /** The share of its speed that it loses in 1/60 s. It sets `linearDamping` and `angularDamping`, so read those. */
+  set frictionAir(value: number) {
+    Object.assign(this, toDamping(value));
   }
 
   /** Matter's name for `sensor`. */

@@ -28,6 +28,7 @@ import {
   orDestroy,
   type TextureSource,
 } from './game-objects.js';
+import { type CaromGroup, createGroup, type GroupSource, type MemberSettings } from './groups.js';
 import { MouseSpring, type MouseSpringOptions } from './mouse-spring.js';
 import type { ShapeSource } from './shapes.js';
 import { Walker } from './walker.js';
@@ -51,10 +52,6 @@ export interface CaromCharacter extends CaromSprite {
   /** Drops it through the one-way platform that it stands on. */
   dropThrough(): this;
 }
-
-/** What Phaser's groups take, and two options of Arcade's. */
-export type CaromGroupConfig = Phaser.Types.GameObjects.Group.GroupConfig &
-  Partial<Phaser.Types.GameObjects.Group.GroupCreateConfig> & { allowGravity?: boolean; immovable?: boolean };
 
 /** `this.carom.add`. Places and sizes are in pixels. */
 export class CaromFactory {
@@ -143,29 +140,13 @@ export class CaromFactory {
   }
 
   /** A group that gives a body with these `options` to each member that has none. An inactive member is out of the simulation. */
-  group(
-    config: CaromGroupConfig | GameObject[] = {},
-    options: CaromBodyOptions = {},
-  ): Phaser.GameObjects.Group {
-    const [children, own]: [GameObject[], CaromGroupConfig] = Array.isArray(config)
-      ? [config, {}]
-      : [[], checkObject(config, 'config')];
-    const ofMembers = { ...checkObject(options, 'options') };
-    if (own.allowGravity === false) ofMembers.ignoreGravity = true;
-    if (own.immovable) ofMembers.type = 'kinematic';
-    const internalCreateCallback = (child: GameObject): unknown =>
-      child.body ?? this.existing(child, ofMembers);
-    return this.world.scene.sys.add
-      .group({ ...own, internalCreateCallback } as CaromGroupConfig)
-      .addMultiple(children);
+  group(config: GroupSource = {}, options: CaromBodyOptions & MemberSettings = {}): CaromGroup {
+    return createGroup(this.world, config, checkObject(options, 'options'));
   }
 
   /** A group of static bodies. */
-  staticGroup(
-    config?: CaromGroupConfig | GameObject[],
-    options?: CaromBodyOptions,
-  ): Phaser.GameObjects.Group {
-    return this.group(config, { ...options, isStatic: true });
+  staticGroup(config?: GroupSource, options: CaromBodyOptions = {}): CaromGroup {
+    return this.group(config, { ...checkObject(options, 'options'), isStatic: true });
   }
 
   /** A body with no game object, about its middle. So are the next five. */

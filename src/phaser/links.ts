@@ -46,15 +46,12 @@ export class Links implements Clock {
     for (const body of this.list()) body.link?.pull();
   }
 
-  /** Sends on their way the bodies that follow their objects, and moves the characters. */
+  /** Sends on their way the bodies that follow their objects. */
   prepareStep(): void {
     const { timeStep } = this.world;
     const share = timeStep / Math.max(this.secondsLeft, timeStep);
     this.secondsLeft -= timeStep;
-    for (const body of this.list()) {
-      body.link?.glide(share);
-      if (body.walker && body.enabled) body.walker.step(this.world);
-    }
+    for (const body of this.list()) body.link?.glide(share);
   }
 
   private show(): void {

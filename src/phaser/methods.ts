@@ -1,6 +1,6 @@
 import type * as Phaser from 'phaser';
 import type { ColliderOptions, Vec2Like } from '../index.js';
-import { checkBoolean, checkFunction, checkInteger, checkNumber, checkVector } from '../math/checks.js';
+import { checkFunction, checkInteger, checkNumber, checkObject, checkVector } from '../math/checks.js';
 import { cos, sin } from '../math/trigonometry.js';
 import type { CaromBody, GameObjectBody } from './body.js';
 import { type CaromBodyOptions, planBody, toDamping, toDensity } from './body-options.js';
@@ -63,7 +63,7 @@ export class BodyMethods {
 
   /** The share of its speed that it loses in 1/60 s. */
   setFrictionAir(value: number): this {
-    return set(this, toDamping(value));
+    return set(this, { frictionAir: value });
   }
 
   /** Does nothing: one friction holds a body at rest and slows it as it slides. */
@@ -93,7 +93,7 @@ export class BodyMethods {
 
   /** Makes it kinematic: it keeps its velocity, and neither gravity nor a collision moves it. */
   setImmovable(value = true): this {
-    return checkBoolean(value, 'value') ? set(this, { type: 'kinematic' }) : this.setStatic(false);
+    return set(this, { immovable: value });
   }
 
   /** A sensor reports overlaps, and pushes nothing. */
@@ -208,7 +208,11 @@ export class BodyMethods {
   /** Gives the body other shapes. It keeps its motion, its joints, and all that `options` does not name. */
   setBody(shape: ShapeSource, options: CaromBodyOptions = {}): this {
     const { body, world } = this;
-    const plan = planBody({ ...options, shape }, body.gameObject as Placed, world.unitsPerMeter);
+    const plan = planBody(
+      { ...checkObject(options, 'options'), shape },
+      body.gameObject as Placed,
+      world.unitsPerMeter,
+    );
     if (options.density === undefined && !plan.options.colliders) delete plan.options.density;
     replaceShapes(world, body, plan);
     return this;

@@ -1,5 +1,15 @@
 import * as Phaser from 'phaser';
-import { type Collider, Joint, World, type WorldEvents } from '../index.js';
+import {
+  type Checkpoint,
+  type Collider,
+  Joint,
+  type RestoreOptions,
+  type SnapshotBytes,
+  type SnapshotOptions,
+  type Vec2Like,
+  World,
+  type WorldEvents,
+} from '../index.js';
 import {
   checkBoolean,
   checkChoice,
@@ -10,6 +20,7 @@ import {
 } from '../math/checks.js';
 import { adoptBody, CaromBody } from './body.js';
 import { type BodyPlan, type CaromBodyOptions, planBody } from './body-options.js';
+import { type BodyVector, toBodyVector } from './body-vector.js';
 import { type BoundsOptions, makeWalls } from './bounds.js';
 import type { CaromCollider } from './collider.js';
 import { Colliders } from './colliders.js';
@@ -19,6 +30,7 @@ import { Links } from './links.js';
 import { type CollisionEvent, Pairs } from './pairs.js';
 import { pickColliderOptions } from './replace-shapes.js';
 import { checkLayer, type Layer, TileLayer } from './tile-layer.js';
+import { Walkers } from './walkers.js';
 
 /** The events of Matter's world that a scene's world raises too, with what their handlers are given. */
 export interface MatterEvents {
@@ -50,6 +62,7 @@ export class CaromWorld extends World {
   readonly links = new Links(this);
   /** @internal */
   readonly emitter = new Phaser.Events.EventEmitter();
+  readonly #walkers = new Walkers(this);
   readonly #layers = new Map<CaromBody, TileLayer>();
   /** @internal */
   readonly rules: Colliders = new Colliders(this, this.#layers, () => this.#combineFilters());
@@ -79,6 +92,7 @@ export class CaromWorld extends World {
       links.pull();
       rules.prepareStep();
       links.prepareStep();
+      this.#walkers.step();
     });
     this.on('afterStep', () => {
       pairs.raiseActive();
@@ -91,6 +105,15 @@ export class CaromWorld extends World {
     this.timeScale = timeScale;
     if (setBounds) this.#makeBounds(setBounds === true ? {} : setBounds);
     this.drawDebug = debug;
+  }
+
+  /** In pixels a second squared. */
+  override get gravity(): BodyVector {
+    return toBodyVector(this, 'gravity', super.gravity);
+  }
+
+  override set gravity(value: Vec2Like) {
+    super.gravity = value;
   }
 
   /** The seconds that are simulated in one second. Default: 1. */
@@ -213,6 +236,30 @@ export class CaromWorld extends World {
   removeCollider(collider: CaromCollider): this {
     collider.destroy();
     return this;
+  }
+
+  /** As on any world. It also holds the velocities of the scene's characters. */
+  override checkpoint(): Checkpoint {
+    return this.#walkers.save(super.checkpoint());
+  }
+
+  /** As on any world. The very array that it returns also brings back the velocities of the scene's characters. */
+  override snapshot(options?: SnapshotOptions): Uint8Array<ArrayBuffer> {
+    return this.#walkers.save(super.snapshot(options));
+  }
+
+  override restore(saved: Checkpoint | SnapshotBytes, options?: RestoreOptions): void {
+    super.restore(saved, options);
+    this.#walkers.load(saved);
+  }
+
+  /** As on any world. The scene's characters walk and fall in its steps too. */
+  override speculate<Result>(fn: () => Result): Result {
+    checkFunction(fn, 'fn');
+    return super.speculate(() => {
+      this.on('beforeStep', () => this.#walkers.step());
+      return fn();
+    });
   }
 
   /** Hears one of carom's events, or one of Matter's. Returns the function that unsubscribes. */

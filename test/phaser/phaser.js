@@ -12,8 +12,10 @@ import { createProject, createTarball, root } from '../package/install.js';
 import { testEvents } from './events.js';
 import { testGameObjects } from './game-objects.js';
 import { testGames } from './games.js';
+import { testHabits } from './habits.js';
 import { testMaking } from './making.js';
 import { addPhaser, openProject, VERSIONS } from './project.js';
+import { testRollback } from './rollback.js';
 import { testScene } from './scene.js';
 
 const TSC_FLAGS = ['--noEmit', '--strict', '--skipLibCheck', '--target', 'es2022', '--module', 'preserve'];
@@ -66,7 +68,16 @@ for (const version of Object.keys(VERSIONS)) {
       assert.deepEqual(values, ['CaromImage', 'CaromPlugin', 'CaromSprite', 'caromPhysics']);
     });
 
-    for (const addTests of [testMaking, testGameObjects, testEvents, testScene, testGames]) addTests(game);
+    for (const addTests of [
+      testMaking,
+      testGameObjects,
+      testEvents,
+      testHabits,
+      testRollback,
+      testScene,
+      testGames,
+    ])
+      addTests(game);
 
     test('has types', async () => assert.equal(await typeErrors, ''));
   });

@@ -19,7 +19,8 @@ class Level extends Phaser.Scene {
       .existing(this.add.text(0, 0, 'Hi'))
       .setFixedRotation()
       .setText('Ho');
-    const shots = this.carom.add.group({ classType: Shot, maxSize: 9 });
+    const shots = this.carom.add.group({ classType: Shot, maxSize: 9, velocityX: 300 }).setVelocityY(0);
+    this.carom.world.gravity.y = 0;
     this.cameras.main.startFollow(hero);
     this.add.container(0, 0, [crate, sign]);
     if (hero.body.blocked.down && crate.body.velocity.x > crate.body.velocity[1]) hero.dropThrough();
