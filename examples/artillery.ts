@@ -2,6 +2,7 @@ import { type Body, Circle, Rectangle, type Vec2 } from 'carom';
 import { Terrain } from 'carom/terrain';
 import { vec2 } from 'gl-matrix';
 import { AMBER, CORAL, fade, IVORY, MINT } from './support/palette.js';
+import type { Pen } from './support/pen.js';
 import type { Scene } from './support/scene.js';
 import { Sling } from './support/sling.js';
 
@@ -35,7 +36,7 @@ export default {
 
   build(world) {
     const outline: Vec2[] = [...HILLS, [EAST, BEDROCK], [WEST, BEDROCK]];
-    const terrain = new Terrain(world, [{ outline }], { userData: { color: MINT } });
+    const terrain = new Terrain(world, [{ outline }], { userData: { color: null } });
     terrain.carve(new Circle({ radius: 1, position: CAVE }));
     const tower = new Rectangle({ width: 4, height: GUN[1] - 0.8 - BEDROCK });
     world.createBody({ type: 'static', shape: tower, position: [GUN[0], (GUN[1] - 0.8 + BEDROCK) / 2] });
@@ -81,6 +82,14 @@ export default {
       for (const body of crates) if (!body.removed && body.y < 2 * BEDROCK) body.remove();
     });
 
+    // Its colliders are convex pieces, so it is drawn from its outlines. Those change only as it is dug.
+    let drawn = { dug: 0, regions: terrain.outlines };
+    function drawGround(pen: Pen): void {
+      if (drawn.dug !== state.dug) drawn = { dug: state.dug, regions: terrain.outlines };
+      for (const { outline, holes } of drawn.regions)
+        for (const ring of [outline, ...holes]) pen.polygon(ring, MINT, true);
+    }
+
     const isNear = (step = Infinity) => Math.abs(world.stepCount - step) < SLOW.steps;
 
     return {
@@ -91,6 +100,7 @@ export default {
       timeScale: () => (isNear(state.shell?.burstsAt) || isNear(state.blast?.step) ? SLOW.scale : 1),
       drag: (point, reach) => gun.take(point, reach),
       draw(pen) {
+        drawGround(pen);
         const along = vec2.normalize([0, 0], gun.pull ?? [-1, -1]);
         pen.line(GUN, vec2.scaleAndAdd([0, 0], GUN, along, -1.3), IVORY);
         pen.circle(GUN, 0.7, fade(IVORY, 0.6), true);

@@ -80,13 +80,15 @@ export class Pen implements Drawer {
   }
 }
 
-function colorOf(body: Body): string {
-  return (body.userData as { color?: string } | undefined)?.color ?? SLATE;
+function colorOf(body: Body): string | null {
+  const { color = SLATE } = (body.userData ?? {}) as { color?: string | null };
+  return color;
 }
 
-/** Paints each body in its `userData.color`. */
+/** Paints each body in its `userData.color`. One whose colour is null is left for its scene to draw. */
 export function paintBodies(world: World, pen: Pen, interpolate = false): void {
   for (const color of new Set(world.bodies.map(colorOf))) {
+    if (color === null) continue;
     debugDraw(world, pen, {
       filter: ({ body }) => colorOf(body) === color,
       colors: { awake: color, asleep: color, bullet: color, kinematic: color, static: color, sensor: color },

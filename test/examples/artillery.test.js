@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { scenes } from '../../examples/index.js';
-import { play, startScene } from '../../examples/support/scene.js';
+import { MINT } from '../../examples/support/palette.js';
+import { paintBodies } from '../../examples/support/pen.js';
+import { play, poses, startScene } from '../../examples/support/scene.js';
 import { Player } from '../../playground/play/player.js';
 import { aimingLine, dragThrough } from './hand.js';
 
@@ -20,6 +22,23 @@ describe('the artillery', () => {
     play(run, 3);
     expect(run.state.blast.position).toEqual([expect.closeTo(x, 3), expect.closeTo(y, 3)]);
     expect([isGround(1.4), isGround(1.6)]).toEqual([false, true]);
+  });
+
+  test('draws the ground as one outline and its cave, and again after a blast', () => {
+    const run = startScene(scenes.artillery);
+    const drawGround = () => {
+      const rings = [];
+      const polygon = (ring, color) => color === MINT && rings.push(ring);
+      const pen = { polygon, line() {}, circle() {}, flush() {} };
+      run.draw(pen, poses(false));
+      paintBodies(run.world, pen);
+      return rings;
+    };
+    expect(drawGround()).toHaveLength(2);
+    dragThrough(run, [GUN, ONTO_THE_HILL]).letGo();
+    const [x, y] = play(run, 3.1).state.blast.position;
+    const distances = drawGround()[0].map((point) => Math.hypot(point[0] - x, point[1] - y));
+    expect(distances.filter((distance) => Math.abs(distance - 1.5) < 0.02).length).toBeGreaterThan(8);
   });
 
   test('slows time around a blast, and only then', () => {
