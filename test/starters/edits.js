@@ -94,6 +94,7 @@ export function testEdits({ name, file, open, copy }) {
       level.paint(level.first, 17, 2, FLAG);
       level.place({ x: 320, y: 160, width: 96, height: 32 });
       level.place({ x: 608, y: 0, width: 32, height: 32, type: 'coin' });
+      level.place({ x: 704, y: 0, width: 32, height: 32, type: 'coin', visible: false });
       for (const row of [12, 13]) level.paint(level.ground, 4, row, 0, 0, 0);
     });
 
@@ -142,6 +143,13 @@ export function testEdits({ name, file, open, copy }) {
     test('with a rectangle of the class coin', async () => {
       await game.skip(1, at(19, 0));
       assert.match(await game.getStatus(), /Coins: 3/);
+    });
+
+    test('with a hidden coin', async () => {
+      const count = async () => Number((await game.getStatus()).match(/\d+/));
+      const before = await count();
+      await game.skip(0.05, at(22, 0));
+      assert.equal(await count(), before + 1);
     });
 
     test('with a hole, through which the hero falls to the start', async () => {
@@ -204,6 +212,11 @@ export function testEdits({ name, file, open, copy }) {
       ['is damaged', () => ({ [file]: String(copy()).slice(0, 900) }), /level\.tm.: .*damaged/],
       ['has no hero', edited((level) => level.removeHero()), /level\.tm. has no hero/],
       ['has two heroes', edited((level) => level.paint(level.first, 4, 4, HERO)), /has 2 heroes/],
+      [
+        'has a hero in the ground',
+        edited((level) => (level.removeHero(), level.paint(level.first, 2, 12, HERO))),
+        /hero starts inside something solid/,
+      ],
       ['has lost an image', () => ({ 'tiles.png': null }), /tiles\.png: the file is missing/],
       [
         'has a property that is wrong',

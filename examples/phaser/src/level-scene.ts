@@ -1,4 +1,6 @@
+import type { Vec2 } from 'carom';
 import type { CaromBody } from 'carom/phaser';
+import type { TiledObject } from 'carom/tiled';
 import Phaser from 'phaser';
 import { addBodies, type Level } from './level';
 import { addVisual } from './pictures';
@@ -7,7 +9,7 @@ import { Player } from './player';
 export class LevelScene extends Phaser.Scene {
   private player!: Player;
   /** What can fall, apart from the hero. */
-  private crates!: Phaser.GameObjects.Group;
+  private crates: CaromBody[] = [];
   private coins = 0;
   private hasWon = false;
 
@@ -23,22 +25,20 @@ export class LevelScene extends Phaser.Scene {
 
     this.player = new Player(this, spawn);
     const hero = this.player.character;
-    const bodies = [...addBodies(world, map), hero.body];
-    const [coins, flags] = [this.add.group(), this.add.group()];
-    this.crates = this.add.group();
-    for (const visual of map.getVisuals(images, { bodies, view: [this.scale.width, this.scale.height] })) {
-      const { body, source } = visual;
+    const bodies = addBodies(world, map, spawn) as CaromBody[];
+    const view: Vec2 = [this.scale.width, this.scale.height];
+    for (const visual of map.getVisuals(images, { bodies: [...bodies, hero.body], view })) {
       const container = addVisual(this, visual);
-      if (source === spawn) this.follow(container);
-      else if (body) {
-        // From here on the container follows the body, and destroying it removes the body.
-        add.existing(container, body as CaromBody);
-        if (source.className === 'coin') coins.add(container);
-        if (source.className === 'flag') flags.add(container);
-        if (body.type === 'dynamic') this.crates.add(container);
-      }
+      if (visual.source === spawn) this.follow(container);
+      // From here on the container follows the body, and destroying it removes the body.
+      else if (visual.body) add.existing(container, visual.body as CaromBody);
     }
 
+    // What is hidden has a body, and no container. A callback is then given the body.
+    const [coins, flags] = ['coin', 'flag'].map((name) =>
+      bodies.filter(({ userData }) => (userData as TiledObject).className === name),
+    );
+    this.crates = bodies.filter(({ type }) => type === 'dynamic');
     add.overlap(hero, coins, (_hero, coin) => {
       coin.destroy();
       this.report(this.coins + 1, this.hasWon);
@@ -53,8 +53,8 @@ export class LevelScene extends Phaser.Scene {
   update(): void {
     const abyss = this.level.map.bounds.max[1] + this.scale.height / 2;
     if (this.player.character.y > abyss) this.player.respawn();
-    for (const crate of [...this.crates.getChildren()])
-      if ((crate as Phaser.GameObjects.Container).y > abyss) crate.destroy();
+    for (const crate of this.crates)
+      if (!crate.removed && crate.y > abyss) (crate.gameObject ?? crate).destroy();
     this.player.update();
   }
 

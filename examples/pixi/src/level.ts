@@ -20,10 +20,15 @@ export async function loadLevel(path: string): Promise<Level> {
   return { map, images: await map.loadImages(), spawn: heroes[0] };
 }
 
-/** Makes the bodies of all but the hero and the layers with parallax. */
-export function addBodies(world: World, map: TiledMap): Body[] {
-  return map.addTo(world, {
+/** Makes the bodies of all but the hero and the layers with parallax. Throws if the hero would start inside one. */
+export function addBodies(world: World, map: TiledMap, spawn: TiledObject): Body[] {
+  const bodies = map.addTo(world, {
     layers: ({ parallax }) => parallax.every((factor) => factor === 1),
     filter: ({ className }) => className !== 'hero',
   });
+  // A hero that is a point may lie on the ground.
+  const around = world.queryPoint([spawn.center[0], spawn.center[1] - 1]);
+  if (around.some(({ body, oneWay }) => body.type === 'static' && !oneWay))
+    throw new Error('The hero starts inside something solid. In Tiled, move it into the open.');
+  return bodies;
 }

@@ -12,7 +12,7 @@ async function start(status: HTMLElement): Promise<void> {
   // The world is in the map's pixels, with y down.
   const world = new World({ unitsPerMeter: 32, gravity: [0, 1400] });
   const abyss = map.bounds.max[1] + VIEW[1] / 2;
-  const bodies = addBodies(world, map);
+  const bodies = addBodies(world, map, spawn);
   const hero = createHero(world, spawn, abyss);
 
   const app = new Application();
