@@ -29,7 +29,7 @@ describe('the artillery', () => {
     const drawGround = () => {
       const rings = [];
       const polygon = (ring, color) => color === MINT && rings.push(ring);
-      const pen = { polygon, line() {}, circle() {}, flush() {} };
+      const pen = { polygon, line() {}, circle() {}, point() {}, flush() {} };
       run.draw(pen, poses(false));
       paintBodies(run.world, pen);
       return rings;

@@ -5,7 +5,8 @@ import { root } from '../package/install.js';
 /** Runs in the page: each body that has a sprite, and how far that sprite is from it. */
 function listThings() {
   const { world, sprites = world.bodies.map((body) => [body, body.gameObject]) } = globalThis.level;
-  return [...sprites].map(([body, sprite]) => ({
+  const shown = [...sprites].filter(([, sprite]) => sprite);
+  return shown.map(([body, sprite]) => ({
     className: body.userData?.className,
     x: body.x,
     y: body.y,
