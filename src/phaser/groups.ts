@@ -31,7 +31,7 @@ export type CaromGroupConfig = Phaser.Types.GameObjects.Group.GroupConfig &
   MemberSettings;
 
 /** A config, several of them, or the first members. */
-export type GroupSource = CaromGroupConfig | CaromGroupConfig[] | GameObject[];
+export type GroupSource = CaromGroupConfig | CaromGroupConfig[] | Phaser.GameObjects.GameObject[];
 
 /** A group whose members have bodies. */
 export class CaromGroup extends Phaser.GameObjects.Group {
