@@ -6,6 +6,9 @@ import { race } from './calls/timing.js';
 const STEPS = 120;
 const BUDGET_MS = 0.2;
 
+/** V8 takes about this many calls to optimise the code that runs once in each. Their mean is shown too. */
+const WARM_UP = 2000;
+
 /** A yard in which a grenade bounces off a wall and the floor, and beside it a pen of restless balls. */
 function buildYard(crowd) {
   const world = new World();
@@ -39,12 +42,16 @@ export async function* aiming() {
       });
     const [predicted, real] = [predict(), speculate()];
     const error = Math.hypot(predicted[0] - real[0], predicted[1] - real[1]);
-    const [ours, stepped] = await race([predict, speculate]);
+    const start = performance.now();
+    for (let call = 0; call < WARM_UP; call++) predict();
+    const early = (performance.now() - start) / WARM_UP;
+    const [ours] = await race([predict]);
+    const [stepped] = await race([speculate]);
     yield {
       what: `\`predict\` of ${STEPS} steps among ${crowd.toLocaleString('en')} awake bodies`,
       measured:
         error < 1e-6
-          ? `${figure(ours)} ms; ${figure(stepped)} ms with \`speculate\``
+          ? `${figure(ours)} ms, after ${figure(early)} in the first ${WARM_UP.toLocaleString('en')} calls; ${figure(stepped)} ms with \`speculate\``
           : `wrong, by ${figure(error)} m`,
       budget: `${BUDGET_MS} ms`,
       isMet: ours < BUDGET_MS,

@@ -111,8 +111,10 @@ function codeNibble(state: i32, known: i32, isPacking: bool): i32 {
     value -= range;
   }
 
-  // What is left in `SHARES`, times `scale`, is the gradient.
   const share = load<f32>(4 * nibble, SHARES);
+  // A value that was nearly certain teaches nothing.
+  if (share * scale > 0.98) return nibble;
+  // What is left in `SHARES`, times `scale`, is the gradient.
   store<f32>(4 * nibble, share - 1 / scale, SHARES);
   for (let i = 0; i < 4 * CONTEXTS; i += 4) {
     const slot = load<i32>(i, SLOTS);
