@@ -19,10 +19,11 @@ const PAGE_BYTES = 65_536;
 /** Null once it is known that this host cannot run it. */
 let simdModule: WebAssembly.Module | null | undefined;
 
-/** Whether this host runs WebAssembly SIMD. The first call compiles the kernel. */
+/** Whether this host runs WebAssembly SIMD. It compiles the kernel at the first call at which the host grants a memory. */
 export function hasSimd(): boolean {
   try {
-    if (simdModule === undefined) simdModule = new WebAssembly.Module(unpackKernel());
+    const bytes = simdModule === undefined && unpackKernel();
+    if (bytes) simdModule = new WebAssembly.Module(bytes);
   } catch {
     simdModule = null;
   }
@@ -32,7 +33,7 @@ export function hasSimd(): boolean {
 /** An instance with at least `bytes` of memory: of the `wanted` build if that can be had, and else of the plain one. */
 export function instantiate(wanted: Backend, bytes: number): Instance {
   const pages = Math.ceil(bytes / PAGE_BYTES);
-  return (wanted === 'simd' && instantiateSimd(pages)) || instantiatePlain(pages * PAGE_BYTES);
+  return (wanted === 'simd' && hasSimd() && instantiateSimd(pages)) || instantiatePlain(pages * PAGE_BYTES);
 }
 
 function instantiateSimd(pages: number): Instance | undefined {
