@@ -1,6 +1,7 @@
+import { checkBits } from '../dynamics/state/value-types.js';
 import type * as Phaser from 'phaser';
 import type { ColliderOptions, Vec2Like } from '../index.js';
-import { checkFunction, checkInteger, checkNumber, checkObject, checkVector } from '../math/checks.js';
+import { checkFunction, checkNumber, checkObject, checkVector } from '../math/checks.js';
 import { cos, sin } from '../math/trigonometry.js';
 import type { CaromBody, GameObjectBody } from './body.js';
 import { type CaromBodyOptions, planBody, toDamping, toDensity } from './body-options.js';
@@ -141,7 +142,7 @@ export class BodyMethods {
 
   /** The categories that it meets. */
   setCollidesWith(categories: number | readonly number[]): this {
-    const bits = [categories].flat().map((bit) => checkInteger(bit, 'categories', -0x8000_0000, 0xffff_ffff));
+    const bits = [categories].flat().map((bit) => checkBits(bit, 'categories'));
     return set(this, { mask: bits.reduce((mask, bit) => mask | bit, 0) });
   }
 

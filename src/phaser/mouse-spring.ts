@@ -1,6 +1,7 @@
+import { checkBits } from '../dynamics/state/value-types.js';
 import * as Phaser from 'phaser';
 import type { MouseJoint, Vec2 } from '../index.js';
-import { checkInteger, checkOptions } from '../math/checks.js';
+import { checkOptions } from '../math/checks.js';
 import type { CaromBody } from './body.js';
 import { toSpring } from './constraints.js';
 import type { CaromWorld } from './world.js';
@@ -39,7 +40,7 @@ export class MouseSpring {
     const { stiffness = 0.1, collisionFilter } = checkOptions(options, 'options', KEYS);
     const spring = toSpring(stiffness, 0);
     this.spring = { frequency: Math.min(spring?.frequency ?? Infinity, MAX_FREQUENCY), dampingRatio: 1 };
-    this.mask = checkInteger(collisionFilter?.mask ?? -1, 'collisionFilter.mask', -0x8000_0000, 0xffff_ffff);
+    this.mask = checkBits(collisionFilter?.mask ?? -1, 'collisionFilter.mask');
     // Phaser drops the listeners of a scene's input as the scene stops.
     world.scene.input.on(Phaser.Input.Events.POINTER_DOWN, this.pickUp, this);
     this.stopFollowing = world.on('beforeStep', () => this.follow());

@@ -1,4 +1,5 @@
 import type { CharacterController, CharacterMove, Collider, Vec2, World } from '../index.js';
+import { dot } from '../math/vector.js';
 import { findSides, type Sides } from './sides.js';
 
 /** What a walker adds to the state of its world. */
@@ -79,8 +80,4 @@ export class Walker {
     const ground = this.lastMove?.groundNormal;
     return !!ground && dot(normal, ground) > 0.9;
   }
-}
-
-function dot(a: Vec2, b: Vec2): number {
-  return a[0] * b[0] + a[1] * b[1];
 }

@@ -35,7 +35,9 @@ export function checkShapes(value: unknown, name: string): Shape[] {
 }
 
 const NONE: readonly Shape[] = [];
-const FILTER_KEYS = ['ignore', 'test'];
+
+/** The keys that a filter may have. */
+export const FILTER_KEYS = ['ignore', 'test'];
 
 /** The candidates of a query with no world. */
 export class ShapeCandidates implements Candidates<Shape> {

@@ -1,8 +1,15 @@
 import { checkDirection, checkInteger, checkOptions } from '../math/checks.js';
 import { along, dot, magnitude, type Vec2Like } from '../math/vector.js';
 import type { HitGeometry } from './candidates.js';
-import { castRay } from './rays.js';
-import type { Hit, ShapeFilter, Targets } from './targets.js';
+import { findRayHit } from './ray-search.js';
+import {
+  FILTER_KEYS,
+  type Hit,
+  makeHit,
+  ShapeCandidates,
+  type ShapeFilter,
+  type Targets,
+} from './targets.js';
 
 /**
  * Each leg starts this share of its coordinates short of the hit. From the very corner of two segments it would start on
@@ -27,10 +34,11 @@ export function traceRay(
   targets: Targets,
   options: TraceOptions & ShapeFilter = {},
 ): Hit[] {
-  const { bounces, ...filter } = checkOptions(options, 'options', ['bounces', 'ignore', 'test']);
-  // An iterator can be read only once.
-  const list = (targets as Partial<Iterator<unknown>> | null)?.next ? [...targets] : targets;
-  return reflect(origin, direction, maxDistance, bounces, (...ray) => castRay(...ray, list, filter));
+  const { bounces, ...filter } = checkOptions(options, 'options', ['bounces', ...FILTER_KEYS]);
+  const candidates = new ShapeCandidates(targets, filter);
+  return reflect(origin, direction, maxDistance, bounces, (...ray) =>
+    findRayHit(...ray, candidates, makeHit),
+  );
 }
 
 /** Follows a ray through its reflections. `cast` finds the nearest hit of each leg. */

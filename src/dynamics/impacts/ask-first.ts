@@ -8,7 +8,7 @@ import type { ImpactScratch } from './scratch.js';
 
 /**
  * Calls `preSolve` for the due contacts that need it. That comes before any impulse, or a pane would stop a body that
- * is to pass through it. A contact that is let pass is no longer due.
+ * is to pass through it. A contact that is let pass loses its `Due` flag.
  */
 export function askAboutDue(
   state: State,

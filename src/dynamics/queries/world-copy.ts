@@ -6,6 +6,7 @@ import { BodyField, BodyFlag } from '../state/body-store.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
 import { noteFluid } from '../state/fluid.js';
 import { JointField, JointType } from '../state/joint-record.js';
+import { NO_FILTER } from '../state/query-records.js';
 import type { State } from '../state/state.js';
 import { collidersOf } from '../bodies/attach-collider.js';
 import { addCollider } from '../bodies/collider-changes.js';
@@ -93,13 +94,8 @@ export class WorldCopy {
       maxX: x + spare + STEPS_AHEAD * Math.max(moveX, 0),
       maxY: y + spare + STEPS_AHEAD * Math.max(moveY, 0),
     };
-    searchColliders(
-      this.from,
-      this.covered,
-      0,
-      { mask: null, ignore: [], sensors: true },
-      undefined,
-      (_, collider) => this.addCollider(collider),
+    searchColliders(this.from, this.covered, 0, { ...NO_FILTER, sensors: true }, undefined, (_, collider) =>
+      this.addCollider(collider),
     );
   }
 

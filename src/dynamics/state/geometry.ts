@@ -112,7 +112,8 @@ export class GeometryTable {
   /** The geometry of `shape`, on a body of this scale: one in use, or a new one. */
   find(shape: Shape, scale?: Readonly<Vec2>): Geometry {
     const record = encodeShape(shape);
-    if (scale) return this.decode(rescaleRecord(record, scale));
+    const scaled = scale ? rescaleRecord(record, scale) : record;
+    if (scaled !== record) return this.decode(scaled);
     // The copy has no spare capacity.
     return this.lookUp(record) ?? new Geometry(shape, record.slice(), keyOf(record), this.records);
   }

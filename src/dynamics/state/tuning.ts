@@ -110,8 +110,8 @@ export const SUB_STEP_RATE = 240;
 
 /**
  * The period, in sub-steps, of the stiffest soft constraint: 60 Hz by default. Joints have it, and so do contacts with
- * immovable bodies. A user's spring is no stiffer, and a group's slice is no longer. With a shorter period constraints
- * shake, and with a longer one a loaded chain stretches.
+ * immovable bodies. It is the least period of a user's spring, and the greatest length of a group's slice. With a
+ * shorter period constraints shake, and with a longer one a loaded chain stretches.
  */
 export const STIFF_PERIOD = 4;
 

@@ -1,3 +1,4 @@
+import { COLLIDER_KEYS } from '../../dynamics/api/body.js';
 import { KEYS as BODY_KEYS } from '../../dynamics/api/create-body.js';
 import { checkColliderOptions, COLLIDER_OPTIONS } from '../../dynamics/state/collider-options.js';
 import type { Body, BodyOptions, ColliderDefinition, MassData, World } from '../../index.js';
@@ -11,7 +12,7 @@ import { readShapes } from './shapes.js';
 
 const KEYS = ['id', ...BODY_KEYS.keys(), 'customMass', 'enabled', 'awake', 'controller'];
 
-const COLLIDER_KEYS = ['shape', ...COLLIDER_OPTIONS.entries.keys(), 'userData'];
+const ENTRY_KEYS = ['shape', ...COLLIDER_KEYS];
 
 /** Makes the body of an entry. One that is to sleep goes into `sleepers`, since making a joint would wake it. */
 export function readBody(entry: unknown, world: World, bodies: Ids<Body>, sleepers: Body[]): void {
@@ -33,7 +34,7 @@ export function readBody(entry: unknown, world: World, bodies: Ids<Body>, sleepe
 function readColliders(body: Fields): ColliderDefinition[] {
   COLLIDER_OPTIONS.check(body);
   return mapUnder('colliders', readList(body.colliders, 'colliders'), (entry) => {
-    const fields = withoutUndefined(readFields(entry, COLLIDER_KEYS));
+    const fields = withoutUndefined(readFields(entry, ENTRY_KEYS));
     checkColliderOptions(COLLIDER_OPTIONS.check({ ...body, ...fields }));
     return { ...fields, shape: readShapes(fields.shape) };
   });
