@@ -49,13 +49,23 @@ const STAND_INS = {
 };
 
 /** Enums, numeric constants, and the import of the header, from which the subjects' enums count. */
-const DECLARATIONS = /^export const (enum \w+ \{[^]*?^\}|[A-Z_]+ = [-\d._e]+;)|^import .*\/header\.js';/gm;
+const DECLARATIONS = /^export const (enum \w+ \{[^]*?^\}|[A-Z_]+ = [-\d._e]+;)/gm;
 
 /** The text of a file for the compiler. Of the other files outside the `assembly` folders, it sees only enums and constants. */
 function read(file) {
   const text = readFileSync(file, 'utf8');
   if (relative(source, file).split(sep).includes('assembly')) return text;
-  if (!SHARED.includes(file)) return text.match(DECLARATIONS).join('\n').replace('header.js', 'header');
+  if (!SHARED.includes(file)) {
+    const kept = text.match(DECLARATIONS).join('\n');
+    const code = kept.replace(/\/\*[^]*?\*\/|\/\/.*/g, '');
+    const imports = [...text.matchAll(/^import \{([^}]*)\} from '(.*)\.js'/gm)].flatMap(([, names, path]) =>
+      names
+        .match(/\w+/g)
+        .filter((name) => new RegExp(`\\b${name}\\b(?!,| =)`).test(code))
+        .map((name) => `import { ${name} } from '${path}';\n`),
+    );
+    return imports.join('') + kept;
+  }
   const toSource = relative(dirname(file), source).replaceAll(sep, '/');
   return text.replace(/^import [^;]*;/gm, (line) =>
     line

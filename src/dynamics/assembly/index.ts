@@ -19,7 +19,7 @@ export { solveContact, updateActiveContacts } from '../solver/assembly/take-cont
 
 export { integratePositions, integrateVelocities, readBodies, startBodies } from '../solver/assembly/bodies';
 export { linkBlocks } from '../solver/assembly/coloring';
-export { prepareContacts, pushContacts, relaxContacts } from '../solver/assembly/contacts';
+export { pushContacts, relaxContacts, warmContacts } from '../solver/assembly/contacts';
 export {
   buildGroups,
   noteCoupledJoint,

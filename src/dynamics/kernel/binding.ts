@@ -1,6 +1,7 @@
 import { type ArrayType, copyOf, NO_INTS } from '../../math/buffers.js';
 import type { State } from '../state/state.js';
 import { Fetch, Header, Setting } from './header.js';
+import { Narrow } from './narrow-layout.js';
 import { AMPLE_WORDS, type Guest, HEADROOM_WORDS, type Kernel } from './kernel.js';
 import { claimKernel, getSharedKernel } from './pool.js';
 import type { Numbers, Subject } from './subject.js';
@@ -168,7 +169,7 @@ export class KernelBinding implements Guest {
     const { state, kernel, homes } = this;
     kernel.guest?.leave(first);
 
-    this.end = Header.Size * 4;
+    this.end = Narrow.End;
     this.layOut(false);
     this.layOut(true);
     kernel.ints[Header.Top] = this.end;

@@ -1,32 +1,12 @@
-// The start of the kernel's memory, through which the step and the kernel talk. In 32-bit words:
-//
-//      0  the two fixed solver bodies of layout.ts
-//     40  what all subjects share, in this file
-//    128  the subjects' ranges, as `Start` says
-//   1280  narrow-layout.ts
-//   9792  the solver's open blocks
+// The header: the start of the kernel's memory, through which the step and the kernel talk. It has the two fixed solver
+// bodies of layout.ts, the words of this file, a range for each file in `subjects`, and last the scratch records of
+// narrow-layout.ts.
 
-/** The first word of the range that each file in `subjects` lays out. */
-export const enum Start {
-  Motion = 128,
-  Pairs = 256,
-  Contacts = 384,
-  Impacts = 512,
-  Solver = 640,
-}
-
-/** The parts of a subject's range, after its doubles. */
-export const enum Section {
-  Words = 32,
-  /** The addresses of its tables. */
-  Tables = 64,
-  /** The addresses of its lists. Their lengths are `Header.ToLength` further on. */
-  Lists = 96,
-}
+import { Coloring, FixedBody } from './layout.js';
 
 /** The world's settings that several subjects read, as indices of doubles. */
 export const enum Setting {
-  TimeStep = 20,
+  TimeStep = FixedBody.End / 2,
   SubStep,
   GravityX,
   GravityY,
@@ -40,12 +20,13 @@ export const enum Setting {
   Meter,
   /** Seconds into the step. */
   Now,
+  End,
 }
 
 /** Indices of 32-bit words. Addresses are in bytes. */
 export const enum Header {
   /** 1 in a world too large for the processor's caches. */
-  IsHuge = 96,
+  IsHuge = 2 * Setting.End,
   /** The next entry of a list that a pass will read, and the next that it will keep. */
   Cursor,
   Kept,
@@ -55,9 +36,31 @@ export const enum Header {
   Limit,
   /** How many blocks of one colour are laid side by side, so that a pass reads memory in order. */
   Run,
+  End,
   /** From the word that holds a list's address to the one that holds its length. */
   ToLength = 16,
-  Size = 10400,
+}
+
+/** The parts of a subject's range, after its doubles. Each has room for 32 words. */
+export const enum Section {
+  Words = 32,
+  /** The addresses of its tables. */
+  Tables = 2 * Words,
+  /** The addresses of its lists. Their lengths are `Header.ToLength` further on. */
+  Lists = 3 * Words,
+  Size = 4 * Words,
+}
+
+/** The first word of the range that each file in `subjects` lays out. */
+export const enum Start {
+  Motion = (Header.End + 15) & ~15,
+  Pairs = Motion + Section.Size,
+  Contacts = Pairs + Section.Size,
+  Impacts = Contacts + Section.Size,
+  Solver = Impacts + Section.Size,
+  /** The solver's open blocks, as solver/assembly/coloring.ts lays them out. */
+  Chains = Solver + Section.Size,
+  Narrow = Chains + 2 * Coloring.Chains,
 }
 
 export const enum Fetch {

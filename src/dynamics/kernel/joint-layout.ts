@@ -1,4 +1,6 @@
-// The layout of a block of joints. Offsets count 32-bit words, and follow those of `Block`.
+// The layout of a block of joints.
+
+import { Block } from './layout.js';
 
 /**
  * The kinds of block. The solver takes a joint's coordinates in the order first, second and driven, where the first
@@ -13,79 +15,75 @@ export const enum JointKind {
   Axis,
   /** Driven along the line between the anchors. */
   Span,
-  Count,
 }
 
-/** `Block.Parts` holds the `Part` bits that act on any lane's driven coordinate, and above them the kind. */
-export const KIND_SHIFT = 8;
-
-/** An arm runs from a body's centre to its anchor. Impulses are those on B in one sub-step. */
+/** The fields. An arm runs from a body's centre to its anchor. Impulses are those on B in one sub-step. */
 export const enum JointBlock {
-  ArmAX = 40,
-  ArmAY = 44,
-  ArmBX = 48,
-  ArmBY = 52,
+  ArmAX = Block.Size,
+  ArmAY,
+  ArmBX,
+  ArmBY,
   /** From anchor A to anchor B. */
-  GapX = 56,
-  GapY = 60,
+  GapX,
+  GapY,
   /** The impulse summed over the sub-steps. */
-  TotalX = 64,
-  TotalY = 68,
-  FirstImpulse = 72,
-  SecondImpulse = 76,
+  TotalX,
+  TotalY,
+  FirstImpulse,
+  SecondImpulse,
   /** The effective mass of the first row, and of the second while the first holds. */
-  FirstMass = 80,
-  SecondMass = 84,
+  FirstMass,
+  SecondMass,
   /**
    * K₁₂ / K₁₁ of the first two rows. A unit impulse on the second needs minus this on the first, to leave the first's
    * speed alone.
    */
-  Share = 88,
+  Share,
   /** Blocks of the kind `Point` end here. */
-  PointSize = 92,
+  PointSize,
 
   /** B's turn against A: from the rest pose in a block of the kind `Axis`, and otherwise within this step. */
   Angle = PointSize,
-  TotalTurn = 96,
-  AxisX = 100,
-  AxisY = 104,
+  TotalTurn,
+  AxisX,
+  AxisY,
   /** The driven coordinate, and its effective mass while the locked rows hold. */
-  Value = 108,
-  Mass = 112,
+  Value,
+  Mass,
   /** The impulses on the first two rows that go with a unit impulse on the driven one, so that they still hold. */
-  HoldFirst = 116,
-  HoldSecond = 120,
+  HoldFirst,
+  HoldSecond,
   /** The speed of the driven row for a unit impulse on each of the first two. */
-  FirstCoupling = 124,
-  SecondCoupling = 128,
+  FirstCoupling,
+  SecondCoupling,
 
   /** The spring. An equality constraint on the driven coordinate uses these fields too. */
-  SpringImpulse = 132,
-  Rest = 136,
+  SpringImpulse,
+  Rest,
   /** Its angular frequency times the sub-step: zero for no spring, and negative for an equality constraint. */
-  Phase = 140,
-  DampingRatio = 144,
+  Phase,
+  DampingRatio,
   /** Its impulse becomes kept · (impulse - mass · (speed + bias)). The bias is `Rate` times the stretch. */
-  Kept = 148,
-  Rate = 152,
+  Kept,
+  Rate,
   /** The stretch is taken this many seconds in the past. */
-  Lag = 156,
-  Bias = 160,
+  Lag,
+  Bias,
   /** The share of a rigid impulse that it applies in the relax pass, from 0 to 1. */
-  Rigidity = 164,
+  Rigidity,
 
-  LimitImpulse = 168,
-  Lower = 172,
-  Upper = 176,
+  LimitImpulse,
+  Lower,
+  Upper,
 
-  MotorImpulse = 180,
-  MotorSpeed = 184,
+  MotorImpulse,
+  MotorSpeed,
   /** The greatest impulse of the motor. */
-  MotorBound = 188,
+  MotorBound,
 
   /** For the kind `Axis`: the second row's motor, and 1 where that row is locked instead. */
-  SecondSpeed = 192,
-  SecondBound = 196,
-  IsSecondLocked = 200,
-  Size = 204,
+  SecondSpeed,
+  SecondBound,
+  IsSecondLocked,
+  Size,
 }

@@ -5,7 +5,8 @@ import { type ArrayType, type Reserve, type TypedArray } from '../../math/buffer
 import { Header } from './header.js';
 import { type Backend, instantiate } from './instances.js';
 import { type KernelFunctions, nameFunctions } from './kernel.generated.js';
-import { Batch } from './narrow-layout.js';
+import { Lanes } from './layout.js';
+import { Batch, Narrow } from './narrow-layout.js';
 
 /** The world whose tables are in a kernel's memory. */
 export interface Guest {
@@ -35,7 +36,7 @@ export class Kernel implements Reserve {
   backend: Backend;
   /** Its functions, which dynamics/assembly/index.ts lists, and views of its memory. Any `reserve` may replace them. */
   run!: KernelFunctions;
-  ints: Int32Array = new Int32Array(Header.Size);
+  ints: Int32Array = new Int32Array(Narrow.End / 4);
   floats!: Float32Array;
   doubles!: Float64Array;
   /** The guest is held weakly from the end of the task in which it came, so that a dropped world can be collected. */
@@ -112,9 +113,9 @@ export class Kernel implements Reserve {
     this.reserve(2 * ((this.ints[Header.Limit] - this.ints[Header.Top]) >> 2) + HEADROOM_WORDS);
   }
 
-  /** The same for one more run of blocks of this size. */
-  reserveRun(words: number): void {
-    this.reserve(words * this.ints[Header.Run]);
+  /** The same for one more run of blocks with this many fields. */
+  reserveRun(fields: number): void {
+    this.reserve(fields * Lanes.Count * this.ints[Header.Run]);
   }
 
   /** Gives away the end of the memory, until that is next replaced. */

@@ -1,49 +1,59 @@
-// The layout of the kernel's memory, shared by the TypeScript that fills it and the AssemblyScript that
-// solves it. Offsets count 32-bit words.
+// The layout of the solver's memory, shared by the TypeScript that fills it and the AssemblyScript that solves it.
+
+import { Contact } from '../state/contact-store.js';
 
 /** Constraints in a block. None of them share a movable body, so they can be solved at once. */
 export const enum Lanes {
   Count = 4,
 }
 
-/** A body as the kernel sees it: five groups of four floats, each of them x, y, angle and a spare. */
-export const enum SolverBody {
-  Velocity = 0,
-  /** How far the body has moved and turned since the step began. */
-  Offset = 4,
-  /** What gravity and forces add to the velocity in one sub-step. */
-  Gain = 8,
-  /** The velocity in this sub-step before any constraint acted. */
-  Unconstrained = 12,
-  /** Inverse mass, and then inverse inertia. */
-  Inverse = 16,
-  /** The rest of that group: a bit for each colour in which the body has a contact, or a joint. */
-  ContactColors = 18,
-  JointColors = 19,
-  Size = 20,
+/** The four floats of each group in a {@link SolverBody}. */
+export const enum Axis {
+  X,
+  Y,
+  Angle,
+  Spare,
+  Size,
 }
 
-/** Before the sub-steps, the idle words of a {@link SolverBody} hold what its constraints have noted about it. */
-export const enum Note {
-  /** An integer: how many constraints it has. */
-  Degree = 3,
-  /** An integer: how many contacts with dynamic bodies have it as their B. */
-  Contacts,
-  /** How many constraints that bear a load join it to immovable bodies and, from bit 16, as their B to dynamic ones. */
-  Supports,
+/** A body as the solver sees it, in 32-bit words. */
+export const enum SolverBody {
+  Velocity,
+  /** How far the body has moved and turned since the step began. */
+  Offset = Velocity + Axis.Size,
+  /** What gravity and forces add to the velocity in one sub-step. */
+  Gain = Offset + Axis.Size,
+  /** The velocity in this sub-step before any constraint acted. */
+  Unconstrained = Gain + Axis.Size,
+  Inverse = Unconstrained + Axis.Size,
+  InverseInertia,
+  /** The rest are integers. These have a bit for each colour in which the body has a contact, or a joint. */
+  ContactColors,
+  JointColors,
   /** The address of an earlier body of its island, or its own. Once the islands are found, that of its `Island`. */
   Parent,
   /** Its {@link Choice} bits. Once the bodies are chosen, not zero if its constraints go to a group. */
   IsChosen,
-  /** How many joints it is the B of and, from bit 16, how many it has on immovable bodies. */
-  Joints = 11,
-  /**
-   * Floats: its strain, which is its expected error in load tolerances, and the fastest approach that one of its
-   * constraints must stop.
-   */
-  Strain = 12,
+  /** How many joints to dynamic bodies have it as their B, and how many join it to immovable bodies. */
+  Joints,
+  Anchors,
+  Size,
+}
+
+/** Before the sub-steps, two groups of a {@link SolverBody} hold what its constraints have noted about it, as floats. */
+export const enum Note {
+  /** The first four are sums. How many constraints it has. */
+  Degree = SolverBody.Offset,
+  /** How many that bear a load join it to immovable bodies. */
+  Supports,
+  /** How many join it, as their B, to dynamic bodies, and how many of those bear a load. */
+  Links,
+  Bearing,
+  /** The next three are maxima. Its expected error, in load tolerances. */
+  Strain = SolverBody.Unconstrained,
+  /** The fastest approach that one of its constraints must stop. */
   Speed,
-  /** The least inverse mass among the dynamic bodies that it is linked to. */
+  /** The greatest mass among the dynamic bodies that it is linked to. */
   Neighbour,
   /** The least impulse that breaks one of its joints. */
   Strength,
@@ -63,87 +73,98 @@ export const enum GroupWords {
   Link = 64,
 }
 
-/** The parts of each group in a {@link SolverBody}. */
-export const enum Axis {
-  X,
-  Y,
-  Angle,
-  Spare,
-}
-
 /** Word offsets of the two solver bodies that stand for no real one. */
 export const enum FixedBody {
-  /** Never moves. It stands for all static bodies, and fills unused lanes. */
-  Ground = 0,
+  /** All zeros. It stands for all static bodies, and for the bodies and the contact of an unused lane. */
+  Ground,
   /** Takes the writes meant for immovable bodies, so that a bad value cannot spread through them. */
-  Sink = 20,
+  Sink = Ground + Contact.Size,
+  End = Sink + SolverBody.Size,
 }
 
-/** What all blocks start with. After the first four words, every field has one word for each lane. */
+export const enum Coloring {
+  /** One colour for each bit of a body's mask. A constraint that finds none free gets a block to itself. */
+  Colors = 32,
+  /** Blocks of different kinds are kept apart, so that the simple ones skip work. Contacts have this many, and so do joints. */
+  Kinds = 4,
+  /** There is a chain of blocks for each colour and kind: first those of contacts, and then those of joints. */
+  Chains = 2 * Kinds * (Colors + 1),
+}
+
+/** The first four words of a block. */
+export const enum BlockHead {
+  /** The address of the next block to solve, or 0. */
+  Next,
+  /** Bits that say which optional parts any lane needs and, from `KindShift` up, the kind of the block. */
+  Parts,
+  /** The index of its next free lane. */
+  Filled,
+  /** Its size in bytes. */
+  Bytes,
+  KindShift = 8,
+}
+
+/** What all blocks start with. Blocks are laid out in fields, each of which has one word for each lane. */
 export const enum Block {
-  /** Byte address of the next block to solve, or 0. */
-  Next = 0,
-  /** Bits that say which optional parts any lane needs. */
-  Parts = 1,
-  /** How many lanes are filled. */
-  Filled = 2,
-  /** Its size. */
-  Words = 3,
-  /** What each lane was filled from, for reading results back. */
-  Owner = 4,
-  /** Byte addresses of the solver bodies to read, and of those to write. */
-  BodyA = 8,
-  BodyB = 12,
-  WriteA = 16,
-  WriteB = 20,
-  InverseMassA = 24,
-  InverseInertiaA = 28,
-  InverseMassB = 32,
-  InverseInertiaB = 36,
-  Size = 40,
+  Head,
+  /** The address of the contact or joint that a lane was filled from, or zero. */
+  Owner,
+  /** The addresses of the solver bodies to read, and of those to write. */
+  BodyA,
+  BodyB,
+  WriteA,
+  WriteB,
+  InverseMassA,
+  InverseInertiaA,
+  InverseMassB,
+  InverseInertiaB,
+  Size,
 }
 
 /** The optional parts of a block of contacts. */
 export const enum ContactPart {
   SecondPoint = 1,
-  /** Rolling resistance and a surface speed. */
-  Driven = 2,
   /** Its contacts are with immovable bodies, and take the stiffer spring. */
-  Firm = 4,
+  Firm = 2,
+  /** The two above make the block's kind. */
+  Kind = SecondPoint | Firm,
+  /** Rolling resistance and a surface speed. */
+  Driven = 4,
 }
 
-/** A block of contacts. An arm is the cross product of an anchor and the direction of the impulse. */
-export const enum ContactBlock {
-  NormalX = 40,
-  NormalY = 44,
-  FirstPoint = 48,
-  Friction = 72,
-  /** Both points lie on one face, so that one friction constraint serves them both. */
-  TangentArmA = 76,
-  TangentArmB = 80,
-  TangentMass = 84,
-  TangentImpulse = 88,
-  /** The normal impulse summed over points and sub-steps. */
-  TotalImpulse = 92,
-  SurfaceSpeed = 96,
-  /** The greatest rolling impulse for each unit of normal impulse. */
-  RollingLimit = 100,
-  RollingImpulse = 104,
-  /** Blocks without a second point end where that would begin. */
-  SecondPoint = 108,
-  /** The speed at one point for a unit impulse at the other. */
-  Coupling = 132,
-  /** 1 where the last friction impulse changed much, so that the relax pass must be repeated, and otherwise 0. */
-  Tipped = 136,
-  Size = 140,
-}
-
-/** One point in a {@link ContactBlock}. */
+/** The fields of one point in a {@link ContactBlock}. */
 export const enum BlockPoint {
-  ArmA = 0,
-  ArmB = 4,
-  StartSeparation = 8,
-  Separation = 12,
-  Mass = 16,
-  Impulse = 20,
+  ArmA,
+  ArmB,
+  StartSeparation,
+  Separation,
+  Mass,
+  Impulse,
+  Size,
+}
+
+/** The fields of a block of contacts. An arm is the cross product of an anchor and the direction of the impulse. */
+export const enum ContactBlock {
+  NormalX = Block.Size,
+  NormalY,
+  FirstPoint,
+  Friction = FirstPoint + BlockPoint.Size,
+  /** Both points lie on one face, so that one friction constraint serves them both. */
+  TangentArmA,
+  TangentArmB,
+  TangentMass,
+  TangentImpulse,
+  /** The normal impulse summed over points and sub-steps. */
+  TotalImpulse,
+  SurfaceSpeed,
+  /** The greatest rolling impulse for each unit of normal impulse. */
+  RollingLimit,
+  RollingImpulse,
+  /** Blocks without a second point end where that would begin. */
+  SecondPoint,
+  /** The speed at one point for a unit impulse at the other. */
+  Coupling = SecondPoint + BlockPoint.Size,
+  /** 1 where the last friction impulse changed much, so that the relax pass must be repeated, and otherwise 0. */
+  Tipped,
+  Size,
 }

@@ -1,9 +1,15 @@
-// What the narrow phase in the kernel is asked, and what it answers: header words 1280 to 9791.
+// What the narrow phase in the kernel is asked, and what it answers. These are the last words of the header.
+
+import { MAX_VERTICES } from '../../math/limits.js';
+import { Vertex } from '../../shapes/convex.js';
+import { ShapeField } from '../state/shape-records.js';
+import { Start } from './header.js';
+import { Site } from './strike-layout.js';
 
 /** The answer to a question, as indices of doubles. Times are seconds from `Setting.Now`. */
 export const enum Query {
   /** The time of an impact, or of the entry into a sensor. */
-  Time = 640,
+  Time = Start.Narrow / 2,
   /** The time of the exit from a sensor. */
   ExitTime,
   /** The first of the fields of a `Site`. */
@@ -24,12 +30,15 @@ export const enum Batch {
 /** The byte addresses of the narrow phase's scratch records. */
 export const enum Narrow {
   /** Takes the writes that a loop with no branches has no use for. */
-  Spare = 5296,
-  /** A spare pose: that of a neighbour, for seams. */
-  Neighbour = 5312,
-  Pair = 5440,
+  Spare = 8 * (Query.Site + Site.Size),
+  /** A spare `Sweep`: that of a neighbour, for seams. It begins a cache line. */
+  Neighbour = (Spare + 8 + 63) & ~63,
+  /** A `SweepPair`, with the records that follow it. */
+  Pair = Neighbour + 128,
   /** A list with room for a {@link Batch}. */
-  List = 6080,
+  List = Pair + 640,
   /** A `ShapeField` record with room for the largest polygon. Between manifolds it is scratch for a batch. */
-  Placed = 6336,
+  Placed = List + 4 * Batch.Size,
+  /** The end of the header, on a cache line. */
+  End = (Placed + 8 * (ShapeField.Vertices + MAX_VERTICES * Vertex.Size) + 63) & ~63,
 }

@@ -48,7 +48,7 @@ export function solve(state: State, kernel: Kernel, touch: Touch): void {
   if (joints) run.measureJoints(joints, 1);
   for (let i = 0; i < settings.subSteps; i++) {
     run.integrateVelocities();
-    if (i === 0) run.prepareContacts(contacts);
+    if (i === 0) run.warmContacts(contacts);
     if (hasGroups) run.warmGroups();
     if (joints) run.solveJoints(joints, 1);
     run.pushContacts(contacts);

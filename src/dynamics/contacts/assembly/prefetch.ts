@@ -17,7 +17,7 @@ export function prefetchContacts(list: usize, index: i32, count: i32): void {
 }
 
 /** Pulls in the part of each contact that every step reads. */
-export function prefetchRecords(list: usize, length: i32): void {
+function prefetchRecords(list: usize, length: i32): void {
   let sum = 0;
   for (let i = 0; i < length; i++) {
     const contact = contactAt(getInt(list, i));

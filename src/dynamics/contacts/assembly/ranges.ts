@@ -2,14 +2,13 @@
 // barely shifted keeps its normal and its anchors, and only its separations follow the bodies. That saves time, and
 // it is what holds a tall column up. Differences of positions are taken in doubles, and the rest is done in lanes.
 
-import { dot, size, sizes } from '../../kernel/assembly/lane-math';
+import { dot, gatherWord, settingLane, size, sizes } from '../../kernel/assembly/lane-math';
 import {
-  LANE_BYTES,
-  Lane,
   add,
-  gather,
   greatest,
   ifPositive,
+  Lane,
+  LANE_BYTES,
   least,
   mul,
   read,
@@ -17,7 +16,19 @@ import {
   sub,
   write,
 } from '../../kernel/assembly/lanes';
-import { get, getInt, set, setFloat, setInt, setting, table } from '../../kernel/assembly/memory';
+import {
+  fieldAt,
+  get,
+  getInt,
+  getLaneInt,
+  set,
+  setFloat,
+  setInt,
+  setLane,
+  setLaneInt,
+  setting,
+  table,
+} from '../../kernel/assembly/memory';
 import { Setting } from '../../kernel/header';
 import { Lanes } from '../../kernel/layout';
 import { Narrow } from '../../kernel/narrow-layout';
@@ -38,34 +49,32 @@ export const enum Range {
   Bits = 3,
 }
 
-/** The motion of four contacts, in words. Each field has one for each lane. */
+/** The fields of the motion of four contacts. */
 const enum Motion {
   /** The addresses of the contact, and of its entry in the list. */
-  Contact = 0,
-  Entry = 4,
+  Contact,
+  Entry,
   /** B's centre less A's when the manifold was found, and the change in that since. */
-  OffsetX = 8,
-  OffsetY = 12,
-  MovedX = 16,
-  MovedY = 20,
-  TurnA = 24,
-  TurnB = 28,
+  OffsetX,
+  OffsetY,
+  MovedX,
+  MovedY,
+  TurnA,
+  TurnB,
   /** B's less A's. */
-  VelocityX = 32,
-  VelocityY = 36,
-  SpinA = 40,
-  SpinB = 44,
-  ReachA = 48,
-  ReachB = 52,
-  Size = 56,
+  VelocityX,
+  VelocityY,
+  SpinA,
+  SpinB,
+  ReachA,
+  ReachB,
+  Size,
   // The results take the place of inputs.
   Range = OffsetX,
   Gap = OffsetY,
   FirstGap = MovedX,
   SecondGap = MovedY,
 }
-
-const MOTIONS: usize = Narrow.Placed;
 
 /** A float from this up to twice this has its integer part, less this, in its low bits. */
 const INTEGER_BASE: f32 = 8388608;
@@ -83,32 +92,32 @@ export function findRanges(list: usize, length: i32): void {
     else loadMotion(laneOf(count++), contact, a, b, entry);
   }
   // Lanes that are left over must name some contact.
-  for (let i = count; i % Lanes.Count != 0; i++) setInt(laneOf(i), Motion.Contact, <i32>contacts);
+  for (let i = count; i % Lanes.Count != 0; i++) setLaneInt(laneOf(i), Motion.Contact, <i32>contacts);
   for (let i = 0; i < count; i += (<i32>LANE_BYTES) >> 2) followManifolds(laneOf(i));
   for (let i = 0; i < count; i++) storeRange(laneOf(i));
 }
 
 function laneOf(index: i32): usize {
-  return MOTIONS + (index >> 2) * (Motion.Size * 4) + (index & 3) * 4;
+  return fieldAt(Narrow.Placed, (index >> 2) * Motion.Size) + (index & 3) * 4;
 }
 
 function loadMotion(lane: usize, contact: usize, a: usize, b: usize, entry: usize): void {
   const offsetX = get(contact, ContactPose.OffsetX);
   const offsetY = get(contact, ContactPose.OffsetY);
-  setInt(lane, Motion.Contact, <i32>contact);
-  setInt(lane, Motion.Entry, <i32>entry);
-  setFloat(lane, Motion.OffsetX, offsetX);
-  setFloat(lane, Motion.OffsetY, offsetY);
-  setFloat(lane, Motion.MovedX, get(b, BodyField.X) - get(a, BodyField.X) - offsetX);
-  setFloat(lane, Motion.MovedY, get(b, BodyField.Y) - get(a, BodyField.Y) - offsetY);
-  setFloat(lane, Motion.TurnA, get(a, BodyField.Angle) - get(contact, ContactPose.AngleA));
-  setFloat(lane, Motion.TurnB, get(b, BodyField.Angle) - get(contact, ContactPose.AngleB));
-  setFloat(lane, Motion.VelocityX, get(b, BodyField.VelocityX) - get(a, BodyField.VelocityX));
-  setFloat(lane, Motion.VelocityY, get(b, BodyField.VelocityY) - get(a, BodyField.VelocityY));
-  setFloat(lane, Motion.SpinA, get(a, BodyField.Spin));
-  setFloat(lane, Motion.SpinB, get(b, BodyField.Spin));
-  setFloat(lane, Motion.ReachA, get(a, BodyField.Reach));
-  setFloat(lane, Motion.ReachB, get(b, BodyField.Reach));
+  setLaneInt(lane, Motion.Contact, <i32>contact);
+  setLaneInt(lane, Motion.Entry, <i32>entry);
+  setLane(lane, Motion.OffsetX, offsetX);
+  setLane(lane, Motion.OffsetY, offsetY);
+  setLane(lane, Motion.MovedX, get(b, BodyField.X) - get(a, BodyField.X) - offsetX);
+  setLane(lane, Motion.MovedY, get(b, BodyField.Y) - get(a, BodyField.Y) - offsetY);
+  setLane(lane, Motion.TurnA, get(a, BodyField.Angle) - get(contact, ContactPose.AngleA));
+  setLane(lane, Motion.TurnB, get(b, BodyField.Angle) - get(contact, ContactPose.AngleB));
+  setLane(lane, Motion.VelocityX, get(b, BodyField.VelocityX) - get(a, BodyField.VelocityX));
+  setLane(lane, Motion.VelocityY, get(b, BodyField.VelocityY) - get(a, BodyField.VelocityY));
+  setLane(lane, Motion.SpinA, get(a, BodyField.Spin));
+  setLane(lane, Motion.SpinB, get(b, BodyField.Spin));
+  setLane(lane, Motion.ReachA, get(a, BodyField.Reach));
+  setLane(lane, Motion.ReachB, get(b, BodyField.Reach));
 }
 
 function followManifolds(at: usize): void {
@@ -154,8 +163,8 @@ function followManifolds(at: usize): void {
     dot(sizeA, size(sub(read(at, Motion.SpinB), spinA)), sizes(slipX, slipY), reachB),
     dot(slipX, slipY, normalX, normalY),
   );
-  const reach = mul(greatest(speed, zero), splat(<f32>setting(Setting.TimeStep)));
-  const clearance = sub(bound, add(reach, splat(<f32>setting(Setting.ContactMargin))));
+  const reach = mul(greatest(speed, zero), settingLane(Setting.TimeStep));
+  const clearance = sub(bound, add(reach, settingLane(Setting.ContactMargin)));
 
   // To second order, a turn θ moves a point r by θ r⊥ - θ² r / 2. Along the normal, that is linear in the anchor.
   const sag = mul(sub(mul(turnA, turnA), mul(turnB, turnB)), half);
@@ -177,19 +186,19 @@ function followManifolds(at: usize): void {
 }
 
 function storeRange(lane: usize): void {
-  const contact = getInt(lane, Motion.Contact);
+  const contact = getLaneInt(lane, Motion.Contact);
   const flags = getInt(contact, Contact.Flags);
-  let range = getInt(lane, Motion.Range) & Range.Bits;
+  let range = getLaneInt(lane, Motion.Range) & Range.Bits;
   // A seam can be told only from a new manifold.
   range += range & i32((flags & ContactFlag.NeedsSeamCheck) != 0);
   range = select(range, Range.Unknown, flags & ContactFlag.Cached);
-  const entry = getInt(lane, Motion.Entry);
+  const entry = getLaneInt(lane, Motion.Entry);
   setInt(entry, 0, getInt(entry, 0) | range);
-  setInt(contact, Contact.Gap, getInt(lane, Motion.Gap));
+  setInt(contact, Contact.Gap, getLaneInt(lane, Motion.Gap));
   // The gaps of the points are on a cache line that a pair that is apart need not touch.
   const gaps = select<usize>(contact + (Contact.FirstPoint + ContactPoint.Gap) * 4, Narrow.Spare, range);
-  setInt(gaps, 0, getInt(lane, Motion.FirstGap));
-  setInt(gaps, 1, getInt(lane, Motion.SecondGap));
+  setInt(gaps, 0, getLaneInt(lane, Motion.FirstGap));
+  setInt(gaps, 1, getLaneInt(lane, Motion.SecondGap));
 }
 
 /** Two balls keep no manifold, since a new one is as quick. */
@@ -222,7 +231,7 @@ function measureBalls(contact: usize, a: usize, b: usize, entry: usize): void {
 
 /** One float of each lane's contact. */
 function fieldOf(at: usize, word: i32): Lane {
-  return gather(at + Motion.Contact * 4, word & ~3, word & 3);
+  return gatherWord(fieldAt(at, Motion.Contact), word);
 }
 
 function leverAt(at: usize, point: i32, perX: Lane, perY: Lane): Lane {

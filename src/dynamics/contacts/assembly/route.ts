@@ -7,12 +7,12 @@ import {
   getFloat,
   getInt,
   greater,
+  offsetOfContact,
   setInt,
   setting,
-  table,
 } from '../../kernel/assembly/memory';
 import { Setting } from '../../kernel/header';
-import { ContactClass, ContactTable } from '../../kernel/subjects/contacts';
+import { ContactClass } from '../../kernel/subjects/contacts';
 import { SolverList } from '../../kernel/subjects/solver';
 import { BodyField } from '../../state/body-store';
 import { isInsideHeap } from '../../state/bounce-rules';
@@ -58,7 +58,7 @@ export function routeContact(contact: usize, flags: i32, a: usize, b: usize): i3
       speed > leastBounce(true, gain)
     ) {
       setInt(contact, Contact.Flags, flags | ContactFlag.Bounces);
-      append(SolverList.Bounces, <i32>((contact - table(ContactTable.Contacts)) >> 2));
+      append(SolverList.Bounces, offsetOfContact(contact));
     }
     return ContactClass.Solve;
   }

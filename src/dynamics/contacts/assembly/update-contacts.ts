@@ -37,9 +37,6 @@ import { Range, findRanges } from './ranges';
 import { routeContact } from './route';
 import { isOnSeam } from './seams';
 
-/** The address of a list with room for a batch. */
-export const BATCH: usize = Narrow.List;
-
 /** A contact with one of these flags is not for the kernel to measure. */
 export const SPECIAL =
   ContactFlag.Dead | ContactFlag.Parted | ContactFlag.Sensor | ContactFlag.Refused | ContactFlag.Asks;
@@ -51,21 +48,21 @@ const FLEETING = ContactFlag.Struck | ContactFlag.Watched | ContactFlag.Yielded;
 const UNSETTLED = ContactFlag.Watched | ContactFlag.Touching | ContactFlag.Solved | ContactFlag.NeedsUpdate;
 
 /**
- * Brings up to date the `length` active contacts at address `list`. Leaves in `BATCH` those that have yet to be
+ * Brings up to date the `length` active contacts at address `list`. Leaves in `Narrow.List` those that have yet to be
  * classified, each as its offset plus its `Range`, and returns how many they are.
  */
 export function updateBatch(list: usize, length: i32): i32 {
   markParted(list, length);
   if (header(Header.IsHuge)) prefetchBodies(list, length);
   const live = keepLive(list, length);
-  findRanges(BATCH, live);
+  findRanges(Narrow.List, live);
   return dropSettled(live);
 }
 
 /** Marks the contacts whose boxes have changed and do not touch. Its first loop pulls them all into the cache. */
 function markParted(list: usize, length: i32): void {
   const contacts = table(ContactTable.Contacts);
-  let changed = BATCH;
+  let changed: usize = Narrow.List;
   let sum = 0;
   for (let at = list; at < list + length * 4; at += 4) {
     const contact = contacts + getInt(at, 0) * 4;
@@ -76,7 +73,7 @@ function markParted(list: usize, length: i32): void {
     changed += i32(changes != 0) * 4;
   }
   keep(sum);
-  for (let at = BATCH; at < changed; at += 4) {
+  for (let at: usize = Narrow.List; at < changed; at += 4) {
     const contact = getInt(at, 0);
     const touch = boxesTouch(
       boxAt(getInt(contact, Contact.ColliderA)),
@@ -108,7 +105,7 @@ function keepLive(list: usize, length: i32): i32 {
       continue;
     }
     setInt(contact, Contact.Flags, select(flags & ~ContactFlag.Active, flags, isGone));
-    setInt(BATCH, count++, offset);
+    setInt(Narrow.List, count++, offset);
     setInt(active, kept, offset);
     kept += i32(!isGone);
   }
@@ -121,9 +118,9 @@ function dropSettled(length: i32): i32 {
   const contacts = table(ContactTable.Contacts);
   let count = 0;
   for (let i = 0; i < length; i++) {
-    const entry = getInt(BATCH, i);
+    const entry = getInt(Narrow.List, i);
     const flags = getInt(contacts + (entry & ~Range.Bits) * 4, Contact.Flags);
-    setInt(BATCH, count, entry);
+    setInt(Narrow.List, count, entry);
     count += i32(((entry & Range.Bits) | (flags & (SPECIAL | UNSETTLED))) != 0);
   }
   return count;
@@ -131,9 +128,9 @@ function dropSettled(length: i32): i32 {
 
 /** Brings a solid contact's manifold and gaps up to date, and returns its `ContactClass`, which is never `SolveIfHit`. */
 export function classifyContact(offset: i32): i32 {
-  setInt(BATCH, 0, offset);
-  findRanges(BATCH, 1);
-  return classify(contactAt(offset), getInt(BATCH, 0) & Range.Bits);
+  setInt(Narrow.List, 0, offset);
+  findRanges(Narrow.List, 1);
+  return classify(contactAt(offset), getInt(Narrow.List, 0) & Range.Bits);
 }
 
 /** Finds a manifold if the cached one will not do, routes the contact, and then rules out seams, open sides and near misses. */

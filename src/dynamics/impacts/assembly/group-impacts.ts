@@ -8,13 +8,14 @@ import { bounceThresholdOf } from '../../contacts/assembly/threshold';
 import {
   bodyAt,
   bodyFlags,
+  contactAt,
   get,
   getFloat,
   getInt,
   greater,
+  jointAt,
   markBody,
   set,
-  jointAt,
   setting,
 } from '../../kernel/assembly/memory';
 import { Setting } from '../../kernel/header';
@@ -47,15 +48,15 @@ import {
   scaleChanges,
 } from '../../solver/assembly/groups/nodes';
 import {
+  addressOf,
+  create,
   Group,
   Link,
   Node,
-  ROW_BYTES,
   Row,
-  RowKind,
-  addressOf,
-  create,
+  ROW_BYTES,
   rowAt,
+  RowKind,
 } from '../../solver/assembly/groups/records';
 import { aim, speedOf, switchOff } from '../../solver/assembly/groups/rows';
 import { simulate } from '../../solver/assembly/groups/slices';
@@ -75,9 +76,9 @@ export function loadStrike(strike: usize): Group {
   for (let i = 0; i < <i32>get(strike, Strike.Bodies); i++, at += StrikeBody.Size * 8)
     nodeFor(group, <i32>get(at, StrikeBody.Slot), true).member = at;
   for (let i = 0; i < contacts; i++, at += Site.Size * 8)
-    addLink(group, <i32>get(at, Site.Contact), false).site = at;
+    addLink(group, contactAt(<i32>get(at, Site.Contact)), false).site = at;
   for (let i = 0; i < joints; i++, at += StrikeJoint.Size * 8) {
-    const link = addLink(group, <i32>get(at, StrikeJoint.Joint), true);
+    const link = addLink(group, jointAt(<i32>get(at, StrikeJoint.Joint)), true);
     if (get(at, StrikeJoint.FirstGeared) < 0) continue;
     link.firstGeared = jointAt(<i32>get(at, StrikeJoint.FirstGeared));
     link.secondGeared = jointAt(<i32>get(at, StrikeJoint.SecondGeared));

@@ -1,6 +1,7 @@
 // Small formulas on lanes.
 
-import { Lane, add, greatest, least, mul, read, splat, sub, write } from './lanes';
+import { add, gather, greatest, Lane, LANE_BYTES, least, mul, read, splat, sub, write } from './lanes';
+import { fieldAt, setting } from './memory';
 
 export function negate(x: Lane): Lane {
   return sub(splat(0), x);
@@ -27,13 +28,26 @@ export function within(x: Lane, bound: Lane): Lane {
   return greatest(least(x, bound), negate(bound));
 }
 
-export function increase(at: usize, word: i32, change: Lane): void {
-  write(at, word, add(read(at, word), change));
+export function increase(at: usize, field: i32, change: Lane): void {
+  write(at, field, add(read(at, field), change));
 }
 
 /** Sets a field, and returns by how much it changed. */
-export function replace(at: usize, word: i32, value: Lane): Lane {
-  const change = sub(value, read(at, word));
-  write(at, word, value);
+export function replace(at: usize, field: i32, value: Lane): Lane {
+  const change = sub(value, read(at, field));
+  write(at, field, value);
   return change;
+}
+
+export function clearFields(start: usize, count: i32): void {
+  for (let at = start; at < fieldAt(start, count); at += LANE_BYTES) write(at, 0, splat(0));
+}
+
+/** One float of each of the records whose addresses are at `records`. */
+export function gatherWord(records: usize, word: i32): Lane {
+  return gather(records, word & ~3, word & 3);
+}
+
+export function settingLane(field: i32): Lane {
+  return splat(<f32>setting(field));
 }

@@ -10,8 +10,9 @@ export function splat(x: f32): Lane {
   return f32x4.splat(x);
 }
 
-export function read(at: usize, word: i32): Lane {
-  return v128.load(at + word * 4);
+/** A field is four words, one for each lane. */
+export function read(at: usize, field: i32): Lane {
+  return v128.load(at + field * 16);
 }
 
 /** One float for every lane. */
@@ -19,8 +20,13 @@ export function readAll(at: usize, word: i32): Lane {
   return v128.load32_splat(at + word * 4);
 }
 
-export function write(at: usize, word: i32, x: Lane): void {
-  v128.store(at + word * 4, x);
+export function write(at: usize, field: i32, x: Lane): void {
+  v128.store(at + field * 16, x);
+}
+
+/** Writes one integer to every lane. */
+export function writeInt(at: usize, x: i32): void {
+  v128.store(at, i32x4.splat(x));
 }
 
 export function add(a: Lane, b: Lane): Lane {
@@ -71,14 +77,41 @@ export function scatter(bodies: usize, word: i32, x: Lane, y: Lane, angle: Lane)
   const high = interleave(x, y, 2);
   const lowAngles = interleave(angle, splat(0), 0);
   const highAngles = interleave(angle, splat(0), 2);
-  write(load<u32>(bodies, 0), word, v128.shuffle<u64>(low, lowAngles, 0, 2));
-  write(load<u32>(bodies, 4), word, v128.shuffle<u64>(low, lowAngles, 1, 3));
-  write(load<u32>(bodies, 8), word, v128.shuffle<u64>(high, highAngles, 0, 2));
-  write(load<u32>(bodies, 12), word, v128.shuffle<u64>(high, highAngles, 1, 3));
+  v128.store(load<u32>(bodies, 0) + word * 4, v128.shuffle<u64>(low, lowAngles, 0, 2));
+  v128.store(load<u32>(bodies, 4) + word * 4, v128.shuffle<u64>(low, lowAngles, 1, 3));
+  v128.store(load<u32>(bodies, 8) + word * 4, v128.shuffle<u64>(high, highAngles, 0, 2));
+  v128.store(load<u32>(bodies, 12) + word * 4, v128.shuffle<u64>(high, highAngles, 1, 3));
+}
+
+/** As `gather`, for the first or second of the doubles with which each record begins. */
+export function gatherDouble(records: usize, axis: i32): Lane {
+  const first = interleave(pairOf(records, 0), pairOf(records, 1), 0);
+  const second = interleave(pairOf(records, 2), pairOf(records, 3), 0);
+  return axis ? v128.shuffle<u64>(first, second, 1, 3) : v128.shuffle<u64>(first, second, 0, 2);
+}
+
+function pairOf(records: usize, lane: i32): v128 {
+  return f32x4.demote_f64x2_zero(groupOf(records, lane, 0));
+}
+
+/** Adds four values to the group at `word` of each body or, without `isSum`, raises it to them. */
+export function accumulate(bodies: usize, word: i32, isSum: bool, a: Lane, b: Lane, c: Lane, d: Lane): void {
+  const low = interleave(a, b, 0);
+  const high = interleave(a, b, 2);
+  const lowRest = interleave(c, d, 0);
+  const highRest = interleave(c, d, 2);
+  combine(load<u32>(bodies, 0) + word * 4, isSum, v128.shuffle<u64>(low, lowRest, 0, 2));
+  combine(load<u32>(bodies, 4) + word * 4, isSum, v128.shuffle<u64>(low, lowRest, 1, 3));
+  combine(load<u32>(bodies, 8) + word * 4, isSum, v128.shuffle<u64>(high, highRest, 0, 2));
+  combine(load<u32>(bodies, 12) + word * 4, isSum, v128.shuffle<u64>(high, highRest, 1, 3));
+}
+
+function combine(at: usize, isSum: bool, x: v128): void {
+  v128.store(at, isSum ? add(v128.load(at), x) : greatest(v128.load(at), x));
 }
 
 function groupOf(bodies: usize, lane: i32, word: i32): v128 {
-  return read(load<u32>(bodies + lane * 4), word);
+  return v128.load(load<u32>(bodies + lane * 4) + word * 4);
 }
 
 /** Interleaves the halves of `a` and `b` that hold element `index`. */

@@ -4,6 +4,7 @@ import { Box } from '../../../broadphase/box';
 import { BodyField, BodyMeta } from '../../state/body-store';
 import { ColliderField, ColliderMeta } from '../../state/collider-store';
 import { Header } from '../header';
+import { Lanes } from '../layout';
 import { ContactTable } from '../subjects/contacts';
 import { MotionTable } from '../subjects/motion';
 import { PairTable } from '../subjects/pairs';
@@ -31,6 +32,27 @@ export function getFloat(record: usize, word: i32): f64 {
 
 export function setFloat(record: usize, word: i32, value: f64): void {
   store<f32>(record + word * 4, <f32>value);
+}
+
+/** The address of a field of a block, or of one lane of it. A field has a word for each lane. */
+export function fieldAt(lane: usize, field: i32): usize {
+  return lane + field * (Lanes.Count * 4);
+}
+
+export function getLane(lane: usize, field: i32): f64 {
+  return getFloat(fieldAt(lane, field), 0);
+}
+
+export function setLane(lane: usize, field: i32, value: f64): void {
+  setFloat(fieldAt(lane, field), 0, value);
+}
+
+export function getLaneInt(lane: usize, field: i32): i32 {
+  return getInt(fieldAt(lane, field), 0);
+}
+
+export function setLaneInt(lane: usize, field: i32, value: i32): void {
+  setInt(fieldAt(lane, field), 0, value);
 }
 
 export function setting(field: i32): f64 {
@@ -87,6 +109,10 @@ export function setChanges(slot: i32, changes: i32): void {
 
 export function contactAt(contact: i32): usize {
   return table(ContactTable.Contacts) + contact * 4;
+}
+
+export function offsetOfContact(contact: usize): i32 {
+  return <i32>((contact - table(ContactTable.Contacts)) >> 2);
 }
 
 export function jointAt(offset: i32): usize {

@@ -8,16 +8,20 @@ export function splat(x: f32): Lane {
   return x;
 }
 
-export function read(at: usize, word: i32): Lane {
-  return load<f32>(at + word * 4);
+export function read(at: usize, field: i32): Lane {
+  return load<f32>(at + field * 16);
 }
 
 export function readAll(at: usize, word: i32): Lane {
-  return read(at, word);
+  return load<f32>(at + word * 4);
 }
 
-export function write(at: usize, word: i32, x: Lane): void {
-  store<f32>(at + word * 4, x);
+export function write(at: usize, field: i32, x: Lane): void {
+  store<f32>(at + field * 16, x);
+}
+
+export function writeInt(at: usize, x: i32): void {
+  store<i32>(at, x);
 }
 
 export function add(a: Lane, b: Lane): Lane {
@@ -53,7 +57,23 @@ export function anyAbove(a: Lane, b: Lane): bool {
 }
 
 export function gather(bodies: usize, word: i32, axis: i32): Lane {
-  return read(load<u32>(bodies), word + axis);
+  return readAll(load<u32>(bodies), word + axis);
+}
+
+export function gatherDouble(records: usize, axis: i32): Lane {
+  return <f32>load<f64>(load<u32>(records) + axis * 8);
+}
+
+export function accumulate(bodies: usize, word: i32, isSum: bool, a: Lane, b: Lane, c: Lane, d: Lane): void {
+  const group = load<u32>(bodies) + word * 4;
+  combine(group, isSum, a);
+  combine(group + 4, isSum, b);
+  combine(group + 8, isSum, c);
+  combine(group + 12, isSum, d);
+}
+
+function combine(at: usize, isSum: bool, x: Lane): void {
+  store<f32>(at, isSum ? load<f32>(at) + x : greatest(load<f32>(at), x));
 }
 
 export function scatter(bodies: usize, word: i32, x: Lane, y: Lane, angle: Lane): void {

@@ -34,8 +34,6 @@ export const enum SolverWord {
   JointCompliance,
   /** Those of contacts: two, the second firm. */
   Springs,
-  /** The open blocks of contacts, and then of joints: 594 words. */
-  Chains = 9792,
 }
 
 /** The coefficients of a soft constraint. `Rate` is Box2D's bias rate. */

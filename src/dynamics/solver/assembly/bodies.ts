@@ -1,10 +1,12 @@
 // The bodies as the solver sees them: 32-bit velocities, and offsets from where the step began.
 
-import { add, LANE_BYTES, mul, read, splat, sub, write } from '../../kernel/assembly/lanes';
+import { clearFields } from '../../kernel/assembly/lane-math';
+import { add, Lane, LANE_BYTES, mul, read, splat, sub, write } from '../../kernel/assembly/lanes';
 import {
   append,
   bodyAt,
   bodyMetaAt,
+  fieldAt,
   get,
   getFloat,
   getInt,
@@ -24,7 +26,6 @@ import { SolverList } from '../../kernel/subjects/solver';
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { RUNAWAY } from '../../state/limits';
 import { LEAST_ACCELERATION } from '../../state/tuning';
-import { FIELD_BYTES } from './blocks';
 
 /**
  * A solved body keeps a parabolic path if its mean velocity differs from a parabola's by less than this share of its
@@ -46,16 +47,15 @@ function addMember(slot: i32): usize {
   const subStep = setting(Setting.SubStep);
   append(SolverList.Bodies, slot);
   setInt(bodyMetaAt(slot), BodyMeta.SolverBody, <i32>member);
+  clearFields(member, SolverBody.Size / Axis.Size);
 
   // The stage that predicts motion has already added this step's torque to the spin. The sub-steps add it again, so it
   // is taken out.
   const angular = get(body, BodyField.AngularAcceleration);
   const spin = get(body, BodyField.Spin) - angular * setting(Setting.TimeStep);
   setGroup(member, SolverBody.Velocity, get(body, BodyField.VelocityX), get(body, BodyField.VelocityY), spin);
-  setGroup(member, SolverBody.Offset, 0, 0, 0);
-  setGroup(member, SolverBody.Unconstrained, 0, 0, Infinity);
   setFloat(member, Note.Strength, Infinity);
-  setInt(member, Note.Parent, <i32>member);
+  setInt(member, SolverBody.Parent, <i32>member);
   setGroup(
     member,
     SolverBody.Gain,
@@ -63,14 +63,8 @@ function addMember(slot: i32): usize {
     get(body, BodyField.AccelerationY) * subStep,
     angular * subStep,
   );
-  // This also clears its colours.
-  setGroup(
-    member,
-    SolverBody.Inverse,
-    get(body, BodyField.InverseMass),
-    get(body, BodyField.InverseInertia),
-    0,
-  );
+  setFloat(member, SolverBody.Inverse, get(body, BodyField.InverseMass));
+  setFloat(member, SolverBody.InverseInertia, get(body, BodyField.InverseInertia));
   return member;
 }
 
@@ -78,7 +72,14 @@ function setGroup(member: usize, group: i32, x: f64, y: f64, angle: f64): void {
   setFloat(member, group + Axis.X, x);
   setFloat(member, group + Axis.Y, y);
   setFloat(member, group + Axis.Angle, angle);
-  setFloat(member, group + Axis.Spare, 0);
+}
+
+function readGroup(at: usize, group: i32): Lane {
+  return read(at, group / Axis.Size);
+}
+
+function writeGroup(at: usize, group: i32, value: Lane): void {
+  write(at, group / Axis.Size, value);
 }
 
 /** The address of the solver body with this index. */
@@ -86,15 +87,13 @@ export function memberAt(index: i32): usize {
   return header(SolverList.BodyRecords) + index * (SolverBody.Size * 4);
 }
 
-/** Readies the solver bodies for the sub-steps, by overwriting the `Note` words that islands.ts has used. */
+/** Readies the solver bodies for the sub-steps, by overwriting the `Note` words. */
 export function startBodies(): void {
   const end = memberAt(lengthOf(SolverList.Bodies));
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
-    setInt(body, Note.Degree, 0);
-    setInt(body, Note.Joints, 0);
-    for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
-      write(at, SolverBody.Offset, splat(0));
-      write(at, SolverBody.Unconstrained, read(at, SolverBody.Velocity));
+    for (let at = body; at < fieldAt(body, 1); at += LANE_BYTES) {
+      writeGroup(at, SolverBody.Offset, splat(0));
+      writeGroup(at, SolverBody.Unconstrained, readGroup(at, SolverBody.Velocity));
     }
   }
 }
@@ -107,12 +106,12 @@ export function startBodies(): void {
 export function integrateVelocities(): void {
   const end = memberAt(lengthOf(SolverList.Bodies));
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
-    for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
-      const velocity = read(at, SolverBody.Velocity);
-      const fromConstraints = sub(velocity, read(at, SolverBody.Unconstrained));
-      const unconstrained = add(velocity, read(at, SolverBody.Gain));
-      write(at, SolverBody.Unconstrained, unconstrained);
-      write(at, SolverBody.Velocity, add(unconstrained, fromConstraints));
+    for (let at = body; at < fieldAt(body, 1); at += LANE_BYTES) {
+      const velocity = readGroup(at, SolverBody.Velocity);
+      const fromConstraints = sub(velocity, readGroup(at, SolverBody.Unconstrained));
+      const unconstrained = add(velocity, readGroup(at, SolverBody.Gain));
+      writeGroup(at, SolverBody.Unconstrained, unconstrained);
+      writeGroup(at, SolverBody.Velocity, add(unconstrained, fromConstraints));
     }
   }
 }
@@ -122,9 +121,9 @@ export function integratePositions(): void {
   const end = memberAt(lengthOf(SolverList.Bodies));
   const time = <f32>setting(Setting.SubStep);
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
-    for (let at = body; at < body + FIELD_BYTES; at += LANE_BYTES) {
-      const moved = mul(read(at, SolverBody.Velocity), splat(time));
-      write(at, SolverBody.Offset, add(read(at, SolverBody.Offset), moved));
+    for (let at = body; at < fieldAt(body, 1); at += LANE_BYTES) {
+      const moved = mul(readGroup(at, SolverBody.Velocity), splat(time));
+      writeGroup(at, SolverBody.Offset, add(readGroup(at, SolverBody.Offset), moved));
     }
   }
 }

@@ -25,19 +25,10 @@ import {
   sub,
   write,
 } from '../../kernel/assembly/lanes';
+import { fieldAt } from '../../kernel/assembly/memory';
 import { Axis, Block, BlockPoint, ContactBlock, ContactPart, SolverBody } from '../../kernel/layout';
 import { SolverWord, Spring } from '../../kernel/subjects/solver';
-import {
-  transferImpulse,
-  copyInverses,
-  FIELD_BYTES,
-  hasPart,
-  invert,
-  nextBlock,
-  ofA,
-  ofB,
-  storeVelocities,
-} from './blocks';
+import { hasPart, invert, nextBlock, ofA, ofB, storeVelocities, transferImpulse } from './blocks';
 
 /**
  * The least determinant of the normalised 2 × 2 system of two points. Nearer to singular, rounding would decide how
@@ -48,46 +39,26 @@ const LEAST_INDEPENDENCE: f32 = 1e-3;
 /** How often one block may be relaxed in one pass. */
 const RELAX_ROUNDS = 2;
 
-/** Works out the effective masses, and applies the impulses that the last step ended with. */
-export function prepareContacts(blocks: usize): void {
+/** Applies the impulses that the last step ended with. */
+export function warmContacts(blocks: usize): void {
   for (let block = blocks; block != 0; block = nextBlock(block)) {
-    for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) {
-      copyInverses(at);
-      const first = at + ContactBlock.FirstPoint * 4;
-      const second = at + ContactBlock.SecondPoint * 4;
+    for (let at = block; at < fieldAt(block, 1); at += LANE_BYTES) {
       const tangent = read(at, ContactBlock.TangentImpulse);
-      const tangentArmA = read(at, ContactBlock.TangentArmA);
-      const tangentArmB = read(at, ContactBlock.TangentArmB);
-      write(
-        at,
-        ContactBlock.TangentMass,
-        invert(response(at, tangentArmA, tangentArmB, tangentArmA, tangentArmB)),
-      );
-      write(at, ContactBlock.TotalImpulse, splat(0));
-
       let normal = splat(0);
-      let turnA = add(mul(tangentArmA, tangent), read(at, ContactBlock.RollingImpulse));
-      let turnB = add(mul(tangentArmB, tangent), read(at, ContactBlock.RollingImpulse));
-      for (
-        let point = first;
-        point <= (hasPart(block, ContactPart.SecondPoint) ? second : first);
-        point += second - first
-      ) {
-        const armA = read(point, BlockPoint.ArmA);
-        const armB = read(point, BlockPoint.ArmB);
+      let turnA = add(
+        mul(read(at, ContactBlock.TangentArmA), tangent),
+        read(at, ContactBlock.RollingImpulse),
+      );
+      let turnB = add(
+        mul(read(at, ContactBlock.TangentArmB), tangent),
+        read(at, ContactBlock.RollingImpulse),
+      );
+      for (let index = 0; index <= i32(hasPart(block, ContactPart.SecondPoint)); index++) {
+        const point = pointAt(at, index);
         const impulse = read(point, BlockPoint.Impulse);
-        write(point, BlockPoint.Mass, invert(response(at, armA, armB, armA, armB)));
-        write(point, BlockPoint.Separation, read(point, BlockPoint.StartSeparation));
-        if (point == second) {
-          write(
-            at,
-            ContactBlock.Coupling,
-            response(at, armA, armB, read(first, BlockPoint.ArmA), read(first, BlockPoint.ArmB)),
-          );
-        }
         normal = add(normal, impulse);
-        turnA = add(turnA, mul(armA, impulse));
-        turnB = add(turnB, mul(armB, impulse));
+        turnA = add(turnA, mul(read(point, BlockPoint.ArmA), impulse));
+        turnB = add(turnB, mul(read(point, BlockPoint.ArmB), impulse));
       }
       transferImpulse(
         at,
@@ -101,13 +72,23 @@ export function prepareContacts(blocks: usize): void {
   }
 }
 
+/** The address of the first or second `BlockPoint` of a block. */
+export function pointAt(at: usize, index: i32): usize {
+  return fieldAt(at, ContactBlock.FirstPoint + index * (ContactBlock.SecondPoint - ContactBlock.FirstPoint));
+}
+
+/** The address of the `Spring` of a block's contacts. */
+export function springOf(block: usize): usize {
+  return (SolverWord.Springs + i32(hasPart(block, ContactPart.Firm)) * Spring.Size) * 4;
+}
+
 /** The push pass: stops approach, and pushes overlapping bodies apart as a damped spring would. */
 export function pushContacts(blocks: usize): void {
   for (let block = blocks; block != 0; block = nextBlock(block)) {
-    const spring = (SolverWord.Springs + i32(hasPart(block, ContactPart.Firm)) * Spring.Size) * 4;
-    for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) {
-      const first = at + ContactBlock.FirstPoint * 4;
-      const second = at + ContactBlock.SecondPoint * 4;
+    const spring = springOf(block);
+    for (let at = block; at < fieldAt(block, 1); at += LANE_BYTES) {
+      const first = fieldAt(at, ContactBlock.FirstPoint);
+      const second = fieldAt(at, ContactBlock.SecondPoint);
       const velocityAX = ofA(at, SolverBody.Velocity, Axis.X);
       const velocityAY = ofA(at, SolverBody.Velocity, Axis.Y);
       const spinA = ofA(at, SolverBody.Velocity, Axis.Angle);
@@ -158,7 +139,7 @@ export function relaxContacts(blocks: usize): void {
     // solved again. If that waited for the next sub-step, a box that lands sliding would vault over its front corner.
     for (let round = 0, again = true; again && round < RELAX_ROUNDS; round++) {
       again = false;
-      for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES)
+      for (let at = block; at < fieldAt(block, 1); at += LANE_BYTES)
         again = relaxLanes(block, at, round > 0) || again;
     }
   }
@@ -170,8 +151,8 @@ function relaxLanes(block: usize, at: usize, isRepeat: bool): bool {
   // block.
   const share = isRepeat ? read(at, ContactBlock.Tipped) : splat(1);
   const hasSecond = hasPart(block, ContactPart.SecondPoint);
-  const first = at + ContactBlock.FirstPoint * 4;
-  const second = at + ContactBlock.SecondPoint * 4;
+  const first = fieldAt(at, ContactBlock.FirstPoint);
+  const second = fieldAt(at, ContactBlock.SecondPoint);
   const movedX = sub(ofB(at, SolverBody.Offset, Axis.X), ofA(at, SolverBody.Offset, Axis.X));
   const movedY = sub(ofB(at, SolverBody.Offset, Axis.Y), ofA(at, SolverBody.Offset, Axis.Y));
   const turnedA = ofA(at, SolverBody.Offset, Axis.Angle);
@@ -292,9 +273,9 @@ function shareWithSecond(at: usize, first: Lane, second: Lane, firstMass: Lane, 
   const together = mul(sub(first, mul(onFirst, second)), div(splat(1), independence));
   const pushing = greatest(
     together,
-    sub(splat(0), read(at + ContactBlock.FirstPoint * 4, BlockPoint.Impulse)),
+    sub(splat(0), read(fieldAt(at, ContactBlock.FirstPoint), BlockPoint.Impulse)),
   );
-  return addImpulse(at + ContactBlock.SecondPoint * 4, sub(second, mul(onSecond, pushing)));
+  return addImpulse(fieldAt(at, ContactBlock.SecondPoint), sub(second, mul(onSecond, pushing)));
 }
 
 /** Updates a point's separation from how far the bodies have moved and turned since the step began. */
@@ -306,19 +287,12 @@ function followPoint(point: usize, parted: Lane, turnedA: Lane, turnedB: Lane): 
   );
 }
 
-/** An entry of J M⁻¹ Jᵀ, for two rows that have the same direction and these lever arms. */
-function response(at: usize, armA: Lane, armB: Lane, otherArmA: Lane, otherArmB: Lane): Lane {
-  const turningA = mul(read(at, Block.InverseInertiaA), mul(armA, otherArmA));
-  const turningB = mul(read(at, Block.InverseInertiaB), mul(armB, otherArmB));
-  return add(add(read(at, Block.InverseMassA), read(at, Block.InverseMassB)), add(turningA, turningB));
-}
-
-function alongNormal(at: usize, x: Lane, y: Lane): Lane {
+export function alongNormal(at: usize, x: Lane, y: Lane): Lane {
   return add(mul(x, read(at, ContactBlock.NormalX)), mul(y, read(at, ContactBlock.NormalY)));
 }
 
 /** Adds the turning of both bodies to a relative motion of their centres along the normal. */
-function atPoint(point: usize, linear: Lane, angularA: Lane, angularB: Lane): Lane {
+export function atPoint(point: usize, linear: Lane, angularA: Lane, angularB: Lane): Lane {
   return add(
     linear,
     sub(mul(angularB, read(point, BlockPoint.ArmB)), mul(angularA, read(point, BlockPoint.ArmA))),
@@ -334,13 +308,13 @@ function addImpulse(point: usize, wanted: Lane): Lane {
 }
 
 /**
- * Solves a friction row: subtracts `excess` from the impulse in field `word`, clamps it to ±`limit`, and returns the
+ * Solves a friction row: subtracts `excess` from the impulse in `field`, clamps it to ±`limit`, and returns the
  * change.
  */
-function resist(at: usize, word: i32, excess: Lane, limit: Lane): Lane {
-  const before = read(at, word);
+function resist(at: usize, field: i32, excess: Lane, limit: Lane): Lane {
+  const before = read(at, field);
   const after = greatest(least(sub(before, excess), limit), sub(splat(0), limit));
-  write(at, word, after);
+  write(at, field, after);
   return sub(after, before);
 }
 

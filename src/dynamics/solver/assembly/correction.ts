@@ -3,38 +3,41 @@
 // solver bodies and in the same sub-steps. A group that is a whole island shares nothing with the lanes, and takes the
 // step by itself.
 
+import { splat } from '../../kernel/assembly/lanes';
 import {
-  append,
   bodyFlags,
   bodyMetaAt,
   get,
   getFloat,
   getInt,
+  getLaneInt,
   header,
+  jointAt,
   setFloat,
   setHeader,
   setInt,
-  jointAt,
   setting,
 } from '../../kernel/assembly/memory';
 import { Header, Setting } from '../../kernel/header';
-import { Axis, Block, Choice, Note, SolverBody } from '../../kernel/layout';
-import { SolverList, SolverWord } from '../../kernel/subjects/solver';
+import { Axis, Block, BlockHead, Choice, SolverBody } from '../../kernel/layout';
+import { Narrow } from '../../kernel/narrow-layout';
+import { SolverWord } from '../../kernel/subjects/solver';
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { JointField } from '../../state/joint-record';
 import { TOUCH_DISTANCE } from '../../state/tuning';
-import { nextBlock } from './blocks';
+import { copyInverses, emptyBlock, emptyLane, isEmpty, nextBlock, setBodies } from './blocks';
 import { solverBodyFor } from './bodies';
-import { emptyLane } from './coloring';
 import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, openRows } from './groups/build';
 import { closeGaps } from './groups/close-gaps';
 import { addCachedRows } from './groups/contact-rows';
 import { drift } from './groups/drift';
 import { energyOf } from './groups/energy';
 import { loadImpulses, storeImpulses, weighLoads } from './groups/loads';
-import { Group, Link, ROW_BYTES, RowKind, addressOf, create, rowAt } from './groups/records';
+import { addressOf, create, Group, Link, ROW_BYTES, rowAt, RowKind } from './groups/records';
 import { begin, countSlices, push, relax, setKick, simulate } from './groups/slices';
-import { corrects, islandOf, noteConstraint } from './islands';
+import { islandOf } from './islands';
+import { corrects, freeOf, linkJointed, markChoice, noteLanes } from './notes';
+import { listNotable } from './pack-joints';
 
 /**
  * Records a joint that only a group can solve, and marks one of its bodies as chosen. It is a gear, a pulley, a mouse
@@ -43,14 +46,20 @@ import { corrects, islandOf, noteConstraint } from './islands';
 export function noteCoupledJoint(offset: i32): void {
   const a = endOf(offset, JointField.SlotA);
   const b = endOf(offset, JointField.SlotB);
-  if (a != b) noteConstraint(a, b, 0, 0, Note.Joints, 1);
-  const free = freeEndOf(offset);
-  setInt(free, Note.IsChosen, getInt(free, Note.IsChosen) | Choice.Chosen);
+  markChoice(freeOf(a, b), Choice.Chosen);
+  if (a == b) return;
+  linkJointed(a, b);
+  // It is noted as the first lane of a scratch block.
+  emptyBlock(Narrow.Placed, Block.Size);
+  setBodies(Narrow.Placed, a, b);
+  copyInverses(Narrow.Placed);
+  noteLanes(Narrow.Placed, splat(0), splat(0), splat(1));
 }
 
 /** Adds such a joint to its island's group. A gear has the offsets of the joints that it couples. */
 export function takeCoupledJoint(offset: i32, first: i32, second: i32): void {
-  const link = addLink(groupOf(freeEndOf(offset)), offset, true);
+  const free = freeOf(endOf(offset, JointField.SlotA), endOf(offset, JointField.SlotB));
+  const link = addLink(groupOf(free), jointAt(offset), true);
   if (first < 0) return;
   link.firstGeared = jointAt(first);
   link.secondGeared = jointAt(second);
@@ -60,33 +69,28 @@ function endOf(offset: i32, field: i32): usize {
   return solverBodyFor(<i32>get(jointAt(offset), field));
 }
 
-function freeEndOf(offset: i32): usize {
-  const b = endOf(offset, JointField.SlotB);
-  return getInt(b, SolverBody.Inverse) != 0 ? b : endOf(offset, JointField.SlotA);
-}
-
 /** Takes the constraints of chosen bodies out of a list of blocks. Returns the first block that has any left, or zero. */
 export function takeLanes(first: usize, areJoints: bool): usize {
   let last: usize = 0;
   for (let block = first; block != 0; block = nextBlock(block)) {
     let left = 0;
-    for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
-      const a: usize = getInt(lane, Block.BodyA);
-      const b: usize = getInt(lane, Block.BodyB);
+    for (let lane = block; lane < block + getInt(block, BlockHead.Filled) * 4; lane += 4) {
+      const a: usize = getLaneInt(lane, Block.BodyA);
+      const b: usize = getLaneInt(lane, Block.BodyB);
       if (isChosen(a) || isChosen(b)) {
-        addLink(groupOf(isChosen(a) ? a : b), getInt(lane, Block.Owner), areJoints);
+        addLink(groupOf(isChosen(a) ? a : b), getLaneInt(lane, Block.Owner), areJoints);
         emptyLane(block, lane);
-      } else left++;
+      } else left += i32(!isEmpty(lane));
     }
     if (left > 0) last = block;
-    else if (last != 0) setInt(last, Block.Next, <i32>nextBlock(block));
+    else if (last != 0) setInt(last, BlockHead.Next, <i32>nextBlock(block));
     else first = nextBlock(block);
   }
   return first;
 }
 
 function isChosen(member: usize): bool {
-  return getInt(member, Note.IsChosen) != 0;
+  return getInt(member, SolverBody.IsChosen) != 0;
 }
 
 function groupOf(member: usize): Group {
@@ -263,8 +267,7 @@ function unpackGroup(group: Group): void {
   for (let link = group.firstLink; addressOf(link); link = link.next) {
     storeImpulses(link);
     const isFinite = abs(link.totalX) + abs(link.totalY) + abs(link.totalTurn) < Infinity;
-    if (link.isJoint && (link.isBroken || !isFinite || isRunning(link)))
-      append(SolverList.NotableJoints, link.owner);
+    if (link.isJoint && (link.isBroken || !isFinite || isRunning(link))) listNotable(link.record);
   }
 }
 

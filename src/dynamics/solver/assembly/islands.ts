@@ -1,14 +1,15 @@
 // Chooses the bodies that need the direct solver. A soft constraint's stiffness is in proportion to its effective mass,
 // and one Gauss-Seidel pass carries a load only one link further, so a light body sags under a heavy one.
 //
-// Before the sub-steps, this finds the islands by union-find, and estimates each body's strain: the error that the SIMD
-// lanes would leave it with, as a multiple of `loadTolerance`. Each constraint is recorded as it is packed, in the
-// `Note` words of its solver bodies. The choice for an island depends on that island alone.
+// Before the sub-steps, this sums up each island, and estimates each body's strain: the error that the SIMD
+// lanes would leave it with, as a multiple of `loadTolerance`. notes.ts has recorded each constraint in its solver
+// bodies. The choice for an island depends on that island alone.
 
 import {
   bodyAt,
   bodyFlags,
   bodyMetaAt,
+  clamp,
   get,
   getFloat,
   getInt,
@@ -23,7 +24,7 @@ import {
   setting,
 } from '../../kernel/assembly/memory';
 import { Setting } from '../../kernel/header';
-import { Choice, FixedBody, Note, SolverBody } from '../../kernel/layout';
+import { Choice, Note, SolverBody } from '../../kernel/layout';
 import { SolverList, SolverSetting, SolverWord, Spring } from '../../kernel/subjects/solver';
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import {
@@ -38,7 +39,8 @@ import {
   SUB_STEP_RATE,
 } from '../../state/tuning';
 import { memberAt } from './bodies';
-import { Group, addressOf, create } from './groups/records';
+import { addressOf, create, Group } from './groups/records';
+import { corrects } from './notes';
 
 const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
 
@@ -48,17 +50,17 @@ export class Island {
   size: i32;
   /** How many of its bodies need a group. */
   chosen: i32;
-  /** How many contacts, and how many joints, link two of its bodies. */
-  contacts: i32;
+  /** How many joints link two of its bodies. */
   joints: i32;
   /**
    * The number of its joints, including those to immovable bodies, minus its jointed bodies: how many kinematic loops
    * they close.
    */
   closures: i32;
-  /** How many of its constraints bear a load: on immovable bodies, and between its own. */
-  supports: i32;
-  bearing: i32;
+  /** The sums of these `Note`s. */
+  supports: f32;
+  links: f32;
+  bearing: f32;
   /** Whether one of its bodies is past the tolerance, and is left in the lanes all the same. */
   isStrained: bool;
   /** Whether a kinematic body acts on it. */
@@ -92,54 +94,6 @@ export class Island {
   group: Group;
 }
 
-/** Whether the world corrects loads at all. */
-export function corrects(): bool {
-  return setting(SolverSetting.LoadTolerance) < Infinity;
-}
-
-/**
- * Records a constraint between two solver bodies, and merges their islands. `sag` is its error under its present load,
- * in tolerances, and `speed` the approach that it must stop in this step. `kind` is `Note.Contacts` or `Note.Joints`,
- * and `bears` is 1 if it can carry a load now.
- */
-export function noteConstraint(a: usize, b: usize, sag: f64, speed: f64, kind: i32, bears: i32): void {
-  const inverseA = getFloat(a, SolverBody.Inverse);
-  const inverseB = getFloat(b, SolverBody.Inverse);
-  raise(select(a, b, inverseA > inverseB), Note.Strain, sag);
-  if (inverseA == 0 || inverseB == 0) {
-    const free = select(a, b, inverseB == 0);
-    noteEnd(free, speed, Infinity);
-    if (a + b - free != FixedBody.Ground)
-      setInt(free, Note.IsChosen, getInt(free, Note.IsChosen) | Choice.Driven);
-    if (kind == Note.Joints) setInt(free, kind, getInt(free, kind) + (1 << 16));
-    return setInt(free, Note.Supports, getInt(free, Note.Supports) + bears);
-  }
-  noteEnd(a, speed, inverseB);
-  noteEnd(b, speed, inverseA);
-  const rootA = rootOf(a);
-  const rootB = rootOf(b);
-  setInt(b, kind, getInt(b, kind) + 1);
-  setInt(b, Note.Supports, getInt(b, Note.Supports) + (bears << 16));
-  setInt(max(rootA, rootB), Note.Parent, <i32>min(rootA, rootB));
-  setHeader(SolverWord.Merges, header(SolverWord.Merges) + i32(rootA != rootB));
-}
-
-function noteEnd(member: usize, speed: f64, otherInverse: f64): void {
-  setInt(member, Note.Degree, getInt(member, Note.Degree) + 1);
-  raise(member, Note.Speed, speed);
-  setFloat(member, Note.Neighbour, lesser(otherInverse, getFloat(member, Note.Neighbour)));
-}
-
-/** Notes the impulse that would break a joint of a solver body. */
-export function noteStrength(member: usize, impulse: f64): void {
-  if (getInt(member, SolverBody.Inverse) != 0)
-    setFloat(member, Note.Strength, lesser(impulse, getFloat(member, Note.Strength)));
-}
-
-function raise(member: usize, word: i32, value: f64): void {
-  setFloat(member, word, greater(value, getFloat(member, word)));
-}
-
 /** Finds the islands, and marks the solver bodies whose constraints need a group. Returns a bound on how many links and groups those make. */
 export function chooseBodies(): i32 {
   const count = lengthOf(SolverList.Bodies);
@@ -158,15 +112,15 @@ export function chooseBodies(): i32 {
     const isPressed = island.isDriven && island.chosen > 0 && island.loops <= CHAIN_LOOPS;
     if (2 * island.chosen >= island.size || isPressed) {
       island.chosen = island.size;
-      setInt(member, Note.IsChosen, Choice.Chosen);
+      setInt(member, SolverBody.IsChosen, Choice.Chosen);
     }
-    if (getInt(member, Note.IsChosen)) records += 1 + getInt(member, Note.Degree);
+    if (getInt(member, SolverBody.IsChosen)) records += 1 + <i32>getFloat(member, Note.Degree);
   }
   return records;
 }
 
 export function islandOf(member: usize): Island {
-  return changetype<Island>(getInt(member, Note.Parent));
+  return changetype<Island>(getInt(member, SolverBody.Parent));
 }
 
 /**
@@ -174,18 +128,18 @@ export function islandOf(member: usize): Island {
  * address of that replaces the link to the parent.
  */
 function joinIsland(member: usize, slot: i32): void {
-  const parent: usize = getInt(member, Note.Parent);
+  const parent: usize = getInt(member, SolverBody.Parent);
   const island = parent == member ? create<Island>() : islandOf(parent);
   if (parent == member) island.strength = Infinity;
-  setInt(member, Note.Parent, <i32>addressOf(island));
+  setInt(member, SolverBody.Parent, <i32>addressOf(island));
   island.size++;
-  if (getInt(member, Note.IsChosen) & Choice.Driven) island.isDriven = true;
-  island.contacts += getInt(member, Note.Contacts);
-  const joints = getInt(member, Note.Joints);
-  island.joints += joints & 0xffff;
-  island.closures += (joints & 0xffff) + (joints >>> 16) - i32((bodyFlags(slot) & MOVER) == MOVER);
-  island.supports += getInt(member, Note.Supports) & 0xffff;
-  island.bearing += getInt(member, Note.Supports) >>> 16;
+  if (getInt(member, SolverBody.IsChosen) & Choice.Driven) island.isDriven = true;
+  const joints = getInt(member, SolverBody.Joints);
+  island.joints += joints;
+  island.closures += joints + getInt(member, SolverBody.Anchors) - i32((bodyFlags(slot) & MOVER) == MOVER);
+  island.supports += <f32>getFloat(member, Note.Supports);
+  island.links += <f32>getFloat(member, Note.Links);
+  island.bearing += <f32>getFloat(member, Note.Bearing);
   island.mass += get(bodyAt(slot), BodyField.Mass);
   island.heaviest = greater(get(bodyAt(slot), BodyField.Mass), island.heaviest);
   island.inverseMasses += getFloat(member, SolverBody.Inverse);
@@ -195,13 +149,12 @@ function joinIsland(member: usize, slot: i32): void {
 
 /** Derives an island's loops, load paths and tolerance from its counts of bodies and constraints. */
 function measureIsland(island: Island): void {
-  const all = max(island.contacts + island.joints - island.size + 1, 0);
-  const ofJoints = max(island.joints - island.size + 1, 0);
-  island.loops = <f64>(all - ofJoints) + <f64>ofJoints / JOINT_LOOPS;
-  island.perPath =
-    1 /
-    greater(lesser(<f64>max(island.bearing - island.size + 1, 0), island.loops) + <f64>island.supports, 1);
-  island.tolerance = 1 + <f64>min(all, island.contacts) / HEAP_BODIES;
+  const tree = <f64>(island.size - 1);
+  const all = greater(island.links - tree, 0);
+  const ofJoints = greater(<f64>island.joints - tree, 0);
+  island.loops = all - ofJoints + ofJoints / JOINT_LOOPS;
+  island.perPath = 1 / greater(clamp(island.bearing - tree, 0, island.loops) + island.supports, 1);
+  island.tolerance = 1 + lesser(all, island.links - <f64>island.joints) / HEAP_BODIES;
 }
 
 /** Estimates a body's strain: the larger of its sag under load and its compression under a blow, in tolerances. */
@@ -217,7 +170,7 @@ function findStrain(member: usize, slot: i32): void {
   // A body that rests on an immovable one will soon bear its share of the island's weight, even if its impulses do not
   // show that yet.
   const gain = abs(getFloat(member, SolverBody.Gain)) + abs(getFloat(member, SolverBody.Gain + 1));
-  if (getInt(member, Note.Supports) & 0xffff) {
+  if (getFloat(member, Note.Supports) > 0) {
     const sag =
       2 * inverse * gain * island.mass * island.perPath * getFloat(SolverWord.Springs * 4, Spring.Compliance);
     strain = greater(scale * sag * setting(SolverSetting.PerTolerance), strain);
@@ -225,9 +178,9 @@ function findStrain(member: usize, slot: i32): void {
   let load = strain * mass;
 
   // A mass M that meets a spring for a mass m at a speed v sinks by v √(M / m) / ω.
-  const behind = greater(1 / getFloat(member, Note.Neighbour), island.mass * island.perPath);
+  const behind = greater(getFloat(member, Note.Neighbour), island.mass * island.perPath);
   const excess = behind * inverse - HEAVY_RATIO;
-  if (excess > 0 && getInt(member, Note.Degree) > 1) {
+  if (excess > 0 && getFloat(member, Note.Degree) > 1) {
     const run =
       (scale * getFloat(member, Note.Speed)) / (SUB_STEP_RATE * setting(SolverSetting.LoadTolerance));
     const blow = run * sqrt(excess) * BRIEF_SHARE;
@@ -305,19 +258,8 @@ function choose(member: usize, slot: i32): bool {
   // The lanes cannot solve locked axes, gears, pulleys, mouse joints or motor joints, so those bodies are always
   // chosen.
   const isChosen =
-    isHeavy || (flags & BodyFlag.Locks) != 0 || (getInt(member, Note.IsChosen) & Choice.Chosen) != 0;
-  setInt(member, Note.IsChosen, i32(isChosen));
+    isHeavy || (flags & BodyFlag.Locks) != 0 || (getInt(member, SolverBody.IsChosen) & Choice.Chosen) != 0;
+  setInt(member, SolverBody.IsChosen, i32(isChosen));
   island.chosen += i32(isChosen);
   return isChosen;
-}
-
-function rootOf(body: usize): usize {
-  let parent: usize = getInt(body, Note.Parent);
-  while (parent != body) {
-    const next = getInt(parent, Note.Parent);
-    setInt(body, Note.Parent, next);
-    body = next;
-    parent = getInt(body, Note.Parent);
-  }
-  return body;
 }

@@ -1,15 +1,15 @@
 // Updates the joints' Jacobians in each sub-step: their lever arms, gaps and axes, and the effective masses of their
 // rows.
 
-import { cross, dot, increase, negate } from '../../kernel/assembly/lane-math';
+import { cross, dot, increase, negate, settingLane } from '../../kernel/assembly/lane-math';
 import {
-  LANE_BYTES,
-  Lane,
   add,
   anyAbove,
-  greatest,
   div,
+  greatest,
   ifPositive,
+  Lane,
+  LANE_BYTES,
   least,
   mul,
   read,
@@ -19,18 +19,24 @@ import {
   sub,
   write,
 } from '../../kernel/assembly/lanes';
-import { getInt, setting } from '../../kernel/assembly/memory';
+import { fieldAt, setting } from '../../kernel/assembly/memory';
 import { Setting } from '../../kernel/header';
-import { JointBlock, JointKind, KIND_SHIFT } from '../../kernel/joint-layout';
-import { Axis, Block, SolverBody } from '../../kernel/layout';
+import { JointBlock, JointKind } from '../../kernel/joint-layout';
+import { Axis, SolverBody } from '../../kernel/layout';
 import { SolverWord } from '../../kernel/subjects/solver';
 import { Part } from '../../state/joint-record';
 import { STIFF_PERIOD } from '../../state/tuning';
-import { FIELD_BYTES, copyInverses, hasPart, invert, nextBlock, ofA, ofB, transferImpulse } from './blocks';
-
-export function kindOf(block: usize): i32 {
-  return getInt(block, Block.Parts) >> KIND_SHIFT;
-}
+import {
+  angularResponse,
+  hasPart,
+  invert,
+  kindOf,
+  linearResponse,
+  nextBlock,
+  ofA,
+  ofB,
+  transferImpulse,
+} from './blocks';
 
 /**
  * Updates the joints after the bodies have moved for a sub-step or, with `isStart`, at the start of the step.
@@ -43,8 +49,7 @@ export function measureJoints(first: usize, isStart: bool): void {
   const time: f32 = isStart ? 0 : <f32>setting(Setting.SubStep);
   for (let block = first; block != 0; block = nextBlock(block)) {
     const kind = kindOf(block);
-    for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES) {
-      if (time == 0) copyInverses(at);
+    for (let at = block; at < fieldAt(block, 1); at += LANE_BYTES) {
       const repeated = splat(time > 0 ? 1 : 0);
       const oldX = mul(repeated, impulseX(at, kind));
       const oldY = mul(repeated, impulseY(at, kind));
@@ -81,14 +86,7 @@ function follow(block: usize, at: usize, kind: i32, time: f32): void {
 
   increase(at, JointBlock.Angle, mul(sub(spinB, spinA), splat(time)));
   if (kind == JointKind.Axis) turnVector(at, JointBlock.AxisX, mul(spinA, splat(time)), 0);
-  const gapX = read(at, JointBlock.GapX);
-  const gapY = read(at, JointBlock.GapY);
-  if (kind == JointKind.Span) {
-    const inverse = invert(root(dot(gapX, gapY, gapX, gapY)));
-    write(at, JointBlock.AxisX, ifPositive(inverse, mul(gapX, inverse), splat(1)));
-    write(at, JointBlock.AxisY, mul(gapY, inverse));
-  }
-  const value = hasAxis(kind) ? alongAxis(at, gapX, gapY) : read(at, JointBlock.Angle);
+  const value = hasAxis(kind) ? measureAxis(at, kind) : read(at, JointBlock.Angle);
   write(at, JointBlock.Value, value);
   const oldMass = read(at, JointBlock.Mass);
   findMasses(at, kind);
@@ -104,13 +102,25 @@ function follow(block: usize, at: usize, kind: i32, time: f32): void {
   write(at, JointBlock.Bias, mul(read(at, JointBlock.Rate), stretch));
 }
 
+/** Returns the gap along the axis. A span's axis is first pointed along its gap. */
+export function measureAxis(at: usize, kind: i32): Lane {
+  const gapX = read(at, JointBlock.GapX);
+  const gapY = read(at, JointBlock.GapY);
+  if (kind == JointKind.Span) {
+    const inverse = invert(root(dot(gapX, gapY, gapX, gapY)));
+    write(at, JointBlock.AxisX, ifPositive(inverse, mul(gapX, inverse), splat(1)));
+    write(at, JointBlock.AxisY, mul(gapY, inverse));
+  }
+  return alongAxis(at, gapX, gapY);
+}
+
 /**
  * Rotates the vector that starts at field `x`, and adds `sign` times the change to the gap. The half-angle tangent
  * formula keeps its length at any angle. The gap is updated by changes because a static body's arm may be too long for
  * floats to give the difference of the anchors.
  */
 function turnVector(at: usize, x: i32, angle: Lane, sign: f32): void {
-  const y = x + (JointBlock.ArmAY - JointBlock.ArmAX);
+  const y = x + 1;
   const tangent = mul(angle, add(splat(0.5), mul(mul(angle, angle), splat(<f32>1 / 24))));
   const sin = div(add(tangent, tangent), add(splat(1), mul(tangent, tangent)));
   const changeX = mul(sin, sub(negate(read(at, y)), mul(tangent, read(at, x))));
@@ -129,7 +139,7 @@ function turnVector(at: usize, x: i32, angle: Lane, sign: f32): void {
  * however long the arms are.
  */
 function findMasses(at: usize, kind: i32): void {
-  const linear = add(read(at, Block.InverseMassA), read(at, Block.InverseMassB));
+  const linear = linearResponse(at);
   const armBX = read(at, JointBlock.ArmBX);
   const armBY = read(at, JointBlock.ArmBY);
   // The arms of the row across the axis, which is the first, and of the row along it.
@@ -140,21 +150,21 @@ function findMasses(at: usize, kind: i32): void {
   );
   const alongB = negate(hasAxis(kind) ? acrossAxis(at, armBX, armBY) : armBY);
   if (kind == JointKind.Span) {
-    write(at, JointBlock.Mass, invert(add(linear, turning(at, alongA, alongB, alongA, alongB))));
+    write(at, JointBlock.Mass, invert(add(linear, angularResponse(at, alongA, alongB, alongA, alongB))));
     return;
   }
 
   const one = splat(1);
   const isAxis = kind == JointKind.Axis;
-  const firstMass = invert(add(linear, turning(at, acrossA, acrossB, acrossA, acrossB)));
+  const firstMass = invert(add(linear, angularResponse(at, acrossA, acrossB, acrossA, acrossB)));
   const secondA = isAxis ? one : alongA;
   const secondB = isAxis ? one : alongB;
-  const share = mul(firstMass, turning(at, secondA, secondB, acrossA, acrossB));
+  const share = mul(firstMass, angularResponse(at, secondA, secondB, acrossA, acrossB));
   const leftA = sub(secondA, mul(share, acrossA));
   const leftB = sub(secondB, mul(share, acrossB));
   const secondAlong = splat(isAxis ? 0 : 1);
   const secondMass = invert(
-    add(mul(linear, add(secondAlong, mul(share, share))), turning(at, leftA, leftB, leftA, leftB)),
+    add(mul(linear, add(secondAlong, mul(share, share))), angularResponse(at, leftA, leftB, leftA, leftB)),
   );
   write(at, JointBlock.FirstMass, firstMass);
   write(at, JointBlock.SecondMass, secondMass);
@@ -163,15 +173,15 @@ function findMasses(at: usize, kind: i32): void {
 
   const drivenA = isAxis ? alongA : one;
   const drivenB = isAxis ? alongB : one;
-  const firstCoupling = turning(at, drivenA, drivenB, acrossA, acrossB);
+  const firstCoupling = angularResponse(at, drivenA, drivenB, acrossA, acrossB);
   write(at, JointBlock.FirstCoupling, firstCoupling);
-  write(at, JointBlock.SecondCoupling, turning(at, drivenA, drivenB, secondA, secondB));
+  write(at, JointBlock.SecondCoupling, angularResponse(at, drivenA, drivenB, secondA, secondB));
   // A motor may be at its greatest force, so the second row is counted on only if it is an equality constraint.
   const isSecondLocked = isAxis ? read(at, JointBlock.IsSecondLocked) : one;
   const onFirst = mul(firstMass, firstCoupling);
   let restA = sub(drivenA, mul(onFirst, acrossA));
   let restB = sub(drivenB, mul(onFirst, acrossB));
-  const overlap = add(mul(linear, mul(onFirst, share)), turning(at, restA, restB, leftA, leftB));
+  const overlap = add(mul(linear, mul(onFirst, share)), angularResponse(at, restA, restB, leftA, leftB));
   const holdSecond = negate(mul(isSecondLocked, mul(secondMass, overlap)));
   const holdFirst = sub(negate(onFirst), mul(holdSecond, share));
   restA = add(restA, mul(holdSecond, leftA));
@@ -179,21 +189,11 @@ function findMasses(at: usize, kind: i32): void {
   const along = isAxis ? one : holdSecond;
   const response = add(
     mul(linear, dot(along, holdFirst, along, holdFirst)),
-    turning(at, restA, restB, restA, restB),
+    angularResponse(at, restA, restB, restA, restB),
   );
   write(at, JointBlock.Mass, invert(response));
   write(at, JointBlock.HoldFirst, holdFirst);
   write(at, JointBlock.HoldSecond, holdSecond);
-}
-
-/** The angular part of an entry of J M⁻¹ Jᵀ, for two rows with these lever arms. */
-function turning(at: usize, armA: Lane, armB: Lane, otherA: Lane, otherB: Lane): Lane {
-  return dot(
-    mul(read(at, Block.InverseInertiaA), armA),
-    mul(read(at, Block.InverseInertiaB), armB),
-    otherA,
-    otherB,
-  );
 }
 
 /**
@@ -204,13 +204,13 @@ function turning(at: usize, armA: Lane, armB: Lane, otherA: Lane, otherB: Lane):
  */
 function tuneSpring(at: usize, kind: i32): void {
   const one = splat(1);
-  const subStep = splat(<f32>setting(Setting.SubStep));
+  const subStep = settingLane(Setting.SubStep);
   const given = read(at, JointBlock.Phase);
   const most = splat(<f32>((2 * Math.PI) / STIFF_PERIOD));
   const phase = least(given, most);
   // The effective mass along an axis changes as the bodies turn. A stiffness in proportion to it would add energy, so
   // the stiffness comes from the linear masses.
-  const linear = add(read(at, Block.InverseMassA), read(at, Block.InverseMassB));
+  const linear = linearResponse(at);
   const scaled = hasAxis(kind) ? mul(phase, invert(mul(linear, read(at, JointBlock.Mass)))) : phase;
   const stiffness = least(mul(scaled, phase), mul(most, most));
   const before = div(splat(0.25), add(one, mul(stiffness, stiffness)));

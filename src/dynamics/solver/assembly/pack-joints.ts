@@ -4,28 +4,30 @@ import {
   append,
   bodyAt,
   get,
-  getFloat,
   getInt,
+  getLane,
+  getLaneInt,
   greater,
   header,
   jointAt,
   lesser,
   set,
-  setFloat,
   setHeader,
+  setLane,
   setting,
 } from '../../kernel/assembly/memory';
 import { Header, Setting } from '../../kernel/header';
-import { JointBlock, JointKind, KIND_SHIFT } from '../../kernel/joint-layout';
-import { Block, SolverBody } from '../../kernel/layout';
+import { JointBlock, JointKind } from '../../kernel/joint-layout';
+import { Block, BlockHead, SolverBody } from '../../kernel/layout';
 import { SolverList } from '../../kernel/subjects/solver';
 import { BodyField } from '../../state/body-store';
 import { Frame, JointField, Part, RowCode } from '../../state/joint-record';
 import { TOUCH_DISTANCE } from '../../state/tuning';
+import { completedBy, isEmpty, kindOf } from './blocks';
 import { solverBodyFor } from './bodies';
-import { addLane, hasRoom, isTaken } from './coloring';
-import { kindOf } from './measure-joints';
-import { noteJoint } from './note-joint';
+import { addLane, hasRoom } from './coloring';
+import { noteJoints, noteStrength } from './note-joints';
+import { corrects, freeOf, linkJointed } from './notes';
 
 /** Stands for no limit. A limit this far away never acts, and the speed that would reach it still fits a float. */
 const NO_STOP: f64 = 1e20;
@@ -51,16 +53,10 @@ function packJoint(offset: i32): void {
   const slotA = <i32>get(joint, JointField.SlotA);
   const slotB = <i32>get(joint, JointField.SlotB);
   const memberA = solverBodyFor(slotA);
-  const words = kind == JointKind.Point ? JointBlock.PointSize : JointBlock.Size;
-  const lane = addLane(
-    SolverBody.JointColors,
-    memberA,
-    solverBodyFor(slotB),
-    kind,
-    words,
-    parts | (kind << KIND_SHIFT),
-    offset,
-  );
+  const memberB = solverBodyFor(slotB);
+  linkJointed(memberA, memberB);
+  const fields = kind == JointKind.Point ? JointBlock.PointSize : JointBlock.Size;
+  const lane = addLane(SolverBody.JointColors, memberA, memberB, kind, fields, parts, joint);
 
   const a = bodyAt(slotA);
   const b = bodyAt(slotB);
@@ -74,18 +70,19 @@ function packJoint(offset: i32): void {
   const armBY = turnedY(b, localBX, localBY);
   const gapX = get(b, BodyField.X) - get(a, BodyField.X) + (armBX - armAX);
   const gapY = get(b, BodyField.Y) - get(a, BodyField.Y) + (armBY - armAY);
-  setFloat(lane, JointBlock.ArmAX, armAX);
-  setFloat(lane, JointBlock.ArmAY, armAY);
-  setFloat(lane, JointBlock.ArmBX, armBX);
-  setFloat(lane, JointBlock.ArmBY, armBY);
-  setFloat(lane, JointBlock.GapX, gapX);
-  setFloat(lane, JointBlock.GapY, gapY);
-  setFloat(lane, JointBlock.TotalX, 0);
-  setFloat(lane, JointBlock.TotalY, 0);
-  setFloat(lane, JointBlock.FirstImpulse, kind == JointKind.Span ? 0 : get(joint, JointField.AcrossImpulse));
-  setFloat(lane, JointBlock.SecondImpulse, kind == JointKind.Span ? 0 : get(joint, secondHome(kind, angle)));
+  setLane(lane, JointBlock.ArmAX, armAX);
+  setLane(lane, JointBlock.ArmAY, armAY);
+  setLane(lane, JointBlock.ArmBX, armBX);
+  setLane(lane, JointBlock.ArmBY, armBY);
+  setLane(lane, JointBlock.GapX, gapX);
+  setLane(lane, JointBlock.GapY, gapY);
+  if (kind != JointKind.Span) {
+    setLane(lane, JointBlock.FirstImpulse, get(joint, JointField.AcrossImpulse));
+    setLane(lane, JointBlock.SecondImpulse, get(joint, secondHome(kind, angle)));
+  }
   if (kind != JointKind.Point) packRest(lane, joint, kind, parts, angle);
-  noteJoint(lane, joint, kind, parts);
+  if (corrects()) noteStrength(lane, joint, freeOf(memberA, memberB));
+  if (completedBy(lane)) noteJoints(completedBy(lane));
 }
 
 /** Fills the fields that a block of the kind `Point` lacks. `angle` has the parts that act on the angle. */
@@ -95,42 +92,37 @@ function packRest(lane: usize, joint: usize, kind: i32, parts: i32, angle: i32):
   const turned = get(b, BodyField.Angle) - get(a, BodyField.Angle) - get(joint, JointField.RestAngle);
   // An angle may have grown too large for a float, so it is counted from where the step begins.
   packDrive(lane, joint, kind, parts, kind >= JointKind.Axis ? 0 : turned);
-  setFloat(lane, JointBlock.Angle, kind == JointKind.Axis ? turned : 0);
-  setFloat(lane, JointBlock.TotalTurn, 0);
   if (kind == JointKind.Axis) {
-    setFloat(lane, JointBlock.AxisX, turnedX(a, get(joint, JointField.AxisX), get(joint, JointField.AxisY)));
-    setFloat(lane, JointBlock.AxisY, turnedY(a, get(joint, JointField.AxisX), get(joint, JointField.AxisY)));
-    setFloat(lane, JointBlock.IsSecondLocked, f64(angle == Part.Lock));
-    setFloat(lane, JointBlock.SecondSpeed, get(joint, JointField.MotorSpeed));
-    setFloat(lane, JointBlock.SecondBound, angle == Part.Lock ? Infinity : motorBound(joint));
-  } else {
-    // A span's axis is read once before it is measured.
-    setFloat(lane, JointBlock.AxisX, 0);
-    setFloat(lane, JointBlock.AxisY, 0);
+    setLane(lane, JointBlock.Angle, turned);
+    setLane(lane, JointBlock.AxisX, turnedX(a, get(joint, JointField.AxisX), get(joint, JointField.AxisY)));
+    setLane(lane, JointBlock.AxisY, turnedY(a, get(joint, JointField.AxisX), get(joint, JointField.AxisY)));
+    setLane(lane, JointBlock.IsSecondLocked, f64(angle == Part.Lock));
+    setLane(lane, JointBlock.SecondSpeed, get(joint, JointField.MotorSpeed));
+    setLane(lane, JointBlock.SecondBound, angle == Part.Lock ? Infinity : motorBound(joint));
   }
 }
 
 /** Fills the spring, limit and motor of the driven coordinate, which the block counts from `origin`. */
 function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64): void {
   const phase = 2 * Math.PI * get(joint, JointField.Frequency) * setting(Setting.SubStep);
-  setFloat(lane, JointBlock.Phase, parts & Part.Lock ? -1 : phase);
-  setFloat(lane, JointBlock.DampingRatio, get(joint, JointField.DampingRatio));
-  setFloat(lane, JointBlock.Rest, get(joint, JointField.Rest) - origin);
-  setFloat(lane, JointBlock.SpringImpulse, get(joint, springHome(kind, parts)));
-  setFloat(
+  setLane(lane, JointBlock.Phase, parts & Part.Lock ? -1 : phase);
+  setLane(lane, JointBlock.DampingRatio, get(joint, JointField.DampingRatio));
+  setLane(lane, JointBlock.Rest, get(joint, JointField.Rest) - origin);
+  setLane(lane, JointBlock.SpringImpulse, get(joint, springHome(kind, parts)));
+  setLane(
     lane,
     JointBlock.Lower,
     parts & Part.Limit ? greater(get(joint, JointField.Lower) - origin, -NO_STOP) : -NO_STOP,
   );
-  setFloat(
+  setLane(
     lane,
     JointBlock.Upper,
     parts & Part.Limit ? lesser(get(joint, JointField.Upper) - origin, NO_STOP) : NO_STOP,
   );
-  setFloat(lane, JointBlock.LimitImpulse, get(joint, JointField.LimitImpulse));
-  setFloat(lane, JointBlock.MotorSpeed, get(joint, JointField.MotorSpeed));
-  setFloat(lane, JointBlock.MotorBound, parts & Part.Motor ? motorBound(joint) : 0);
-  setFloat(lane, JointBlock.MotorImpulse, parts & Part.Motor ? get(joint, JointField.MotorImpulse) : 0);
+  setLane(lane, JointBlock.LimitImpulse, get(joint, JointField.LimitImpulse));
+  setLane(lane, JointBlock.MotorSpeed, get(joint, JointField.MotorSpeed));
+  setLane(lane, JointBlock.MotorBound, parts & Part.Motor ? motorBound(joint) : 0);
+  setLane(lane, JointBlock.MotorImpulse, parts & Part.Motor ? get(joint, JointField.MotorImpulse) : 0);
 }
 
 /**
@@ -139,15 +131,14 @@ function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64
  * in memory.
  */
 export function unpackJoints(first: usize, end: usize): void {
-  for (let block = first; block < end; block += getInt(block, Block.Words) * 4) {
-    if (getInt(block, Block.Filled) == 0) continue;
+  for (let block = first; block < end; block += getInt(block, BlockHead.Bytes)) {
     const kind = kindOf(block);
-    for (let lane = block; lane < block + getInt(block, Block.Filled) * 4; lane += 4) {
-      if (isTaken(lane)) continue;
-      const joint = jointAt(getInt(lane, Block.Owner));
-      const x = getFloat(lane, JointBlock.TotalX);
-      const y = getFloat(lane, JointBlock.TotalY);
-      const turn = kind == JointKind.Point ? 0 : getFloat(lane, JointBlock.TotalTurn);
+    for (let lane = block; lane < block + getInt(block, BlockHead.Filled) * 4; lane += 4) {
+      if (isEmpty(lane)) continue;
+      const joint = getLaneInt(lane, Block.Owner);
+      const x = getLane(lane, JointBlock.TotalX);
+      const y = getLane(lane, JointBlock.TotalY);
+      const turn = kind == JointKind.Point ? 0 : getLane(lane, JointBlock.TotalTurn);
       set(joint, JointField.ReactionX, x);
       set(joint, JointField.ReactionY, y);
       set(joint, JointField.ReactionTurn, turn);
@@ -157,33 +148,36 @@ export function unpackJoints(first: usize, end: usize): void {
       const isOverloaded =
         !(x * x + y * y <= most * most) ||
         (turn != 0 && abs(turn) > get(joint, JointField.BreakTorque) * setting(Setting.TimeStep));
-      if (isOverloaded || (kind != JointKind.Point && isRunning(lane)))
-        append(SolverList.NotableJoints, getInt(lane, Block.Owner));
+      if (isOverloaded || (kind != JointKind.Point && isRunning(lane))) listNotable(joint);
     }
   }
 }
 
+/** Lists the joint at an address for the step, since it is overloaded or its motor runs. */
+export function listNotable(joint: usize): void {
+  append(SolverList.NotableJoints, <i32>((joint - jointAt(0)) >> 3));
+}
+
 /** Whether a lane has a motor with a speed, and no limit that has stopped it. */
 function isRunning(lane: usize): bool {
-  const speed = getFloat(lane, JointBlock.MotorSpeed);
-  const value = getFloat(lane, JointBlock.Value);
-  const room =
-    speed > 0 ? getFloat(lane, JointBlock.Upper) - value : value - getFloat(lane, JointBlock.Lower);
+  const speed = getLane(lane, JointBlock.MotorSpeed);
+  const value = getLane(lane, JointBlock.Value);
+  const room = speed > 0 ? getLane(lane, JointBlock.Upper) - value : value - getLane(lane, JointBlock.Lower);
   // A wheel's motor acts on its angle, which has no limit.
-  return speed != 0 && (room >= TOUCH_DISTANCE || getFloat(lane, JointBlock.MotorBound) == 0);
+  return speed != 0 && (room >= TOUCH_DISTANCE || getLane(lane, JointBlock.MotorBound) == 0);
 }
 
 function unpackImpulses(lane: usize, joint: usize, kind: i32): void {
-  const second = getFloat(lane, JointBlock.SecondImpulse);
-  set(joint, JointField.AcrossImpulse, getFloat(lane, JointBlock.FirstImpulse));
+  const second = getLane(lane, JointBlock.SecondImpulse);
+  set(joint, JointField.AcrossImpulse, getLane(lane, JointBlock.FirstImpulse));
   if (kind == JointKind.Point) return set(joint, JointField.AlongImpulse, second);
   const code = <i32>get(joint, JointField.Rows);
   const angle = (code >> RowCode.Angle) & RowCode.PartsMask;
   const parts = kind >= JointKind.Axis ? (code >> RowCode.Along) & RowCode.PartsMask : angle;
   set(joint, secondHome(kind, angle), second);
-  set(joint, springHome(kind, parts), getFloat(lane, JointBlock.SpringImpulse));
-  set(joint, JointField.LimitImpulse, getFloat(lane, JointBlock.LimitImpulse));
-  if (parts & Part.Motor) set(joint, JointField.MotorImpulse, getFloat(lane, JointBlock.MotorImpulse));
+  set(joint, springHome(kind, parts), getLane(lane, JointBlock.SpringImpulse));
+  set(joint, JointField.LimitImpulse, getLane(lane, JointBlock.LimitImpulse));
+  if (parts & Part.Motor) set(joint, JointField.MotorImpulse, getLane(lane, JointBlock.MotorImpulse));
 }
 
 /** The field that keeps the impulse of a block's second row. */

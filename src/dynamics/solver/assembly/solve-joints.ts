@@ -8,11 +8,11 @@
 
 import { cross, dot, increase, negate, replace, within } from '../../kernel/assembly/lane-math';
 import {
-  LANE_BYTES,
-  Lane,
   add,
   greatest,
   ifPositive,
+  Lane,
+  LANE_BYTES,
   least,
   mul,
   read,
@@ -20,12 +20,13 @@ import {
   splat,
   sub,
 } from '../../kernel/assembly/lanes';
+import { fieldAt } from '../../kernel/assembly/memory';
 import { JointBlock, JointKind } from '../../kernel/joint-layout';
 import { Axis, Block, SolverBody } from '../../kernel/layout';
 import { SolverWord } from '../../kernel/subjects/solver';
 import { Part } from '../../state/joint-record';
 import { MAX_TURN } from '../../state/tuning';
-import { FIELD_BYTES, hasPart, invert, nextBlock, ofA, ofB, storeVelocities } from './blocks';
+import { hasPart, invert, kindOf, nextBlock, ofA, ofB, storeVelocities } from './blocks';
 import {
   acrossAxis,
   alongAxis,
@@ -33,7 +34,6 @@ import {
   hasAxis,
   impulseX,
   impulseY,
-  kindOf,
   leverX,
   leverY,
   turnImpulse,
@@ -45,7 +45,7 @@ import {
  */
 export function solveJoints(first: usize, isPush: bool): void {
   for (let block = first; block != 0; block = nextBlock(block)) {
-    for (let at = block; at < block + FIELD_BYTES; at += LANE_BYTES)
+    for (let at = block; at < fieldAt(block, 1); at += LANE_BYTES)
       solveLanes(block, at, kindOf(block), isPush);
   }
 }

@@ -2,13 +2,7 @@
 // need solving while they are still in the cache. It lists for the step only those that need the user or a sleeper woken.
 
 import { Range } from '../../contacts/assembly/ranges';
-import {
-  BATCH,
-  SPECIAL,
-  classify,
-  releaseContact,
-  updateBatch,
-} from '../../contacts/assembly/update-contacts';
+import { classify, releaseContact, SPECIAL, updateBatch } from '../../contacts/assembly/update-contacts';
 import {
   append,
   bodyFlags,
@@ -21,7 +15,7 @@ import {
 } from '../../kernel/assembly/memory';
 import { Header } from '../../kernel/header';
 import { ContactBlock } from '../../kernel/layout';
-import { Batch } from '../../kernel/narrow-layout';
+import { Batch, Narrow } from '../../kernel/narrow-layout';
 import { ContactClass, ContactList, ContactTable } from '../../kernel/subjects/contacts';
 import { ImpactList } from '../../kernel/subjects/impacts';
 import { BodyFlag } from '../../state/body-store';
@@ -38,7 +32,7 @@ export function updateActiveContacts(count: i32): bool {
     setHeader(Header.Cursor, i);
     if (!hasRoom(Batch.Size * ContactBlock.Size)) return false;
     const unsettled = updateBatch(table(ContactTable.Active) + i * 4, min(count - i, Batch.Size));
-    for (let j = 0; j < unsettled; j++) updateContact(getInt(BATCH, j));
+    for (let j = 0; j < unsettled; j++) updateContact(getInt(Narrow.List, j));
   }
   return true;
 }
@@ -72,6 +66,6 @@ export function solveContact(offset: i32): void {
   const contact = contactAt(offset);
   const flags = getInt(contact, Contact.Flags);
   setInt(contact, Contact.Flags, (flags & ~ContactFlag.NeedsUpdate) | ContactFlag.Solved);
-  packContact(offset, contact, flags);
+  packContact(contact, flags);
   if (flags & ContactFlag.Continuous) append(ImpactList.Candidates, offset);
 }

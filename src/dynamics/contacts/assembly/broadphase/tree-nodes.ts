@@ -63,9 +63,9 @@ export function refit(tree: usize, first: i32, last: i32): void {
         const children = nodes + (4 * node + 4) * NODE_BYTES + lane;
         // Starting from Infinity keeps the NaN of a runaway body out of the nodes that others share.
         let bound = least(splat(Infinity), read(children, 0));
-        bound = least(bound, read(children, FloatBox.Size));
-        bound = least(bound, read(children, 2 * FloatBox.Size));
-        write(nodes + node * NODE_BYTES + lane, 0, least(bound, read(children, 3 * FloatBox.Size)));
+        bound = least(bound, read(children, 1));
+        bound = least(bound, read(children, 2));
+        write(nodes + node * NODE_BYTES + lane, 0, least(bound, read(children, 3)));
       }
     }
   }

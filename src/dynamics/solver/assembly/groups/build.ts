@@ -1,6 +1,6 @@
 // Makes a group from a list of contacts and joints.
 
-import { contactAt, get, getInt, greater, jointAt, setting } from '../../../kernel/assembly/memory';
+import { get, getInt, greater, setting } from '../../../kernel/assembly/memory';
 import { Setting } from '../../../kernel/header';
 import { Contact } from '../../../state/contact-store';
 import { Frame, JointField } from '../../../state/joint-record';
@@ -8,15 +8,15 @@ import { addJointRows, frameOf, measureJoint, tuneSpring } from './joint-rows';
 import { addGround, closeNodes, isDriver, nodeFor } from './nodes';
 import { FACTOR_BYTES, orderGroup } from './ordering';
 import {
+  addressOf,
+  create,
   Group,
+  hasSpace,
   Link,
   Node,
   ROW_BYTES,
-  RowKind,
-  addressOf,
-  create,
-  hasSpace,
   rowAt,
+  RowKind,
   skip,
   take,
 } from './records';
@@ -28,12 +28,11 @@ export function hasRoomFor(links: i32): bool {
   );
 }
 
-/** Appends a contact or a joint to a group. */
-export function addLink(group: Group, owner: i32, isJoint: bool): Link {
+/** Appends the contact or the joint at an address to a group. */
+export function addLink(group: Group, record: usize, isJoint: bool): Link {
   const link = create<Link>();
-  link.owner = owner;
   link.isJoint = isJoint;
-  link.record = isJoint ? jointAt(owner) : contactAt(owner);
+  link.record = record;
   if (group.linkCount++ == 0) group.firstLink = link;
   else group.lastLink.next = link;
   return (group.lastLink = link);

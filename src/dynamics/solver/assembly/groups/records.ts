@@ -162,8 +162,7 @@ export class Row {
 /** A contact or a joint in a group. */
 @unmanaged
 export class Link {
-  /** The offset of its record, and the address of that. */
-  owner: i32;
+  /** The address of its contact or joint. */
   record: usize;
   isJoint: bool;
   /** In an impact: the address of a contact's `Site`. */
