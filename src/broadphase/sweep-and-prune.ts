@@ -17,9 +17,12 @@ const FLAT_BANDS_PER_UNIT = 101.0;
 /** The sort takes up to this many bits of a key at a time. There are as many buckets as such digits. */
 const MAX_DIGIT_BITS = 11;
 
+/** The sweep lists about this many words of pairs before it hands them on. */
+const PAIR_WORDS = 256;
+
 /** The words of scratch memory for this many boxes. */
 export function scratchWords(count: int): int {
-  return (1 << MAX_DIGIT_BITS) + 17 * count + 20;
+  return (1 << MAX_DIGIT_BITS) + 17 * count + PAIR_WORDS + 32;
 }
 
 /**
@@ -33,7 +36,8 @@ export function sweepAndPrune(
   floats: Floats,
   sink: PairSink,
 ): boolean {
-  // The scratch begins with a counter for each digit or bucket. Five lists by box follow, and then four columns of entries.
+  // The scratch begins with a counter for each digit or bucket. Five lists by box follow, then four columns of
+  // entries, and last the pairs.
   const keys = 1 << MAX_DIGIT_BITS;
   const firstBuckets = keys + count;
   const extraBands = firstBuckets + count;
@@ -95,34 +99,55 @@ export function sweepAndPrune(
       floats[entry] = boxes[at + FloatBox.MinX];
       floats[entry + stride] = boxes[at + FloatBox.MinY];
       floats[entry + 2 * stride] = boxes[at + FloatBox.NegatedMaxY];
-      ints[entry + 3 * stride] = box;
+      // The low bit says that the box begins in this band.
+      ints[entry + 3 * stride] = 2 * box + +(band === ints[firstBuckets + box]);
     }
   }
 
+  // Which entries touch cannot be predicted, so each is written down, and kept or not without a branch.
+  const pairs = entries + 4 * stride;
+  let listed = pairs;
   for (let bucket = 0, entry = entries; bucket < size; bucket++) {
     for (const end = entries + ints[bucket]; entry < end; entry++) {
-      const box = ints[entry + 3 * stride];
-      const maxX = -boxes[box * FloatBox.Size + FloatBox.NegatedMaxX];
-      for (let next = entry + 1; next < end && floats[next] <= maxX; next += 4) {
-        let touches = touchesAmongFour(
-          floats,
-          next,
-          stride,
-          maxX,
-          floats[entry + stride],
-          floats[entry + 2 * stride],
-        );
-        for (let later = next; touches !== 0 && later < end; later++, touches >>= 1) {
-          if ((touches & 1) === 0) continue;
-          const other = ints[later + 3 * stride];
-          // Two boxes may share several bands. The pair belongs to the one in which the higher begins.
-          const higher = floats[later + stride] > floats[entry + stride] ? other : box;
-          if (ints[firstBuckets + higher] === bucket) sink.add(box, other);
-        }
+      const maxX = -boxes[(ints[entry + 3 * stride] >> 1) * FloatBox.Size + FloatBox.NegatedMaxX];
+      const minY = floats[entry + stride];
+      const negatedMaxY = floats[entry + 2 * stride];
+      for (let next = entry + 1; next < end; next += 4) {
+        const inBucket = (1 << (end - next < 4 ? end - next : 4)) - 1;
+        const touches = touchesAmongFour(floats, next, stride, maxX, minY, negatedMaxY) & inBucket;
+        listed = listIf(ints, listed, entry, next, touches);
+        listed = listIf(ints, listed, entry, next + 1, touches >> 1);
+        listed = listIf(ints, listed, entry, next + 2, touches >> 2);
+        listed = listIf(ints, listed, entry, next + 3, touches >> 3);
+        if (listed > pairs + PAIR_WORDS) listed = handOn(ints, floats, pairs, listed, stride, sink);
+        if (floats[next + 4] > maxX) break;
       }
     }
   }
+  handOn(ints, floats, pairs, listed, stride, sink);
   return true;
+}
+
+/** Writes a pair of entries at `at`, and returns where the next goes. The lowest of `bits` says whether this one stays. */
+function listIf(ints: Ints, at: int, entry: int, other: int, bits: int): int {
+  ints[at] = entry;
+  ints[at + 1] = other;
+  return at + 2 * (bits & 1);
+}
+
+/**
+ * Gives the sink the pairs of entries from `start` up to `end`, and returns `start`. Two boxes may share several bands.
+ * Their pair belongs to the one in which the higher begins.
+ */
+function handOn(ints: Ints, floats: Floats, start: int, end: int, stride: int, sink: PairSink): int {
+  let kept = start;
+  for (let at = start; at < end; at += 2) {
+    const isHigher = +(floats[ints[at + 1] + stride] > floats[ints[at] + stride]);
+    const higher = ints[ints[at + isHigher] + 3 * stride];
+    kept = listIf(ints, kept, higher >> 1, ints[ints[at + 1 - isHigher] + 3 * stride] >> 1, higher);
+  }
+  for (let at = start; at < kept; at += 2) sink.add(ints[at], ints[at + 1]);
+  return start;
 }
 
 function clearCounters(ints: Ints, size: int): void {

@@ -17,23 +17,13 @@ export { findCrossings, sensorOverlaps } from '../contacts/assembly/sensors';
 export { classifyContact, releaseContact } from '../contacts/assembly/update-contacts';
 export { solveContact, updateActiveContacts } from '../solver/assembly/take-contacts';
 
-export { integratePositions, integrateVelocities, readBodies, startBodies } from '../solver/assembly/bodies';
+export { readBodies } from '../solver/assembly/bodies';
 export { linkBlocks } from '../solver/assembly/coloring';
-export { pushContacts, relaxContacts, warmContacts } from '../solver/assembly/contacts';
-export {
-  buildGroups,
-  noteCoupledJoint,
-  pushGroups,
-  relaxGroups,
-  takeCoupledJoint,
-  takeLanes,
-  warmGroups,
-} from '../solver/assembly/correction';
+export { buildGroups, noteCoupledJoint, takeCoupledJoint, takeLanes } from '../solver/assembly/correction';
 export { chooseBodies } from '../solver/assembly/islands';
-export { measureJoints } from '../solver/assembly/measure-joints';
 export { unpackContacts } from '../solver/assembly/pack-contacts';
 export { packJoints, unpackJoints } from '../solver/assembly/pack-joints';
-export { solveJoints } from '../solver/assembly/solve-joints';
+export { takeSubSteps } from '../solver/assembly/sub-steps';
 
 export { filterImpactCandidates } from '../impacts/assembly/impact-candidates';
 export { searchCandidates, searchContact, searchEdges } from '../impacts/assembly/predict';

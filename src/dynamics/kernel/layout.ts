@@ -97,8 +97,8 @@ export const enum BlockHead {
   Next,
   /** Bits that say which optional parts any lane needs and, from `KindShift` up, the kind of the block. */
   Parts,
-  /** The index of its next free lane. */
-  Filled,
+  /** How many bytes of each field its lanes have taken. */
+  Used,
   /** Its size in bytes. */
   Bytes,
   KindShift = 8,
@@ -121,15 +121,13 @@ export const enum Block {
   Size,
 }
 
-/** The optional parts of a block of contacts. */
+/** The optional parts of a block of contacts. The last two make its kind. */
 export const enum ContactPart {
-  SecondPoint = 1,
-  /** Its contacts are with immovable bodies, and take the stiffer spring. */
-  Firm = 2,
-  /** The two above make the block's kind. */
-  Kind = SecondPoint | Firm,
   /** Rolling resistance and a surface speed. */
-  Driven = 4,
+  Driven = 1,
+  SecondPoint = 1 << BlockHead.KindShift,
+  /** Its contacts are with immovable bodies, and take the stiffer spring. */
+  Firm = 2 << BlockHead.KindShift,
 }
 
 /** The fields of one point in a {@link ContactBlock}. */

@@ -12,11 +12,7 @@ import { updatePlan } from './plan.js';
 
 /**
  * The stage that solves contacts and joints, and gives each body that was pushed its new velocity and path.
- *
- * It is Box2D's soft step. Each sub-step integrates velocities, warm starts, solves with a bias (the push pass),
- * integrates positions, and solves without the bias (the relax pass). Four constraints are solved at once, one in each
- * SIMD lane. The lanes see only velocities and offsets within the step, so their 32-bit floats are as good far from the
- * origin as near it.
+ * assembly/sub-steps.ts has the method.
  *
  * Constraints that would visibly sag or stretch in the lanes are taken out into groups, which a direct solver takes
  * through the same step.
@@ -43,23 +39,7 @@ export function solve(state: State, kernel: Kernel, touch: Touch): void {
   }
 
   const { run } = kernel;
-  const hasGroups = kernel.ints[SolverWord.Groups] !== 0;
-  run.startBodies();
-  if (joints) run.measureJoints(joints, 1);
-  for (let i = 0; i < settings.subSteps; i++) {
-    run.integrateVelocities();
-    if (i === 0) run.warmContacts(contacts);
-    if (hasGroups) run.warmGroups();
-    if (joints) run.solveJoints(joints, 1);
-    run.pushContacts(contacts);
-    if (hasGroups) run.pushGroups();
-    run.integratePositions();
-    if (joints) run.measureJoints(joints, 0);
-    if (joints) run.solveJoints(joints, 0);
-    run.relaxContacts(contacts);
-    if (hasGroups) run.relaxGroups(i === settings.subSteps - 1 ? 1 : 0);
-  }
-
+  run.takeSubSteps(contacts, joints, settings.subSteps);
   buildGroups(kernel, 1);
   stats.contacts = run.unpackContacts(contactsEnd);
   stats.exactIslands = kernel.ints[SolverWord.CorrectedGroups];

@@ -1,7 +1,8 @@
 // The points of a contact's manifold.
 
-import { get, getFloat } from '../../kernel/assembly/memory';
-import { BodyField } from '../../state/body-store';
+import { bodyFlags, colliderAt, get, getFloat, getInt, greater } from '../../kernel/assembly/memory';
+import { BodyField, BodyFlag } from '../../state/body-store';
+import { ColliderField } from '../../state/collider-store';
 import { Contact, ContactPoint, ContactPose } from '../../state/contact-store';
 
 /** The cross product of a point's anchor on B and the normal. */
@@ -52,4 +53,25 @@ export function slipY(contact: usize, a: usize, b: usize): f64 {
     get(a, BodyField.VelocityY) -
     get(a, BodyField.Spin) * get(contact, ContactPose.OffsetX)
   );
+}
+
+/** How fast conveyors drive a contact's surfaces past each other. */
+export function surfaceSpeedOf(contact: usize): f64 {
+  return (
+    get(colliderAt(getInt(contact, Contact.ColliderA)), ColliderField.SurfaceSpeed) +
+    get(colliderAt(getInt(contact, Contact.ColliderB)), ColliderField.SurfaceSpeed)
+  );
+}
+
+/** The greatest rolling impulse for each unit of a contact's normal impulse. */
+export function rollingLimitOf(contact: usize): f64 {
+  const a = colliderAt(getInt(contact, Contact.ColliderA));
+  const b = colliderAt(getInt(contact, Contact.ColliderB));
+  const radiusA =
+    bodyFlags(getInt(contact, Contact.BodyA)) & BodyFlag.Dynamic ? get(a, ColliderField.Radius) : 0;
+  const resistance = greater(
+    get(a, ColliderField.RollingResistance),
+    get(b, ColliderField.RollingResistance),
+  );
+  return resistance * greater(radiusA, get(b, ColliderField.Radius));
 }

@@ -34,13 +34,8 @@ import { isLinkage, leastImpact } from './threshold';
  * 6. Anything else: the solver, unless a sweep shows a near miss.
  */
 export function routeContact(contact: usize, flags: i32, a: usize, b: usize): i32 {
+  if (rests(contact, flags)) return ContactClass.Solve;
   const gap = getFloat(contact, Contact.Gap);
-  const touches = gap < setting(Setting.Slop);
-  // The solver would take the tiles under a landing body, and friction, in turn, and make it hop.
-  const isArriving = (flags & (ContactFlag.Continuous | ContactFlag.Touching)) == ContactFlag.Continuous;
-  if (touches && !isArriving && !(flags & (ContactFlag.Bouncy | ContactFlag.Stops)))
-    return ContactClass.Solve;
-
   const timeStep = setting(Setting.TimeStep);
   const point = leadingPoint(contact, flags, a, b);
   const speed = -partingSpeed(contact, a, b, armOf(contact, point));
@@ -69,15 +64,27 @@ export function routeContact(contact: usize, flags: i32, a: usize, b: usize): i3
   const swing = isLoaded ? 0 : spin * spin * get(b, BodyField.Reach) * timeStep;
   if (flags & ContactFlag.Bouncy && !isSunk && abs(speed) + swing > leastBounce(isLoaded, gain))
     return ContactClass.TimeOfImpact;
-  const mayLand = isArriving && !isLoaded && gap > -setting(Setting.Slop) && !isLinkage(flagsA | flagsB);
+  const mayLand =
+    isArriving(flags) && !isLoaded && gap > -setting(Setting.Slop) && !isLinkage(flagsA | flagsB);
   if (mayLand && speed > leastImpact(contact)) return ContactClass.TimeOfImpact;
-  if (touches || isLoaded) return ContactClass.Solve;
+  if (gap < setting(Setting.Slop) || isLoaded) return ContactClass.Solve;
 
   // The solver looks one sub-step ahead, and stops the pair at a plane, though B may be about to pass the end of it.
   const mayPass =
     endGap <= speed * setting(Setting.SubStep) &&
     slidingSpeed(contact, a, b) * timeStep >= setting(Setting.Slop);
   return mayPass ? ContactClass.SolveIfHit : ContactClass.Solve;
+}
+
+/** Whether a pair has touched, and can neither bounce nor stop its body. */
+export function rests(contact: usize, flags: i32): bool {
+  const mayStrike = i32(isArriving(flags)) | (flags & (ContactFlag.Bouncy | ContactFlag.Stops));
+  return (i32(getFloat(contact, Contact.Gap) < setting(Setting.Slop)) & i32(!mayStrike)) != 0;
+}
+
+/** The solver would take the tiles under a landing body, and friction, in turn, and make it hop. */
+function isArriving(flags: i32): bool {
+  return (flags & (ContactFlag.Continuous | ContactFlag.Touching)) == ContactFlag.Continuous;
 }
 
 /** The point that ends the step deepest. */

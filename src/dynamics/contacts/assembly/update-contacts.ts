@@ -33,8 +33,8 @@ import { findManifold } from './manifolds';
 import { mayBeNearMiss, solverHorizon, staysApart } from './near-miss';
 import { passesOneWay } from './one-way';
 import { keep, prefetchBodies } from './prefetch';
-import { Range, findRanges } from './ranges';
-import { routeContact } from './route';
+import { findRanges, Range } from './ranges';
+import { rests, routeContact } from './route';
 import { isOnSeam } from './seams';
 
 /** A contact with one of these flags is not for the kernel to measure. */
@@ -133,9 +133,17 @@ export function classifyContact(offset: i32): i32 {
   return classify(contactAt(offset), getInt(Narrow.List, 0) & Range.Bits);
 }
 
-/** Finds a manifold if the cached one will not do, routes the contact, and then rules out seams, open sides and near misses. */
-export function classify(contact: usize, range: i32, isRetry: bool = false): i32 {
+/** The same for a contact whose `Range` is known. Most rest on each other, with nothing to rule out. */
+export function classify(contact: usize, range: i32): i32 {
   if (range == Range.Apart) return ContactClass.TimeOfImpact;
+  const flags = getInt(contact, Contact.Flags);
+  const isPlain = (flags & (ContactFlag.Touching | ContactFlag.OneWay)) == ContactFlag.Touching;
+  if (i32(range == Range.Near) & i32(isPlain) & i32(rests(contact, flags))) return ContactClass.Solve;
+  return classifyNear(contact, range, false);
+}
+
+/** Finds a manifold if the cached one will not do, routes the contact, and then rules out seams, open sides and near misses. */
+function classifyNear(contact: usize, range: i32, isRetry: bool): i32 {
   let flags = getInt(contact, Contact.Flags);
   const a = bodyAt(getInt(contact, Contact.BodyA));
   const b = bodyAt(getInt(contact, Contact.BodyB));
@@ -149,7 +157,7 @@ export function classify(contact: usize, range: i32, isRetry: bool = false): i32
     // It may have been led past the end of its tile, or be a corner that has sunk between two, and needs A's own face.
     if (isOnSeam(thePair()))
       return !isRetry && (flags & ContactFlag.Solved || getFloat(contact, Contact.Gap) < 0)
-        ? classify(contact, Range.Unknown, true)
+        ? classifyNear(contact, Range.Unknown, true)
         : ContactClass.Open;
     setInt(contact, Contact.Flags, flags & ~ContactFlag.NeedsSeamCheck);
   }

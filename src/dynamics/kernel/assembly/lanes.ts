@@ -6,6 +6,11 @@ export type Lane = v128;
 /** Bytes that one Lane covers. */
 export const LANE_BYTES: usize = 16;
 
+/** The address of the next Lane of the same field, or zero. This one covers it all, so a loop over lanes compiles to none. */
+export function nextLane(_at: usize): usize {
+  return 0;
+}
+
 export function splat(x: f32): Lane {
   return f32x4.splat(x);
 }
@@ -24,9 +29,9 @@ export function write(at: usize, field: i32, x: Lane): void {
   v128.store(at + field * 16, x);
 }
 
-/** Writes one integer to every lane. */
-export function writeInt(at: usize, x: i32): void {
-  v128.store(at, i32x4.splat(x));
+/** Copies a field of integers to another where `x` is positive, and writes `otherwise` to its other lanes. */
+export function copyIfPositive(at: usize, x: Lane, from: i32, to: i32, otherwise: i32): void {
+  write(at, to, ifPositive(x, read(at, from), i32x4.splat(otherwise)));
 }
 
 export function add(a: Lane, b: Lane): Lane {

@@ -4,6 +4,10 @@ export type Lane = f32;
 
 export const LANE_BYTES: usize = 4;
 
+export function nextLane(at: usize): usize {
+  return (at + 4) % 16 == 0 ? 0 : at + 4;
+}
+
 export function splat(x: f32): Lane {
   return x;
 }
@@ -20,8 +24,8 @@ export function write(at: usize, field: i32, x: Lane): void {
   store<f32>(at + field * 16, x);
 }
 
-export function writeInt(at: usize, x: i32): void {
-  store<i32>(at, x);
+export function copyIfPositive(at: usize, x: Lane, from: i32, to: i32, otherwise: i32): void {
+  store<i32>(at + to * 16, x > 0 ? load<i32>(at + from * 16) : otherwise);
 }
 
 export function add(a: Lane, b: Lane): Lane {

@@ -1,23 +1,23 @@
 // Reads and writes the two bodies of each lane. A block holds four contacts or four joints, as a structure of arrays.
 
-import { clearFields, dot } from '../../kernel/assembly/lane-math';
+import { dot } from '../../kernel/assembly/lane-math';
 import {
   add,
+  copyIfPositive,
   div,
   gather,
   ifPositive,
   Lane,
-  LANE_BYTES,
   mul,
+  nextLane,
   read,
   scatter,
   splat,
   sub,
   write,
-  writeInt,
 } from '../../kernel/assembly/lanes';
 import { fieldAt, getInt, getLaneInt, setInt, setLaneInt } from '../../kernel/assembly/memory';
-import { Axis, Block, BlockHead, FixedBody, SolverBody } from '../../kernel/layout';
+import { Axis, Block, BlockHead, FixedBody, Lanes, SolverBody } from '../../kernel/layout';
 
 export function nextBlock(block: usize): usize {
   return getInt(block, BlockHead.Next);
@@ -26,6 +26,10 @@ export function nextBlock(block: usize): usize {
 /** A `JointKind`, or the `ContactPart` bits that make a kind. */
 export function kindOf(block: usize): i32 {
   return getInt(block, BlockHead.Parts) >> BlockHead.KindShift;
+}
+
+export function addParts(lane: usize, parts: i32): void {
+  setInt(blockOf(lane), BlockHead.Parts, getInt(blockOf(lane), BlockHead.Parts) | parts);
 }
 
 export function hasPart(block: usize, part: i32): bool {
@@ -46,8 +50,11 @@ export function invert(x: Lane): Lane {
   return ifPositive(x, div(splat(1), x), splat(0));
 }
 
-/** Copies the bodies' inverse masses into the block, where later passes reach them without a gather. */
-export function copyInverses(at: usize): void {
+/**
+ * Copies the bodies' inverse masses into the block, where later passes reach them without a gather, and sends the writes
+ * of immovable ones to the sink.
+ */
+export function loadBodies(at: usize): void {
   const massA = ofA(at, SolverBody.Inverse, Axis.X);
   const inertiaA = ofA(at, SolverBody.Inverse, Axis.Y);
   const massB = ofB(at, SolverBody.Inverse, Axis.X);
@@ -56,6 +63,8 @@ export function copyInverses(at: usize): void {
   write(at, Block.InverseInertiaA, inertiaA);
   write(at, Block.InverseMassB, massB);
   write(at, Block.InverseInertiaB, inertiaB);
+  copyIfPositive(at, massA, Block.BodyA, Block.WriteA, FixedBody.Sink * 4);
+  copyIfPositive(at, massB, Block.BodyB, Block.WriteB, FixedBody.Sink * 4);
 }
 
 /** The linear part of an entry of J M⁻¹ Jᵀ, for two rows that have the same direction. */
@@ -123,38 +132,32 @@ export function transferImpulse(at: usize, group: i32, x: Lane, y: Lane, turnA: 
   scatter(fieldAt(at, Block.WriteB), group, bx, by, spinB);
 }
 
-/** Gives a lane its solver bodies. */
-export function setBodies(lane: usize, a: usize, b: usize): void {
-  setLaneInt(lane, Block.BodyA, <i32>a);
-  setLaneInt(lane, Block.BodyB, <i32>b);
-  setLaneInt(lane, Block.WriteA, select(<i32>a, FixedBody.Sink * 4, getInt(a, SolverBody.Inverse)));
-  setLaneInt(lane, Block.WriteB, select(<i32>b, FixedBody.Sink * 4, getInt(b, SolverBody.Inverse)));
+/** The block that a lane belongs to. */
+export function blockOf(lane: usize): usize {
+  return lane & -(Lanes.Count * 4);
 }
 
-/** Makes all lanes of a block do nothing. */
-export function emptyBlock(block: usize, fields: i32): void {
-  clearFields(fieldAt(block, Block.Owner), fields - Block.Owner);
-  for (let at = fieldAt(block, Block.WriteA); at < fieldAt(block, Block.WriteB + 1); at += LANE_BYTES)
-    writeInt(at, FixedBody.Sink * 4);
+export function isLastLane(lane: usize): bool {
+  return blockOf(lane + 4) == lane + 4;
 }
 
-/** Makes one lane do nothing. It keeps its owner. */
-export function emptyLane(block: usize, lane: usize): void {
-  for (
-    let at = fieldAt(lane, Block.InverseMassA);
-    at < block + getInt(block, BlockHead.Bytes);
-    at = fieldAt(at, 1)
-  )
-    setInt(at, 0, 0);
-  setBodies(lane, FixedBody.Ground, FixedBody.Ground);
+/** Leaves a block's lanes with no owner, and with the ground for both bodies. */
+export function emptyLanes(block: usize): void {
+  let at = block;
+  do {
+    write(at, Block.Owner, splat(0));
+    write(at, Block.BodyA, splat(0));
+    write(at, Block.BodyB, splat(0));
+  } while ((at = nextLane(at)));
+}
+
+/** Makes a lane of a finished block do nothing. It keeps its owner. */
+export function switchOffLane(lane: usize): void {
+  for (let field: i32 = Block.BodyA; field < Block.Size; field++)
+    setLaneInt(lane, field, field == Block.WriteA || field == Block.WriteB ? FixedBody.Sink * 4 : 0);
 }
 
 /** Whether a lane is unused, or its constraint has gone to a group. */
 export function isEmpty(lane: usize): bool {
   return (getLaneInt(lane, Block.BodyA) | getLaneInt(lane, Block.BodyB)) == 0;
-}
-
-/** The block that a lane completes, or zero if it is not the last of its block. */
-export function completedBy(lane: usize): usize {
-  return (lane + 4) % fieldAt(0, 1) == 0 ? lane + 4 - fieldAt(0, 1) : 0;
 }

@@ -1,12 +1,11 @@
 // The bodies as the solver sees them: 32-bit velocities, and offsets from where the step began.
 
 import { clearFields } from '../../kernel/assembly/lane-math';
-import { add, Lane, LANE_BYTES, mul, read, splat, sub, write } from '../../kernel/assembly/lanes';
+import { add, Lane, mul, nextLane, read, splat, sub, write } from '../../kernel/assembly/lanes';
 import {
   append,
   bodyAt,
   bodyMetaAt,
-  fieldAt,
   get,
   getFloat,
   getInt,
@@ -91,10 +90,11 @@ export function memberAt(index: i32): usize {
 export function startBodies(): void {
   const end = memberAt(lengthOf(SolverList.Bodies));
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
-    for (let at = body; at < fieldAt(body, 1); at += LANE_BYTES) {
+    let at = body;
+    do {
       writeGroup(at, SolverBody.Offset, splat(0));
       writeGroup(at, SolverBody.Unconstrained, readGroup(at, SolverBody.Velocity));
-    }
+    } while ((at = nextLane(at)));
   }
 }
 
@@ -106,13 +106,14 @@ export function startBodies(): void {
 export function integrateVelocities(): void {
   const end = memberAt(lengthOf(SolverList.Bodies));
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
-    for (let at = body; at < fieldAt(body, 1); at += LANE_BYTES) {
+    let at = body;
+    do {
       const velocity = readGroup(at, SolverBody.Velocity);
       const fromConstraints = sub(velocity, readGroup(at, SolverBody.Unconstrained));
       const unconstrained = add(velocity, readGroup(at, SolverBody.Gain));
       writeGroup(at, SolverBody.Unconstrained, unconstrained);
       writeGroup(at, SolverBody.Velocity, add(unconstrained, fromConstraints));
-    }
+    } while ((at = nextLane(at)));
   }
 }
 
@@ -121,10 +122,11 @@ export function integratePositions(): void {
   const end = memberAt(lengthOf(SolverList.Bodies));
   const time = <f32>setting(Setting.SubStep);
   for (let body = memberAt(0); body < end; body += SolverBody.Size * 4) {
-    for (let at = body; at < fieldAt(body, 1); at += LANE_BYTES) {
+    let at = body;
+    do {
       const moved = mul(readGroup(at, SolverBody.Velocity), splat(time));
       writeGroup(at, SolverBody.Offset, add(readGroup(at, SolverBody.Offset), moved));
-    }
+    } while ((at = nextLane(at)));
   }
 }
 

@@ -2,79 +2,83 @@
 // lanes can be solved at once. The blocks of a colour lie side by side in runs, because a pass over a large pile mostly
 // waits for memory.
 
+import { clearFields } from '../../kernel/assembly/lane-math';
 import { fieldAt, getInt, header, setHeader, setInt, setLaneInt } from '../../kernel/assembly/memory';
 import { Header, Start } from '../../kernel/header';
 import { Block, BlockHead, Coloring, Lanes, SolverBody } from '../../kernel/layout';
-import { emptyBlock, setBodies } from './blocks';
+import { blockOf, emptyLanes } from './blocks';
 import { fillContacts } from './fill-contacts';
 import { noteJoints } from './note-joints';
 
-/** The addresses of the first and last block of one colour and kind, or zero. */
+/** The blocks of one colour and kind. */
 const enum Chain {
+  /** The address of the first. */
   First,
-  Last,
+  /** The address just past the last lane that was taken, or zero. */
+  Next,
   Size,
 }
 
 /**
- * Takes a lane for a constraint between the solver bodies at `a` and `b`, and returns its address. Its fields after
- * those of `Block` are zero. `colors` is the word of a solver body that holds its colours for contacts, or for joints.
- * There must be room for one more run.
+ * Takes a lane for a constraint between the solver bodies at `a` and `b`, and returns its address. `colors` is the word
+ * of a solver body that holds its colours for contacts, or for joints. There must be room for one more run.
  */
-export function addLane(
-  colors: i32,
-  a: usize,
-  b: usize,
-  kind: i32,
-  fields: i32,
-  parts: i32,
-  owner: usize,
-): usize {
-  const movesA = getInt(a, SolverBody.Inverse) != 0;
-  const movesB = getInt(b, SolverBody.Inverse) != 0;
+export function addLane(colors: i32, a: usize, b: usize, kind: i32, fields: i32, owner: usize): usize {
+  // These are all ones for a body that can move, and otherwise zero.
+  const movesA = -getInt(a, SolverBody.Inverse) >> 31;
+  const movesB = -getInt(b, SolverBody.Inverse) >> 31;
   const free = ~(getInt(a, colors) | getInt(b, colors));
   // Constraints on immovable bodies take the highest colours. They are then solved last, and end each pass with the
   // least error.
-  const color = free == 0 ? Coloring.Colors : 31 - clz(movesA && movesB ? free & -free : free);
-  if (movesA) setInt(a, colors, getInt(a, colors) | (1 << color));
-  if (movesB) setInt(b, colors, getInt(b, colors) | (1 << color));
+  const color = movesA & movesB ? ctz(free) : 31 - clz(free);
+  const bit = free & (1 << color);
+  setInt(a, colors, getInt(a, colors) | (bit & movesA));
+  setInt(b, colors, getInt(b, colors) | (bit & movesB));
 
-  const chain = chainAt(colors, Coloring.Kinds * color + kind);
-  let block: usize = getInt(chain, Chain.Last);
-  if (block == 0 || getInt(block, BlockHead.Filled) == Lanes.Count) block = openBlock(chain, fields);
-  // With no colour it takes the last lane, so that the block is full.
-  const index = free == 0 ? Lanes.Count - 1 : getInt(block, BlockHead.Filled);
-  setInt(block, BlockHead.Filled, index + 1);
-  setInt(block, BlockHead.Parts, getInt(block, BlockHead.Parts) | parts | (kind << BlockHead.KindShift));
-  const lane = block + index * 4;
+  const chain = chainAt(colors, Coloring.Kinds * min<u32>(color, Coloring.Colors) + kind);
+  let lane: usize = getInt(chain, Chain.Next);
+  if (blockOf(lane) == lane) {
+    lane = openBlock(chain, kind, fields);
+    // A joint writes only the fields that it uses.
+    if (colors == SolverBody.JointColors) clearFields(fieldAt(lane, Block.Size), fields - Block.Size);
+    // With no colour it takes the last lane, so that the block is full.
+    if (free == 0) lane += (Lanes.Count - 1) * 4;
+  }
+  setInt(chain, Chain.Next, <i32>lane + 4);
   setLaneInt(lane, Block.Owner, <i32>owner);
-  setBodies(lane, a, b);
+  setLaneInt(lane, Block.BodyA, <i32>a);
+  setLaneInt(lane, Block.BodyB, <i32>b);
   return lane;
 }
 
 /**
- * Adds an empty block to a chain: the next of the last one's run, or the first of a new run. Until a block is followed
- * by another, its `Next` counts what is left of its run.
+ * Adds a block with empty lanes to a chain: the next of the last one's run, or the first of a new run. Until a block is
+ * followed by another, its `Next` counts what is left of its run.
  */
-function openBlock(chain: usize, fields: i32): usize {
-  const last: usize = getInt(chain, Chain.Last);
+function openBlock(chain: usize, kind: i32, fields: i32): usize {
+  const isFirst = getInt(chain, Chain.Next) == 0;
+  const last = lastBlockOf(chain);
   let block = fieldAt(last, fields);
-  if (last == 0 || getInt(last, BlockHead.Next) == 0) {
+  if (isFirst || getInt(last, BlockHead.Next) == 0) {
     block = header(Header.Top);
     let next = block;
     for (let left = header(Header.Run) - 1; left >= 0; left--, next = fieldAt(next, fields)) {
       setInt(next, BlockHead.Next, left);
-      setInt(next, BlockHead.Parts, 0);
-      setInt(next, BlockHead.Filled, 0);
+      setInt(next, BlockHead.Used, 0);
       setInt(next, BlockHead.Bytes, <i32>fieldAt(0, fields));
     }
     setHeader(Header.Top, <i32>next);
   }
-  if (last == 0) setInt(chain, Chain.First, <i32>block);
+  if (isFirst) setInt(chain, Chain.First, <i32>block);
   else setInt(last, BlockHead.Next, <i32>block);
-  setInt(chain, Chain.Last, <i32>block);
-  emptyBlock(block, fields);
+  setInt(block, BlockHead.Parts, kind << BlockHead.KindShift);
+  setInt(block, BlockHead.Used, Lanes.Count * 4);
+  emptyLanes(block);
   return block;
+}
+
+function lastBlockOf(chain: usize): usize {
+  return blockOf(getInt(chain, Chain.Next) - 4);
 }
 
 /** Whether the memory has room for one more run of blocks with this many fields. */
@@ -90,15 +94,16 @@ export function linkBlocks(colors: i32): usize {
   let next = 0;
   for (let index = Coloring.Chains / 2 - 1; index >= 0; index--) {
     const chain = chainAt(colors, index);
-    const last: usize = getInt(chain, Chain.Last);
-    if (last == 0) continue;
-    if (getInt(last, BlockHead.Filled) < Lanes.Count) {
+    if (getInt(chain, Chain.Next) == 0) continue;
+    const last = lastBlockOf(chain);
+    setInt(last, BlockHead.Used, getInt(chain, Chain.Next) - <i32>last);
+    if (blockOf(getInt(chain, Chain.Next)) == last) {
       if (colors == SolverBody.ContactColors) fillContacts(last);
       else noteJoints(last);
     }
     setInt(last, BlockHead.Next, next);
     next = getInt(chain, Chain.First);
-    setInt(chain, Chain.Last, 0);
+    setInt(chain, Chain.Next, 0);
   }
   return next;
 }

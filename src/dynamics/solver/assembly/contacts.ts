@@ -16,9 +16,9 @@ import {
   greatest,
   ifPositive,
   Lane,
-  LANE_BYTES,
   least,
   mul,
+  nextLane,
   read,
   readAll,
   splat,
@@ -42,7 +42,8 @@ const RELAX_ROUNDS = 2;
 /** Applies the impulses that the last step ended with. */
 export function warmContacts(blocks: usize): void {
   for (let block = blocks; block != 0; block = nextBlock(block)) {
-    for (let at = block; at < fieldAt(block, 1); at += LANE_BYTES) {
+    let at = block;
+    do {
       const tangent = read(at, ContactBlock.TangentImpulse);
       let normal = splat(0);
       let turnA = add(
@@ -68,7 +69,7 @@ export function warmContacts(blocks: usize): void {
         turnA,
         turnB,
       );
-    }
+    } while ((at = nextLane(at)));
   }
 }
 
@@ -86,7 +87,8 @@ export function springOf(block: usize): usize {
 export function pushContacts(blocks: usize): void {
   for (let block = blocks; block != 0; block = nextBlock(block)) {
     const spring = springOf(block);
-    for (let at = block; at < fieldAt(block, 1); at += LANE_BYTES) {
+    let at = block;
+    do {
       const first = fieldAt(at, ContactBlock.FirstPoint);
       const second = fieldAt(at, ContactBlock.SecondPoint);
       const velocityAX = ofA(at, SolverBody.Velocity, Axis.X);
@@ -125,7 +127,7 @@ export function pushContacts(blocks: usize): void {
         mul(normal, read(at, ContactBlock.NormalX)),
         mul(normal, read(at, ContactBlock.NormalY)),
       );
-    }
+    } while ((at = nextLane(at)));
   }
 }
 
@@ -139,8 +141,9 @@ export function relaxContacts(blocks: usize): void {
     // solved again. If that waited for the next sub-step, a box that lands sliding would vault over its front corner.
     for (let round = 0, again = true; again && round < RELAX_ROUNDS; round++) {
       again = false;
-      for (let at = block; at < fieldAt(block, 1); at += LANE_BYTES)
-        again = relaxLanes(block, at, round > 0) || again;
+      let at = block;
+      do again = relaxLanes(block, at, round > 0) || again;
+      while ((at = nextLane(at)));
     }
   }
 }

@@ -16,6 +16,7 @@ import {
   setFloat,
   setHeader,
   setInt,
+  setLaneInt,
   setting,
 } from '../../kernel/assembly/memory';
 import { Header, Setting } from '../../kernel/header';
@@ -25,7 +26,7 @@ import { SolverWord } from '../../kernel/subjects/solver';
 import { BodyField, BodyFlag, BodyMeta } from '../../state/body-store';
 import { JointField } from '../../state/joint-record';
 import { TOUCH_DISTANCE } from '../../state/tuning';
-import { copyInverses, emptyBlock, emptyLane, isEmpty, nextBlock, setBodies } from './blocks';
+import { emptyLanes, isEmpty, loadBodies, nextBlock, switchOffLane } from './blocks';
 import { solverBodyFor } from './bodies';
 import { addLink, addNodes, closeGroup, closeRows, hasRoomFor, openRows } from './groups/build';
 import { closeGaps } from './groups/close-gaps';
@@ -50,9 +51,10 @@ export function noteCoupledJoint(offset: i32): void {
   if (a == b) return;
   linkJointed(a, b);
   // It is noted as the first lane of a scratch block.
-  emptyBlock(Narrow.Placed, Block.Size);
-  setBodies(Narrow.Placed, a, b);
-  copyInverses(Narrow.Placed);
+  emptyLanes(Narrow.Placed);
+  setLaneInt(Narrow.Placed, Block.BodyA, <i32>a);
+  setLaneInt(Narrow.Placed, Block.BodyB, <i32>b);
+  loadBodies(Narrow.Placed);
   noteLanes(Narrow.Placed, splat(0), splat(0), splat(1));
 }
 
@@ -74,12 +76,12 @@ export function takeLanes(first: usize, areJoints: bool): usize {
   let last: usize = 0;
   for (let block = first; block != 0; block = nextBlock(block)) {
     let left = 0;
-    for (let lane = block; lane < block + getInt(block, BlockHead.Filled) * 4; lane += 4) {
+    for (let lane = block; lane < block + getInt(block, BlockHead.Used); lane += 4) {
       const a: usize = getLaneInt(lane, Block.BodyA);
       const b: usize = getLaneInt(lane, Block.BodyB);
       if (isChosen(a) || isChosen(b)) {
         addLink(groupOf(isChosen(a) ? a : b), getLaneInt(lane, Block.Owner), areJoints);
-        emptyLane(block, lane);
+        switchOffLane(lane);
       } else left += i32(!isEmpty(lane));
     }
     if (left > 0) last = block;

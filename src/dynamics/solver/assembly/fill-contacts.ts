@@ -1,5 +1,6 @@
 // Fills a block from its four contacts at once, while they are still in the cache.
 
+import { rollingLimitOf, surfaceSpeedOf } from '../../contacts/assembly/contact-points';
 import { cross, dot, gatherWord, negate, settingLane } from '../../kernel/assembly/lane-math';
 import {
   add,
@@ -9,28 +10,40 @@ import {
   greatest,
   ifPositive,
   Lane,
-  LANE_BYTES,
   least,
   mul,
+  nextLane,
   read,
   readAll,
   splat,
   sub,
   write,
 } from '../../kernel/assembly/lanes';
-import { fieldAt, setting } from '../../kernel/assembly/memory';
+import { fieldAt, getFloat, getInt, getLaneInt, setLane, setting } from '../../kernel/assembly/memory';
 import { Setting } from '../../kernel/header';
-import { Axis, Block, BlockPoint, ContactBlock, ContactPart, SolverBody } from '../../kernel/layout';
+import { Axis, Block, BlockPoint, ContactBlock, ContactPart, Lanes, SolverBody } from '../../kernel/layout';
 import { SolverSetting, Spring } from '../../kernel/subjects/solver';
-import { Contact, ContactPoint, ContactPose } from '../../state/contact-store';
+import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/contact-store';
 import { HEAVY_RATIO } from '../../state/tuning';
-import { angularResponse, copyInverses, hasPart, invert, linearResponse, ofA, ofB } from './blocks';
+import { angularResponse, hasPart, invert, linearResponse, loadBodies, ofA, ofB } from './blocks';
 import { alongNormal, atPoint, pointAt, springOf } from './contacts';
 import { corrects, noteLanes } from './notes';
 
 /** Finds the arms and effective masses of a block whose lanes have their contacts and bodies, and notes their loads. */
 export function fillContacts(block: usize): void {
-  for (let at = block; at < fieldAt(block, 1); at += LANE_BYTES) fillLanes(block, at);
+  let at = block;
+  do fillLanes(block, at);
+  while ((at = nextLane(at)));
+  if (hasPart(block, ContactPart.Driven))
+    for (let index = 0; index < Lanes.Count; index++) fillDrive(block + 4 * index);
+}
+
+function fillDrive(lane: usize): void {
+  const contact = getLaneInt(lane, Block.Owner);
+  const isDriven = getInt(contact, Contact.Flags) & ContactFlag.Driven;
+  setLane(lane, ContactBlock.SurfaceSpeed, isDriven ? surfaceSpeedOf(contact) : 0);
+  setLane(lane, ContactBlock.RollingLimit, isDriven ? rollingLimitOf(contact) : 0);
+  if (isDriven) setLane(lane, ContactBlock.RollingImpulse, getFloat(contact, Contact.RollingImpulse));
 }
 
 function fillLanes(block: usize, at: usize): void {
@@ -50,9 +63,11 @@ function fillLanes(block: usize, at: usize): void {
   const stepImpulse = ofContact(at, Contact.Impulse);
   write(at, ContactBlock.Friction, ofContact(at, Contact.Friction));
   write(at, ContactBlock.TangentImpulse, tangentImpulse);
+  write(at, ContactBlock.TotalImpulse, splat(0));
+  write(at, ContactBlock.RollingImpulse, splat(0));
   write(at, ContactBlock.NormalX, normalX);
   write(at, ContactBlock.NormalY, normalY);
-  copyInverses(at);
+  loadBodies(at);
 
   // A's anchors are B's plus the offset between the centres.
   const offsetArm = cross(offsetX, offsetY, normalX, normalY);

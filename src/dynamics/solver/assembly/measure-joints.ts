@@ -9,9 +9,9 @@ import {
   greatest,
   ifPositive,
   Lane,
-  LANE_BYTES,
   least,
   mul,
+  nextLane,
   read,
   readAll,
   root,
@@ -19,7 +19,7 @@ import {
   sub,
   write,
 } from '../../kernel/assembly/lanes';
-import { fieldAt, setting } from '../../kernel/assembly/memory';
+import { setting } from '../../kernel/assembly/memory';
 import { Setting } from '../../kernel/header';
 import { JointBlock, JointKind } from '../../kernel/joint-layout';
 import { Axis, SolverBody } from '../../kernel/layout';
@@ -49,7 +49,8 @@ export function measureJoints(first: usize, isStart: bool): void {
   const time: f32 = isStart ? 0 : <f32>setting(Setting.SubStep);
   for (let block = first; block != 0; block = nextBlock(block)) {
     const kind = kindOf(block);
-    for (let at = block; at < fieldAt(block, 1); at += LANE_BYTES) {
+    let at = block;
+    do {
       const repeated = splat(time > 0 ? 1 : 0);
       const oldX = mul(repeated, impulseX(at, kind));
       const oldY = mul(repeated, impulseY(at, kind));
@@ -67,7 +68,7 @@ export function measureJoints(first: usize, isStart: bool): void {
         sub(oldTurnA, add(turn, cross(leverX(at, kind), leverY(at, kind), x, y))),
         sub(oldTurnB, add(turn, cross(read(at, JointBlock.ArmBX), read(at, JointBlock.ArmBY), x, y))),
       );
-    }
+    } while ((at = nextLane(at)));
   }
 }
 

@@ -7,9 +7,9 @@ import {
   greatest,
   ifPositive,
   Lane,
-  LANE_BYTES,
   least,
   mul,
+  nextLane,
   read,
   readAll,
   root,
@@ -18,7 +18,6 @@ import {
 } from '../../kernel/assembly/lanes';
 import {
   bodyAt,
-  fieldAt,
   get,
   getFloat,
   getLane,
@@ -35,17 +34,18 @@ import { SolverSetting, SolverWord } from '../../kernel/subjects/solver';
 import { BodyField } from '../../state/body-store';
 import { JointField } from '../../state/joint-record';
 import { BRIEF_SHARE, MAX_LEVERAGE, SETTLING_TIME, SMALL_TURN } from '../../state/tuning';
-import { angularResponse, copyInverses, invert, kindOf, linearResponse, ofA, ofB } from './blocks';
+import { angularResponse, invert, kindOf, linearResponse, loadBodies, ofA, ofB } from './blocks';
 import { acrossAxis, alongAxis, hasAxis, leverX, leverY, measureAxis } from './measure-joints';
 import { corrects, noteLanes } from './notes';
 
 /** Gives a block of joints its inverse masses, and notes their strains. */
 export function noteJoints(block: usize): void {
-  for (let at = block; at < fieldAt(block, 1); at += LANE_BYTES) {
-    copyInverses(at);
+  let at = block;
+  do {
+    loadBodies(at);
     if (corrects()) noteStrains(at, kindOf(block));
     else noteLanes(at, splat(0), splat(0), splat(1));
-  }
+  } while ((at = nextLane(at)));
 }
 
 function noteStrains(at: usize, kind: i32): void {

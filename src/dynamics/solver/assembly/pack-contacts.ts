@@ -4,8 +4,6 @@ import { armOf, partingSpeed } from '../../contacts/assembly/contact-points';
 import {
   append,
   bodyAt,
-  colliderAt,
-  get,
   getFloat,
   getInt,
   getLaneInt,
@@ -13,8 +11,6 @@ import {
   markBody,
   offsetOfContact,
   setInt,
-  setLane,
-  setLaneInt,
   setting,
 } from '../../kernel/assembly/memory';
 import { Header, Setting } from '../../kernel/header';
@@ -30,14 +26,12 @@ import {
 import { Batch, Narrow } from '../../kernel/narrow-layout';
 import { SolverList } from '../../kernel/subjects/solver';
 import { BodyFlag } from '../../state/body-store';
-import { ColliderField } from '../../state/collider-store';
 import { Contact, ContactFlag, ContactPoint } from '../../state/contact-store';
-import { completedBy, hasPart, isEmpty } from './blocks';
+import { addParts, blockOf, hasPart, isEmpty, isLastLane } from './blocks';
 import { solverBodyFor } from './bodies';
 import { addLane } from './coloring';
 import { pointAt } from './contacts';
 import { fillContacts } from './fill-contacts';
-import { rollingLimitOf } from './groups/contact-rows';
 import { linkBodies } from './notes';
 
 /** Gives a lane to the contact at an address, whose gaps are current. */
@@ -46,23 +40,10 @@ export function packContact(contact: usize, flags: i32): void {
   const b = solverBodyFor(getInt(contact, Contact.BodyB));
   const hasTwo = flags & ContactFlag.TwoPoints;
   const kind = (hasTwo ? ContactPart.SecondPoint : 0) | (linkBodies(a, b) ? 0 : ContactPart.Firm);
-  const parts = kind | (flags & ContactFlag.Driven ? ContactPart.Driven : 0);
   const fields = hasTwo ? ContactBlock.Size : ContactBlock.SecondPoint;
-  const lane = addLane(SolverBody.ContactColors, a, b, kind, fields, parts, contact);
-  if (flags & ContactFlag.Driven) packDrive(contact, lane);
-  if (completedBy(lane)) fillContacts(completedBy(lane));
-}
-
-function packDrive(contact: usize, lane: usize): void {
-  const a = colliderAt(getInt(contact, Contact.ColliderA));
-  const b = colliderAt(getInt(contact, Contact.ColliderB));
-  setLane(
-    lane,
-    ContactBlock.SurfaceSpeed,
-    get(a, ColliderField.SurfaceSpeed) + get(b, ColliderField.SurfaceSpeed),
-  );
-  setLane(lane, ContactBlock.RollingLimit, rollingLimitOf(contact));
-  setLaneInt(lane, ContactBlock.RollingImpulse, getInt(contact, Contact.RollingImpulse));
+  const lane = addLane(SolverBody.ContactColors, a, b, kind >> BlockHead.KindShift, fields, contact);
+  if (flags & ContactFlag.Driven) addParts(lane, ContactPart.Driven);
+  if (isLastLane(lane)) fillContacts(blockOf(lane));
 }
 
 /**
@@ -78,7 +59,7 @@ export function unpackContacts(end: usize): i32 {
     let length = 0;
     for (; block < end && length + Lanes.Count <= Batch.Size; block += getInt(block, BlockHead.Bytes)) {
       const last = i32(hasPart(block, ContactPart.SecondPoint));
-      for (let lane = block; lane < block + getInt(block, BlockHead.Filled) * 4; lane += 4) {
+      for (let lane = block; lane < block + getInt(block, BlockHead.Used); lane += 4) {
         const contact = getLaneInt(lane, Block.Owner);
         setInt(Narrow.List, length, contact);
         length += i32(contact != 0);

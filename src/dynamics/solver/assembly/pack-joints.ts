@@ -23,7 +23,7 @@ import { SolverList } from '../../kernel/subjects/solver';
 import { BodyField } from '../../state/body-store';
 import { Frame, JointField, Part, RowCode } from '../../state/joint-record';
 import { TOUCH_DISTANCE } from '../../state/tuning';
-import { completedBy, isEmpty, kindOf } from './blocks';
+import { addParts, blockOf, isEmpty, isLastLane, kindOf } from './blocks';
 import { solverBodyFor } from './bodies';
 import { addLane, hasRoom } from './coloring';
 import { noteJoints, noteStrength } from './note-joints';
@@ -56,7 +56,8 @@ function packJoint(offset: i32): void {
   const memberB = solverBodyFor(slotB);
   linkJointed(memberA, memberB);
   const fields = kind == JointKind.Point ? JointBlock.PointSize : JointBlock.Size;
-  const lane = addLane(SolverBody.JointColors, memberA, memberB, kind, fields, parts, joint);
+  const lane = addLane(SolverBody.JointColors, memberA, memberB, kind, fields, joint);
+  addParts(lane, parts);
 
   const a = bodyAt(slotA);
   const b = bodyAt(slotB);
@@ -82,7 +83,7 @@ function packJoint(offset: i32): void {
   }
   if (kind != JointKind.Point) packRest(lane, joint, kind, parts, angle);
   if (corrects()) noteStrength(lane, joint, freeOf(memberA, memberB));
-  if (completedBy(lane)) noteJoints(completedBy(lane));
+  if (isLastLane(lane)) noteJoints(blockOf(lane));
 }
 
 /** Fills the fields that a block of the kind `Point` lacks. `angle` has the parts that act on the angle. */
@@ -133,7 +134,7 @@ function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64
 export function unpackJoints(first: usize, end: usize): void {
   for (let block = first; block < end; block += getInt(block, BlockHead.Bytes)) {
     const kind = kindOf(block);
-    for (let lane = block; lane < block + getInt(block, BlockHead.Filled) * 4; lane += 4) {
+    for (let lane = block; lane < block + getInt(block, BlockHead.Used); lane += 4) {
       if (isEmpty(lane)) continue;
       const joint = getLaneInt(lane, Block.Owner);
       const x = getLane(lane, JointBlock.TotalX);

@@ -12,15 +12,14 @@ import {
   greatest,
   ifPositive,
   Lane,
-  LANE_BYTES,
   least,
   mul,
+  nextLane,
   read,
   readAll,
   splat,
   sub,
 } from '../../kernel/assembly/lanes';
-import { fieldAt } from '../../kernel/assembly/memory';
 import { JointBlock, JointKind } from '../../kernel/joint-layout';
 import { Axis, Block, SolverBody } from '../../kernel/layout';
 import { SolverWord } from '../../kernel/subjects/solver';
@@ -45,8 +44,9 @@ import {
  */
 export function solveJoints(first: usize, isPush: bool): void {
   for (let block = first; block != 0; block = nextBlock(block)) {
-    for (let at = block; at < fieldAt(block, 1); at += LANE_BYTES)
-      solveLanes(block, at, kindOf(block), isPush);
+    let at = block;
+    do solveLanes(block, at, kindOf(block), isPush);
+    while ((at = nextLane(at)));
   }
 }
 

@@ -133,6 +133,11 @@ export function previousBoxAt(slot: i32): usize {
 }
 
 export function boxesTouch(a: usize, b: usize): bool {
+  if (ASC_FEATURE_SIMD) {
+    const most = 8 * Box.MaxX;
+    const isBefore = f64x2.le(v128.load(a), v128.load(b + most));
+    return i32x4.bitmask(v128.and(isBefore, f64x2.le(v128.load(b), v128.load(a + most)))) == 15;
+  }
   const alongX = i32(get(a, Box.MinX) <= get(b, Box.MaxX)) & i32(get(b, Box.MinX) <= get(a, Box.MaxX));
   return (
     (alongX & i32(get(a, Box.MinY) <= get(b, Box.MaxY)) & i32(get(b, Box.MinY) <= get(a, Box.MaxY))) != 0

@@ -30,12 +30,8 @@ export class PairSink {
   add(a: i32, b: i32): void {
     const slotA = getInt(this.slots, a);
     const slotB = getInt(this.slots, b);
-    if (
-      !((changesOf(slotA) | changesOf(slotB)) & BoxChange.Moved) ||
-      isKnownPair(slotA, slotB) ||
-      this.free > this.limit
-    )
-      return;
+    const isStill = !((changesOf(slotA) | changesOf(slotB)) & BoxChange.Moved);
+    if (i32(isStill) | i32(isKnownPair(slotA, slotB)) || this.free > this.limit) return;
     const isOfA = listsPair(slotA, slotB);
     const head = this.headAt(isOfA ? a : b);
     const partner = changetype<Partner>(this.free);

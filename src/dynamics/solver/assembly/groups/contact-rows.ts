@@ -1,8 +1,8 @@
 // The rows of a contact: one for each point, one for friction and one for rolling.
 
+import { rollingLimitOf, surfaceSpeedOf } from '../../../contacts/assembly/contact-points';
 import { Manifold, ManifoldPoint } from '../../../kernel/assembly/manifold';
 import {
-  bodyFlags,
   clamp,
   colliderAt,
   get,
@@ -14,10 +14,10 @@ import {
 } from '../../../kernel/assembly/memory';
 import { thePair } from '../../../kernel/assembly/sweep-pair';
 import { Setting } from '../../../kernel/header';
-import { BodyField, BodyFlag } from '../../../state/body-store';
+import { BodyField } from '../../../state/body-store';
 import { ColliderField } from '../../../state/collider-store';
 import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../../state/contact-store';
-import { Link, ROW_BYTES, Row, RowKind, rowAt, skip, take } from './records';
+import { Link, Row, ROW_BYTES, rowAt, RowKind, skip, take } from './records';
 import { responseOf } from './rows';
 
 /** Appends a row with no Jacobian to a link. A group's rows are made in one run, so that they lie side by side. */
@@ -110,8 +110,6 @@ export function addContactRows(link: Link, manifold: Manifold, apartX: f64, apar
     if (points[at + ManifoldPoint.Separation] < points[ManifoldPoint.Separation]) deepest = at;
   }
 
-  const a = colliderAt(getInt(contact, Contact.ColliderA));
-  const b = colliderAt(getInt(contact, Contact.ColliderB));
   if (getFloat(contact, Contact.Friction) > 0) {
     // Friction acts at the deeper point, on each body's own surface however far apart they still are.
     const halfGap = 0.5 * greater(points[deepest + ManifoldPoint.Separation], 0);
@@ -129,7 +127,7 @@ export function addContactRows(link: Link, manifold: Manifold, apartX: f64, apar
       arm - (apartX * normalX + apartY * normalY) + halfGap,
       arm - halfGap,
     );
-    row.speed = get(a, ColliderField.SurfaceSpeed) + get(b, ColliderField.SurfaceSpeed);
+    if (getInt(contact, Contact.Flags) & ContactFlag.Driven) row.speed = surfaceSpeedOf(contact);
   }
   if (getInt(contact, Contact.Flags) & ContactFlag.Driven && rollingLimitOf(contact) > 0)
     setDirection(
@@ -140,19 +138,6 @@ export function addContactRows(link: Link, manifold: Manifold, apartX: f64, apar
       1,
     );
   for (let at = link.rows; at < skip(0); at += ROW_BYTES) rowAt(at).response = responseOf(rowAt(at));
-}
-
-/** The greatest rolling impulse for each unit of a contact's normal impulse. */
-export function rollingLimitOf(contact: usize): f64 {
-  const a = colliderAt(getInt(contact, Contact.ColliderA));
-  const b = colliderAt(getInt(contact, Contact.ColliderB));
-  const radiusA =
-    bodyFlags(getInt(contact, Contact.BodyA)) & BodyFlag.Dynamic ? get(a, ColliderField.Radius) : 0;
-  const resistance = greater(
-    get(a, ColliderField.RollingResistance),
-    get(b, ColliderField.RollingResistance),
-  );
-  return resistance * greater(radiusA, get(b, ColliderField.Radius));
 }
 
 function addFriction(link: Link, points: i32, home: i32, coefficient: f64): Row {

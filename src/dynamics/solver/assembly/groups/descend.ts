@@ -150,7 +150,9 @@ function weighRows(group: Group, yielding: f64, memory: f64, enough: f64): f64 {
     if (center != row.impulse) before = lesser(before, 10 * row.mass);
     const residual = speedOf(row) + (row.bias + row.compliance * center);
     const speed = abs(residual) * row.reach;
-    let rigid = lesser(MAX_WEIGHT * row.behind, row.mass / RESOLUTION);
+    // Without its compliance it would weigh `rigid / per`. Keeping that as a fraction saves a division.
+    let rigid = lesser(MAX_WEIGHT * row.behind, row.mass * (1 / RESOLUTION));
+    let per = 1.0;
     if (row.low == -Infinity) error = greater(speed, error);
     else {
       const isNear = speed < 4 * yielding;
@@ -180,9 +182,10 @@ function weighRows(group: Group, yielding: f64, memory: f64, enough: f64): f64 {
       const slips = i32(!isStop) & i32(ahead == 0);
       const least = select(10 * row.mass * yielding, 0.003 * lesser(load, 1e300), isStop);
       room = greater(room, f64(i32(isNear) & ~slips) * least);
-      rigid = lesser(greater((room * row.reach) / greater(speed, yielding), before), rigid);
+      per = greater(speed, yielding);
+      rigid = clamp(room * row.reach, lesser(before, rigid) * per, rigid * per);
     }
-    row.weight = rigid / (1 + rigid * row.compliance);
+    row.weight = rigid / (per + rigid * row.compliance);
     row.change = center - row.weight * residual - row.impulse;
     store<Row>(listed, row);
     listed += 4 * (i32(row.weight != 0) | i32(row.change != 0));
