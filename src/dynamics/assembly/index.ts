@@ -19,8 +19,14 @@ export { solveContact, updateActiveContacts } from '../solver/assembly/take-cont
 
 export { readBodies } from '../solver/assembly/bodies';
 export { linkBlocks } from '../solver/assembly/coloring';
-export { buildGroups, noteCoupledJoint, takeCoupledJoint, takeLanes } from '../solver/assembly/correction';
-export { chooseBodies } from '../solver/assembly/islands';
+export {
+  buildGroups,
+  noteCoupledJoint,
+  takeCoupledJoint,
+  takeLanes,
+  wordsForLinks,
+} from '../solver/assembly/correction';
+export { chooseBodies, wordsForIslands } from '../solver/assembly/islands';
 export { unpackContacts } from '../solver/assembly/pack-contacts';
 export { packJoints, unpackJoints } from '../solver/assembly/pack-joints';
 export { takeSubSteps } from '../solver/assembly/sub-steps';

@@ -7,7 +7,7 @@ import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { canYield } from '../state/bounce-rules.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
-import { GRAZING_ANGLE, IMPACT_BUDGET, MAX_PARTS, MAX_PUSH_SPEED, SLIGHT_RATIO } from '../state/tuning.js';
+import { IMPACT_BUDGET, IMPACT_PRECISION, MAX_PARTS, MAX_PUSH_SPEED, SLIGHT_RATIO } from '../state/tuning.js';
 import type { ImpactScratch } from './scratch.js';
 
 /**
@@ -121,7 +121,7 @@ export function separatePaths(state: State, work: ImpactScratch, site: Touch): v
   const response = shareA * freedomAlong(state, bodyA, site) + shareB * freedomAlong(state, bodyB, site);
   // If a body's only free axis is almost parallel to the surface, it would need a huge speed along that axis to get
   // clear. It is left alone.
-  if (!(response > GRAZING_ANGLE * GRAZING_ANGLE * (shareA + shareB))) return;
+  if (!(response > IMPACT_PRECISION * IMPACT_PRECISION * (shareA + shareB))) return;
   for (let side = 0; side < 2; side++) {
     const shift = ((side === 0 ? -shareA : shareB) * (least - parting)) / response;
     if (!(Math.abs(shift) > 0)) continue;

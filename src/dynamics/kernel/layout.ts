@@ -66,13 +66,6 @@ export const enum Choice {
   Driven = 2,
 }
 
-/** Upper bounds on the sizes of records in solver/assembly/islands.ts and solver/assembly/groups. */
-export const enum GroupWords {
-  Island = 40,
-  /** A link, and a group. */
-  Link = 64,
-}
-
 /** Word offsets of the two solver bodies that stand for no real one. */
 export const enum FixedBody {
   /** All zeros. It stands for all static bodies, and for the bodies and the contact of an unused lane. */

@@ -10,7 +10,7 @@ import { type HitGeometry, searchBox } from '../../query/candidates.js';
 import { convexContains } from '../../shapes/contains.js';
 import { Convex, heightOver, normalAt, Vertex } from '../../shapes/convex.js';
 import type { Shape } from '../../shapes/shape.js';
-import { GRAZING_ANGLE } from '../state/tuning.js';
+import { IMPACT_PRECISION } from '../state/tuning.js';
 import type { ColliderCandidates, QueriedState } from './collider-candidates.js';
 
 const sweep = /* @__PURE__ */ new LinearSweep();
@@ -43,7 +43,7 @@ export function uncover(
     for (const face of faces)
       if (
         dot(face, normalize(checkVector(motion, 'direction'))) * (hit.distance || Infinity) < -away &&
-        riseOver(face, spokes) < riseOver(hit.normal, spokes) - GRAZING_ANGLE
+        riseOver(face, spokes) < riseOver(hit.normal, spokes) - IMPACT_PRECISION
       )
         hit.normal = face;
     return;

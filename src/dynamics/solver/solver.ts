@@ -4,7 +4,7 @@ import { reviewLoad } from '../joints/load.js';
 import { Header } from '../kernel/header.js';
 import { JointBlock } from '../kernel/joint-layout.js';
 import type { Kernel } from '../kernel/kernel.js';
-import { GroupWords, SolverBody } from '../kernel/layout.js';
+import { SolverBody } from '../kernel/layout.js';
 import { SolverList, SolverWord } from '../kernel/subjects/solver.js';
 import type { State } from '../state/state.js';
 import { bounceInHeaps } from './heap-bounces.js';
@@ -22,16 +22,15 @@ export function solve(state: State, kernel: Kernel, touch: Touch): void {
   const contactsEnd = kernel.ints[Header.Top];
   const jointsStart = packJoints(state, kernel);
   const jointsEnd = kernel.ints[Header.Top];
-  const bodyCount = kernel.lengthOf(SolverList.Bodies);
-  if (bodyCount === 0) return;
+  if (kernel.lengthOf(SolverList.Bodies) === 0) return;
   const unloaded = listUnloaded(state);
   let contacts = kernel.run.linkBlocks(SolverBody.ContactColors);
   let joints = jointsEnd > jointsStart ? kernel.run.linkBlocks(SolverBody.JointColors) : 0;
 
-  kernel.reserve(GroupWords.Island * (bodyCount - kernel.ints[SolverWord.Merges]));
+  kernel.reserve(kernel.run.wordsForIslands());
   const records = kernel.run.chooseBodies();
   if (records > 0) {
-    kernel.reserve(GroupWords.Link * (records + state.joints.plan.coupled.count));
+    kernel.reserve(kernel.run.wordsForLinks(records + state.joints.plan.coupled.count));
     joints = kernel.run.takeLanes(joints, 1);
     takeCoupledJoints(state, kernel);
     contacts = kernel.run.takeLanes(contacts, 0);

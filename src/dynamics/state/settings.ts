@@ -116,7 +116,8 @@ export class Settings {
     this.contactMargin = tuning.CONTACT_MARGIN * meter;
     this.impactTolerance = tuning.IMPACT_TOLERANCE * meter;
     this.touchDistance = tuning.TOUCH_DISTANCE * meter;
-    this.recycleDistance = tuning.RECYCLE_DISTANCE * meter;
+    // A manifold is reused, or tall columns would buckle. Over this shift, a normal that is out by a small turn errs by the slop.
+    this.recycleDistance = this.slop / tuning.SMALL_TURN;
     this.creepSpeed = this.slop / this.timeStep;
   }
 

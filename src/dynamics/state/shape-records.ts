@@ -2,7 +2,7 @@ import { NO_DOUBLES } from '../../math/buffers.js';
 import { type Convex, roundingError, Vertex } from '../../shapes/convex.js';
 import { resized } from './slots.js';
 
-/** A shape in its body's frame, as the kernel reads it. The kernel's `Convex` class has these fields in this order. */
+/** A shape in its body's frame, as the kernel reads it. */
 export const enum ShapeField {
   /** The number of vertices, as a 32-bit integer in the first half of this double. */
   Count,

@@ -50,10 +50,11 @@ export const SMALL_TURN = 0.1;
 export const MAX_TURN = 0.3;
 
 /**
- * rad. A body that meets a surface at less than this angle only grazes it, and has no impact for it. If it is smaller,
- * a fast box skips as it slides over flat tiles.
+ * The share of a speed that is too small to matter in an impact. A body that approaches a surface with less of its speed
+ * only grazes it, and an impact whose active constraints are slow to settle is solved no more finely. If it is smaller,
+ * a fast box skips as it slides over flat tiles, and impacts take more Newton steps.
  */
-export const GRAZING_ANGLE = 0.002;
+export const IMPACT_PRECISION = 0.002;
 
 /**
  * m/s. The smallest error in velocity that a player would see. The solver iterates again while it leaves more than
@@ -88,12 +89,9 @@ export const LOOKAHEAD = 3;
  */
 export const TREE_SORT_WORK = 100;
 
-/** m. A manifold is reused until its pair has shifted this far. Without reuse, tall columns buckle. */
-export const RECYCLE_DISTANCE = 0.05;
-
 /**
- * The same distance for round shapes, as a share of the inner radius. It is small because their normals turn as they
- * shift.
+ * A manifold of round shapes is reused until they have shifted by this share of the inner radius. It is small because
+ * their normals turn as they shift.
  */
 export const ROUND_RECYCLE_SHARE = 0.01;
 
@@ -277,9 +275,3 @@ export const SLIGHT_RATIO = 8;
  * one more `loadTolerance` for each this many loops of contacts. If it is larger, a single impact can take a long time.
  */
 export const HEAP_BODIES = 32;
-
-/**
- * The tolerance of an impact whose set of active constraints is slow to settle, as a share of its speed of approach. A
- * smaller one takes more Newton steps.
- */
-export const IMPACT_PRECISION = 0.003;

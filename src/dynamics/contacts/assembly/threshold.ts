@@ -6,7 +6,7 @@ import { Setting } from '../../kernel/header';
 import { BodyField, BodyFlag } from '../../state/body-store';
 import { isInsideHeap } from '../../state/bounce-rules';
 import { Contact, ContactFlag } from '../../state/contact-store';
-import { GRAZING_ANGLE, DEEP_SHARE } from '../../state/tuning';
+import { IMPACT_PRECISION, DEEP_SHARE } from '../../state/tuning';
 
 /** The speed up to which an impact of the contact at an address does not bounce. */
 export function bounceThresholdOf(contact: usize): f64 {
@@ -36,7 +36,7 @@ export function leastImpact(contact: usize): f64 {
   if (!isFirst || bodyFlags(b) & (BodyFlag.Jointed | BodyFlag.InHeap)) return least;
   return lesser(
     least,
-    GRAZING_ANGLE * (abs(get(bodyAt(b), BodyField.PathX)) + abs(get(bodyAt(b), BodyField.PathY))),
+    IMPACT_PRECISION * (abs(get(bodyAt(b), BodyField.PathX)) + abs(get(bodyAt(b), BodyField.PathY))),
   );
 }
 

@@ -1,10 +1,10 @@
 // Takes the place of src/shapes/convex.ts in the files that the kernel shares.
 
 import { ROUNDING } from '../../../math/limits';
-import { ShapeField } from '../../state/shape-records';
 import { Vertex } from '../../../shapes/convex';
+import { ShapeField } from '../../state/shape-records';
 import { ContactTable } from '../subjects/contacts';
-import { getInt, table } from './memory';
+import { get, getInt, set, setInt, table } from './memory';
 import { Doubles, Pose } from './portable';
 
 export { Vertex };
@@ -12,14 +12,37 @@ export { Vertex };
 /** A record of {@link ShapeField}s. */
 @unmanaged
 export class Convex {
-  count: i32;
-  radius: f64;
-  minX: f64;
-  minY: f64;
-  maxX: f64;
-  maxY: f64;
-  rounding: f64;
-  innerRadius: f64;
+  get count(): i32 {
+    return getInt(changetype<usize>(this), 2 * ShapeField.Count);
+  }
+
+  get radius(): f64 {
+    return get(changetype<usize>(this), ShapeField.Radius);
+  }
+
+  get minX(): f64 {
+    return get(changetype<usize>(this), ShapeField.MinX);
+  }
+
+  get minY(): f64 {
+    return get(changetype<usize>(this), ShapeField.MinY);
+  }
+
+  get maxX(): f64 {
+    return get(changetype<usize>(this), ShapeField.MaxX);
+  }
+
+  get maxY(): f64 {
+    return get(changetype<usize>(this), ShapeField.MaxY);
+  }
+
+  get rounding(): f64 {
+    return get(changetype<usize>(this), ShapeField.Rounding);
+  }
+
+  get innerRadius(): f64 {
+    return get(changetype<usize>(this), ShapeField.InnerRadius);
+  }
 
   @inline
   get vertices(): Doubles {
@@ -46,11 +69,16 @@ export class Convex {
     // `collide` reads the bounds only for their middle.
     const middleX = (source.minX + source.maxX) * 0.5;
     const middleY = (source.minY + source.maxY) * 0.5;
-    this.minX = this.maxX = cos * middleX - sin * middleY + x;
-    this.minY = this.maxY = sin * middleX + cos * middleY + y;
-    this.count = source.count;
-    this.radius = source.radius;
-    this.rounding = source.rounding + ROUNDING * (abs(x) + abs(y));
+    const record = changetype<usize>(this);
+    const placedX = cos * middleX - sin * middleY + x;
+    const placedY = sin * middleX + cos * middleY + y;
+    set(record, ShapeField.MinX, placedX);
+    set(record, ShapeField.MaxX, placedX);
+    set(record, ShapeField.MinY, placedY);
+    set(record, ShapeField.MaxY, placedY);
+    setInt(record, 2 * ShapeField.Count, source.count);
+    set(record, ShapeField.Radius, source.radius);
+    set(record, ShapeField.Rounding, source.rounding + ROUNDING * (abs(x) + abs(y)));
   }
 }
 

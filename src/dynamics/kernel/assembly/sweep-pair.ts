@@ -6,7 +6,7 @@ import { Contact, ContactFlag, ContactPose } from '../../state/contact-store';
 import { Setting } from '../header';
 import { Narrow } from '../narrow-layout';
 import { Convex, shapeOf } from './convex';
-import { Manifold } from './manifold';
+import { Face, Manifold, ManifoldPoint } from './manifold';
 import { bodyAt, get, getInt, setting } from './memory';
 import { Pose } from './portable';
 
@@ -72,6 +72,9 @@ export class SweepPair {
 
 /** The one pair that the kernel has room for. */
 export function thePair(): SweepPair {
+  const parts = 2 * offsetof<Sweep>() + offsetof<Pose>() + offsetof<Manifold>() + 2 * offsetof<Face>();
+  if (offsetof<SweepPair>() + parts + 16 * ManifoldPoint.Size > <usize>(Narrow.List - Narrow.Pair))
+    ERROR('The pair has outgrown its room in narrow-layout.ts');
   return changetype<SweepPair>(Narrow.Pair);
 }
 

@@ -36,9 +36,6 @@ import { hasPart, invert, nextBlock, ofA, ofB, storeVelocities, transferImpulse 
  */
 const LEAST_INDEPENDENCE: f32 = 1e-3;
 
-/** How often one block may be relaxed in one pass. */
-const RELAX_ROUNDS = 2;
-
 /** Applies the impulses that the last step ended with. */
 export function warmContacts(blocks: usize): void {
   for (let block = blocks; block != 0; block = nextBlock(block)) {
@@ -139,12 +136,11 @@ export function relaxContacts(blocks: usize): void {
   for (let block = blocks; block != 0; block = nextBlock(block)) {
     // Friction's torque shifts the load between a manifold's two points, so a block whose friction has changed much is
     // solved again. If that waited for the next sub-step, a box that lands sliding would vault over its front corner.
-    for (let round = 0, again = true; again && round < RELAX_ROUNDS; round++) {
-      again = false;
-      let at = block;
-      do again = relaxLanes(block, at, round > 0) || again;
-      while ((at = nextLane(at)));
-    }
+    let at = block;
+    do {
+      let isRepeat = false;
+      while (relaxLanes(block, at, isRepeat) && !isRepeat) isRepeat = true;
+    } while ((at = nextLane(at)));
   }
 }
 

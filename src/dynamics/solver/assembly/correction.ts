@@ -34,7 +34,7 @@ import { addCachedRows } from './groups/contact-rows';
 import { drift } from './groups/drift';
 import { energyOf } from './groups/energy';
 import { loadImpulses, storeImpulses, weighLoads } from './groups/loads';
-import { addressOf, create, Group, Link, ROW_BYTES, rowAt, RowKind } from './groups/records';
+import { addressOf, create, Group, Link, ROW_BYTES, rowAt, RowKind, wordsOf } from './groups/records';
 import { begin, countSlices, push, relax, setKick, simulate } from './groups/slices';
 import { islandOf } from './islands';
 import { corrects, freeOf, linkJointed, markChoice, noteLanes } from './notes';
@@ -69,6 +69,11 @@ export function takeCoupledJoint(offset: i32, first: i32, second: i32): void {
 
 function endOf(offset: i32, field: i32): usize {
   return solverBodyFor(<i32>get(jointAt(offset), field));
+}
+
+/** The memory that `takeLanes` and `takeCoupledJoint` need, for this many links and groups. */
+export function wordsForLinks(count: i32): i32 {
+  return count * max(wordsOf<Link>(), wordsOf<Group>());
 }
 
 /** Takes the constraints of chosen bodies out of a list of blocks. Returns the first block that has any left, or zero. */

@@ -39,7 +39,7 @@ import {
   SUB_STEP_RATE,
 } from '../../state/tuning';
 import { memberAt } from './bodies';
-import { addressOf, create, Group } from './groups/records';
+import { addressOf, create, Group, wordsOf } from './groups/records';
 import { corrects } from './notes';
 
 const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
@@ -92,6 +92,11 @@ export class Island {
   bar: f64;
   /** The constraints that are corrected, if any are. */
   group: Group;
+}
+
+/** The memory that `chooseBodies` needs. */
+export function wordsForIslands(): i32 {
+  return (lengthOf(SolverList.Bodies) - header(SolverWord.Merges)) * wordsOf<Island>();
 }
 
 /** Finds the islands, and marks the solver bodies whose constraints need a group. Returns a bound on how many links and groups those make. */

@@ -22,15 +22,13 @@ import { Block, BlockHead, SolverBody } from '../../kernel/layout';
 import { SolverList } from '../../kernel/subjects/solver';
 import { BodyField } from '../../state/body-store';
 import { Frame, JointField, Part, RowCode } from '../../state/joint-record';
+import { RUNAWAY } from '../../state/limits';
 import { TOUCH_DISTANCE } from '../../state/tuning';
 import { addParts, blockOf, isEmpty, isLastLane, kindOf } from './blocks';
 import { solverBodyFor } from './bodies';
 import { addLane, hasRoom } from './coloring';
 import { noteJoints, noteStrength } from './note-joints';
 import { corrects, freeOf, linkJointed } from './notes';
-
-/** Stands for no limit. A limit this far away never acts, and the speed that would reach it still fits a float. */
-const NO_STOP: f64 = 1e20;
 
 /** Gives a lane to each joint in the list at address `list`, from the cursor up to `count`. Returns false if it ran out of memory. */
 export function packJoints(list: usize, count: i32): bool {
@@ -103,7 +101,7 @@ function packRest(lane: usize, joint: usize, kind: i32, parts: i32, angle: i32):
   }
 }
 
-/** Fills the spring, limit and motor of the driven coordinate, which the block counts from `origin`. */
+/** Fills the spring, limit and motor of the driven coordinate, which the block counts from `origin`. No body reaches `RUNAWAY`, so that stands for no limit. */
 function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64): void {
   const phase = 2 * Math.PI * get(joint, JointField.Frequency) * setting(Setting.SubStep);
   setLane(lane, JointBlock.Phase, parts & Part.Lock ? -1 : phase);
@@ -113,12 +111,12 @@ function packDrive(lane: usize, joint: usize, kind: i32, parts: i32, origin: f64
   setLane(
     lane,
     JointBlock.Lower,
-    parts & Part.Limit ? greater(get(joint, JointField.Lower) - origin, -NO_STOP) : -NO_STOP,
+    parts & Part.Limit ? greater(get(joint, JointField.Lower) - origin, -RUNAWAY) : -RUNAWAY,
   );
   setLane(
     lane,
     JointBlock.Upper,
-    parts & Part.Limit ? lesser(get(joint, JointField.Upper) - origin, NO_STOP) : NO_STOP,
+    parts & Part.Limit ? lesser(get(joint, JointField.Upper) - origin, RUNAWAY) : RUNAWAY,
   );
   setLane(lane, JointBlock.LimitImpulse, get(joint, JointField.LimitImpulse));
   setLane(lane, JointBlock.MotorSpeed, get(joint, JointField.MotorSpeed));

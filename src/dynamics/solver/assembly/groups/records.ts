@@ -293,6 +293,11 @@ export function create<T>(): T {
   return changetype<T>(take(offsetof<T>()));
 }
 
+/** The memory that `create` takes. */
+export function wordsOf<T>(): i32 {
+  return <i32>((offsetof<T>() + 7) >> 3) * 2;
+}
+
 export function hasSpace(bytes: usize): bool {
   return <usize>header(Header.Top) + bytes <= <usize>header(Header.Limit);
 }

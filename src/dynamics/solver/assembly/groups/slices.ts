@@ -117,7 +117,9 @@ function solve(group: Group): void {
   const scale = meter / greater(length, 1);
   const tolerance = lesser(NOTICEABLE_SPEED, 3 * YIELD_SPEED * <f64>group.linkCount) * scale;
   const yielding = YIELD_SPEED * scale;
-  descend(group, 0.3 * YIELD_SPEED * scale * lesser(length, 1), tolerance, yielding, NEWTON_STEPS);
+  const negligible = 0.3 * YIELD_SPEED * scale * lesser(length, 1);
+  // What Newton steps leave when they do not converge is mostly in light bodies, which is what a sweep mends best.
+  if (!descend(group, negligible, tolerance, yielding, NEWTON_STEPS)) sweep(group);
   const pull = SQUEEZE_ACCELERATION * meter + abs(setting(Setting.GravityX)) + abs(setting(Setting.GravityY));
   if (limitSqueeze(group, group.mass * group.kick * pull))
     descend(group, 0, tolerance, yielding, NEWTON_STEPS);
