@@ -1,7 +1,7 @@
 import type { Body } from '../dynamics/api/body.js';
 import type { Collider } from '../dynamics/api/collider.js';
 import type { AnyJoint } from '../dynamics/api/joints/create-joint.js';
-import type { Raycaster } from '../dynamics/api/raycaster.js';
+import { type Raycaster, raycastersOf } from '../dynamics/api/raycaster.js';
 import type { World } from '../dynamics/api/world.js';
 import { Bounce } from '../dynamics/state/bounces.js';
 import type { StepLog } from '../dynamics/state/step-log.js';
@@ -19,6 +19,8 @@ const MAX_RAY_LENGTH = 1000;
 /** Draws the layers of a world, each over the one before. */
 export function drawWorld(world: World, drawer: Drawer, settings: Settings<Collider | Raycaster>): void {
   const { colors, interpolate } = settings;
+  const { state } = world.worldCore;
+  const joints = world.worldCore.joints.all() as readonly AnyJoint[];
   const colliders: Collider[] = [];
   for (const body of world.bodies) {
     for (const collider of body.colliderList) if (settings.filter(collider)) colliders.push(collider);
@@ -44,17 +46,17 @@ export function drawWorld(world: World, drawer: Drawer, settings: Settings<Colli
   if (settings.bounds) for (const collider of colliders) drawBounds(place(collider), drawer, colors.bounds);
   if (settings.contacts) {
     drawContacts(colliders, drawer, settings);
-    drawBounces(world.worldCore.state.bounces, colliders, drawer, settings);
+    drawBounces(state.bounces, colliders, drawer, settings);
   }
-  if (settings.joints && world.joints.length > 0) {
+  if (settings.joints && joints.length > 0) {
     const shown = new Set(colliders.map(({ body }) => body));
-    for (const joint of world.joints) {
+    for (const joint of joints) {
       const { bodyA, bodyB } = joint;
       const isBare = bodyA.colliderList.length + bodyB.colliderList.length === 0;
       if (isBare || shown.has(bodyA) || shown.has(bodyB)) drawJoint(joint, drawer, settings);
     }
   }
-  for (const raycaster of settings.raycasters ? world.raycasters : []) {
+  for (const raycaster of settings.raycasters ? raycastersOf(state) : []) {
     if (settings.filter(raycaster))
       drawRay(raycaster, MAX_RAY_LENGTH * world.unitsPerMeter, drawer, settings);
   }

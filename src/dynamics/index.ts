@@ -1,3 +1,4 @@
+// What `carom` and `carom/core` both export of this folder.
 export type { BodyOptions, ColliderDefinition } from './api/create-body.js';
 export { Body, type BodyType } from './api/body.js';
 export type { ColliderOptions, MixingRule } from './state/collider-options.js';
@@ -6,7 +7,6 @@ export type * from './api/events.js';
 export type { TouchAnswer } from './contacts/scratch.js';
 export type { WorldOptions } from './state/settings.js';
 export type { StageTimes, WorldStats } from './state/stats.js';
-export { World } from './api/world.js';
 export type { Explosion, ExplosionHit } from './api/explode.js';
 export type { PredictedHit, Prediction, PredictOptions } from './api/predict.js';
 export type { Fluid, FluidOptions } from './state/fluid.js';

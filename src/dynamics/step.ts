@@ -9,13 +9,11 @@ import { updateContacts } from './contacts/update-contacts.js';
 import { resolveImpacts } from './impacts/impact-stage.js';
 import { ImpactScratch } from './impacts/scratch.js';
 import { updateSleep } from './islands/sleep.js';
-import { removeBrokenJoints, wakeDrivenBodies } from './joints/lifecycle.js';
 import type { KernelBinding } from './kernel/binding.js';
 import { MotionList } from './kernel/subjects/motion.js';
 import { solve } from './solver/solver.js';
 import type { State } from './state/state.js';
 import { SLEEP_INTERVAL } from './state/tuning.js';
-import { applyFluids, type Immersed, leaveFluids } from './zones/fluids.js';
 
 /** The scratch objects of the stages. They carry nothing from one step to the next, so worlds can share them. */
 export class Workspace {
@@ -33,7 +31,7 @@ export function step(
   filter: PairFilter | undefined,
   preSolve: TouchFilter | undefined,
 ): void {
-  const { events, stats } = state;
+  const { events, hooks, stats } = state;
   // Memory is taken first, so that a refusal changes nothing. If the host refuses more in mid-step, arrays borrow from it.
   setReserve(binding.reserveStep());
   stats.start();
@@ -41,12 +39,12 @@ export function step(
   state.bounces.end = state.waypoints.end = 0;
   work.isInUse = true;
   work.contacts.preSolve = preSolve;
-  let immersed: Immersed[] | undefined;
+  let endForces: (() => void) | undefined;
   try {
     updateReaches(state);
-    if (state.colliders.fluidSlots.size > 0) immersed = applyFluids(state, filter);
+    endForces = hooks.addForces?.(state, filter);
     reconsiderSleepers(state, filter);
-    wakeDrivenBodies(state);
+    hooks.beforeMotion?.(state);
     const kernel = binding.begin();
     predictMotions(state, kernel);
     findPairs(state, kernel, work.contacts, filter);
@@ -64,7 +62,7 @@ export function step(
     stats.tick('impacts');
 
     finalizeMotions(state, kernel);
-    removeBrokenJoints(state);
+    hooks.afterMotion?.(state);
     disableRunaways(state, kernel);
     stats.tick('move');
 
@@ -76,7 +74,7 @@ export function step(
   } catch (cause) {
     throw binding.fail(cause);
   } finally {
-    if (immersed) leaveFluids(state, immersed);
+    endForces?.();
     setReserve(undefined);
     events.endStep();
     work.isInUse = false;

@@ -1,6 +1,6 @@
 // The options of colliders as properties of a body, where other engines have them.
 import { checkColliderOption } from '../bodies/collider-changes.js';
-import { checkFluidIsInSensor } from '../state/fluid.js';
+import { checkFluid } from '../state/fluid.js';
 import type { OptionEntry } from '../state/option-table.js';
 import type { State } from '../state/state.js';
 import type { Warnings } from './misuse.js';
@@ -30,7 +30,7 @@ export function writeToColliders(body: Body, option: OptionEntry, value: unknown
     if (colliderList.length === 0) throw new Error('it has none');
     for (const { slot } of colliderList) {
       checkColliderOption(state, slot, option, value);
-      if (name === 'fluid') checkFluidIsInSensor(value != null, state.colliders.isSensor(slot));
+      if (name === 'fluid') checkFluid(value != null, state.colliders.isSensor(slot), state.hooks);
     }
   } catch (error) {
     body.worldCore.warnings.once(

@@ -8,14 +8,13 @@ import {
 } from '../../math/checks.js';
 import type { MassData, Vec2, Vec2Like } from '../../math/vector.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
-import { checkLine } from '../../shapes/split.js';
 import type { UserDataOf } from '../../shapes/user-data.js';
 import { collidersOf } from '../bodies/attach-collider.js';
-import { scaleMass, setBodyOption, setMassData } from '../bodies/changes.js';
+import { scaleMass, setMassData } from '../bodies/changes.js';
 import { addCollider } from '../bodies/collider-changes.js';
 import { removeBody, setEnabled, setType, teleport } from '../bodies/lifecycle.js';
+import { setBodyOption } from '../bodies/options.js';
 import { applyPush, sendTo, setMotion } from '../bodies/push.js';
-import { setScale } from '../bodies/scale.js';
 import { sleep, wake } from '../islands/sleep.js';
 import { listContacts } from '../queries/list-contacts.js';
 import { BODY_OPTIONS, type BodyProperties } from '../state/body-options.js';
@@ -32,7 +31,6 @@ import { MAX_MASS, MIN_MASS } from '../state/limits.js';
 import { type Cell, decodeOption, type OptionEntry, Storage } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { wakeImmersed } from '../zones/fluid-pairs.js';
 import { withAccessors } from './accessors.js';
 import { readFromColliders, writeToColliders } from './all-colliders.js';
 import { announceBody } from './body-changes.js';
@@ -159,7 +157,7 @@ export class Body extends BodyFrame {
   }
   set enabled(value: boolean) {
     const state = this.edit();
-    if (!checkBoolean(value, 'enabled')) wakeImmersed(state, this.slot);
+    if (!checkBoolean(value, 'enabled')) state.hooks.disturbZones?.(state, this.slot);
     setEnabled(state, this.slot, value);
   }
 
@@ -235,7 +233,10 @@ export class Body extends BodyFrame {
     return this.adoptCollider(
       addCollider(state, this.slot, {
         geometry,
-        options: mirrorOptions(checkColliderOptions(COLLIDER_OPTIONS.check(options)), this.scale),
+        options: mirrorOptions(
+          checkColliderOptions(COLLIDER_OPTIONS.check(options), state.hooks),
+          this.scale,
+        ),
       }),
       userData,
     );
@@ -244,9 +245,10 @@ export class Body extends BodyFrame {
   /**
    * Cuts it along the line through `a` and `b`, in the world. It keeps the part on the left of the line when y points up, and
    * is returned with a new body for the rest. They keep its materials, mass and momentum. A miss returns it alone.
+   * In a world of `carom/core`, call `splitBody(body, a, b)`.
    */
   split(a: Vec2Like, b: Vec2Like): Body[] {
-    return this.worldCore.splitBody(this, checkLine(a, b));
+    return this.worldCore.findMethod('splitBody')(this, a, b);
   }
 
   /** The solid colliders that it touches, in the order of their ids. */
@@ -274,7 +276,7 @@ export class Body extends BodyFrame {
     const { worldCore: core, colliderList } = this;
     this.keepLastState();
     for (const collider of colliderList) collider.keepLastState();
-    wakeImmersed(state, this.slot);
+    state.hooks.disturbZones?.(state, this.slot);
     removeBody(state, this.slot);
     core.retireJoints();
     for (const collider of colliderList) core.colliders.retire(collider);
@@ -340,11 +342,7 @@ export class Body extends BodyFrame {
   /** @internal */
   writeOption(option: OptionEntry, value: unknown): void {
     if (option.table === COLLIDER_OPTIONS) writeToColliders(this, option, value);
-    else if (option.name === 'scale') {
-      const state = this.edit();
-      setScale(state, this.slot, option.type.encode(value, 'scale') as Vec2);
-      wakeImmersed(state, this.slot);
-    } else setBodyOption(this.edit(), this.slot, option, value);
+    else setBodyOption(this.edit(), this.slot, option, value);
   }
 
   /** @internal Throws if it may not be changed. */

@@ -11,21 +11,19 @@ import { magnitude, type Vec2, type Vec2Like } from '../../math/vector.js';
 import { checkShape, type Shape } from '../../shapes/shape.js';
 import { moveCharacter } from '../character/move.js';
 import { groundVelocity } from '../character/ground.js';
-import { canMove, type CharacterFilter, upOf } from '../character/probe.js';
+import { canMove, upOf } from '../character/probe.js';
 import { Walk } from '../character/walk.js';
 import { MAX_MASS, MIN_MASS } from '../state/limits.js';
 import type { CharacterRecord } from '../state/query-records.js';
 import { NONE } from '../state/slots.js';
-import type { State } from '../state/state.js';
 import type { Body } from './body.js';
 import { announceBody } from './body-changes.js';
+import { attachCharacter, characterFilterOf } from './character-stages.js';
 import { createBody } from './create-body.js';
 import { pickFields, Printable } from './printable.js';
 import { type BodyHit, checkFilter, makeBodyHit, type QueryFilter } from './query-filter.js';
 import { contactListScratch, probeScratch } from './workspace.js';
-import type { World } from './world.js';
-import type { WorldCore } from './world-core.js';
-import { WorldQueries } from './world-queries.js';
+import { coreOf, type World } from './world.js';
 
 /** What `new CharacterController` takes. Lengths are in the world's units. */
 export interface CharacterOptions {
@@ -79,9 +77,6 @@ export const KEYS = [
   'filter',
 ];
 
-/** The handle of each record. The state holds only the records. */
-const handles = /* @__PURE__ */ new WeakMap<CharacterRecord, CharacterController>();
-
 /** A shape that goes where you send it and slides along what is in the way. It has no gravity of its own. */
 export class CharacterController extends Printable {
   /** The body that stands for it in queries, contacts and events. It is kinematic, or dynamic if it has `mass`. */
@@ -92,9 +87,8 @@ export class CharacterController extends Printable {
 
   constructor(world: World, options: CharacterOptions) {
     super();
-    // The base class of World, since world.ts imports this file.
-    if (!(world instanceof WorldQueries)) refuse(world, 'world', 'a World');
-    const { state } = world.worldCore;
+    const core = coreOf(world);
+    const { state } = core;
     const { shape, position, up, mass, filter } = checkOptions(options, 'options', KEYS);
     const { innerRadius } = state.colliders.table.find(checkShape(shape, 'shape'));
     if (innerRadius === 0) refuse(shape, 'shape', 'a Circle, Rectangle, Polygon or Capsule');
@@ -108,7 +102,7 @@ export class CharacterController extends Printable {
     const fixedUp = up === undefined ? null : checkDirection(up, 'up');
     const checked = checkFilter(state, filter);
     this.filterTest = checked.test;
-    this.body = createBody(world.worldCore, { type: 'kinematic', shape, position, allowSleep: false });
+    this.body = createBody(core, { type: 'kinematic', shape, position, allowSleep: false });
     this.standFor({
       body: this.body.slot,
       up: fixedUp,
@@ -126,7 +120,7 @@ export class CharacterController extends Printable {
     });
     state.characters.set(this.body.slot, this.ownRecord);
     this.mass = mass;
-    announceBody(world.worldCore, 'bodyAdded', this.body);
+    announceBody(core, 'bodyAdded', this.body);
   }
 
   /** The steepest ground, in radians. */
@@ -232,62 +226,11 @@ export class CharacterController extends Printable {
 
   /** @internal Makes it stand for a record of its body. */
   standFor(record: CharacterRecord): void {
-    handles.set((this.ownRecord = record), this);
+    attachCharacter(this, (this.ownRecord = record));
   }
-}
-
-/** The characters of a world, in the order of their bodies' ids. */
-export function listCharacters(state: State): CharacterController[] {
-  return [...state.characters.values()].map((record) => handles.get(record) as CharacterController);
 }
 
 /** A handle, as yet with no record, for a character that a snapshot has brought. */
 export function blankCharacter(body: Body): CharacterController {
   return Object.assign(Object.create(CharacterController.prototype) as CharacterController, { body });
-}
-
-/** Whether any character with mass has a filter, which the solver must then obey too. */
-export function hasFilteredMass({ characters }: State): boolean {
-  for (const record of characters.values()) {
-    const { mask, ignore } = record.filter;
-    if (record.hasMass && (mask !== null || ignore.length > 0 || handles.get(record)?.filterTest))
-      return true;
-  }
-  return false;
-}
-
-/** Whether the collider in slot `own` is on a character with mass whose filter leaves out `other`. */
-export function passesThrough(
-  { state, colliders: handleOf }: WorldCore,
-  own: number,
-  other: number,
-): boolean {
-  const { bodies, colliders } = state;
-  const record = state.characters.get(colliders.body(own));
-  if (!record?.hasMass || colliders.isSensor(own) || colliders.isSensor(other)) return false;
-  const { mask, ignore } = record.filter;
-  const test = handles.get(record)?.filterTest;
-  const collider = handleOf.at(other);
-  return (
-    (mask !== null && (collider.category & mask) === 0) ||
-    ignore.includes(bodies.id(colliders.body(other))) ||
-    (!!test && !test(collider))
-  );
-}
-
-/** Asks a character's own `test`, about solid colliders, and then `shouldCollide`. Neither may change the world. */
-export function characterFilterOf(core: WorldCore): CharacterFilter {
-  return (character, own, other) => {
-    const { colliders } = core.state;
-    const isOwn =
-      colliders.body(own) === character.body && !colliders.isSensor(own) && !colliders.isSensor(other);
-    const test = isOwn ? handles.get(character)?.filterTest : undefined;
-    const collider = core.colliders.at(other);
-    core.isLocked = true;
-    try {
-      return (!test || test(collider)) && core.mayCollide(core.colliders.at(own), collider);
-    } finally {
-      core.isLocked = false;
-    }
-  };
 }

@@ -5,11 +5,12 @@ import type { CharacterRecord, RaycasterRecord } from '../state/query-records.js
 import { NONE } from '../state/slots.js';
 import type { Body } from './body.js';
 import { announceBodies } from './body-changes.js';
-import { type CharacterController, listCharacters } from './character-controller.js';
+import type { CharacterController } from './character-controller.js';
+import { charactersOf } from './character-stages.js';
 import type { Collider } from './collider.js';
 import type { Handle, HandleTable } from './handle-table.js';
 import { checkMadeBy } from './misuse.js';
-import { listRaycasters, type Raycaster } from './raycaster.js';
+import { type Raycaster, raycastersOf } from './raycaster.js';
 import { relistColliders } from './snapshot-keeper.js';
 import type { WorldCore } from './world-core.js';
 
@@ -48,13 +49,13 @@ export class Checkpoint {
 
 /** Takes and restores the checkpoints of one world. */
 export class CheckpointKeeper {
-  private readonly history: StateHistory;
+  readonly history: StateHistory;
   private readonly tables: readonly HandleTable<Handle>[];
 
   constructor(private readonly core: WorldCore) {
     const { state, bodies, colliders, joints } = core;
     this.tables = OWNED.map((name) => core[name]);
-    this.history = core.history = new StateHistory(state, {
+    this.history = new StateHistory(state, {
       bodies: bodies.bySlot,
       colliders: colliders.bySlot,
       joints: joints.bySlot,
@@ -63,8 +64,8 @@ export class CheckpointKeeper {
 
   take(): Checkpoint {
     const { state } = this.core;
-    const characters = listCharacters(state);
-    const raycasters = listRaycasters(state);
+    const characters = charactersOf(state);
+    const raycasters = raycastersOf(state);
     return new Checkpoint(state.stepCount, {
       keeper: this,
       saved: this.history.save(),

@@ -4,13 +4,11 @@ import type { UserDataOf } from '../../shapes/user-data.js';
 import { removeCollider, setColliderGeometry, setColliderOption } from '../bodies/collider-changes.js';
 import { BodyField } from '../state/body-store.js';
 import { COLLIDER_OPTIONS, type ColliderProperties, mirrorCell } from '../state/collider-options.js';
-import { checkFluidIsInSensor } from '../state/fluid.js';
+import { checkFluid } from '../state/fluid.js';
 import type { Geometry } from '../state/geometry.js';
 import { type Cell, decodeOption, type OptionEntry, type OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { changeZone, wakeImmersed } from '../zones/fluid-pairs.js';
-import { listOverlaps } from '../zones/overlaps.js';
 import { withAccessors } from './accessors.js';
 import type { Body } from './body.js';
 import { unboxed } from './handle-table.js';
@@ -80,23 +78,12 @@ export class Collider extends Printable {
     if (this.userData === undefined) this.userData = shape.userData;
   }
 
-  /** The colliders that are inside this sensor at this moment, oldest first. They obey the same filters as its events. */
+  /**
+   * The colliders that are inside this sensor at this moment, oldest first. They obey the same filters as its events.
+   * In a world of `carom/core`, call `getOverlaps(collider)`.
+   */
   getOverlaps(): Collider[] {
-    if (!this.sensor)
-      throw new TypeError(
-        `getOverlaps needs a sensor, but collider ${this.id} is solid. Use body.getContacts`,
-      );
-    if (this.removed) return [];
-    const core = this.body.worldCore;
-    const { isLocked } = core;
-    core.isLocked = true;
-    try {
-      return listOverlaps(core.state, this.slot)
-        .map((slot) => core.colliders.at(slot))
-        .filter((other) => core.mayCollide(this, other));
-    } finally {
-      core.isLocked = isLocked;
-    }
+    return this.body.worldCore.findMethod('getOverlaps')(this);
   }
 
   /** Takes it off its body. Safe twice, and in any handler. */
@@ -104,7 +91,7 @@ export class Collider extends Printable {
     if (this.removed) return;
     const state = this.edit();
     this.keepLastState();
-    wakeImmersed(state, this.body.slot, this.slot);
+    state.hooks.disturbZones?.(state, this.body.slot, this.slot);
     removeCollider(state, this.slot);
     this.body.worldCore.colliders.retire(this);
     this.body.cachedColliders = undefined;
@@ -145,8 +132,11 @@ export class Collider extends Printable {
   /** @internal */
   writeOption(option: OptionEntry, value: unknown): void {
     const state = this.edit();
-    if (option.name === 'fluid') checkFluidIsInSensor(value != null, this.sensor);
-    changeZone(state, this.slot, () => setColliderOption(state, this.slot, option, value));
+    const { hooks } = state;
+    if (option.name === 'fluid') checkFluid(value != null, this.sensor, hooks);
+    const change = (): void => setColliderOption(state, this.slot, option, value);
+    if (hooks.changeZone) hooks.changeZone(state, this.slot, change);
+    else change();
   }
 
   private decode(record: readonly number[]): Shape {

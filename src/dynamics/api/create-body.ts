@@ -180,7 +180,7 @@ function planShapes(
   name: string,
   scale?: Vec2,
 ): void {
-  checkColliderOptions(options);
+  checkColliderOptions(options, state.hooks);
   const isList = Array.isArray(shape);
   const count = isList ? shape.length : 1;
   if (isList) checkRoom(state, 1, planned.length + count);

@@ -7,12 +7,13 @@ import {
   refuse,
 } from '../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
-import { type Blast, explode } from '../queries/explode.js';
+import { type Blast, explode as setOff } from '../queries/explode.js';
 import { NO_FILTER } from '../state/query-records.js';
 import { checkBits } from '../state/value-types.js';
 import type { Body } from './body.js';
 import type { Collider } from './collider.js';
-import type { WorldCore } from './world-core.js';
+import { searchableCoreOf } from './search.js';
+import type { World } from './world.js';
 
 /** What `world.explode` takes. Give either `impulse` or `impulsePerLength`. */
 export interface Explosion {
@@ -44,8 +45,9 @@ export interface ExplosionHit {
 
 const KEYS = ['position', 'radius', 'impulse', 'impulsePerLength', 'mask', 'shelter'];
 
-/** Checks an explosion, sets it off, and returns the bodies that it reached. */
-export function setOffExplosion(core: WorldCore, explosion: Explosion): ExplosionHit[] {
+/** Pushes away each dynamic body within the radius, less with distance. Returns those that it reached, oldest first. */
+export function explode(world: World, explosion: Explosion): ExplosionHit[] {
+  const core = searchableCoreOf(world);
   const { impulse, impulsePerLength, mask, shelter = false } = checkOptions(explosion, 'explosion', KEYS);
   const isPerLength = impulsePerLength !== undefined;
   if (isPerLength && impulse !== undefined)
@@ -60,7 +62,7 @@ export function setOffExplosion(core: WorldCore, explosion: Explosion): Explosio
     shelter: checkBoolean(shelter, 'shelter'),
     filter: mask === undefined ? NO_FILTER : { ...NO_FILTER, mask: checkBits(mask, 'mask') },
   };
-  return explode(core.edit(), blast).map(({ collider: slot, point, direction, impulse }) => {
+  return setOff(core.edit(), blast).map(({ collider: slot, point, direction, impulse }) => {
     const collider = core.colliders.at(slot);
     return { body: collider.body, collider, point, direction, impulse };
   });

@@ -16,7 +16,9 @@ import { type BodyOptions, createBody } from './create-body.js';
 import { combineErrors } from './listeners.js';
 import { pairFilterOf } from './pair-filter.js';
 import { touchFilterOf } from './pre-solve.js';
+import { attachSearch, searchableCoreOf } from './search.js';
 import { workspace } from './workspace.js';
+import type { World } from './world.js';
 import { WorldCore } from './world-core.js';
 
 /** What `world.predict` takes. */
@@ -42,21 +44,23 @@ export interface Prediction {
   hits: PredictedHit[];
 }
 
-/** Checks the arguments, and follows the body. If it outruns the `margin` of what is copied, it starts again with a wider one. */
-export function predict(
-  core: WorldCore,
-  subject: Body | BodyOptions,
-  options: PredictOptions,
-  margin = core.state.settings.unitsPerMeter,
-): Prediction {
+/** The flight of a body, or of one that these options would make, while all else is held where it is. It changes nothing. */
+export function predict(world: World, body: Body | BodyOptions, options: PredictOptions = {}): Prediction {
+  const core = searchableCoreOf(world);
   const { steps = 60 } = checkOptions(options, 'options', ['steps']);
   checkInteger(steps, 'steps', 0, 100_000);
   if (workspace.isInUse) throw new Error('predict cannot be called inside preSolve or shouldCollide');
-  const { settings } = core.state;
-  const side = new WorldCore(settings);
-  const { state } = side;
+  return follow(core, body, steps, world.unitsPerMeter);
+}
+
+/** Follows the body. If it outruns the `margin` of what is copied, it starts again with a wider one. */
+function follow(core: WorldCore, subject: Body | BodyOptions, steps: number, margin: number): Prediction {
+  const { settings, hooks } = core.state;
   // Both worlds are at work in turn, so they must not share a memory.
-  side.binding.kernel = getSharedKernel(settings.backend, 1);
+  const kernel = getSharedKernel(settings.backend, core.binding.kernel.fallback, 1);
+  const side = attachSearch(new WorldCore(settings, kernel));
+  const { state } = side;
+  Object.assign(state.hooks, hooks);
   side.shouldCollide = core.shouldCollide;
   const copy = new WorldCopy(
     core.state,
@@ -95,7 +99,7 @@ export function predict(
       copy.surround(flier.slot);
       step(state, side.binding, workspace, filter, preSolve);
       if (side.errors.length > 0) throw combineErrors(side.errors);
-      if (!copy.covers(flier.slot, 0) && margin < RUNAWAY) return predict(core, subject, options, 4 * margin);
+      if (!copy.covers(flier.slot, 0) && margin < RUNAWAY) return follow(core, subject, steps, 4 * margin);
       for (const event of state.events.pending.splice(0)) {
         if (event.name !== 'contactBegin') continue;
         const { time, point, normal } = event;

@@ -17,6 +17,8 @@ import {
   makeBodyHit,
   type QueryFilter,
 } from './query-filter.js';
+import { searchableCoreOf } from './search.js';
+import { coreOf, type World } from './world.js';
 
 /** What `world.createRaycaster` takes. */
 export interface RaycasterOptions {
@@ -119,13 +121,19 @@ export class Raycaster extends Printable {
   }
 }
 
+/** All the raycasters of a world, oldest first. Safe to loop over while removing. */
+export function listRaycasters(world: World): readonly Raycaster[] {
+  return raycastersOf(coreOf(world).state);
+}
+
 /** The raycasters of a world, in id order. */
-export function listRaycasters(state: State): Raycaster[] {
+export function raycastersOf(state: State): Raycaster[] {
   return state.raycasters.all().map((record) => handles.get(record) as Raycaster);
 }
 
-/** Checks the options, and adds a raycaster to the state. */
-export function createRaycaster(state: State, body: Body, options: RaycasterOptions): Raycaster {
+/** Makes a ray that faces with `body` and ignores it. It goes when the body does. */
+export function createRaycaster(world: World, body: Body, options: RaycasterOptions): Raycaster {
+  const { state } = searchableCoreOf(world);
   if (checkBody(state, body, 'body').removed) {
     throw new RangeError(`Body ${body.id} has been removed, and cannot take a raycaster`);
   }

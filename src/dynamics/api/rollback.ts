@@ -1,7 +1,10 @@
-// Checks the arguments of `snapshot`, `checkpoint` and `restore`, and hands each call to its keeper.
+// Saving a world, and returning it to what was saved. These check the arguments, and hand each call to its keeper.
 import { checkBoolean, checkOptions } from '../../math/checks.js';
+import { hashState } from '../snapshots/snapshot.js';
 import { Checkpoint, CheckpointKeeper } from './checkpoint.js';
+import { checkOutsideStep } from './run-step.js';
 import { SnapshotKeeper } from './snapshot-keeper.js';
+import { coreOf, type World } from './world.js';
 import type { WorldCore } from './world-core.js';
 
 /** What `world.snapshot` returned, or a copy of it. */
@@ -19,35 +22,54 @@ export interface RestoreOptions extends SnapshotOptions {
   keepClock?: boolean;
 }
 
-/** Saves one world, and returns it to what was saved. */
-export class Rollback {
-  private readonly snapshots: SnapshotKeeper;
-  private checkpoints: CheckpointKeeper | undefined = undefined;
+/** All the state that affects the future, but for `userData` and callbacks. With a `base`, only what differs from that. */
+export function snapshot(world: World, options: SnapshotOptions = {}): Uint8Array<ArrayBuffer> {
+  const core = wholeCoreOf(world);
+  return (core.snapshots ??= new SnapshotKeeper(core)).take(readOptions(options, ['base']).base);
+}
 
-  constructor(private readonly core: WorldCore) {
-    this.snapshots = new SnapshotKeeper(core);
-  }
+/** The same state with its handles, for this world's `restore`. It costs what is awake or has changed, not the level. */
+export function checkpoint(world: World): Checkpoint {
+  const core = wholeCoreOf(world);
+  return (core.checkpoints ??= new CheckpointKeeper(core)).take();
+}
 
-  snapshot(options: SnapshotOptions): Uint8Array<ArrayBuffer> {
-    return this.snapshots.take(readOptions(options, ['base']).base);
-  }
+/** 16 hexadecimal digits that two worlds share if the same calls would give them the same future. */
+export function hash(world: World): string {
+  return hashState(wholeCoreOf(world).state);
+}
 
-  checkpoint(): Checkpoint {
-    return (this.checkpoints ??= new CheckpointKeeper(this.core)).take();
-  }
+/** Returns a world to a checkpoint or a snapshot, options included. Bytes may hold fluids, so they enable those. */
+export function restore(world: World, saved: Checkpoint | SnapshotBytes, options: RestoreOptions = {}): void {
+  const core = coreOf(world);
+  core.edit();
+  checkOutsideStep(core, 'restore');
+  load(core, saved, options);
+}
 
-  restore(saved: Checkpoint | SnapshotBytes, options: RestoreOptions): void {
-    const isCheckpoint = saved instanceof Checkpoint;
-    const { base, keepClock = isCheckpoint } = readOptions(options, ['base', 'keepClock']);
-    checkBoolean(keepClock, 'keepClock');
-    if (!isCheckpoint) return this.snapshots.restore(saved, base, keepClock);
-    if (saved.contents.keeper !== this.checkpoints)
+/** The same for a world that is known to be between steps, even if another is not. */
+export function load(core: WorldCore, saved: Checkpoint | SnapshotBytes, options: RestoreOptions): void {
+  const isCheckpoint = saved instanceof Checkpoint;
+  const { base, keepClock = isCheckpoint } = readOptions(options, ['base', 'keepClock']);
+  checkBoolean(keepClock, 'keepClock');
+  if (isCheckpoint) {
+    if (saved.contents.keeper !== core.checkpoints)
       throw new RangeError(
         'The checkpoint is of another world. Use snapshot() to carry a state between worlds',
       );
     if (base !== undefined) throw new TypeError('base is for bytes. A checkpoint needs none');
-    this.checkpoints.restore(saved, keepClock);
-  }
+    core.checkpoints.restore(saved, keepClock);
+  } else (core.snapshots ??= new SnapshotKeeper(core)).restore(saved, base, keepClock);
+  core.state.bounces.end = 0;
+}
+
+/** The core of a world. Throws if its state is half way through a change. */
+function wholeCoreOf(world: World): WorldCore {
+  const core = coreOf(world);
+  if (!core.isLocked) return core;
+  throw new Error(
+    "A checkpoint, snapshot or hash cannot be taken inside preSolve, shouldCollide or a character's filter. Take it in an event handler",
+  );
 }
 
 /** A method that is passed as a callback gets an index or a time here, which is no mistake of the caller's. */

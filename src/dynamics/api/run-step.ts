@@ -1,12 +1,10 @@
-// A step as the user sees it: the handlers and the characters around the stages of step.ts.
-import { carryCharacters, findStandings } from '../character/platforms.js';
+// A step as the user sees it: the handlers around the stages of step.ts.
 import { step } from '../step.js';
-import { characterFilterOf, hasFilteredMass, passesThrough } from './character-controller.js';
 import { deliverEvents } from './deliver-events.js';
 import { combineErrors } from './listeners.js';
-import { pairFilterOf } from './pair-filter.js';
+import { pairFilterOf, type PassFilter } from './pair-filter.js';
 import { touchFilterOf } from './pre-solve.js';
-import { contactListScratch, probeScratch, workspace } from './workspace.js';
+import { workspace } from './workspace.js';
 import type { WorldCore } from './world-core.js';
 
 /** Throws if `action` may not be done now, because a step is under way. */
@@ -19,16 +17,11 @@ export function checkOutsideStep(core: WorldCore, action: string): void {
 /** Runs one step with all its handlers, and then throws what they threw. */
 export function runStep(core: WorldCore): void {
   const { state, errors } = core;
-  const { bodies, characters } = state;
   core.isInStep = true;
   try {
-    if (characters.size > 0) for (const body of characters.keys()) bodies.keepPose(body);
+    core.beforeHandlers?.(core);
     core.listeners.call('beforeStep', undefined, errors);
-    const standings =
-      characters.size > 0 &&
-      findStandings(state, probeScratch, contactListScratch, characterFilterOf(core), errors);
-    runStages(core);
-    if (standings) carryCharacters(state, standings, errors);
+    (core.aroundStages ?? runStages)(core);
     deliverEvents(core);
     state.stats.tick('events');
   } finally {
@@ -37,12 +30,11 @@ export function runStep(core: WorldCore): void {
   if (errors.length > 0) throw combineErrors(errors.splice(0));
 }
 
-function runStages(core: WorldCore): void {
+/** Runs the stages with the world locked. Pairs for which `passesThrough` is true do not collide. */
+export function runStages(core: WorldCore, passesThrough?: PassFilter): void {
   core.isLocked = true;
   try {
-    const asksCharacters = core.state.characters.size > 0 && hasFilteredMass(core.state);
-    const filter =
-      core.shouldCollide || asksCharacters ? pairFilterOf(core, asksCharacters && passesThrough) : undefined;
+    const filter = core.shouldCollide || passesThrough ? pairFilterOf(core, passesThrough) : undefined;
     step(core.state, core.binding, workspace, filter, core.preSolve && touchFilterOf(core, core.preSolve));
   } finally {
     core.isLocked = false;

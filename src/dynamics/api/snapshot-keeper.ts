@@ -7,14 +7,18 @@ import type { Reader } from '../snapshots/reader.js';
 import { checkSnapshot, takeSnapshot } from '../snapshots/snapshot.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
 import { JOINT_TYPE_NAMES } from '../state/joint-record.js';
+import { findFluids } from '../zones/fluid-pairs.js';
+import { attachFluids } from '../zones/fluids.js';
 import { type Body, BodyHandle } from './body.js';
 import { announceBodies } from './body-changes.js';
 import { BLANK_BODY } from './body-frame.js';
-import { blankCharacter, type CharacterController, listCharacters } from './character-controller.js';
+import { blankCharacter, type CharacterController } from './character-controller.js';
+import { charactersOf } from './character-stages.js';
 import { type Collider, ColliderHandle } from './collider.js';
 import { newJoint } from './joints/create-joint.js';
 import type { Joint } from './joints/joint.js';
-import { listRaycasters, Raycaster } from './raycaster.js';
+import { Raycaster, raycastersOf } from './raycaster.js';
+import { attachSearch } from './search.js';
 import type { WorldCore } from './world-core.js';
 
 /** The handle for each row of a snapshot's tables. */
@@ -48,8 +52,8 @@ export class SnapshotKeeper {
       bodies: bodies.all(),
       colliders: colliders.all(),
       joints: joints.all(),
-      characters: listCharacters(state),
-      raycasters: listRaycasters(state),
+      characters: charactersOf(state),
+      raycasters: raycastersOf(state),
       removedBodies: [...bodies.removed],
       removedColliders: [...colliders.removed],
     });
@@ -71,6 +75,9 @@ export class SnapshotKeeper {
     core.colliders.retireAllBut(handles.colliders);
     core.bodies.retireAllBut(handles.bodies);
     snapshot.load();
+    // Raycasters need the search too.
+    attachFluids(attachSearch(core).state);
+    findFluids(core.state);
     core.state.waypoints.end = 0;
     const hasOtherBodies = core.bodies.bindAll(handles.bodies);
     if (core.colliders.bindAll(handles.colliders) || hasOtherBodies)
@@ -82,7 +89,7 @@ export class SnapshotKeeper {
       clock.pending = pending;
       clock.feed(0, core.state.settings.maxStepsPerAdvance);
     }
-    core.history?.startAfresh();
+    core.checkpoints?.history.startAfresh();
     if (hasOtherBodies) announceBodies(core, new Set(before), new Set(handles.bodies));
   }
 }
@@ -116,8 +123,8 @@ function matchHandles(core: WorldCore, reader: Reader): Handles {
     bodies,
     colliders,
     joints,
-    characters: listCharacters(core.state),
-    raycasters: listRaycasters(core.state),
+    characters: charactersOf(core.state),
+    raycasters: raycastersOf(core.state),
   };
 }
 

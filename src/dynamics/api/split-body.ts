@@ -1,7 +1,8 @@
 // `body.split`. Both parts keep the body's frame, so their shapes and anchors stay where they are in it.
-import { along, dot, turn, type Vec2 } from '../../math/vector.js';
+import { refuse } from '../../math/checks.js';
+import { along, dot, turn, type Vec2, type Vec2Like } from '../../math/vector.js';
 import type { Shape } from '../../shapes/shape.js';
-import { cutShape, type Line } from '../../shapes/split.js';
+import { checkLine, cutShape, type Line } from '../../shapes/split.js';
 import { refreshBody } from '../bodies/changes.js';
 import { checkMass, weighColliders } from '../bodies/mass.js';
 import { moveJoint } from '../joints/lifecycle.js';
@@ -10,7 +11,7 @@ import { BodyField, BodyFlag } from '../state/body-store.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
 import { JointField } from '../state/joint-record.js';
 import { MIN_MASS } from '../state/limits.js';
-import type { Body } from './body.js';
+import { Body } from './body.js';
 import { announceBody } from './body-changes.js';
 import { createBody } from './create-body.js';
 import { pickFields } from './printable.js';
@@ -18,8 +19,13 @@ import { pickFields } from './printable.js';
 /** m. A line that cuts off less misses. Such a crumb could be too light to be a body. */
 const LEAST_DEPTH = 1e-4;
 
-/** Cuts a body along a line in the world, and returns the parts. */
-export function splitBody(body: Body, line: Line): Body[] {
+/**
+ * Cuts a body along the line through `a` and `b`, in the world. It keeps the part on the left of the line when y points
+ * up, and is returned with a new body for the rest. A miss returns it alone.
+ */
+export function splitBody(body: Body, a: Vec2Like, b: Vec2Like): Body[] {
+  if (!(body instanceof Body)) refuse(body, 'body', 'a Body');
+  const line = checkLine(a, b);
   const state = body.edit();
   const { worldCore: core, slot, scale, mass, inertia, velocity, angularVelocity } = body;
   const givenMass = body.read(BodyField.GivenMass);
@@ -71,7 +77,7 @@ export function splitBody(body: Body, line: Line): Body[] {
     const joint = core.joints.at(at / JointField.Size);
     if (turn(...line, joint.bodyB === body ? joint.anchorB : joint.anchorA) >= 0) continue;
     // A checkpoint takes a joint's bodies to be fixed.
-    core.history?.startAfresh();
+    core.checkpoints?.history.startAfresh();
     moveJoint(state, at, slot, other.slot);
     joint.standFor(joint.slot);
   }

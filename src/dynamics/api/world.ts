@@ -2,59 +2,54 @@ import {
   checkBoolean,
   checkFunction,
   checkNonNegative,
-  checkOptions,
   checkRange,
   checkVector,
+  refuse,
 } from '../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { wake } from '../islands/sleep.js';
-import { hashState } from '../snapshots/snapshot.js';
-import { Settings, type WorldOptions } from '../state/settings.js';
+import type { Fallback } from '../kernel/instances.js';
+import { getSharedKernel } from '../kernel/pool.js';
+import { KEYS, Settings, type WorldOptions } from '../state/settings.js';
 import type { State } from '../state/state.js';
 import type { WorldStats } from '../state/stats.js';
-import { findFluids } from '../zones/fluid-pairs.js';
 import type { Body } from './body.js';
 import { announceBody } from './body-changes.js';
-import { type CharacterController, listCharacters } from './character-controller.js';
-import { Checkpoint } from './checkpoint.js';
 import type { Collider } from './collider.js';
 import { type BodyOptions, createBody } from './create-body.js';
 import type { PreSolve, WorldEvents } from './events.js';
-import { type Explosion, type ExplosionHit, setOffExplosion } from './explode.js';
-import { type AnyJoint, createJoint, type JointOf, type JointOptions } from './joints/create-joint.js';
-import { predict, type Prediction, type PredictOptions } from './predict.js';
+import { Printable } from './printable.js';
 import { readTransforms } from './read-transforms.js';
-import { type RestoreOptions, Rollback, type SnapshotBytes, type SnapshotOptions } from './rollback.js';
 import { checkOutsideStep, runStep } from './run-step.js';
-import { speculate } from './speculate.js';
-import { splitBody } from './split-body.js';
 import { WorldCore } from './world-core.js';
-import { WorldQueries } from './world-queries.js';
 
-/** Bodies that move and meet, one fixed step at a time. It needs no setting up and no freeing. */
-export class World extends WorldQueries {
+/** The options of a world of `carom/core`. */
+export interface CoreWorldOptions extends WorldOptions {
+  /** Give `jsFallback`, for `backend: 'js'` and for hosts that refuse WebAssembly. Default: none, and those throw. */
+  fallback?: Fallback;
+}
+
+const CORE_KEYS = /* @__PURE__ */ KEYS.concat('fallback');
+
+/**
+ * Bodies that move and meet, one fixed step at a time, with their contacts, events and sleep. Each other feature is a
+ * function or a class that takes the world, so a bundle holds only those that it imports.
+ */
+export class World extends Printable {
   /** @internal */
   readonly worldCore: WorldCore;
   private readonly sim: State;
-  private ownRollback: Rollback | undefined = undefined;
 
-  constructor(options: WorldOptions = {}) {
+  constructor(options?: CoreWorldOptions);
+  /** @internal */
+  constructor(options: CoreWorldOptions, defaultFallback: Fallback);
+  constructor(options: CoreWorldOptions = {}, defaultFallback?: Fallback) {
     super();
-    this.worldCore = new WorldCore(new Settings(options));
-    this.worldCore.splitBody = splitBody;
+    const settings = new Settings(options, CORE_KEYS);
+    const { fallback = defaultFallback } = options;
+    if (fallback !== undefined && !fallback?.instantiate) refuse(fallback, 'fallback', 'jsFallback');
+    this.worldCore = new WorldCore(settings, getSharedKernel(settings.backend, fallback));
     this.sim = this.worldCore.state;
-  }
-
-  /** A new world in the state that `bytes` hold, with no handlers and no `userData`. */
-  static fromSnapshot(
-    bytes: SnapshotBytes,
-    options: Pick<WorldOptions, 'backend'> & SnapshotOptions = {},
-  ): World {
-    const { backend, base } = checkOptions(options, 'options', ['backend', 'base']);
-    const world = new World({ backend });
-    world.getRollback().restore(bytes, { base });
-    findFluids(world.sim);
-    return world;
   }
 
   /** Changing it wakes every body. */
@@ -102,16 +97,6 @@ export class World extends WorldQueries {
   /** All bodies, in id order. Safe to loop over while removing. */
   get bodies(): readonly Body[] {
     return this.worldCore.bodies.all();
-  }
-
-  /** All characters, oldest first. Safe to loop over while removing. */
-  get characters(): readonly CharacterController[] {
-    return listCharacters(this.sim);
-  }
-
-  /** All joints, in id order. Safe to loop over while removing. */
-  get joints(): readonly AnyJoint[] {
-    return this.worldCore.joints.all() as readonly AnyJoint[];
   }
 
   /** What the world holds, and what its last step did. */
@@ -173,11 +158,6 @@ export class World extends WorldQueries {
     return body;
   }
 
-  /** Joins two bodies. Anchors and axes are given in the world, and the present pose is the rest pose. */
-  createJoint<Type extends JointOptions['type']>(options: JointOptions & { type: Type }): JointOf<Type> {
-    return createJoint(this.worldCore, options) as JointOf<Type>;
-  }
-
   /** The body with this id, unless it has been removed. */
   getBody(id: number): Body | undefined {
     return this.worldCore.bodies.get(checkRange(id, 'id', -Infinity, Infinity));
@@ -207,61 +187,6 @@ export class World extends WorldQueries {
     return steps;
   }
 
-  /**
-   * The flight of a body, or of one that these options would make, while all else is held where it is. Against static
-   * scenery it is the real flight. It changes nothing and raises nothing. `shouldCollide` and `preSolve` are asked.
-   */
-  predict(body: Body | BodyOptions, options: PredictOptions = {}): Prediction {
-    return predict(this.worldCore, body, options);
-  }
-
-  /**
-   * Runs `fn`, which may change and step the world, and returns its value. Then it puts all back, also if `fn` throws.
-   * Only the handlers that `fn` adds hear its events, and they end with it. `shouldCollide` and `preSolve` still act.
-   */
-  speculate<Result>(fn: () => Result): Result {
-    checkOutsideStep(this.worldCore, 'speculate');
-    checkFunction(fn, 'fn');
-    const saved = this.checkpoint();
-    return speculate(this.worldCore, fn, () => this.restore(saved, { keepClock: false }));
-  }
-
-  /** Pushes away each dynamic body within the radius, less with distance. Returns those that it reached, oldest first. */
-  explode(explosion: Explosion): ExplosionHit[] {
-    return setOffExplosion(this.worldCore, explosion);
-  }
-
-  /** All the state that affects the future, but for `userData` and callbacks. With a `base`, only what differs from that. */
-  snapshot(options: SnapshotOptions = {}): Uint8Array<ArrayBuffer> {
-    this.checkWhole();
-    return this.getRollback().snapshot(options);
-  }
-
-  /** The same state with its handles, for this world's `restore`. It costs what is awake or has changed, not the level. */
-  checkpoint(): Checkpoint {
-    this.checkWhole();
-    return this.getRollback().checkpoint();
-  }
-
-  /**
-   * Returns the world to a checkpoint or a snapshot, options included. What was made later becomes `removed`. What
-   * was removed gets its handle back from a checkpoint, or from the very array that `snapshot` returned. With other
-   * bytes, a live object keeps its handle if its id and `tag` match. It fires only `bodyRemoved` and `bodyAdded`.
-   */
-  restore(saved: Checkpoint | SnapshotBytes, options: RestoreOptions = {}): void {
-    this.worldCore.edit();
-    checkOutsideStep(this.worldCore, 'restore');
-    this.getRollback().restore(saved, options);
-    this.sim.bounces.end = 0;
-    if (!(saved instanceof Checkpoint)) findFluids(this.sim);
-  }
-
-  /** 16 hexadecimal digits that two worlds share if the same calls would give them the same future. */
-  hash(): string {
-    this.checkWhole();
-    return hashState(this.sim);
-  }
-
   /** Writes x, y and rotation for each body into `out`; interpolated, if asked. */
   readTransforms(
     bodies: readonly Body[],
@@ -284,16 +209,10 @@ export class World extends WorldQueries {
     const [bodies, joints] = [state.bodies.slots.count, state.joints.slots.count];
     return { gravity, timeStep, unitsPerMeter, stepCount, bodies, joints };
   }
+}
 
-  private getRollback(): Rollback {
-    return (this.ownRollback ??= new Rollback(this.worldCore));
-  }
-
-  /** Throws if the state is half way through a change. */
-  private checkWhole(): void {
-    if (!this.worldCore.isLocked) return;
-    throw new Error(
-      "A checkpoint, snapshot or hash cannot be taken inside preSolve, shouldCollide or a character's filter. Take it in an event handler",
-    );
-  }
+/** @internal Checks the argument `world`, and returns its core. */
+export function coreOf(world: World): WorldCore {
+  if (!(world instanceof World)) refuse(world, 'world', 'a World');
+  return world.worldCore;
 }

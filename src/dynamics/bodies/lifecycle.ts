@@ -3,15 +3,14 @@ import { checkInteger } from '../../math/checks.js';
 import type { Vec2 } from '../../math/vector.js';
 import { dropContacts, refreshContacts } from '../contacts/refresh.js';
 import { wake } from '../islands/sleep.js';
-import { refreshJointsOf, removeJointsOf } from '../joints/lifecycle.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { MAX_BODIES } from '../state/limits.js';
 import type { OptionValues } from '../state/option-table.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { attachCollider, detachCollider, type NewCollider, reserveColliders } from './attach-collider.js';
-import { writeBodyOptions } from './changes.js';
 import { updateMass } from './mass.js';
+import { writeBodyOptions } from './options.js';
 
 /** All that makes a body, checked. */
 export interface BodyDefinition {
@@ -71,7 +70,7 @@ export function checkRoom({ bodies, colliders }: State, moreBodies: number, more
 /** Removes a body with its colliders, contacts, joints and character, and wakes what rested on it. */
 export function removeBody(state: State, body: number): void {
   const { bodies } = state;
-  if (bodies.flags(body) & BodyFlag.Jointed) removeJointsOf(state, body);
+  if (bodies.flags(body) & BodyFlag.Jointed) state.hooks.removeJoints?.(state, body);
   leave(state, body);
   while (bodies.firstCollider(body) !== NONE) detachCollider(state, bodies.firstCollider(body));
   state.characters.delete(body);
@@ -84,7 +83,7 @@ export function teleport(state: State, body: number, position: Readonly<Vec2>, r
   place(state, body, position, rotation);
   wake(state, body);
   refreshContacts(state, body);
-  if (state.bodies.flags(body) & BodyFlag.Jointed) refreshJointsOf(state, body);
+  if (state.bodies.flags(body) & BodyFlag.Jointed) state.hooks.refreshJoints?.(state, body);
 }
 
 /** Takes a body out of the simulation, or puts it back. */
@@ -94,7 +93,7 @@ export function setEnabled(state: State, body: number, enabled: boolean): void {
   if (!enabled) leave(state, body);
   state.bodies.setFlag(body, BodyFlag.Disabled, !enabled);
   if (enabled) enter(state, body);
-  if (flags & BodyFlag.Jointed) refreshJointsOf(state, body);
+  if (flags & BodyFlag.Jointed) state.hooks.refreshJoints?.(state, body);
 }
 
 /** Takes a type as {@link BodyDefinition} has it. A body that becomes static stops, and any other keeps its motion. */

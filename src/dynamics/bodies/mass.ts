@@ -1,6 +1,5 @@
 import { refuse } from '../../math/checks.js';
 import { clamp, type MassData } from '../../math/vector.js';
-import { refreshJointsOf } from '../joints/lifecycle.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import { COLLIDER_OPTIONS } from '../state/collider-options.js';
 import { ColliderField } from '../state/collider-store.js';
@@ -162,7 +161,7 @@ function moveCenter(state: State, body: number): void {
   data[at + BodyField.VelocityY] += data[at + BodyField.Spin] * movedX;
   state.bodies.applyLocks(body, BodyField.VelocityX);
   invertMass(state, body);
-  if (flags & BodyFlag.Jointed) refreshJointsOf(state, body);
+  if (flags & BodyFlag.Jointed) state.hooks.refreshJoints?.(state, body);
 }
 
 function invertMass({ bodies }: State, body: number): void {

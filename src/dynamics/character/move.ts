@@ -2,7 +2,6 @@
 import { along, dot, magnitude, type Vec2, ZERO } from '../../math/vector.js';
 import { tripSensor } from '../contacts/sensors.js';
 import { type ContactListScratch, listContacts } from '../queries/list-contacts.js';
-import { refreshJointsOf } from '../joints/lifecycle.js';
 import { BodyField, BodyFlag } from '../state/body-store.js';
 import type { State } from '../state/state.js';
 import { planLifts } from './lift.js';
@@ -121,7 +120,7 @@ function lift(walk: Walk, load: ReadonlyMap<number, number>, velocity: Vec2, isI
   if (recoil > 0) addVelocity(state, character.body, up, -recoil);
   for (const [body, height] of load) {
     shift(state, body, along(bodies.position(body), up, height), isInStep);
-    if (bodies.flags(body) & BodyFlag.Jointed) refreshJointsOf(state, body);
+    if (bodies.flags(body) & BodyFlag.Jointed) state.hooks.refreshJoints?.(state, body);
     addVelocity(state, body, up, Math.max(own - recoil - speedAlong(state, body, up), 0));
   }
 }

@@ -6,6 +6,14 @@ import { JointField, JointType } from '../state/joint-record.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 
+/** Makes a world's step, and its edits to bodies, take account of joints. */
+export function attachJoints({ hooks }: State): void {
+  hooks.beforeMotion = wakeDrivenBodies;
+  hooks.afterMotion = removeBrokenJoints;
+  hooks.refreshJoints = refreshJointsOf;
+  hooks.removeJoints = removeJointsOf;
+}
+
 /** Puts a joint's record in the world, between the bodies in two slots, and returns its offset. */
 export function addJoint(state: State, record: readonly number[], bodyA: number, bodyB: number): number {
   // Each island wakes by itself, before the joint links them.
@@ -43,13 +51,13 @@ export function moveJoint(state: State, at: number, from: number, to: number): v
 }
 
 /** Removes the joints of a body that is being removed. */
-export function removeJointsOf(state: State, body: number): void {
+function removeJointsOf(state: State, body: number): void {
   const joints = state.joints.ofBody[body];
   while (joints.length > 0) removeJoint(state, joints[joints.length - 1]);
 }
 
 /** The stage that removes the joints that the solver has found broken. */
-export function removeBrokenJoints(state: State): void {
+function removeBrokenJoints(state: State): void {
   const { joints, events } = state;
   if (joints.broken.size === 0) return;
   const broken = [...joints.broken].sort((a, b) => joints.id(a) - joints.id(b));
@@ -74,7 +82,7 @@ export function refreshJointPair(state: State, at: number): void {
 }
 
 /** A jointed body has been teleported, enabled or disabled, or has a new type or mass: wakes what is joined to it. */
-export function refreshJointsOf(state: State, body: number): void {
+function refreshJointsOf(state: State, body: number): void {
   const { bodies, joints } = state;
   joints.plan.isStale = true;
   wakeLinked(state, body);
@@ -82,7 +90,7 @@ export function refreshJointsOf(state: State, body: number): void {
 }
 
 /** The stage that wakes the sleepers that are joined to a moving kinematic body. */
-export function wakeDrivenBodies(state: State): void {
+function wakeDrivenBodies(state: State): void {
   const { bodies, joints } = state;
   const driver = BodyFlag.Kinematic | BodyFlag.Jointed;
   for (let i = joints.slots.count > 0 ? bodies.awake.count : 0; i-- > 0;) {

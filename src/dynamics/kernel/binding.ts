@@ -2,7 +2,7 @@ import { type ArrayType, copyOf, NO_INTS } from '../../math/buffers.js';
 import type { State } from '../state/state.js';
 import { Fetch, Header, Setting } from './header.js';
 import { AMPLE_WORDS, type Guest, HEADROOM_WORDS, type Kernel } from './kernel.js';
-import { claimKernel, getSharedKernel } from './pool.js';
+import { claimKernel } from './pool.js';
 import type { Numbers, Subject } from './subject.js';
 import { CONTACTS } from './subjects/contacts.js';
 import { IMPACTS } from './subjects/impacts.js';
@@ -51,8 +51,11 @@ export class KernelBinding implements Guest {
   /** The address at which blocks begin. */
   private end = 0;
 
-  constructor(private readonly state: State) {
-    this.kernel = getSharedKernel(state.settings.backend);
+  constructor(
+    private readonly state: State,
+    kernel: Kernel,
+  ) {
+    this.kernel = kernel;
   }
 
   /** Takes the memory that the next step is likely to need, and returns the kernel. If that throws, nothing has changed. */
@@ -157,7 +160,7 @@ export class KernelBinding implements Guest {
   private moveOutIfLarge(): void {
     let bytes = 0;
     for (const table of TABLES) bytes += table.get(this.state).byteLength;
-    const own = claimKernel(this.kernel.wanted, bytes);
+    const own = claimKernel(this.kernel, bytes);
     if (!own) return;
     if (this.isGuest) this.leave();
     this.kernel = own;

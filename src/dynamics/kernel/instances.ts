@@ -1,17 +1,23 @@
 // Making a build of the kernel with a memory. A host allows only so many WebAssembly memories, whatever their size:
 // about 125 in Chromium, and one for each 8 to 10 GB of address space in Node.
-import { outOfMemory } from '../../math/buffers.js';
-import { instantiatePlainKernel } from './kernel.generated.js';
+import { missingImport } from '../state/missing-import.js';
 import { unpackKernel } from './unpack.js';
 
 /** Which build of the kernel runs. */
 export type Backend = 'simd' | 'js';
 
-/** A build of the kernel, bound to a new memory. */
+/** @internal A build of the kernel, bound to a new memory. */
 export interface Instance {
   readonly backend: Backend;
   readonly exports: unknown;
   readonly buffer: ArrayBuffer;
+}
+
+/** The type of `jsFallback`. */
+export interface Fallback {
+  readonly backend: 'js';
+  /** @internal An instance with this many bytes of memory. */
+  instantiate(bytes: number): Instance;
 }
 
 const PAGE_BYTES = 65_536;
@@ -30,10 +36,19 @@ export function hasSimd(): boolean {
   return simdModule !== null;
 }
 
-/** An instance with at least `bytes` of memory: of the `wanted` build if that can be had, and else of the plain one. */
-export function instantiate(wanted: Backend, bytes: number): Instance {
+/** @internal An instance with at least `bytes` of memory: of the `wanted` build if that can be had, and else of the fallback. */
+export function instantiate(wanted: Backend, fallback: Fallback | undefined, bytes: number): Instance {
   const pages = Math.ceil(bytes / PAGE_BYTES);
-  return (wanted === 'simd' && hasSimd() && instantiateSimd(pages)) || instantiatePlain(pages * PAGE_BYTES);
+  return (
+    (wanted === 'simd' && hasSimd() && instantiateSimd(pages)) ||
+    needFallback(fallback, 'The host has refused WebAssembly a memory').instantiate(pages * PAGE_BYTES)
+  );
+}
+
+/** Returns `fallback`. If there is none, throws an error that gives the `reason` for needing one. */
+export function needFallback(fallback: Fallback | undefined, reason: string): Fallback {
+  if (fallback) return fallback;
+  throw missingImport(`${reason}, so this world`, 'jsFallback', 'new World({ fallback: jsFallback })');
 }
 
 function instantiateSimd(pages: number): Instance | undefined {
@@ -44,14 +59,4 @@ function instantiateSimd(pages: number): Instance | undefined {
   } catch {
     return undefined;
   }
-}
-
-function instantiatePlain(bytes: number): Instance {
-  let buffer;
-  try {
-    buffer = new ArrayBuffer(bytes);
-  } catch (cause) {
-    throw outOfMemory(bytes, cause);
-  }
-  return { backend: 'js', exports: instantiatePlainKernel({ env: { memory: { buffer } } }), buffer };
 }

@@ -3,7 +3,7 @@
 // the start of its memory holds their addresses.
 import { type ArrayType, type Reserve, type TypedArray } from '../../math/buffers.js';
 import { Header } from './header.js';
-import { type Backend, instantiate } from './instances.js';
+import { type Backend, type Fallback, instantiate } from './instances.js';
 import { type KernelFunctions, nameFunctions } from './kernel.generated.js';
 import { Batch } from './narrow-layout.js';
 
@@ -49,6 +49,7 @@ export class Kernel implements Reserve {
   /** It has a header alone, and no functions, until the first `reserve`. */
   constructor(
     readonly wanted: Backend,
+    readonly fallback: Fallback | undefined,
     readonly isShared: boolean,
   ) {
     this.backend = wanted;
@@ -133,7 +134,7 @@ export class Kernel implements Reserve {
 
   /** Growing a memory would detach its buffer, after which V8 checks every typed array in the program for that. */
   private replace(words: number): void {
-    const { backend, exports, buffer } = instantiate(this.wanted, 4 * words);
+    const { backend, exports, buffer } = instantiate(this.wanted, this.fallback, 4 * words);
     const ints = new Int32Array(buffer);
     // Pages that are never written take up no physical memory.
     ints.set(this.ints.subarray(0, this.ints[Header.Top] >> 2));

@@ -79,7 +79,7 @@ export const BODY_OPTIONS = /* @__PURE__ */ (() =>
       sleepSpeed: { type: SLEEP_SPEED, default: undefined, field: BodyField.SleepSpeed },
       bullet: { type: FLAG, default: false, field: BodyFlag.Bullet, affects: Affects.Contacts },
       stopAtImpact: { type: FLAG, default: false, field: BodyFlag.StopAtImpact, affects: Affects.Contacts },
-      scale: { type: SCALE, default: [1, 1], field: BodyField.ScaleX },
+      scale: { type: SCALE, default: [1, 1], field: BodyField.ScaleX, affects: Affects.Shapes },
       tag: { type: TAG, default: 0, field: BodyField.Tag, affects: Affects.Nothing },
     },
     BodyField.Size,

@@ -19,8 +19,8 @@ export class ColliderIndex {
   readonly staleLeaves = new IntList();
   /** Resting colliders whose pairs the next step must find. It may also hold slots that need nothing. */
   readonly renewed = new IntList();
-  /** Searches the trees for queries. It needs the kernel, so the world sets it. */
-  search!: { cast(cast: TreeCast, lastTree?: Trees): void };
+  /** Searches the trees for queries. It needs the kernel, so the first feature that searches sets it. */
+  search = undefined as unknown as { cast(cast: TreeCast, lastTree?: Trees): void };
   /** By collider: 1 while it is in `staleLeaves`. */
   private hasStaleLeaf = NO_BYTES;
   /** How many colliders the table has room for. */

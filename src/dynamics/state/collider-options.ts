@@ -1,6 +1,6 @@
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { ColliderField, ColliderMeta } from './collider-store.js';
-import { checkFluidIsInSensor, FLUID, type Fluid, type FluidOptions } from './fluid.js';
+import { checkFluid, FLUID, type Fluid, type FluidHooks, type FluidOptions } from './fluid.js';
 import { Affects, OptionTable, type OptionValues } from './option-table.js';
 import {
   BITS,
@@ -35,7 +35,7 @@ export interface ColliderProperties {
   surfaceSpeed: number;
   /** A sensor reports overlaps, pushes nothing and has no mass. Default: false. */
   sensor: boolean;
-  /** Fills a sensor with water or wind. Default: none. */
+  /** Fills a sensor with water or wind. With `carom/core`, call `enableFluids` first. Default: none. */
   get fluid(): Fluid | undefined;
   set fluid(value: FluidOptions | null | undefined);
   /** The unit vector, in the body's frame, to the only side from which it is solid. */
@@ -57,7 +57,7 @@ export interface ColliderProperties {
 
 /** What a collider is made of, and what it meets. */
 export interface ColliderOptions extends Partial<Omit<ColliderProperties, 'oneWay' | 'fluid'>> {
-  /** Fills a sensor with water or wind. Default: none. */
+  /** Fills a sensor with water or wind. With `carom/core`, call `enableFluids` first. Default: none. */
   fluid?: FluidOptions | null;
   /** The side, in the body's frame, from which it is solid. Default: all sides. */
   oneWay?: Vec2Like | null;
@@ -115,12 +115,13 @@ export function mirrorCell(value: number, index: number, x: number, y: number): 
   return (at === 0 ? x * y : at === 1 ? x : at === 2 ? y : 1) < 0 ? 0 - value : value;
 }
 
-/** @internal Returns the options of a new collider, or throws if they do not go together. */
-export function checkColliderOptions(values: OptionValues): OptionValues {
+/** @internal Returns the options of a new collider, or throws if they do not go together, or with a world's `hooks`. */
+export function checkColliderOptions(values: OptionValues, hooks?: FluidHooks): OptionValues {
   if (values === COLLIDER_OPTIONS.defaults) return values;
-  checkFluidIsInSensor(
+  checkFluid(
     values[COLLIDER_OPTIONS.indexOf('fluid')] >= 0,
     values[COLLIDER_OPTIONS.indexOf('sensor')] !== 0,
+    hooks,
   );
   return values;
 }

@@ -2,6 +2,8 @@
 import { checkNonNegative, checkOptions, checkVector, refuse } from '../../math/checks.js';
 import type { Vec2, Vec2Like } from '../../math/vector.js';
 import { ColliderField, type ColliderStore } from './collider-store.js';
+import type { Hooks } from './hooks.js';
+import { missingImport } from './missing-import.js';
 import { Storage, type ValueType } from './option-table.js';
 
 /** What fills a sensor. */
@@ -20,6 +22,9 @@ export interface Fluid {
   readonly drag: number;
   readonly velocity: Readonly<Vec2>;
 }
+
+/** The hook by which a world is known to have fluids. */
+export type FluidHooks = Pick<Hooks<never>, 'changeZone'>;
 
 /** The stored drag of a collider that has no fluid. */
 const NO_FLUID = -1;
@@ -43,9 +48,11 @@ export const FLUID: ValueType<Fluid | undefined> = {
   decode: (drag, density, _, [x, y]) => (drag < 0 ? undefined : { density, drag, velocity: [x, y] }),
 };
 
-/** Throws if a solid collider is being given a fluid. */
-export function checkFluidIsInSensor(hasFluid: boolean, sensor: boolean): void {
-  if (hasFluid && !sensor) refuse(sensor, 'sensor', 'true for a collider with a fluid');
+/** Throws if a fluid is being given to a solid collider, or to one in a world whose `hooks` lack fluids. */
+export function checkFluid(hasFluid: boolean, sensor: boolean, hooks?: FluidHooks): void {
+  if (!hasFluid) return;
+  if (!sensor) refuse(sensor, 'sensor', 'true for a collider with a fluid');
+  if (hooks && !hooks.changeZone) throw missingImport('A fluid', 'enableFluids', 'enableFluids(world) first');
 }
 
 /** Whether a slot holds a sensor with a fluid. */

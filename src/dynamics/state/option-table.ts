@@ -35,6 +35,8 @@ export const enum Affects {
   Pairs = 4,
   /** Whether the body can turn. It stops turning. */
   Rotation = 8,
+  /** The shapes of the body's colliders, and the anchors of its joints. */
+  Shapes = 16,
   /** It means nothing to the simulation, so that the change wakes and refreshes nothing. */
   Nothing = 1 << 20,
 }

@@ -80,7 +80,8 @@ export class Settings {
   /** An approach that takes a whole step to cover the slop. The solver can deal with it in the next. */
   readonly creepSpeed: number;
 
-  constructor(options: WorldOptions) {
+  /** `keys` are those that `options` may have. */
+  constructor(options: WorldOptions, keys = KEYS) {
     const {
       unitsPerMeter = 1,
       timeStep = 1 / 60,
@@ -88,7 +89,7 @@ export class Settings {
       maxImpactsPerBody = tuning.IMPACT_BUDGET,
       maxStepsPerAdvance = 8,
       backend = 'auto',
-    } = checkOptions(options, 'options', KEYS);
+    } = checkOptions(options, 'options', keys);
     const meter = (this.unitsPerMeter = checkRange(unitsPerMeter, 'unitsPerMeter', 1e-6, 1e6));
     const {
       gravity = [0, -9.81 * meter],

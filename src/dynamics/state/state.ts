@@ -6,13 +6,14 @@ import { ColliderStore } from './collider-store.js';
 import { ContactStore } from './contact-store.js';
 import { Waypoint } from './drawn-path.js';
 import { EventQueue } from './event-queue.js';
+import { Hooks } from './hooks.js';
 import { JointStore } from './joint-store.js';
 import { type CharacterRecord, RaycasterStore } from './query-records.js';
 import type { Settings } from './settings.js';
 import { StepStats } from './stats.js';
 import { StepLog } from './step-log.js';
 
-/** All the data of a world. It holds no stage, no handle and none of the user's callbacks. */
+/** All the data of a world. It holds no handle and none of the user's callbacks, and no stage but those in `hooks`. */
 export interface State {
   /** A restore replaces them, so never keep them beyond a call. */
   settings: Settings;
@@ -29,6 +30,7 @@ export interface State {
   readonly bounces: StepLog;
   readonly waypoints: StepLog;
   readonly clock: Clock;
+  readonly hooks: Hooks<State>;
   stepCount: number;
   /** Seconds into the step. Zero between steps. */
   now: number;
@@ -54,6 +56,7 @@ export function createState(settings: Settings): State {
     bounces: new StepLog(Bounce.Size),
     waypoints: new StepLog(Waypoint.Size),
     clock: new Clock(),
+    hooks: new Hooks(),
     stepCount: 0,
     // A field that starts as NaN is laid out as a double, and V8 need not change the layout later.
     now: NaN,

@@ -15,7 +15,7 @@ import { NO_FILTER } from '../state/query-records.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 import { LEAST_ACCELERATION, SETTLING_TIME } from '../state/tuning.js';
-import { findFluidPairs } from './fluid-pairs.js';
+import { changeZone, findFluidPairs, wakeImmersed } from './fluid-pairs.js';
 import { type Moments, sharedArea } from './shared-area.js';
 
 /** A body that displaces more than this many times its mass carries fluid along. More shoots it into the sky. */
@@ -48,21 +48,24 @@ class Immersion {
   readonly flow: Vec2 = [0, 0];
 }
 
-/** A body, and the fields that it gets back after the step. */
-export type Immersed = readonly [
-  body: number,
-  inverseMass: number,
-  inverseInertia: number,
-  gravityScale: number,
-];
-
 const pose = /* @__PURE__ */ new Pose();
 const shape = /* @__PURE__ */ new Convex();
 const zone = /* @__PURE__ */ new Convex();
 const sweep = /* @__PURE__ */ new LinearSweep();
 
-/** The stage that gives the awake bodies in fluids their forces and masses. `leaveFluids` must follow the step. */
-export function applyFluids(state: State, filter: PairFilter | undefined): Immersed[] {
+/** Makes fluids act in a world. Its index must have its search. */
+export function attachFluids({ hooks }: State): void {
+  hooks.addForces = applyAnyFluids;
+  hooks.disturbZones = wakeImmersed;
+  hooks.changeZone = changeZone;
+}
+
+function applyAnyFluids(state: State, filter: PairFilter | undefined): (() => void) | undefined {
+  return state.colliders.fluidSlots.size > 0 ? applyFluids(state, filter) : undefined;
+}
+
+/** The stage that gives the awake bodies in fluids their forces and masses. It returns the function that gives them their own back. */
+function applyFluids(state: State, filter: PairFilter | undefined): () => void {
   const { bodies, colliders, settings } = state;
   const immersions = new Map<number, Immersion>();
   for (const [collider, fluid] of findFluidPairs(state, filter)) {
@@ -85,8 +88,8 @@ export function applyFluids(state: State, filter: PairFilter | undefined): Immer
     sums.flow[0] += drag * part[0] * colliders.data[at + ColliderField.FluidVelocityX];
     sums.flow[1] += drag * part[0] * colliders.data[at + ColliderField.FluidVelocityY];
   }
-  return Array.from(immersions, ([body, sums]) => {
-    const own: Immersed = [
+  const saved = Array.from(immersions, ([body, sums]) => {
+    const own = [
       body,
       ...bodies.readPair(body, BodyField.InverseMass),
       bodies.read(body, BodyField.GravityScale),
@@ -94,14 +97,12 @@ export function applyFluids(state: State, filter: PairFilter | undefined): Immer
     push(state, body, sums);
     return own;
   });
-}
-
-/** Gives the bodies of `applyFluids` their own masses and weights back. */
-export function leaveFluids({ bodies }: State, immersed: readonly Immersed[]): void {
-  for (const [body, inverseMass, inverseInertia, gravityScale] of immersed) {
-    bodies.write(body, BodyField.GravityScale, gravityScale);
-    bodies.writePair(body, BodyField.InverseMass, inverseMass, inverseInertia);
-  }
+  return () => {
+    for (const [body, inverseMass, inverseInertia, gravityScale] of saved) {
+      bodies.write(body, BodyField.GravityScale, gravityScale);
+      bodies.writePair(body, BodyField.InverseMass, inverseMass, inverseInertia);
+    }
+  };
 }
 
 /**

@@ -1,5 +1,5 @@
 import { COLLIDER_OPTIONS, mirrorOptions } from '../../dynamics/state/collider-options.js';
-import { checkFluidIsInSensor } from '../../dynamics/state/fluid.js';
+import { checkFluid } from '../../dynamics/state/fluid.js';
 import type { Body, Collider, Shape } from '../../index.js';
 import type { Fields } from '../format.js';
 import { mapUnder } from '../paths.js';
@@ -42,7 +42,7 @@ function writeCollider(collider: Collider, writer: Writer): Fields {
   const { colliders, settings } = collider.body.sim;
   const values = mirrorOptions(COLLIDER_OPTIONS.read(colliders, collider.slot), collider.body.scale);
   const fields = writeOptions(COLLIDER_OPTIONS, values, COLLIDER_OPTIONS.defaults, settings);
-  checkFluidIsInSensor(fields.fluid !== undefined, collider.sensor);
+  checkFluid(fields.fluid !== undefined, collider.sensor);
   return { ...fields, ...writer.writeUserData(collider) };
 }
 

@@ -1,5 +1,5 @@
 import { checkChoice, checkObject, checkOptions, refuse } from '../../../math/checks.js';
-import { addJoint } from '../../joints/lifecycle.js';
+import { addJoint, attachJoints } from '../../joints/lifecycle.js';
 import { blankJoint, JOINT_OPTIONS } from '../../state/joint-options.js';
 import {
   JOINT_TYPE_NAMES,
@@ -10,6 +10,7 @@ import {
 import type { State } from '../../state/state.js';
 import { withAccessors } from '../accessors.js';
 import { Body } from '../body.js';
+import { coreOf, type World } from '../world.js';
 import type { WorldCore } from '../world-core.js';
 import { DistanceJoint, type DistanceJointOptions } from './distance.js';
 import { gearedBody, GearJoint, type GearJointOptions } from './gear.js';
@@ -68,15 +69,26 @@ const JOINT_CLASSES = /* @__PURE__ */ (() => {
   return classes;
 })();
 
-/** A handle with a blank record of its own, as yet in no world. */
+/** A handle with a blank record of its own, as yet in no world. The world is made ready for it. */
 export function newJoint(core: WorldCore, id: number, type: JointType, bodyA: Body, bodyB: Body): Joint {
+  attachJoints(core.state);
   const joint = new JOINT_CLASSES[JOINT_TYPE_NAMES[type]][0](id, core, bodyA, bodyB);
   joint.own = blankJoint(id, type);
   return joint;
 }
 
-/** Checks the options, adds the joint to the state, and makes its handle. */
-export function createJoint(core: WorldCore, options: JointOptions): Joint {
+/** All the joints of a world, in id order. Safe to loop over while removing. */
+export function listJoints(world: World): readonly AnyJoint[] {
+  return coreOf(world).joints.all() as readonly AnyJoint[];
+}
+
+/** Joins two bodies. Anchors and axes are given in the world, and the present pose is the rest pose. */
+export function createJoint<Type extends JointOptions['type']>(
+  world: World,
+  options: JointOptions & { type: Type },
+): JointOf<Type>;
+export function createJoint(world: World, options: JointOptions): Joint {
+  const core = coreOf(world);
   const { state } = core;
   const type = checkChoice(checkObject(options, 'options').type, 'type', JOINT_TYPE_NAMES);
   const table = JOINT_OPTIONS[type];

@@ -1,0 +1,20 @@
+// What `carom` and `carom/core` both export.
+export type { AABB, MassData, Vec2, Vec2Like } from './math/vector.js';
+export { Capsule, type CapsuleOptions } from './shapes/capsule.js';
+export { Circle, type CircleOptions } from './shapes/circle.js';
+export { Polygon, type PolygonOptions, regularPolygonVertices } from './shapes/polygon.js';
+export { Rectangle, type RectangleOptions } from './shapes/rectangle.js';
+export { createChain, Segment, type SegmentOptions } from './shapes/segment.js';
+export { type Placement, Shape, type ShapeType } from './shapes/shape.js';
+export type { UserData, UserDataOf } from './shapes/user-data.js';
+export { decomposePolygon } from './shapes/decompose/decompose-polygon.js';
+export { splitShape } from './shapes/split.js';
+export { mergeTiles, type MergeTilesOptions } from './shapes/merge-tiles.js';
+export type { HitGeometry } from './query/candidates.js';
+export type { SweepOptions } from './query/sweep-search.js';
+export type { TraceOptions } from './query/trace-ray.js';
+export type { View } from './query/visibility/visibility-polygon.js';
+export { debugDraw, type Drawable, type DrawnItem } from './debug/debug-draw.js';
+export type { Drawer } from './debug/drawer.js';
+export type { DebugColors, DebugDrawOptions } from './debug/options.js';
+export * from './dynamics/index.js';
