@@ -5,10 +5,10 @@ import { SHORT_NAMES } from './scripts/tidy-plain-kernel.mjs';
 
 const { exports, dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-/** The package's entries: `carom`, `carom/canvas` and so on. */
-const ENTRIES = Object.values(exports).flatMap((entry) =>
-  entry.import ? path.parse(entry.import.default).name : [],
-);
+/** The package's entries: `carom`, `carom/canvas` and so on. `carom/core` is bundled with the main one. */
+const ENTRIES = Object.values(exports)
+  .flatMap((entry) => (entry.import ? path.parse(entry.import.default).name : []))
+  .filter((entry) => entry !== 'core');
 
 const DEPENDENCIES = Object.keys({ ...dependencies, ...peerDependencies });
 
@@ -42,14 +42,19 @@ function licencesOf({ moduleIds }) {
 /** Bundles src/`entry`.`from` as each of `outputs`. Dependencies stay outside, but for those in `copied`. */
 function bundle(entry, from, plugins, outputs, copied = []) {
   const outside = DEPENDENCIES.filter((name) => !copied.includes(name));
+  // The main entry and the core have their classes in a file that both import.
+  const names = entry === 'index' ? [entry, 'core'] : [entry];
   return {
-    input: `src/${entry}.${from}`,
+    input: Object.fromEntries(names.map((name) => [name, `src/${name}.${from}`])),
     external: (id) => outside.some((name) => `${id}/`.startsWith(`${name}/`)),
     makeAbsoluteExternalsRelative: false,
     plugins: [shareMain, ...plugins],
     onwarn,
     output: outputs.map(({ to, format, main }) => ({
-      file: `dist/${entry}.${to}`,
+      dir: 'dist',
+      entryFileNames: `[name].${to}`,
+      chunkFileNames: `shared.${to}`,
+      minifyInternalExports: false,
       format,
       banner: licencesOf,
       paths: { './index.js': main },
