@@ -42,6 +42,15 @@ export async function readApi(): Promise<Api> {
   const router = new KindRouter(app);
   router.buildPages(project);
 
+  const world = project.getChildByName(['carom', 'World']);
+  const core = project.getChildByName(['carom/core']);
+
+  /** `carom/core` has the members of `World` again, in its base class and as functions. The manual means those of `World`. */
+  function isRepeated({ name, parent, inheritedFrom }: DeclarationReflection): boolean {
+    if (parent === core || parent === core?.getChildByName(['World'])) return !!world?.getChildByName([name]);
+    return parent !== world && inheritedFrom?.reflection !== undefined;
+  }
+
   function list(reflection: DeclarationReflection, owner?: Entry): Entry[] {
     if (reflection.kindOf([ReflectionKind.Constructor, ReflectionKind.Reference])) return [];
     const described = reflection.getSignature ?? reflection.signatures?.[0] ?? reflection;
@@ -52,7 +61,7 @@ export async function readApi(): Promise<Api> {
       type: described.type?.type === 'reference' ? described.type.name : undefined,
       summary: Comment.combineDisplayParts((reflection.comment ?? described.comment)?.summary),
       address: `api/${router.getFullUrl(reflection)}`,
-      inherited: reflection.inheritedFrom?.reflection !== undefined,
+      inherited: isRepeated(reflection),
     };
     const asOwner = reflection.kindOf(ReflectionKind.Module) ? undefined : entry;
     return [entry, ...(reflection.children ?? []).flatMap((child) => list(child, asOwner))];

@@ -29,8 +29,6 @@ export interface CoreWorldOptions extends WorldOptions {
   fallback?: Fallback;
 }
 
-const CORE_KEYS = /* @__PURE__ */ KEYS.concat('fallback');
-
 /**
  * Bodies that move and meet, one fixed step at a time, with their contacts, events and sleep. Each other feature is a
  * function or a class that takes the world, so a bundle holds only those that it imports.
@@ -41,12 +39,12 @@ export class World extends Printable {
   private readonly sim: State;
 
   constructor(options?: CoreWorldOptions);
-  /** @internal */
-  constructor(options: CoreWorldOptions, defaultFallback: Fallback);
-  constructor(options: CoreWorldOptions = {}, defaultFallback?: Fallback) {
+  /** @internal With its own fallback, it takes none as an option. */
+  constructor(options: WorldOptions, ownFallback: Fallback);
+  constructor(options: CoreWorldOptions = {}, ownFallback?: Fallback) {
     super();
-    const settings = new Settings(options, CORE_KEYS);
-    const { fallback = defaultFallback } = options;
+    const settings = new Settings(options, ownFallback ? KEYS : [...KEYS, 'fallback']);
+    const { fallback = ownFallback } = options;
     if (fallback !== undefined && !fallback?.instantiate) refuse(fallback, 'fallback', 'jsFallback');
     this.worldCore = new WorldCore(settings, getSharedKernel(settings.backend, fallback));
     this.sim = this.worldCore.state;
