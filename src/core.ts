@@ -9,7 +9,7 @@ export { explode } from './dynamics/api/explode.js';
 export { createJoint, listJoints } from './dynamics/api/joints/create-joint.js';
 export { predict } from './dynamics/api/predict.js';
 export { createRaycaster, listRaycasters } from './dynamics/api/raycaster.js';
-export { checkpoint, hash, restore, snapshot } from './dynamics/api/rollback.js';
+export { checkpoint, hash, restore, restoreCheckpoint, snapshot } from './dynamics/api/rollback.js';
 export { speculate } from './dynamics/api/speculate.js';
 export { splitBody } from './dynamics/api/split-body.js';
 export { type CoreWorldOptions, World } from './dynamics/api/world.js';

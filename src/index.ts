@@ -3,8 +3,6 @@
  *
  * @module carom
  */
-export * from './common.js';
-export { World } from './dynamics/api/full-world.js';
 export {
   type ClosestPoints,
   closestPoints,
@@ -22,3 +20,5 @@ export { sweepShape } from './query/sweep-shape.js';
 export type { Hit, ShapeFilter, Targets } from './query/targets.js';
 export { type Motion, type MotionHit, timeOfImpact } from './query/time-of-impact.js';
 export { visibilityPolygon } from './query/visibility/visibility-polygon.js';
+export { World } from './dynamics/api/full-world.js';
+export * from './common.js';

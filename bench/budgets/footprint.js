@@ -38,8 +38,8 @@ const QUERIES = `overlaps, getCollisionInfo, closestPoints, findOverlaps, sweepS
 const EXTRAS = 'ShapeIndex, visibilityPolygon, decomposePolygon';
 
 /** The minified bundle of a program that uses these exports, dependencies included. */
-function bundleOf(exports) {
-  const stdin = { contents: `export ${exports} from './index.js';`, resolveDir: benchPath('../dist') };
+function bundleOf(exports, entry = 'index') {
+  const stdin = { contents: `export ${exports} from './${entry}.js';`, resolveDir: benchPath('../dist') };
   return buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0].text;
 }
 
@@ -55,6 +55,8 @@ function withNoKernel(what, limit, ...names) {
 
 export function* bundle() {
   yield under('Bundle of the main entry, minified and gzipped', gzippedSize(bundleOf('*')), 115, 'kB');
+  const core = bundleOf('{ World, Circle, Rectangle }', 'core');
+  yield under('Bundle of `World`, `Circle` and `Rectangle` from `carom/core`', gzippedSize(core), 80, 'kB');
   yield withNoKernel('Bundle of shapes, overlaps, sweeps and rays', 12, SHAPES, QUERIES);
   yield withNoKernel('The same with the index, visibility and decomposition', 20.5, SHAPES, QUERIES, EXTRAS);
 }

@@ -54,8 +54,8 @@ for (const [name, address, commands] of [
         for (const line of (await page.locator(commands).first().innerText()).trim().split('\n'))
           await shell(line);
         assert.deepEqual(
-          readFileSync(join(folder, 'node_modules/carom/dist/index.js')),
-          readFileSync(inProject('dist/index.js')),
+          readFileSync(join(folder, 'node_modules/carom/dist/shared.js')),
+          readFileSync(inProject('dist/shared.js')),
         );
 
         const [file, command] = await page

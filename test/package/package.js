@@ -10,7 +10,7 @@ import ts from 'typescript';
 import { preview } from 'vite';
 import { launchChromium } from '../../scripts/chromium.mjs';
 import { createProject, createRepository, createTarball, root, run, runTool } from './install.js';
-import { EXPECTED_LEVEL, EXPECTED_REPORT, EXPECTED_TERRAIN, files } from './programs.js';
+import { EXPECTED_CORE, EXPECTED_LEVEL, EXPECTED_REPORT, EXPECTED_TERRAIN, files } from './programs.js';
 
 /** Just above the size of the script-tag build, which holds the main entry and the drawers. */
 const CEILING_BYTES = 157_000;
@@ -140,6 +140,12 @@ for (const [source, publish] of Object.entries(SOURCES)) {
         insideCircle: 51,
         onAndBesidePoint: [255, 0],
       });
+    });
+
+    test('runs the core through import, require and a vite build', async () => {
+      assert.equal(run(project, process.execPath, 'core.js'), EXPECTED_CORE);
+      assert.equal(run(project, process.execPath, 'core.cjs'), EXPECTED_CORE);
+      assert.equal(await (await open('core.html')).title(), EXPECTED_CORE);
     });
 
     test('loads levels through import, require and fetch', async () => {

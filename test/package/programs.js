@@ -67,6 +67,21 @@ console.log(terrain.carve(new Rectangle({ width: 2, height: 20, position: [3, 0]
 /** The area that is dug, and the number of parts that are left. */
 export const EXPECTED_TERRAIN = '8 2';
 
+const CORE_NAMES = '{ castRay, Circle, createJoint, World }';
+
+const SWING = `
+const world = new World();
+const bob = world.createBody({ shape: new Circle({ radius: 0.5 }), position: [0, -2] });
+createJoint(world, { type: 'revolute', bodyA: world.createBody({ type: 'static' }), bodyB: bob, anchor: [0, 0] });
+for (let i = 0; i < 60; i++) world.step();
+const { distance } = castRay(world, [0, 0], [0, -1], 9);
+const report = [distance.toFixed(1), bob instanceof Body, toSVG(world).includes('<circle'), 'hash' in world].join();`;
+
+const CORE_IMPORTED = `import ${CORE_NAMES} from 'carom/core'; import { Body } from 'carom'; import { toSVG } from 'carom/svg';${SWING}`;
+
+/** The bob hangs, is of the main entry's class and is drawn, and its world has none of the main entry's methods. */
+export const EXPECTED_CORE = '1.5,true,true,false';
+
 // Were the types missing or `any`, the expected error would not come, and that is an error itself.
 const TYPED = `${LEVEL_IMPORTS}${IMPORTED}
 // @ts-expect-error
@@ -112,6 +127,19 @@ world.createBody({ colliders: [{ shape: ball.colliders[0].getLocalShape(), senso
 // @ts-expect-error
 world.createBody({ colliders: [{ sensor: true }] });
 new Blob([world.snapshot()]);
+
+import * as core from 'carom/core';
+const small = new core.World({ fallback: core.jsFallback });
+const bob: Body = small.createBody({ shape: new Circle({ radius: 1 }) });
+core.createJoint(small, { type: 'mouse', body: bob }).target;
+core.castRay(world, ball, [0, 1], 1)?.body.position;
+toSVG(small, { filter: (item) => item.body === bob });
+// @ts-expect-error
+small.castRay([0, 0], [0, 1], 1);
+// @ts-expect-error
+core.castRay([0, 0], [0, 1], 1);
+// @ts-expect-error
+new core.World({ fallback: true });
 `;
 
 // An augmentation holds for a whole program, so this one is compiled by itself.
@@ -138,6 +166,9 @@ hero.addCollider(shape, { userData: 'tail' });
 world.createJoint({ type: 'mouse', body: hero, userData: 'text' });
 // @ts-expect-error
 shape.userData.length;
+
+import * as core from 'carom/core';
+new core.World().createBody().userData.health.toFixed();
 `;
 
 const SHOW_MESSAGE = '.onmessage = ({ data }) => (document.title = data)';
@@ -155,6 +186,8 @@ export const files = {
   'level.cjs': `const fs = require('node:fs'), ${NAMES} = require('carom');
     const { fromScene, toScene } = require('carom/scene');
     const { loadTiledMap } = require('carom/tiled'), { readPhysicsEditor } = require('carom/physics-editor');${LEVEL_IN_NODE}`,
+  'core.js': `${CORE_IMPORTED}console.log(report);`,
+  'core.cjs': `const ${CORE_NAMES} = require('carom/core'), { Body } = require('carom'), { toSVG } = require('carom/svg');${SWING}console.log(report);`,
   'terrain.js': `import ${NAMES} from 'carom'; import ${TERRAIN_NAMES} from 'carom/terrain';${DIG}`,
   'terrain.cjs': `const ${NAMES} = require('carom'), ${TERRAIN_NAMES} = require('carom/terrain');${DIG}`,
 
@@ -165,7 +198,9 @@ export const files = {
   'worker.js': `${IMPORTED}postMessage(report);`,
   'level.html': '<script type="module" src="./level-page.js"></script>',
   'level-page.js': `import ${NAMES} from 'carom';${LEVEL_IMPORTS}${loadLevel('{}', 'document.title = report')}`,
-  'vite.config.js': `export default { build: { rollupOptions: { input: ['index.html', 'level.html'] } } };`,
+  'core.html': '<script type="module" src="./core-page.js"></script>',
+  'core-page.js': `${CORE_IMPORTED}document.title = report;`,
+  'vite.config.js': `export default { build: { rollupOptions: { input: ['index.html', 'level.html', 'core.html'] } } };`,
 
   // Vite copies these as they are.
   'public/level.tmx': MAP,

@@ -83,7 +83,7 @@ export class CheckpointKeeper {
     const replacements = this.history.restore(contents.saved, (all) => {
       for (const { before } of all.flat()) (before as Handle | undefined)?.keepLastState();
     });
-    state.waypoints.end = 0;
+    state.bounces.end = state.waypoints.end = 0;
     const [before, after] = (['before', 'after'] as const).map((when) =>
       replacements.map((list) => new Set(list.flatMap((replacement) => (replacement[when] as Handle) ?? []))),
     );

@@ -1,5 +1,5 @@
 // Saving a world, and returning it to what was saved. These check the arguments, and hand each call to its keeper.
-import { checkBoolean, checkOptions } from '../../math/checks.js';
+import { checkBoolean, checkOptions, refuse } from '../../math/checks.js';
 import { hashState } from '../snapshots/snapshot.js';
 import { Checkpoint, CheckpointKeeper } from './checkpoint.js';
 import { checkOutsideStep } from './run-step.js';
@@ -41,26 +41,44 @@ export function hash(world: World): string {
 
 /** Returns a world to a checkpoint or a snapshot, options included. Bytes may hold fluids, so they enable those. */
 export function restore(world: World, saved: Checkpoint | SnapshotBytes, options: RestoreOptions = {}): void {
+  load(idleCoreOf(world), saved, options);
+}
+
+/** `restore` for a checkpoint alone. It brings into a bundle none of the code that reads bytes. */
+export function restoreCheckpoint(
+  world: World,
+  saved: Checkpoint,
+  options: Pick<RestoreOptions, 'keepClock'> = {},
+): void {
+  const core = idleCoreOf(world);
+  if (!(saved instanceof Checkpoint)) refuse(saved, 'saved', 'a Checkpoint');
+  loadCheckpoint(core, saved, options);
+}
+
+/** `restore` for a world that is known to be between steps, even if another is not. */
+export function load(core: WorldCore, saved: Checkpoint | SnapshotBytes, options: RestoreOptions): void {
+  if (saved instanceof Checkpoint) return loadCheckpoint(core, saved, options);
+  const { base, keepClock = false } = readOptions(options, ['base', 'keepClock']);
+  (core.snapshots ??= new SnapshotKeeper(core)).restore(saved, base, checkBoolean(keepClock, 'keepClock'));
+}
+
+function loadCheckpoint({ checkpoints }: WorldCore, saved: Checkpoint, options: RestoreOptions): void {
+  const { base, keepClock = true } = readOptions(options, ['base', 'keepClock']);
+  checkBoolean(keepClock, 'keepClock');
+  if (saved.contents.keeper !== checkpoints)
+    throw new RangeError(
+      'The checkpoint is of another world. Use snapshot() to carry a state between worlds',
+    );
+  if (base !== undefined) throw new TypeError('base is for bytes. A checkpoint needs none');
+  checkpoints.restore(saved, keepClock);
+}
+
+/** The core of a world. Throws if it may not be restored now. */
+function idleCoreOf(world: World): WorldCore {
   const core = coreOf(world);
   core.edit();
   checkOutsideStep(core, 'restore');
-  load(core, saved, options);
-}
-
-/** The same for a world that is known to be between steps, even if another is not. */
-export function load(core: WorldCore, saved: Checkpoint | SnapshotBytes, options: RestoreOptions): void {
-  const isCheckpoint = saved instanceof Checkpoint;
-  const { base, keepClock = isCheckpoint } = readOptions(options, ['base', 'keepClock']);
-  checkBoolean(keepClock, 'keepClock');
-  if (isCheckpoint) {
-    if (saved.contents.keeper !== core.checkpoints)
-      throw new RangeError(
-        'The checkpoint is of another world. Use snapshot() to carry a state between worlds',
-      );
-    if (base !== undefined) throw new TypeError('base is for bytes. A checkpoint needs none');
-    core.checkpoints.restore(saved, keepClock);
-  } else (core.snapshots ??= new SnapshotKeeper(core)).restore(saved, base, keepClock);
-  core.state.bounces.end = 0;
+  return core;
 }
 
 /** The core of a world. Throws if its state is half way through a change. */

@@ -75,10 +75,10 @@ export class SnapshotKeeper {
     core.colliders.retireAllBut(handles.colliders);
     core.bodies.retireAllBut(handles.bodies);
     snapshot.load();
-    // Raycasters need the search too.
+    // The bytes may hold fluids, and raycasters, which need the search.
     attachFluids(attachSearch(core).state);
     findFluids(core.state);
-    core.state.waypoints.end = 0;
+    core.state.bounces.end = core.state.waypoints.end = 0;
     const hasOtherBodies = core.bodies.bindAll(handles.bodies);
     if (core.colliders.bindAll(handles.colliders) || hasOtherBodies)
       for (const body of handles.bodies) relistColliders(body);

@@ -9,14 +9,14 @@ import { type Filtered, readFilters, saveFiltered } from './raycasters.js';
 import { expect } from './reader.js';
 
 /** The greatest value of each number of a character. Those of one with mass are missing from the first snapshots. */
-const NUMBERS = {
+const NUMBERS = /* @__PURE__ */ (() => ({
   maxSlope: Math.PI / 2,
   stepHeight: 1e12,
   snapDistance: 1e12,
   maxPushMass: Infinity,
   lag: 1e30,
   effort: 1e30,
-};
+}))();
 
 /** Writes the table `characters`. */
 export function saveCharacters(saving: Saving): void {

@@ -4,7 +4,7 @@ import { CACHES } from './contacts.js';
 import type { Reader } from './reader.js';
 
 /** Puts two ids, or a hash and a place, in one key. */
-const HALF = 1 << 22;
+const HALF = 0x40_0000;
 
 /** For each row of a table of `whole`, the row of `base` with its key, or -1. In a table with no keys, rows match by place. */
 export function matchRows(whole: Reader, base: Reader, name: string): Int32Array {

@@ -17,7 +17,7 @@ import {
 } from './format.js';
 
 /** A larger draft is let go after use. */
-const KEPT_BYTES = 1 << 24;
+const KEPT_BYTES = 0x100_0000;
 
 /** Where snapshots are drafted. It is kept between calls, since fresh memory costs more to touch than the copy out of this does. */
 let spare = NO_BYTES;
