@@ -1,10 +1,7 @@
 // Compiles src once, in memory, for all the bundles of a build. The hot code needs the real compiler:
 // it inlines `const enum` offsets across files and leaves `const` as it is, which lets V8 fold constants.
-import { createRequire } from 'node:module';
 import path from 'node:path';
-
-// Importing a CommonJS module makes Node scan all of it for exports, which takes longer than loading it.
-const ts = createRequire(import.meta.url)('typescript');
+import { ts } from './typescript.mjs';
 
 /**
  * Compiles the project of tsconfig.json and returns a Rollup plugin that serves the results: src/a.ts as

@@ -1,0 +1,14 @@
+import { createRequire } from 'node:module';
+
+// Importing a CommonJS module makes Node scan all of it for exports, which takes longer than loading it.
+export const ts = createRequire(import.meta.url)('typescript');
+
+/** The syntax tree of a text in TypeScript. */
+export const parse = (text) => ts.createSourceFile('text.ts', text, ts.ScriptTarget.Latest, true);
+
+/** A node of a syntax tree, and all the nodes in it. */
+export function nodesOf(root) {
+  const nodes = [root];
+  for (const node of nodes) ts.forEachChild(node, (child) => void nodes.push(child));
+  return nodes;
+}
