@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { compile } from './scripts/compile.mjs';
-import { SHORT_NAMES } from './scripts/tidy-plain-kernel.mjs';
 
 const { exports, dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -57,12 +56,15 @@ function bundle(entry, from, plugins, outputs, copied = []) {
       minifyInternalExports: false,
       format,
       banner: licencesOf,
+      // The maps lead to src, which is in the package.
+      sourcemap: from === 'js',
+      sourcemapExcludeSources: true,
       paths: { './index.js': main },
     })),
   };
 }
 
-/** `rollup -c --configQuick` builds the ES modules alone, checks no types, and shortens no names. */
+/** `rollup -c --configQuick` builds the ES modules alone, and checks no types. */
 export default async function configure({ configQuick: quick = false }) {
   const compiled = compile({ quick });
   const esm = { to: 'js', format: 'es', main: './index.js' };
@@ -71,39 +73,21 @@ export default async function configure({ configQuick: quick = false }) {
 
   const { nodeResolve } = await import('@rollup/plugin-node-resolve');
   const { dts } = await import('rollup-plugin-dts');
-  const { minifySync } = await import('vite');
-  const { internalNames } = await import('./scripts/internal-names.mjs');
-  const { readTypes, shorten } = internalNames(compiled.api.program);
+  const { scriptBuild } = await import('./scripts/script-build.mjs');
   const types = [
     { ...esm, to: 'd.ts' },
     { ...cjs, to: 'd.cts', format: 'es' },
   ];
-  const minify = {
-    name: 'minify',
-    renderChunk(code, { fileName }) {
-      const result = minifySync(fileName, code, {
-        compress: { target: 'es2022' },
-        mangle: { reserved: Object.values(SHORT_NAMES) },
-      });
-      if (result.errors.length > 0) throw new Error(result.errors[0].message);
-      return result.code;
-    },
-  };
   return [
-    ...ENTRIES.map((entry) => bundle(entry, 'd.ts', [compiled, dts(), readTypes], types)),
+    ...ENTRIES.map((entry) => bundle(entry, 'd.ts', [compiled, dts()], types)),
     ...ENTRIES.flatMap((entry) =>
       entry === 'terrain'
         ? [
-            bundle(entry, 'js', [compiled, shorten], [esm]),
-            bundle(entry, 'js', [compiled, nodeResolve(), shorten], [cjs], ESM_ONLY),
+            bundle(entry, 'js', [compiled], [esm]),
+            bundle(entry, 'js', [compiled, nodeResolve()], [cjs], ESM_ONLY),
           ]
-        : bundle(entry, 'js', [compiled, shorten], [esm, cjs]),
+        : bundle(entry, 'js', [compiled], [esm, cjs]),
     ),
-    {
-      input: 'src/global.js',
-      plugins: [compiled, nodeResolve(), shorten, minify],
-      onwarn,
-      output: { file: 'dist/carom.min.js', format: 'iife', name: 'carom' },
-    },
+    { ...scriptBuild(compiled), onwarn },
   ];
 }

@@ -11,7 +11,7 @@ export function compile({ quick }) {
   const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
   const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, process.cwd());
   const overrides = quick ? { noCheck: true, noLib: true, lib: undefined } : { declaration: true };
-  const program = ts.createProgram(fileNames, { ...options, ...overrides, noEmit: false });
+  const program = ts.createProgram(fileNames, { ...options, ...overrides, noEmit: false, sourceMap: true });
 
   const files = new Map();
   const emitted = program.emit(undefined, (name, text) => files.set(path.resolve(name), text));
@@ -32,6 +32,11 @@ export function compile({ quick }) {
       const id = importer?.endsWith('.d.ts') ? file.replace(/\.js$/, '.d.ts') : file;
       return files.has(id) ? id : null;
     },
-    load: (id) => files.get(id) ?? null,
+    load(id) {
+      if (!files.has(id)) return null;
+      // The generated kernel is not in the package, so no map leads to it.
+      const map = id.endsWith('.generated.js') ? { mappings: '' } : files.get(`${id}.map`);
+      return { code: files.get(id), map };
+    },
   };
 }

@@ -1,0 +1,55 @@
+// What the minifier must know before it shortens the names of properties.
+import { nodesOf, parse, ts } from './typescript.mjs';
+
+const isMember = (node) =>
+  ts.isClassElement(node) || ts.isTypeElement(node) || ts.isParameterPropertyDeclaration(node, node.parent);
+
+const isPrivate = (node) => ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private;
+
+const isString = (node) => ts.isStringLiteralLike(node) && !ts.isLiteralTypeNode(node.parent);
+
+const nameOf = (node) => (node.propertyName ?? node.name)?.text;
+
+/** The type that has the property which a node reads or sets, if it does either. */
+function ownerOf(node, checker) {
+  if (ts.isPropertyAccessExpression(node)) return checker.getTypeAtLocation(node.expression);
+  if (ts.isObjectBindingPattern(node.parent)) return checker.getTypeAtLocation(node.parent);
+  if (!ts.isObjectLiteralExpression(node.parent)) return undefined;
+  return checker.getContextualType(node.parent) ?? checker.getUnknownType();
+}
+
+/** Whether a node names a property that no type of src declares: one of a built-in object, or a key that is data. */
+function isForeign(node, checker) {
+  const owner = nameOf(node) && ownerOf(node, checker);
+  if (!owner) return false;
+  return (owner.isUnion() ? owner.types : [owner])
+    .flatMap((type) => checker.getApparentType(type).getProperty(nameOf(node))?.declarations ?? [])
+    .every((declaration) => declaration.getSourceFile().isDeclarationFile);
+}
+
+/**
+ * Sorts the property names of a bundle.
+ *
+ * @param declarations the texts of its published types
+ * @param files the syntax trees of its sources
+ * @returns `reserved`, which must stay: the published names, those of built-in objects, the keys of records, and every
+ * string. And `ofHandles`: the members of the published classes, to whose instances a program may add its own.
+ */
+export function findReservedNames(declarations, files, checker) {
+  const published = declarations.map(parse).flatMap(nodesOf);
+  const nodes = files.flatMap(nodesOf);
+  const classNames = published.filter(ts.isClassDeclaration).map(nameOf);
+  const handles = nodes.filter((node) => ts.isClassDeclaration(node) && classNames.includes(nameOf(node)));
+  return {
+    reserved: [
+      ...published.filter(ts.isExportSpecifier).map(({ name }) => name.text),
+      ...published.filter((node) => isMember(node) && !isPrivate(node)).flatMap((node) => nameOf(node) ?? []),
+      ...nodes.filter((node) => isForeign(node, checker)).map(nameOf),
+      ...nodes.filter(isString).map(({ text }) => text),
+    ],
+    ofHandles: handles
+      .flatMap(nodesOf)
+      .filter(isMember)
+      .flatMap((node) => nameOf(node) ?? []),
+  };
+}
