@@ -5,14 +5,16 @@ export const enum Packed {
   /** The packed text, a byte for each character. */
   Text = 0x10000,
   /** The kernel's bytes. */
-  Bytes = 0x40000,
-  /** The same, with each local replaced by its place among the most recently used. */
-  Symbols = 0x80000,
+  Bytes = 0x20000,
+  /** The symbol of each, in two bytes. */
+  Symbols = 0x50000,
   /** For each hash of four opcodes, the position of what last followed them. */
-  Followers = 0xc0000,
+  Followers = 0xb0000,
+  /** For each hash of a point in an opcode, the symbols that last came there. */
+  Histories = 0xf0000,
   /** For each context, the sum of its errors so far. */
-  Errors = 0x100000,
-  /** For each context, a weight for each of the sixteen values of half a byte. */
-  Weights = 0x140000,
-  End = 0x540000,
+  Errors = 0x130000,
+  /** For each context, a weight for each of the sixteen values of a nibble. */
+  Weights = 0x170040,
+  End = 0x580000,
 }

@@ -1,20 +1,29 @@
 // A module of its own, which packs the WebAssembly build with an arithmetic code, a third smaller than gzip makes it.
 // Only `unpack` is shipped.
 //
-// Each half of a byte is coded by its probability under a softmax. The logits are a sum of weights, one set for each
-// of seven contexts, which both sides learn on the way by gradient descent.
+// Each byte becomes a symbol of one to three nibbles. Each nibble is coded by its probability under a softmax. The
+// logits are a sum of weights, one set for each of nine contexts, which both sides learn on the way by gradient descent.
 
 import { Packed } from '../packed-layout';
 
-const CONTEXTS = 7;
+const CONTEXTS = 9;
 const CONTEXT_BITS = 16;
 const SIMD_PREFIX = 0xfd;
+const F32_CONST = 0x43;
+const F64_CONST = 0x44;
 
-/** Small arrays, below `Packed.Text`: the locals by their last use, and the hash and the slot of each context. */
+/** The first nibble of a symbol is a value's place among the likeliest, or else this, and then the value follows. */
+const ESCAPE = 15;
+
+/**
+ * Small arrays, below `Packed.Text`: the locals by their last use, the commonest opcodes, the hash and the slot of each
+ * context, and the share of each nibble.
+ */
 const LOCALS: usize = 1024;
-const HASHES: usize = 1280;
-const SLOTS: usize = 1312;
-const SHARES: usize = 1344;
+const COMMON: usize = 1280;
+const HASHES: usize = 1296;
+const SLOTS: usize = 1344;
+const SHARES: usize = 1408;
 
 /** The text is a number in base 64. `value` is how far it lies above the low end of `range`. */
 let range = 1;
@@ -34,6 +43,8 @@ export function pack(length: i32): usize {
 
 function codeBytes(length: i32, isPacking: bool): void {
   for (let local = 0; local < 256; local++) store<u8>(local, local, LOCALS);
+  // prettier-ignore
+  store<v128>(COMMON, i8x16(0x20, 0, -3, 0x41, 0x2b, 0x28, 0x0b, 0x22, 0x21, 4, -0x5e, 0x6a, 0x44, -0x60, 0x74, 0));
   let opcode = 0;
   let operands = 0;
   // The last four opcodes and bytes, the last symbol, and which of the last guesses were right.
@@ -45,21 +56,44 @@ function codeBytes(length: i32, isPacking: bool): void {
   let isAstray = true;
   for (let at = 0; at < length;) {
     const isLocal = operands > 0 && opcode >= 0x20 && opcode <= 0x22;
-    const guess: i32 = load<u8>(match++, Packed.Symbols);
-    store<v128>(HASHES, i32x4(0, opcode, opcode + 512 * symbol, opcodes & 0xffff));
-    store<v128>(HASHES + 16, i32x4(bytes & 0xffff, guess + 256 * (hits & 3), opcodes, 0));
+    const isFloat = opcode == F32_CONST || opcode == F64_CONST;
+    const guess: i32 = load<u16>(2 * match++, Packed.Symbols);
+    // Where the symbols are kept that last came at this point of this opcode, and the same after this local.
+    const state = 32 * opcode + operands;
+    const history = 4 * hash(state);
+    const localHistory = 4 * hash(state + ((load<u8>(LOCALS) + 1) << 14));
+    store<v128>(HASHES, i32x4(hits & 15, 0, opcode, opcode + 512 * symbol));
+    store<v128>(
+      HASHES + 16,
+      i32x4(
+        opcode + 512 * (opcodes & 0xffff),
+        opcodes,
+        bytes & 0xffff,
+        load<i32>(history, Packed.Histories) << 8,
+      ),
+    );
+    store<i32>(HASHES + 32, load<i32>(localHistory, Packed.Histories));
 
-    let known: i32 = isPacking ? load<u8>(at, Packed.Bytes) : 0;
-    if (isPacking && isLocal) known = placeOf(known);
-    symbol = 1;
-    do
+    // Offsets and other numbers are spread too evenly for a symbol of one nibble.
+    const isNumber = operands == 1 && !isLocal;
+    const known = isPacking ? toSymbol(load<u8>(at, Packed.Bytes), isLocal, isNumber, operands == 0) : 0;
+    let shift = isNumber ? 8 : 12;
+    symbol = isNumber ? ESCAPE : 0;
+    do {
+      shift -= 4;
       symbol =
-        16 * symbol + codeNibble(32 * operands + symbol, symbol == 1 ? known >> 4 : known & 15, isPacking);
-    while (symbol < 256);
-    symbol &= 0xff;
-    const byte = isLocal ? moveToFront(symbol) : symbol;
-    store<u8>(at, symbol, Packed.Symbols);
+        16 * symbol +
+        codeNibble(operands + 32 * shift, symbol, guess >> shift, (known >> shift) & 15, isPacking);
+    } while (symbol >= ESCAPE && shift > 0);
+    let byte = symbol & 0xff;
+    if (isLocal) byte = moveToFront(byte);
+    else if (operands == 0 && shift > 0) byte = load<u8>(byte, COMMON);
+    symbol <<= shift;
+
+    store<u16>(2 * at, symbol, Packed.Symbols);
     store<u8>(at++, byte, Packed.Bytes);
+    store<i32>(history, (load<i32>(history, Packed.Histories) << 12) | symbol, Packed.Histories);
+    store<i32>(localHistory, symbol, Packed.Histories);
     bytes = (bytes << 8) | byte;
     hits = (hits << 1) | i32(symbol == guess);
 
@@ -68,7 +102,7 @@ function codeBytes(length: i32, isPacking: bool): void {
       operands = countOperands(opcode);
       if (opcode != SIMD_PREFIX) opcodes = (opcodes << 8) | byte;
       isAstray = symbol != guess;
-    } else if (byte < 128) operands--;
+    } else if (byte < 128 || isFloat) operands--;
     if (operands == 0) {
       const follower = 4 * hash(opcodes);
       if (isAstray) match = load<i32>(follower, Packed.Followers);
@@ -77,14 +111,27 @@ function codeBytes(length: i32, isPacking: bool): void {
   }
 }
 
-/** Writes or reads a value from 0 to 15, and learns from it. `state` is part of every context. */
-function codeNibble(state: i32, known: i32, isPacking: bool): i32 {
+/** The three nibbles of a byte's symbol. Those that are not coded are 0. */
+function toSymbol(byte: i32, isLocal: bool, isNumber: bool, isOpcode: bool): i32 {
+  const value = isLocal ? placeOf(byte, LOCALS) : byte;
+  const place = isOpcode ? placeOf(byte, COMMON) : value;
+  return place < ESCAPE && !isNumber ? place << 8 : (ESCAPE << 8) | value;
+}
+
+/**
+ * Writes or reads a nibble, and learns from it. `state`, and the nibbles before this one in `prefix`, are part of every
+ * context. `guess` is what they and this one are in the guessed symbol.
+ */
+function codeNibble(state: i32, prefix: i32, guess: i32, known: i32, isPacking: bool): i32 {
   let a = f32x4.splat(127);
   let b = a;
   let c = a;
   let d = a;
   for (let i = 0; i < 4 * CONTEXTS; i += 4) {
-    const slot = 64 * hash(load<i32>(i, HASHES) * 0x2f0b4a87 + 32 * state + i);
+    const key = load<i32>(i, HASHES) * 0x2f0b4a87 + 64 * (state + 512 * (prefix ^ (guess >> 4))) + i;
+    // The first context counts from the guess, so what it learns of one guess holds for all.
+    const slot = 64 * hash(key) + 64 - 4 * (guess & 15);
+    guess = 0;
     store<i32>(i, slot, SLOTS);
     a = f32x4.add(a, v128.load(slot, Packed.Weights));
     b = f32x4.add(b, v128.load(slot, Packed.Weights + 16));
@@ -118,9 +165,9 @@ function codeNibble(state: i32, known: i32, isPacking: bool): i32 {
   store<f32>(4 * nibble, share - 1 / scale, SHARES);
   for (let i = 0; i < 4 * CONTEXTS; i += 4) {
     const slot = load<i32>(i, SLOTS);
-    const errors = load<f32>(slot >> 4, Packed.Errors) + 1 - share * scale;
-    store<f32>(slot >> 4, errors, Packed.Errors);
-    const rate = f32x4.splat(scale * (0.15 + 2 / (2 + errors)));
+    const errors = load<f32>(4 * (slot >> 6), Packed.Errors) + 1 - share * scale;
+    store<f32>(4 * (slot >> 6), errors, Packed.Errors);
+    const rate = f32x4.splat(scale * (0.09 + 2.4 / (3.3 + errors)));
     learn(slot, 0, rate);
     learn(slot, 16, rate);
     learn(slot, 32, rate);
@@ -148,17 +195,18 @@ function hash(key: i32): i32 {
   return (key * -0x61c8864f) >>> (32 - CONTEXT_BITS);
 }
 
-/** About how many numbers follow an opcode. SIMD opcodes count from 256. A wrong count costs only size. */
+/** About how many numbers follow an opcode, or how many bytes of a float. SIMD opcodes count from 256. A wrong count costs only size. */
 function countOperands(opcode: i32): i32 {
   if ((opcode >= 0x28 && opcode <= 0x3e) || (opcode >= 256 && opcode < 268)) return 2;
   // The mask has the blocks, the branches, `call`, and the locals and globals.
   if (opcode < 64) return (<i32>(0x1f0001301c >> opcode)) & 1;
+  if (opcode == F32_CONST || opcode == F64_CONST) return 4 << (opcode - F32_CONST);
   return i32(opcode <= 0x44 || opcode == SIMD_PREFIX || opcode > 383);
 }
 
-function placeOf(local: i32): i32 {
+function placeOf(value: i32, list: usize): i32 {
   let place = 0;
-  while (load<u8>(place, LOCALS) != local) place++;
+  while (place < 256 && load<u8>(list + place) != value) place++;
   return place;
 }
 
