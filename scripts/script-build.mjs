@@ -4,15 +4,41 @@ import path from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { minifySync } from 'vite';
 import { findReservedNames } from './reserved-names.mjs';
-import { SHORT_NAMES } from './tidy-plain-kernel.mjs';
 
 const ENTRY = path.resolve('src/global.js');
 
 /** The entries that src/global.ts exports. Their declarations must have been written already. */
 const DECLARATIONS = ['dist/index.d.ts', 'dist/canvas.d.ts', 'dist/svg.d.ts'];
 
+/** This comes first, where gzip gives its text blocks of their own. */
+const KERNEL = 'dynamics/kernel/kernel.generated';
+
 /** The order of the folders in the file. gzip looks back only 32 kB, so code that is alike should lie together. */
-const FOLDERS = ['math','shapes','shapes/decompose','narrowphase','broadphase','query','query/visibility',...['state','kernel','kernel/subjects','islands','contacts','joints','bodies','solver','impacts','zones','queries','character','snapshots','api','api/joints'].map(x=>'dynamics/'+x),'debug'];
+const FOLDERS = [
+  'math',
+  'shapes',
+  'shapes/decompose',
+  'narrowphase',
+  'broadphase',
+  'query',
+  'query/visibility',
+  'dynamics/state',
+  'dynamics/kernel',
+  'dynamics/kernel/subjects',
+  'dynamics/islands',
+  'dynamics/contacts',
+  'dynamics/joints',
+  'dynamics/bodies',
+  'dynamics/solver',
+  'dynamics/impacts',
+  'dynamics/zones',
+  'dynamics/queries',
+  'dynamics/character',
+  'dynamics/snapshots',
+  'dynamics/api/joints',
+  'dynamics/api',
+  'debug',
+];
 
 const CHARACTERS = [...'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789$_'];
 
@@ -22,18 +48,16 @@ const namesUnlike = (pattern) =>
     (name) => !pattern.test(name),
   );
 
-/** A plugin that has the entry import the modules of `FOLDERS`, in order, after what it imports first. */
+/** A plugin that bundles `ENTRY` with its modules in the order of `FOLDERS`, as far as their imports allow. */
 function orderModules(program) {
-  const files = program.getRootFileNames().map((file) => path.resolve(file)).sort();
-  const imports = FOLDERS.flatMap((folder) =>
-    files
-      .filter((file) => path.dirname(file) === path.resolve('src', folder))
-      .map((file) => `import './${folder}/${path.parse(file).name}.js';`),
+  const files = program.getRootFileNames().map((file) => path.parse(path.resolve(file)));
+  const modules = FOLDERS.flatMap((folder) =>
+    files.filter(({ dir }) => dir === path.resolve('src', folder)).map(({ name }) => `${folder}/${name}`),
   );
+  const imports = [KERNEL, ...modules].map((name) => `import './${name}.js';`).join('');
   return {
     name: 'order-modules',
-    transform: (code, id) =>
-      id === ENTRY ? { code: `import './dynamics/kernel/kernel.generated.js';${imports.join('')}${code}`, map: null } : null,
+    transform: (code, id) => (id === ENTRY ? { code: imports + code, map: null } : null),
   };
 }
 
@@ -54,7 +78,7 @@ function shortenNames(program) {
         moduleIds.flatMap((id) => program.getSourceFile(id.replace(/\.js$/, '.ts')) ?? []),
         program.getTypeChecker(),
       );
-      // These begin with `$` or `_`, to keep clear of the properties that a program adds.
+      // These begin with `$`, to keep clear of the properties that a program adds.
       const mangleProps = {
         include: new RegExp(`^(${names.ofHandles.join('|')})$`),
         reserved: [...names.reserved, ...namesUnlike(/^\$/)],
@@ -69,7 +93,6 @@ function shortenNames(program) {
     renderChunk: (code) =>
       minify(code, {
         compress: { target: 'es2022' },
-        mangle: { reserved: Object.values(SHORT_NAMES) },
         // Lower-case letters gzip best.
         mangleProps: { include: /.../, reserved: [...reserved, ...namesUnlike(/^(.|[a-z]{2})$/)] },
       }),
@@ -83,6 +106,12 @@ export function scriptBuild(compiled) {
   return {
     input: ENTRY,
     plugins: [compiled, nodeResolve(), orderModules(program), ...shortenNames(program)],
-    output: { file: 'dist/carom.min.js', format: 'iife', name: 'carom', sourcemap: true, sourcemapExcludeSources: true },
+    output: {
+      file: 'dist/carom.min.js',
+      format: 'iife',
+      name: 'carom',
+      sourcemap: true,
+      sourcemapExcludeSources: true,
+    },
   };
 }

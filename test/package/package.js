@@ -1,6 +1,6 @@
 // `npm run test:package`: installs the package outside the checkout, and uses it in every way that it offers.
 import assert from 'node:assert/strict';
-import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
@@ -171,6 +171,22 @@ for (const [source, publish] of Object.entries(SOURCES)) {
         [...new Set(packages)].filter((name) => name !== 'gl-matrix'),
         ['carom'],
       );
+    });
+
+    test('leads a stack trace to the TypeScript, through import, require and the script', () => {
+      const fail = 'try { new carom.Circle({ radius: -1 }); } catch ({ stack }) { console.log(stack); }';
+      const programs = {
+        'trace.mjs': `import * as carom from 'carom';${fail}`,
+        'trace.cjs': `const carom = require('carom');${fail}`,
+        'node_modules/carom/dist/trace.cjs': `${readFileSync(script)}\n${fail}`,
+      };
+      const lines = readFileSync(join(installed, 'src/shapes/circle.ts'), 'utf8').split('\n');
+      for (const [name, text] of Object.entries(programs)) {
+        writeFileSync(join(project, name), text);
+        const stack = run(project, process.execPath, '--enable-source-maps', name);
+        const [, line] = /carom.src.shapes.circle\.ts:(\d+)/.exec(stack) ?? assert.fail(stack);
+        assert.match(lines[line - 1], /'radius'/);
+      }
     });
 
     test('does not install Phaser', () => assert.ok(!existsSync(join(project, 'node_modules/phaser'))));
