@@ -1,4 +1,4 @@
-// What the minifier must know before it shortens the names of properties.
+// What the minifier must know before it shortens names.
 import { nodesOf, parse, ts } from './typescript.mjs';
 
 const isMember = (node) =>
@@ -28,21 +28,24 @@ function isForeign(node, checker) {
 }
 
 /**
- * Sorts the property names of a bundle.
+ * Sorts the names of a bundle.
  *
  * @param declarations the texts of its published types
  * @param files the syntax trees of its sources
- * @returns `reserved`, which must stay: the published names, those of built-in objects, the keys of records, and every
- * string. And `ofHandles`: the members of the published classes, to whose instances a program may add its own.
+ * @returns `classes`, the exported ones, whose names are in messages; `reserved`, the properties that must stay: the
+ * published ones, those of built-in objects, the keys of records, and every string; and `ofHandles`, the members of the
+ * published classes, to whose instances a program may add its own
  */
 export function findReservedNames(declarations, files, checker) {
   const published = declarations.map(parse).flatMap(nodesOf);
   const nodes = files.flatMap(nodesOf);
   const classNames = published.filter(ts.isClassDeclaration).map(nameOf);
   const handles = nodes.filter((node) => ts.isClassDeclaration(node) && classNames.includes(nameOf(node)));
+  const exported = published.filter(ts.isExportSpecifier).map(({ name }) => name.text);
   return {
+    classes: exported.filter((name) => classNames.includes(name)),
     reserved: [
-      ...published.filter(ts.isExportSpecifier).map(({ name }) => name.text),
+      ...exported,
       ...published.filter((node) => isMember(node) && !isPrivate(node)).flatMap((node) => nameOf(node) ?? []),
       ...nodes.filter((node) => isForeign(node, checker)).map(nameOf),
       ...nodes.filter(isString).map(({ text }) => text),

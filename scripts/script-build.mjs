@@ -69,11 +69,11 @@ function minify(code, options) {
 
 /** Two plugins. The first shortens the hidden members of handles, and the second everything else. */
 function shortenNames(program) {
-  let reserved;
+  let names, shortened;
   const handles = {
     name: 'shorten-handles',
     renderChunk(code, { moduleIds }) {
-      const names = findReservedNames(
+      names = findReservedNames(
         DECLARATIONS.map((file) => readFileSync(file, 'utf8')),
         moduleIds.flatMap((id) => program.getSourceFile(id.replace(/\.js$/, '.ts')) ?? []),
         program.getTypeChecker(),
@@ -84,7 +84,7 @@ function shortenNames(program) {
         reserved: [...names.reserved, ...namesUnlike(/^\$/)],
       };
       const result = minify(code, { compress: false, mangle: false, mangleProps });
-      reserved = [...names.reserved, ...Object.values(result.mangleCache)];
+      shortened = Object.values(result.mangleCache);
       return result;
     },
   };
@@ -93,8 +93,12 @@ function shortenNames(program) {
     renderChunk: (code) =>
       minify(code, {
         compress: { target: 'es2022' },
+        mangle: { reserved: names.classes },
         // Lower-case letters gzip best.
-        mangleProps: { include: /.../, reserved: [...reserved, ...namesUnlike(/^(.|[a-z]{2})$/)] },
+        mangleProps: {
+          include: /.../,
+          reserved: [...names.reserved, ...shortened, ...namesUnlike(/^(.|[a-z]{2})$/)],
+        },
       }),
   };
   return [handles, rest];
