@@ -7,8 +7,8 @@ import { findReservedNames } from './reserved-names.mjs';
 
 const ENTRY = path.resolve('src/global.js');
 
-/** The entries that src/global.ts exports. Their declarations must have been written already. */
-const DECLARATIONS = ['dist/index.d.ts', 'dist/canvas.d.ts', 'dist/svg.d.ts'];
+/** The types of what src/global.ts exports. They must have been written already. */
+const DECLARATIONS = ['dist/index.d.ts', 'dist/shared.d.ts', 'dist/canvas.d.ts', 'dist/svg.d.ts'];
 
 /** This comes first, where gzip gives its text blocks of their own. */
 const KERNEL = 'dynamics/kernel/kernel.generated';

@@ -12,5 +12,10 @@ export default defineConfig({
       ...base.resolve.alias,
     ],
   },
-  test: { ...base.test, server: { deps: { external: [script], inline: [/\/dist\//] } } },
+  test: {
+    ...base.test,
+    // `carom/scene` and `carom/core` are not in the script, and work only with the real names.
+    exclude: ['test/scene/**', 'test/core/**', 'test/dynamics/bodies/scale.test.js'],
+    server: { deps: { external: [script], inline: [/\/dist\//] } },
+  },
 });
