@@ -15,29 +15,29 @@ const KERNEL = 'dynamics/kernel/kernel.generated';
 
 /** The order of the folders in the file. gzip looks back only 32 kB, so code that is alike should lie together. */
 const FOLDERS = [
+  'narrowphase',
   'math',
   'shapes',
   'shapes/decompose',
-  'narrowphase',
-  'broadphase',
   'query',
   'query/visibility',
   'dynamics/state',
   'dynamics/kernel',
   'dynamics/kernel/subjects',
+  'dynamics/bodies',
   'dynamics/islands',
   'dynamics/contacts',
   'dynamics/joints',
-  'dynamics/bodies',
   'dynamics/solver',
   'dynamics/impacts',
   'dynamics/zones',
   'dynamics/queries',
   'dynamics/character',
   'dynamics/snapshots',
-  'dynamics/api/joints',
   'dynamics/api',
   'debug',
+  'broadphase',
+  'dynamics/api/joints',
 ];
 
 const CHARACTERS = [...'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789$_'];
