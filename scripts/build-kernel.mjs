@@ -63,7 +63,8 @@ async function translate(entry, lanes) {
     'bulk-memory,sign-extension,nontrapping-f2i',
     '-o',
     'kernel.wasm',
-    '--debug',
+    // Inlining goes by the functions' names in the SIMD build. In the plain one they would only slow an import.
+    ...(hasVectors || keepsNames ? ['--debug'] : []),
   ];
   let bytes;
   const { error, stderr } = await asc.main([relative(source, entry), ...flags, ...features], {

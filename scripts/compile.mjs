@@ -1,6 +1,7 @@
 // Compiles src once, in memory, for all the bundles of a build. The hot code needs the real compiler:
 // it inlines `const enum` offsets across files and leaves `const` as it is, which lets V8 fold constants.
 import path from 'node:path';
+import { transform } from 'esbuild';
 import { ts } from './typescript.mjs';
 
 /**
@@ -23,6 +24,7 @@ export function compile({ quick }) {
     throw Object.assign(new Error(`TypeScript found errors:\n${report}`), { stack: '' });
   }
 
+  const printed = new Map();
   return {
     name: 'compiled-typescript',
     api: { program },
@@ -37,6 +39,13 @@ export function compile({ quick }) {
       // The generated kernel is not in the package, so no map leads to it.
       const map = id.endsWith('.generated.js') ? { mappings: '' } : files.get(`${id}.map`);
       return { code: files.get(id), map };
+    },
+    // Comments would slow every import. TypeScript's `removeComments` would take the `@__PURE__` ones too.
+    async transform(code, id) {
+      if (!files.has(id) || !id.endsWith('.js')) return null;
+      if (!printed.has(id))
+        printed.set(id, await transform(code, { sourcemap: true, sourcesContent: false }));
+      return printed.get(id);
     },
   };
 }
