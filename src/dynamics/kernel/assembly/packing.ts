@@ -127,11 +127,10 @@ function codeNibble(state: i32, prefix: i32, guess: i32, known: i32, isPacking: 
   let b = a;
   let c = a;
   let d = a;
-  for (let i = 0; i < 4 * CONTEXTS; i += 4) {
-    const key = load<i32>(i, HASHES) * 0x2f0b4a87 + 64 * (state + 512 * (prefix ^ (guess >> 4))) + i;
-    // The first context counts from the guess, so what it learns of one guess holds for all.
-    const slot = 64 * hash(key) + 64 - 4 * (guess & 15);
-    guess = 0;
+  // The first context counts from the guess, so what it learns of one guess holds for all.
+  let slot = slotOf(0, state + 512 * (prefix ^ (guess >> 4))) - 4 * (guess & 15);
+  state += 512 * prefix;
+  for (let i = 0; i < 4 * CONTEXTS; slot = slotOf((i += 4), state)) {
     store<i32>(i, slot, SLOTS);
     a = f32x4.add(a, v128.load(slot, Packed.Weights));
     b = f32x4.add(b, v128.load(slot, Packed.Weights + 16));
@@ -164,7 +163,7 @@ function codeNibble(state: i32, prefix: i32, guess: i32, known: i32, isPacking: 
   // What is left in `SHARES`, times `scale`, is the gradient.
   store<f32>(4 * nibble, share - 1 / scale, SHARES);
   for (let i = 0; i < 4 * CONTEXTS; i += 4) {
-    const slot = load<i32>(i, SLOTS);
+    slot = load<i32>(i, SLOTS);
     const errors = load<f32>(4 * (slot >> 6), Packed.Errors) + 1 - share * scale;
     store<f32>(4 * (slot >> 6), errors, Packed.Errors);
     const rate = f32x4.splat(scale * (0.09 + 2.4 / (3.3 + errors)));
@@ -189,6 +188,11 @@ function setShares(offset: usize, logits: v128): v128 {
 function learn(slot: usize, offset: usize, rate: v128): void {
   const change = f32x4.mul(rate, v128.load(offset, SHARES));
   v128.store(slot + offset, f32x4.sub(v128.load(slot + offset, Packed.Weights), change), Packed.Weights);
+}
+
+/** The offset of the weights of the context whose hash is at offset `i`. There is room before the first. */
+function slotOf(i: i32, state: i32): i32 {
+  return 64 * hash(load<i32>(i, HASHES) * 0x2f0b4a87 + 64 * state + i) + 64;
 }
 
 function hash(key: i32): i32 {
