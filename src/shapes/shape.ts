@@ -100,7 +100,7 @@ export abstract class BaseShape<Type extends ShapeType = ShapeType> {
     const position = readVector(scratch, value, 'position');
     this.pose.x = position[0];
     this.pose.y = position[1];
-    this.place();
+    this.updateConvex();
   }
 
   /** In radians, about `position`. */
@@ -110,7 +110,7 @@ export abstract class BaseShape<Type extends ShapeType = ShapeType> {
   set rotation(value: number) {
     this.pose.angle = checkNumber(value, 'rotation') + 0;
     setRotation(this.pose);
-    this.place();
+    this.updateConvex();
   }
 
   /** The scale along the shape's own axes. Assign a number to set both. */
@@ -135,7 +135,7 @@ export abstract class BaseShape<Type extends ShapeType = ShapeType> {
     pose.y = point[1];
     pose.angle = angle + 0;
     setRotation(pose);
-    this.place();
+    this.updateConvex();
     return this;
   }
 
@@ -179,7 +179,7 @@ export abstract class BaseShape<Type extends ShapeType = ShapeType> {
   /** @internal Takes a new core, radius or scale. */
   protected reshape(core: readonly Vec2[], radius = this.coreRadius, scaling = this.scaling): void {
     this.scaleCore(core, radius, scaling);
-    this.place();
+    this.updateConvex();
   }
 
   /** @internal The corners of the core as placed, counter-clockwise. */
@@ -218,7 +218,7 @@ export abstract class BaseShape<Type extends ShapeType = ShapeType> {
     this.scaling = scaling;
   }
 
-  private place(): void {
+  private updateConvex(): void {
     this.convex.place(this.scaled, this.pose);
     this.changeMark?.shapeChanged();
   }
