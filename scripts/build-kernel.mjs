@@ -1,8 +1,11 @@
 // Compiles the kernel into src/dynamics/kernel/kernel.generated.ts, which holds both builds: WebAssembly SIMD as
 // text, and plain JavaScript. With CAROM_KERNEL_NAMES=1 its functions keep their names, for a profile.
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { readKernelSources, source } from './kernel-sources.mjs';
 import { nodesOf, parse, ts } from './typescript.mjs';
 
@@ -17,6 +20,9 @@ const SINGLE_LANE = join(source, 'dynamics/kernel/assembly/single-lane.ts');
 const VECTOR_INLINE_SIZE = 400;
 const SCALAR_INLINE_SIZE = 70;
 const PLAIN_INLINE_SIZE = 4;
+
+/** The largest function of the plain build that is inlined into its only caller. */
+const PLAIN_ONE_CALLER_SIZE = 60;
 
 /** Larger functions without vectors that are called so often that their copies pay. */
 const HOT = ['addBlock', 'addEnd', 'apply', 'findBounds'];
@@ -107,7 +113,7 @@ async function compile(lanes) {
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(2);
   binaryen.setTrapsNeverHappen(true); // Lets loads be moved and shared.
-  binaryen.setOneCallerInlineMaxSize(hasVectors ? -1 : 60);
+  binaryen.setOneCallerInlineMaxSize(hasVectors ? -1 : PLAIN_ONE_CALLER_SIZE);
   binaryen.setLowMemoryUnused(true); // Lets constant offsets fold into loads and stores.
   binaryen.setAlwaysInlineMaxSize(hasVectors ? SCALAR_INLINE_SIZE : PLAIN_INLINE_SIZE);
   // JavaScript engines share repeated loads themselves, and the variables for them would not gzip.
@@ -121,8 +127,6 @@ async function compile(lanes) {
     }
     module.optimize();
   }
-  binaryen.setOptimizeLevel(1); // For `emitAsmjs`, which optimises again.
-  binaryen.setShrinkLevel(0);
   return module;
 }
 
@@ -152,12 +156,40 @@ function pinScalarFunctions(binaryen, module) {
   }
 }
 
+/** The plain build as JavaScript. Only Binaryen's command, and not its library, removes the needless coercions. */
+function toJavaScript(module) {
+  const command = fileURLToPath(new URL('bin/wasm2js', import.meta.resolve('binaryen')));
+  const folder = mkdtempSync(join(tmpdir(), 'carom-'));
+  const [input, output] = [join(folder, 'plain.wasm'), join(folder, 'plain.js')];
+  // It optimises again, so it needs the settings of `compile`.
+  const flags = `-O2 --traps-never-happen --low-memory-unused --skip-pass local-cse
+    --always-inline-max-function-size ${PLAIN_INLINE_SIZE} --one-caller-inline-max-function-size ${PLAIN_ONE_CALLER_SIZE}`;
+  try {
+    writeFileSync(input, module.emitBinary());
+    execFileSync(process.execPath, [command, input, '-o', output, ...flags.split(/\s+/)]);
+    return readFileSync(output, 'utf8');
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** The same JavaScript with each `<` and `<<` in brackets, since TypeScript reads `a < b > (c)` as a generic call. */
+function bracketed(javaScript) {
+  const characters = javaScript.split('');
+  for (const node of nodesOf(parse(javaScript, 'text.js'))) {
+    if (!['<', '<<'].includes(node.operatorToken?.getText())) continue;
+    characters[node.getStart()] = `(${characters[node.getStart()]}`;
+    characters[node.end - 1] += ')';
+  }
+  return characters.join('');
+}
+
 /**
  * The function that makes an instance, out of Binaryen's module of JavaScript. A minifier names variables in the order of
  * their declarations. With the kernel's own before the views of memory, the locals of all functions are named alike.
  */
 function factoryOf(javaScript) {
-  const factory = parse(javaScript).statements.find(({ name }) => name?.text === 'asmFunc');
+  const factory = parse(bracketed(javaScript)).statements.find(({ name }) => name?.text === 'asmFunc');
   const { statements } = factory.body;
   const isNumber = (node) => ts.isVariableStatement(node) && nodesOf(node).some(ts.isNumericLiteral);
   const ordered = [...statements.filter(isNumber), ...statements.filter((node) => !isNumber(node))];
@@ -181,7 +213,7 @@ export function nameFunctions(exports: unknown): KernelFunctions {
   const [${functionNames}] = Object.values(exports);
   return { ${functionNames} };
 }
-export const instantiatePlainKernel: (imports: object) => unknown = ${factoryOf(plain.emitAsmjs())};
+export const instantiatePlainKernel: (imports: object) => unknown = ${factoryOf(toJavaScript(plain))};
 `,
   );
 }

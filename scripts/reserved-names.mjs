@@ -37,7 +37,7 @@ function isForeign(node, checker) {
  * published classes, to whose instances a program may add its own
  */
 export function findReservedNames(declarations, files, checker) {
-  const published = declarations.map(parse).flatMap(nodesOf);
+  const published = declarations.flatMap((text) => nodesOf(parse(text)));
   const nodes = files.flatMap(nodesOf);
   const classNames = published.filter(ts.isClassDeclaration).map(nameOf);
   const handles = nodes.filter((node) => ts.isClassDeclaration(node) && classNames.includes(nameOf(node)));
