@@ -64,7 +64,7 @@ export abstract class BodyFrame extends Printable {
 
   /** Takes a point from the body's frame to the world's. It is scaled, then rotated, then moved. */
   toWorld(point: Vec2Like): Vec2 {
-    return this.place(this.stretch(checkVector(point, 'point')));
+    return this.applyPose(this.applyScale(checkVector(point, 'point')));
   }
 
   /** Takes a point from the world's frame to the body's. */
@@ -74,12 +74,12 @@ export abstract class BodyFrame extends Printable {
   }
 
   /** @internal The scaling of `toWorld`. */
-  stretch([x, y]: Readonly<Vec2>): Vec2 {
+  applyScale([x, y]: Readonly<Vec2>): Vec2 {
     return [x * this.read(BodyField.ScaleX), y * this.read(BodyField.ScaleY)];
   }
 
   /** @internal The rest of it. */
-  place([x, y]: Readonly<Vec2>): Vec2 {
+  applyPose([x, y]: Readonly<Vec2>): Vec2 {
     const cos = this.read(BodyField.Cos);
     const sin = this.read(BodyField.Sin);
     return [this.x + (cos * x - sin * y), this.y + (sin * x + cos * y)];

@@ -210,7 +210,7 @@ export class Body extends BodyFrame {
     setMassData(this.edit(), this.slot, {
       mass: checkRange(mass, 'mass', MIN_MASS, MAX_MASS),
       inertia: checkRange(inertia, 'inertia', 0, MAX_MASS * MAX_MASS),
-      centroid: this.stretch(checkVector(centroid, 'centroid')),
+      centroid: this.applyScale(checkVector(centroid, 'centroid')),
     });
   }
 

@@ -57,7 +57,7 @@ export class Collider extends Printable {
   getShape(): Shape {
     const shape = this.decode(this.currentGeometry.record);
     return shape.setTransform({
-      position: this.body.place(shape.position),
+      position: this.body.applyPose(shape.position),
       rotation: this.body.rotation + shape.rotation,
     });
   }

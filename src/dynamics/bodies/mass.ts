@@ -46,7 +46,7 @@ const STAND_IN_RADIUS = 0.5;
 const STAND_IN_WIDTH = 0.01;
 
 /** Subtracting a part must leave this share of the mass and of the inertia. With less, rounding would show. */
-const LEAST_SHARE_LEFT = 7 / 8;
+const LEAST_SHARE_LEFT = 0.875;
 
 /** Adds parts one at a time by the parallel axis theorem, which stays accurate far from the origin. */
 class MassSum {

@@ -16,7 +16,7 @@ import { resolveImpact } from './resolve.js';
 import type { ImpactScratch } from './scratch.js';
 
 /** A step is cut into this many instants. The impacts of one instant are simultaneous, though each keeps its own time. */
-const INSTANTS = 1 << 23;
+const INSTANTS = 0x80_0000;
 
 /**
  * The stage that follows the bodies along their paths, and resolves their impacts in time order. It ends with

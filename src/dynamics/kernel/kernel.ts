@@ -19,13 +19,13 @@ export interface Guest {
 }
 
 /** Replacing the memory makes a step long, so it doubles while it is smaller than this. Then it grows by a sixteenth. */
-const DOUBLING_WORDS = 1 << 23;
+const DOUBLING_WORDS = 0x80_0000;
 
 /** A request for this many words is a guess at what is to come, and gets nothing on top. */
-export const AMPLE_WORDS = 1 << 22;
+export const AMPLE_WORDS = 0x40_0000;
 
 /** A step begins with this much to spare, for 12,000 new pairs or a large group, so that it seldom needs the host half way. */
-export const HEADROOM_WORDS = 1 << 20;
+export const HEADROOM_WORDS = 0x10_0000;
 
 /** A kernel that was refused a WebAssembly memory asks again after this many steps. A refusal costs several collections. */
 const RETRY_STEPS = 4096;

@@ -3,7 +3,7 @@ import { type Backend, type Fallback, hasSimd, needFallback } from './instances.
 import { Kernel } from './kernel.js';
 
 /** A world whose tables take fewer bytes than this always shares. */
-const SHARED_BYTES = 256 * 1024;
+const SHARED_BYTES = 0x4_0000;
 
 /** That size doubles with each this many kernels that worlds have to themselves, so that there are never many. */
 const KERNELS_PER_DOUBLING = 4;

@@ -6,8 +6,8 @@ import { Contact, ContactFlag, ContactPoint } from '../state/contact-store.js';
 import type { State } from '../state/state.js';
 
 /** For x, y and angle of A, and then of B: the index of the solver body's velocity, and what a unit impulse adds to it. */
-const places = new Int32Array(6);
-const kicks = new Float64Array(6);
+const places = /* @__PURE__ */ new Int32Array(6);
+const kicks = /* @__PURE__ */ new Float64Array(6);
 
 /**
  * Gives each listed contact the separating speed that Newton's law of restitution asks for, at the middle of its

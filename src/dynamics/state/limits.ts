@@ -20,4 +20,4 @@ export const BURIAL_DEPTH = 16;
 export const MAX_BURIED_PAIRS = 128;
 
 /** Bytes in one snapshot. */
-export const MAX_SNAPSHOT_BYTES = 1 << 30;
+export const MAX_SNAPSHOT_BYTES = 0x4000_0000;

@@ -105,12 +105,12 @@ export abstract class Joint extends Printable {
 
   /** Where it holds A, in the world. */
   get anchorA(): Vec2 {
-    return this.bodyA.place(this.readPair(JointField.LocalAX));
+    return this.bodyA.applyPose(this.readPair(JointField.LocalAX));
   }
 
   /** Where it holds B, in the world. */
   get anchorB(): Vec2 {
-    return this.bodyB.place(this.readPair(JointField.LocalBX));
+    return this.bodyB.applyPose(this.readPair(JointField.LocalBX));
   }
 
   /** The mean force on B over the last step in which it was awake. */
