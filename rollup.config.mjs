@@ -64,7 +64,7 @@ function bundle(entry, from, plugins, outputs, copied = []) {
   };
 }
 
-/** `rollup -c --configQuick` builds the ES modules alone, and checks no types. */
+/** `rollup -c --configQuick` builds the ES modules alone, checks no types, and shortens no names. */
 export default async function configure({ configQuick: quick = false }) {
   const compiled = compile({ quick });
   const esm = { to: 'js', format: 'es', main: './index.js' };
@@ -74,20 +74,22 @@ export default async function configure({ configQuick: quick = false }) {
   const { nodeResolve } = await import('@rollup/plugin-node-resolve');
   const { dts } = await import('rollup-plugin-dts');
   const { scriptBuild } = await import('./scripts/script-build.mjs');
+  const { ENGINE_ENTRIES, minifiers } = await import('./scripts/minify.mjs');
+  const { minify, shorten } = minifiers(compiled.api.program);
   const types = [
     { ...esm, to: 'd.ts' },
     { ...cjs, to: 'd.cts', format: 'es' },
   ];
   return [
     ...ENTRIES.map((entry) => bundle(entry, 'd.ts', [compiled, dts()], types)),
+    { ...scriptBuild(compiled, minify), onwarn },
     ...ENTRIES.flatMap((entry) =>
       entry === 'terrain'
         ? [
             bundle(entry, 'js', [compiled], [esm]),
             bundle(entry, 'js', [compiled, nodeResolve()], [cjs], ESM_ONLY),
           ]
-        : bundle(entry, 'js', [compiled], [esm, cjs]),
+        : bundle(entry, 'js', ENGINE_ENTRIES.includes(entry) ? [compiled, shorten] : [compiled], [esm, cjs]),
     ),
-    { ...scriptBuild(compiled), onwarn },
   ];
 }

@@ -33,7 +33,7 @@ function isForeign(node, checker) {
  * @param declarations the texts of its published types
  * @param files the syntax trees of its sources
  * @returns `classes`, the exported ones, whose names are in messages; `reserved`, the properties that must stay: the
- * published ones, those of built-in objects, the keys of records, and every string; and `ofHandles`, the members of the
+ * published ones, those of built-in objects, the keys of records, those that are short already, and every string; and `ofHandles`, the members of the
  * published classes, to whose instances a program may add its own
  */
 export function findReservedNames(declarations, files, checker) {
@@ -48,6 +48,7 @@ export function findReservedNames(declarations, files, checker) {
       ...exported,
       ...published.filter((node) => isMember(node) && !isPrivate(node)).flatMap((node) => nameOf(node) ?? []),
       ...nodes.filter((node) => isForeign(node, checker)).map(nameOf),
+      ...nodes.flatMap((node) => (nameOf(node)?.length < 3 && isMember(node) ? nameOf(node) : [])),
       ...nodes.filter(isString).map(({ text }) => text),
     ],
     ofHandles: handles

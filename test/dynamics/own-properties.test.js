@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 const WORDS =
   `state geometry mesh sprite name kind owner health place stretch bind adopt listed watcher driven at ids
-  added record test keeper rollback`.split(/\s+/);
+  added record test keeper rollback slot core pose sim read write edit convex`.split(/\s+/);
 
 const PEN = { polygon() {}, circle() {}, line() {}, point() {} };
 
