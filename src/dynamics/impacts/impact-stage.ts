@@ -5,7 +5,7 @@ import type { PairFilter } from '../contacts/should-collide.js';
 import { Setting } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Query } from '../kernel/narrow-layout.js';
-import { ImpactList, ImpactSetting } from '../kernel/subjects/impacts.js';
+import { ImpactList } from '../kernel/subjects/impacts.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { NONE } from '../state/slots.js';
@@ -33,7 +33,6 @@ export function resolveImpacts(
   const { bodies, contacts } = state;
   const { active } = contacts;
   const known = active.count;
-  kernel.doubles[ImpactSetting.MaxImpacts] = state.settings.maxImpactsPerBody;
   queue.clear();
   kernel.run.filterImpactCandidates();
   due.count = deflected.count = 0;

@@ -1,4 +1,5 @@
 import { type ArrayType, copyOf, NO_INTS } from '../../math/buffers.js';
+import type { Settings } from '../state/settings.js';
 import type { State } from '../state/state.js';
 import { Fetch, Header, Setting } from './header.js';
 import { Narrow } from './narrow-layout.js';
@@ -13,6 +14,12 @@ import { SOLVER } from './subjects/solver.js';
 
 const SUBJECTS: readonly Subject[] = [PAIRS, MOTION, CONTACTS, SOLVER, IMPACTS];
 const LISTS = /* @__PURE__ */ SUBJECTS.flatMap(({ lists }) => lists);
+
+/** The header words that are zero when a step begins. */
+const CLEARED = /* @__PURE__ */ SUBJECTS.flatMap(({ lists, cleared = [] }) => [
+  ...lists.map(({ word }) => Header.ToLength + word),
+  ...cleared,
+]);
 
 /** The tables that cannot grow within a step, and then those that can. */
 const TABLES = /* @__PURE__ */ (() =>
@@ -49,6 +56,8 @@ export class KernelBinding implements Guest {
   private mostAwake = 0;
   /** Set if a step has stopped half way. */
   private failure: Error | undefined = undefined;
+  /** The settings that the header has. */
+  private written: Settings | undefined = undefined;
   /** The address at which blocks begin. */
   private end = 0;
 
@@ -79,32 +88,36 @@ export class KernelBinding implements Guest {
     return (this.failure = new Error(message, { cause }));
   }
 
-  /** Readies the kernel for a step of this world, and returns it. */
+  /** Readies the kernel for a step of this world, and returns it. `moveIn` must have come since its tables last grew. */
   begin(): Kernel {
     const { state } = this;
     const { settings } = state;
-    this.moveIn();
+    if (this.isGuest) this.moveInGrown();
+    else this.moveIn();
     const { kernel } = this;
     const { doubles, ints } = kernel;
-    for (let i = 0; i < LISTS.length; i++) ints[Header.ToLength + LISTS[i].word] = 0;
+    for (let i = 0; i < CLEARED.length; i++) ints[CLEARED[i]] = 0;
     ints[Header.IsHuge] = +(state.bodies.awake.count > Fetch.MinBodies);
     ints[Header.Run] = Math.min(
       1 + Math.floor(state.bodies.awake.count / Fetch.BodiesPerRun),
       Fetch.LongestRun,
     );
-    doubles[Setting.TimeStep] = settings.timeStep;
-    doubles[Setting.SubStep] = settings.subStep;
     doubles[Setting.GravityX] = settings.gravityX;
     doubles[Setting.GravityY] = settings.gravityY;
+    doubles[Setting.BounceSpeed] = settings.bounceSpeed;
+    doubles[Setting.Now] = 0;
+    if (this.written === settings) return kernel;
+    // The rest never change.
+    this.written = settings;
+    doubles[Setting.TimeStep] = settings.timeStep;
+    doubles[Setting.SubStep] = settings.subStep;
     doubles[Setting.Meter] = settings.unitsPerMeter;
     doubles[Setting.Slop] = settings.slop;
     doubles[Setting.ContactMargin] = settings.contactMargin;
     doubles[Setting.TouchDistance] = settings.touchDistance;
     doubles[Setting.ImpactTolerance] = settings.impactTolerance;
-    doubles[Setting.BounceSpeed] = settings.bounceSpeed;
     doubles[Setting.CreepSpeed] = settings.creepSpeed;
-    doubles[Setting.Now] = 0;
-    for (let i = 0; i < SUBJECTS.length; i++) SUBJECTS[i].begin?.(state, kernel);
+    for (const subject of SUBJECTS) subject.writeSettings?.(settings, kernel);
     return kernel;
   }
 
@@ -186,6 +199,7 @@ export class KernelBinding implements Guest {
       TABLES[i].set(state, view);
     }
     kernel.guest = this;
+    this.written = undefined;
     this.isGuest = true;
   }
 

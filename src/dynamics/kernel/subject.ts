@@ -1,3 +1,4 @@
+import type { Settings } from '../state/settings.js';
 import type { State } from '../state/state.js';
 
 /** An array that can be a table. */
@@ -28,9 +29,11 @@ export interface ListEntry {
 export interface Subject {
   readonly tables: readonly TableEntry[];
   readonly lists: readonly ListEntry[];
-  /** Writes its settings for one step into the header. */
-  begin?(
-    state: State,
-    memory: { readonly ints: Int32Array; readonly floats: Float32Array; readonly doubles: Float64Array },
+  /** Its header words that are zero when a step begins, besides the lengths of its lists. */
+  readonly cleared?: readonly number[];
+  /** Writes its settings into the header. */
+  writeSettings?(
+    settings: Settings,
+    memory: { readonly floats: Float32Array; readonly doubles: Float64Array },
   ): void;
 }

@@ -256,6 +256,7 @@ export class IndexSearch {
     const { state, binding } = this;
     if (binding.isGuest && state.index.staleLeaves.count === 0) return true;
     if (this.workspace.isInUse) return false;
+    binding.moveIn();
     updateTrees(state, binding.begin());
     return true;
   }

@@ -20,4 +20,7 @@ export const IMPACTS: Subject = {
     { word: ImpactList.Deflected, words: ({ bodies }) => 2 * bodies.slots.capacity },
     { word: ImpactList.Candidates, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
   ],
+  writeSettings(settings, { doubles }) {
+    doubles[ImpactSetting.MaxImpacts] = settings.maxImpactsPerBody;
+  },
 };

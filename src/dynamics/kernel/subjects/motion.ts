@@ -54,7 +54,7 @@ export const MOTION: Subject = {
       words: ({ bodies }) => bodies.slots.capacity,
     },
   ],
-  begin({ settings }, { doubles }) {
+  writeSettings(settings, { doubles }) {
     doubles[MotionSetting.SleepSpeed] = settings.allowSleep ? settings.sleepSpeed : -1;
   },
 };

@@ -1,10 +1,9 @@
 // Colliders and the fat boxes from which pairs are found: their header words, tables and lists.
-import { NONE } from '../../state/slots.js';
 import { Section, Start } from '../header.js';
 import type { Subject } from '../subject.js';
 
 export const enum PairWord {
-  /** The collider whose contacts contacts/assembly/broadphase/contact-index.ts holds, or NONE, and how many they are. */
+  /** The collider whose contacts contacts/assembly/broadphase/contact-index.ts holds, plus one, or zero; and how many they are. */
   Indexed = Start.Pairs + Section.Words,
   IndexedCount,
   /** The address of the pairs that this step's sweep has found, or zero if the moving tree must be searched. */
@@ -68,7 +67,5 @@ export const PAIRS: Subject = {
     { word: PairList.TreeSearch, words: ({ colliders }) => Math.ceil(1.5 * colliders.slots.capacity) + 64 },
     { word: PairList.Changed, words: ({ colliders }) => colliders.slots.capacity },
   ],
-  begin(_state, { ints }) {
-    ints[PairWord.Indexed] = NONE;
-  },
+  cleared: [PairWord.Indexed],
 };

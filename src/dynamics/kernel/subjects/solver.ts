@@ -78,16 +78,12 @@ export const SOLVER: Subject = {
     { word: SolverList.Touched, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
     { word: SolverList.Bounces, growsInStep: true, words: ({ contacts }) => contacts.slots.capacity },
   ],
-  begin({ settings }, { ints, floats, doubles }) {
+  cleared: [SolverWord.Groups, SolverWord.WholeGroups, SolverWord.CorrectedGroups, SolverWord.Merges],
+  writeSettings(settings, { floats, doubles }) {
     const { subStep, unitsPerMeter, loadTolerance } = settings;
     const fineness = Math.max(1 / (tuning.SUB_STEP_RATE * subStep), 1);
     doubles[SolverSetting.LoadTolerance] = loadTolerance;
     doubles[SolverSetting.PerTolerance] = (fineness * fineness) / loadTolerance;
-    ints[SolverWord.Groups] =
-      ints[SolverWord.WholeGroups] =
-      ints[SolverWord.CorrectedGroups] =
-      ints[SolverWord.Merges] =
-        0;
     floats[SolverWord.SubStepRate] = 1 / subStep;
     floats[SolverWord.HalfSubStep] = subStep / 2;
     floats[SolverWord.LeastBias] = -tuning.MAX_PUSH_SPEED * unitsPerMeter;

@@ -16,7 +16,7 @@ export function contactBetween(a: i32, b: i32): usize {
   // The place of each collider's contact in the list, and then the list.
   const places = header(PairList.Found);
   const list = places + 4 * getInt(treeAt(Trees.Resting), Tree.Capacity);
-  if (header(PairWord.Indexed) != b) {
+  if (header(PairWord.Indexed) != b + 1) {
     let count = 0;
     let edge = getInt(bodyMetaAt(colliderMeta(b, ColliderMeta.Body)), BodyMeta.FirstEdge);
     for (; edge != NONE; edge = getInt(contactAt(edge), Contact.NextA)) {
@@ -24,7 +24,7 @@ export function contactBetween(a: i32, b: i32): usize {
       setInt(places, getInt(contactAt(edge & ~1), Contact.ColliderA), count);
       setInt(list, count++, edge & ~1);
     }
-    setHeader(PairWord.Indexed, b);
+    setHeader(PairWord.Indexed, b + 1);
     setHeader(PairWord.IndexedCount, count);
   }
   const place = getInt(places, a);

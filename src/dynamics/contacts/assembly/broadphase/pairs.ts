@@ -158,5 +158,5 @@ function listPartners(slot: i32, swept: PairSink | null): void {
   }
   if (lengthOf(PairList.Found) == start) return;
   append(PairList.Found, ~slot);
-  setHeader(PairWord.Indexed, NONE);
+  setHeader(PairWord.Indexed, 0);
 }
