@@ -185,10 +185,12 @@ function weighRows(group: Group, yielding: f64, memory: f64, enough: f64): f64 {
       per = greater(speed, yielding);
       rigid = clamp(room * row.reach, lesser(before, rigid) * per, rigid * per);
     }
-    row.weight = rigid / (per + rigid * row.compliance);
-    row.change = center - row.weight * residual - row.impulse;
+    if (rigid == 0 && center == row.impulse) continue;
+    const weight = rigid / (per + rigid * row.compliance);
+    row.change = center - weight * residual - row.impulse;
+    row.weight = weight;
     store<Row>(listed, row);
-    listed += 4 * (i32(row.weight != 0) | i32(row.change != 0));
+    listed += 4;
   }
   group.activeEnd = listed;
   return error;
