@@ -65,7 +65,7 @@ export function explode(state: State, blast: Blast): BlastHit[] {
   for (let end = 0; end < near.length;) {
     const start = end;
     const body = colliders.body(near[start].collider);
-    while (near[end]?.bodyId === near[start].bodyId) end++;
+    while (end < near.length && near[end].bodyId === near[start].bodyId) end++;
     const parts = near.slice(start, end);
     const [reaches, openShare] =
       eye && parts[0].distance > 0 ? expose(state, eye, parts, blast.isPerLength) : [parts, 1];
@@ -80,7 +80,8 @@ export function explode(state: State, blast: Blast): BlastHit[] {
     for (const each of directions)
       sum = along(sum, each, blast.isPerLength ? openShare * widthOf(candidates, body, each) : 1);
     const direction = directions.length > 1 ? unitOf(state, sum) : directions[0];
-    const size = directions.length > 1 || blast.isPerLength ? magnitude(...sum) / directions.length : 1;
+    const size =
+      directions.length > 1 || blast.isPerLength ? magnitude(sum[0], sum[1]) / directions.length : 1;
     const impulse = blast.strength * (1 - Math.max(open.distance, 0) / radius) * size;
     const push: Push = {
       vector: along(ZERO, direction, impulse),
@@ -104,6 +105,7 @@ export function explode(state: State, blast: Blast): BlastHit[] {
 
 /** The directions to the nearest points of a body, once each. Where several are as near, they share the blast. */
 function nearestDirections({ settings: { impactTolerance } }: State, reaches: Reach[]): Vec2[] {
+  if (reaches.length === 1) return [reaches[0].direction];
   const nearest: Reach[] = [];
   for (const reach of reaches)
     if (
@@ -251,7 +253,8 @@ function widthOf(candidates: ColliderCandidates<unknown>, body: number, [x, y]: 
   }
   let width = 0;
   let covered = -Infinity;
-  for (const [from, to] of shadows.sort((a, b) => a[0] - b[0])) {
+  if (shadows.length > 1) shadows.sort((a, b) => a[0] - b[0]);
+  for (const [from, to] of shadows) {
     width += Math.max(to - Math.max(from, covered), 0);
     covered = Math.max(covered, to);
   }
