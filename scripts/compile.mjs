@@ -36,8 +36,10 @@ export function compile({ quick }) {
     },
     load(id) {
       if (!files.has(id)) return null;
-      // The generated kernel is not in the package, so no map leads to it.
-      const map = id.endsWith('.generated.js') ? { mappings: '' } : files.get(`${id}.map`);
+      // The generated kernel is not in the package, so each of its lines leads to the top of kernel.ts.
+      const map = id.endsWith('.generated.js')
+        ? { sources: ['kernel.ts'], names: [], mappings: 'AAAA;'.repeat(files.get(id).split('\n').length) }
+        : files.get(`${id}.map`);
       return { code: files.get(id), map };
     },
     // Comments would slow every import. TypeScript's `removeComments` would take the `@__PURE__` ones too.

@@ -45,10 +45,10 @@ export function minifiers(program) {
           .filter((file) => !file.isDeclarationFile && !OTHER_SOURCES.test(file.fileName)),
         program.getTypeChecker(),
       );
-      // These begin with `$`.
+      // These get names with a `$`.
       const mangleProps = {
         include: new RegExp(`^(${names.ofHandles.join('|')})$`),
-        reserved: [...names.reserved, ...namesUnlike(/^\$/)],
+        reserved: [...names.reserved, ...namesUnlike(/\$/)],
       };
       return minify(code, { compress: false, mangle: false, mangleProps });
     },

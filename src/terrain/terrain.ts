@@ -57,7 +57,7 @@ export class Terrain {
   constructor(world: World, outlines: readonly RegionLike[], options?: TerrainOptions);
   constructor(world: World, body: Body, options?: TerrainMaterial);
   constructor(world: World, source: readonly RegionLike[] | Body, options: TerrainOptions = {}) {
-    if (!(world instanceof World)) refuse(world, 'world', "a World of 'carom'");
+    if (!(world instanceof World)) refuse(world, 'world', "a World of 'carom', and not of 'carom/core'");
     const ownKeys = source instanceof Body ? [] : ['scale', 'position', 'tag', 'userData'];
     checkOptions(options, 'options', [...MATERIAL_KEYS, 'tolerance', ...ownKeys]);
     this.#tolerance = options.tolerance === undefined ? undefined : checkSize(options.tolerance, 'tolerance');

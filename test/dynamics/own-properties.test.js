@@ -4,7 +4,9 @@ import { expect, test } from 'vitest';
 
 const WORDS =
   `state geometry mesh sprite name kind owner health place stretch bind adopt listed watcher driven at ids
-  added record test keeper rollback slot core pose sim read write edit convex`.split(/\s+/);
+  added record test keeper rollback slot core pose sim read write edit convex flags push own decode`.split(
+    /\s+/,
+  );
 
 const PEN = { polygon() {}, circle() {}, line() {}, point() {} };
 

@@ -160,7 +160,7 @@ export abstract class BodyFrame extends Printable {
   }
 
   /** @internal */
-  get flags(): number {
+  get flagBits(): number {
     return this.readWord(BodyMeta.Flags);
   }
 

@@ -131,9 +131,9 @@ export class Body extends BodyFrame {
 
   /** Changing it ends the body's contacts, which begin again in the next step. */
   get type(): BodyType {
-    return this.flags & BodyFlag.Dynamic
+    return this.flagBits & BodyFlag.Dynamic
       ? 'dynamic'
-      : this.flags & BodyFlag.Kinematic
+      : this.flagBits & BodyFlag.Kinematic
         ? 'kinematic'
         : 'static';
   }
@@ -143,7 +143,7 @@ export class Body extends BodyFrame {
 
   /** Static and disabled bodies are never awake. Assigning wakes, or puts to sleep, the whole island. */
   get awake(): boolean {
-    return (this.flags & BodyFlag.Awake) !== 0;
+    return (this.flagBits & BodyFlag.Awake) !== 0;
   }
   set awake(value: boolean) {
     const state = this.edit();
@@ -153,7 +153,7 @@ export class Body extends BodyFrame {
 
   /** A disabled body does not move, collide or show in queries, and its joints do nothing. */
   get enabled(): boolean {
-    return !(this.flags & BodyFlag.Disabled);
+    return !(this.flagBits & BodyFlag.Disabled);
   }
   set enabled(value: boolean) {
     const state = this.edit();
@@ -163,7 +163,7 @@ export class Body extends BodyFrame {
 
   /** In kilograms; zero unless it is dynamic. Assigning scales the inertia too, and holds when colliders change. */
   get mass(): number {
-    return this.flags & BodyFlag.Dynamic ? this.read(BodyField.Mass) : 0;
+    return this.flagBits & BodyFlag.Dynamic ? this.read(BodyField.Mass) : 0;
   }
   set mass(value: number) {
     scaleMass(this.edit(), this.slot, checkRange(value, 'mass', MIN_MASS, MAX_MASS));
@@ -176,12 +176,12 @@ export class Body extends BodyFrame {
 
   /** Pushes all through the next step, at a point in the world or at the centre of mass. */
   applyForce(force: Vec2Like, worldPoint?: Vec2Like): void {
-    this.push('force', force, worldPoint, false);
+    this.takePush('force', force, worldPoint, false);
   }
 
   /** Changes the velocity at once, as a blow at a point in the world or at the centre of mass would. */
   applyImpulse(impulse: Vec2Like, worldPoint?: Vec2Like): void {
-    this.push('impulse', impulse, worldPoint, true);
+    this.takePush('impulse', impulse, worldPoint, true);
   }
 
   /** Turns all through the next step. */
@@ -330,7 +330,7 @@ export class Body extends BodyFrame {
   /** @internal */
   readCell({ storage, field }: Cell): number {
     if (storage === Storage.Double) return this.read(field);
-    return storage === Storage.Word ? this.readWord(field) : +((this.flags & field) !== 0);
+    return storage === Storage.Word ? this.readWord(field) : +((this.flagBits & field) !== 0);
   }
 
   /** @internal */
@@ -356,7 +356,12 @@ export class Body extends BodyFrame {
     if (!this.removed) this.sim.events.setBodyTopics(this.slot, this.listeners?.topics ?? 0);
   }
 
-  private push(name: string, value: Vec2Like, worldPoint: Vec2Like | undefined, isImpulse: boolean): void {
+  private takePush(
+    name: string,
+    value: Vec2Like,
+    worldPoint: Vec2Like | undefined,
+    isImpulse: boolean,
+  ): void {
     const vector = checkVector(value, name);
     const point = worldPoint === undefined ? undefined : checkVector(worldPoint, 'worldPoint');
     applyPush(this.edit(), this.slot, { vector, point, turn: 0, name }, isImpulse);

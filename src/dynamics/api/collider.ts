@@ -55,7 +55,7 @@ export class Collider extends Printable {
 
   /** A copy of its shape, placed where it is in the world. */
   getShape(): Shape {
-    const shape = this.decode(this.currentGeometry.record);
+    const shape = this.decodeShape(this.currentGeometry.record);
     return shape.setTransform({
       position: this.body.applyPose(shape.position),
       rotation: this.body.rotation + shape.rotation,
@@ -64,7 +64,7 @@ export class Collider extends Printable {
 
   /** A copy of its shape, placed in the body's frame before its scale, as `setShape` and `addCollider` take it. */
   getLocalShape(): Shape {
-    return this.decode(rescaleRecord(this.currentGeometry.record, [1, 1]));
+    return this.decodeShape(rescaleRecord(this.currentGeometry.record, [1, 1]));
   }
 
   /** Takes a copy of `shape`, whose placement is its offset on the body, and its `userData` unless it has its own. */
@@ -139,7 +139,7 @@ export class Collider extends Printable {
     else change();
   }
 
-  private decode(record: readonly number[]): Shape {
+  private decodeShape(record: readonly number[]): Shape {
     return Object.assign(decodeShape(record), { userData: this.userData });
   }
 

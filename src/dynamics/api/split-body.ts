@@ -67,7 +67,7 @@ export function splitBody(body: Body, a: Vec2Like, b: Vec2Like): Body[] {
       })),
   });
   other.enabled = body.enabled;
-  if (body.flags & BodyFlag.HasTarget)
+  if (body.flagBits & BodyFlag.HasTarget)
     other.moveTo(state.bodies.readPair(slot, BodyField.TargetX), body.read(BodyField.TargetAngle));
   for (const { collider, parts } of cuts) {
     if (!parts[0]) collider.remove();

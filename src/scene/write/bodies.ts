@@ -55,7 +55,7 @@ function readPose(body: Body): Fields {
 
 /** What a body has from `moveTo`, or a character from its ground, is not its own: loaded, it would keep that for ever. */
 function readMotion(body: Body): Fields {
-  if (body.flags & BodyFlag.HasTarget) return {};
+  if (body.flagBits & BodyFlag.HasTarget) return {};
   const [x, y] = checkVector(body.velocity, 'velocity');
   const [rideX, rideY] = body.sim.characters.get(body.slot)?.ride ?? [0, 0];
   return {
@@ -69,7 +69,7 @@ function readGivenMass(body: Body): number | undefined {
 }
 
 function readCustomMass(body: Body): MassData | undefined {
-  if (!(body.flags & BodyFlag.CustomMass)) return undefined;
+  if (!(body.flagBits & BodyFlag.CustomMass)) return undefined;
   const [x, y] = body.scale;
   return {
     mass: body.read(BodyField.Mass),
@@ -81,5 +81,5 @@ function readCustomMass(body: Body): MassData | undefined {
 /** A sleeper that something holds up is written awake, or it would hang in the air once an edit took that away. */
 function sleepsAlone(body: Body): boolean {
   const flags = BodyFlag.Dynamic | BodyFlag.Awake | BodyFlag.Disabled | BodyFlag.Jointed;
-  return (body.flags & flags) === BodyFlag.Dynamic && body.getContacts().length === 0;
+  return (body.flagBits & flags) === BodyFlag.Dynamic && body.getContacts().length === 0;
 }

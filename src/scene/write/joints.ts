@@ -13,7 +13,7 @@ type JointClass = new (id: number, core: WorldCore, bodyA: Body, bodyB: Body) =>
 export function writeJoint(joint: AnyJoint, writer: Writer): Fields {
   const { id, type, worldCore, bodyA, bodyB } = joint;
   const draft = new (joint.constructor as JointClass)(id, worldCore, bodyA, bodyB);
-  draft.own = blankJoint(id, joint.read(JointField.Type));
+  draft.ownRecord = blankJoint(id, joint.read(JointField.Type));
   const ends = readEnds(joint);
   const pose = readPose(joint, draft);
   draft.define({ ...ends, ...pose });

@@ -30,7 +30,7 @@ export interface ToSceneOptions {
  * What a scene cannot hold is an error that names its place.
  */
 export function toScene(world: World, options: ToSceneOptions = {}): Scene {
-  if (!(world instanceof World)) refuse(world, 'world', "a World of 'carom'");
+  if (!(world instanceof World)) refuse(world, 'world', "a World of 'carom', and not of 'carom/core'");
   const { userData = (value: unknown) => value } = checkOptions(options, 'options', ['userData']);
   checkFunction(userData, 'userData');
   if (world.worldCore.isLocked) {

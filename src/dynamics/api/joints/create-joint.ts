@@ -73,7 +73,7 @@ const JOINT_CLASSES = /* @__PURE__ */ (() => {
 export function newJoint(core: WorldCore, id: number, type: JointType, bodyA: Body, bodyB: Body): Joint {
   attachJoints(core.state);
   const joint = new JOINT_CLASSES[JOINT_TYPE_NAMES[type]][0](id, core, bodyA, bodyB);
-  joint.own = blankJoint(id, type);
+  joint.ownRecord = blankJoint(id, type);
   return joint;
 }
 
@@ -111,7 +111,7 @@ export function createJoint(world: World, options: JointOptions): Joint {
     if (value !== undefined) joint.writeOption(table[name], value, name);
   }
   joint.userData = options.userData;
-  const at = addJoint(state, joint.own as number[], bodyA.slot, bodyB.slot);
+  const at = addJoint(state, joint.ownRecord as number[], bodyA.slot, bodyB.slot);
   state.joints.nextId++;
   return core.joints.add(joint, at / JointField.Size);
 }

@@ -83,7 +83,7 @@ export abstract class Joint extends Printable {
   /** @internal NONE once it is removed. */
   slot = DRAFT;
   /** @internal Its record while it is not in the store. */
-  own: number[] | undefined = undefined;
+  ownRecord: number[] | undefined = undefined;
 
   /** Throws. Call `world.createJoint`. */
   constructor(useCreateJoint: never);
@@ -152,7 +152,7 @@ export abstract class Joint extends Printable {
   standFor(slot: number): void {
     const { bodies, state } = this.worldCore;
     this.slot = slot;
-    this.own = undefined;
+    this.ownRecord = undefined;
     // A snapshot from another past may give this id to a joint between other bodies.
     Object.assign(this, {
       bodyA: bodies.at(state.joints.body(this.recordOffset, 0)),
@@ -162,14 +162,14 @@ export abstract class Joint extends Printable {
 
   /** @internal */
   keepLastState(): void {
-    this.own = Array.from(
+    this.ownRecord = Array.from(
       this.sim.joints.data.subarray(this.recordOffset, this.recordOffset + JointField.Size),
     );
   }
 
   /** @internal */
   read(field: JointField): number {
-    return this.own ? this.own[field] : this.sim.joints.data[this.recordOffset + field];
+    return this.ownRecord ? this.ownRecord[field] : this.sim.joints.data[this.recordOffset + field];
   }
 
   /** @internal */
@@ -181,7 +181,7 @@ export abstract class Joint extends Printable {
   write(field: JointField, ...values: number[]): boolean {
     if (this.removed) throw new Error(`Joint ${this.id} has been removed, and cannot be changed`);
     const state = this.worldCore.edit();
-    const { own } = this;
+    const own = this.ownRecord;
     const isChange = !own && values.some((value, i) => value !== this.read(field + i));
     const record = own ?? state.joints.edit(this.recordOffset);
     values.forEach((value, i) => (record[(own ? 0 : this.recordOffset) + field + i] = value + 0));
