@@ -1,7 +1,7 @@
 import { type ArrayType, copyOf, NO_INTS } from '../../math/buffers.js';
 import type { Settings } from '../state/settings.js';
 import type { State } from '../state/state.js';
-import { Fetch, Header, Setting } from './header.js';
+import { Fetch, Header, Setting, Start } from './header.js';
 import { Narrow } from './narrow-layout.js';
 import { AMPLE_WORDS, type Guest, HEADROOM_WORDS, type Kernel } from './kernel.js';
 import { claimKernel } from './pool.js';
@@ -84,6 +84,8 @@ export class KernelBinding implements Guest {
 
   /** Notes that a step has stopped half way, and returns the error that it and all later steps throw. */
   fail(cause: unknown): Error {
+    // Its half-filled blocks must not reach another world that shares the kernel.
+    this.kernel.ints.fill(0, Start.Chains, Start.Narrow);
     const message = `${String(cause)}. The step was left half done, so this world cannot go on. Make a new one`;
     return (this.failure = new Error(message, { cause }));
   }

@@ -1,6 +1,6 @@
 // The header: the start of the kernel's memory, through which the step and the kernel talk. It has the two fixed solver
-// bodies of layout.ts, the words of this file, a range for each file in `subjects`, and last the scratch records of
-// narrow-layout.ts.
+// bodies of layout.ts, the words of this file, a range for each file in `subjects`, the solver's chains of blocks, and
+// last the scratch records of narrow-layout.ts.
 
 import { Coloring, FixedBody } from './layout.js';
 
@@ -41,7 +41,7 @@ export const enum Header {
   ToLength = 16,
 }
 
-/** The parts of a subject's range, after its doubles. Each has room for 32 words. */
+/** The parts of a subject's range, after its doubles. Each has 32 words, which is room for 16 lists. */
 export const enum Section {
   Words = 32,
   /** The addresses of its tables. */

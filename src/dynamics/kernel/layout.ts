@@ -25,7 +25,7 @@ export const enum SolverBody {
   Gain = Offset + Axis.Size,
   /** The velocity in this sub-step before any constraint acted. */
   Unconstrained = Gain + Axis.Size,
-  Inverse = Unconstrained + Axis.Size,
+  InverseMass = Unconstrained + Axis.Size,
   InverseInertia,
   /** The rest are integers. These have a bit for each colour in which the body has a contact, or a joint. */
   ContactColors,
@@ -33,7 +33,7 @@ export const enum SolverBody {
   /** The address of an earlier body of its island, or its own. Once the islands are found, that of its `Island`. */
   Parent,
   /** Its {@link Choice} bits. Once the bodies are chosen, not zero if its constraints go to a group. */
-  IsChosen,
+  Choices,
   /** How many joints to dynamic bodies have it as their B, and how many join it to immovable bodies. */
   Joints,
   Anchors,
@@ -63,7 +63,7 @@ export const enum Choice {
   /** Its constraints must go to a group. */
   Chosen = 1,
   /** A kinematic body acts on it. */
-  Driven = 2,
+  TouchesKinematic = 2,
 }
 
 /** Word offsets of the two solver bodies that stand for no real one. */
@@ -86,7 +86,7 @@ export const enum Coloring {
 
 /** The first four words of a block. */
 export const enum BlockHead {
-  /** The address of the next block to solve, or 0. */
+  /** The address of the next block to solve, or 0. While it is the last of its chain, how many blocks its run has left. */
   Next,
   /** Bits that say which optional parts any lane needs and, from `KindShift` up, the kind of the block. */
   Parts,

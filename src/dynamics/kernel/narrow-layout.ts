@@ -35,9 +35,9 @@ export const enum Narrow {
   Neighbour = (Spare + 8 + 63) & ~63,
   /** A `SweepPair`, with the records that follow it. */
   Pair = Neighbour + 128,
-  /** A list with room for a {@link Batch}. */
+  /** A list with room for a {@link Batch}. The solver borrows it too. */
   List = Pair + 640,
-  /** A `ShapeField` record with room for the largest polygon. Between manifolds it is scratch for a batch. */
+  /** A `ShapeField` record with room for the largest polygon. Between manifolds it is scratch for a batch, or for a block. */
   Placed = List + 4 * Batch.Size,
   /** The end of the header, on a cache line. */
   End = (Placed + 8 * (ShapeField.Vertices + MAX_VERTICES * Vertex.Size) + 63) & ~63,

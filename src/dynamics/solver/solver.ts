@@ -37,9 +37,10 @@ export function solve(state: State, kernel: Kernel, touch: Touch): void {
     buildGroups(kernel, 0);
   }
 
-  const { run } = kernel;
-  run.takeSubSteps(contacts, joints, settings.subSteps);
+  kernel.run.takeSubSteps(contacts, joints, settings.subSteps);
   buildGroups(kernel, 1);
+  // That may have replaced the memory, and with it the functions.
+  const { run } = kernel;
   stats.contacts = run.unpackContacts(contactsEnd);
   stats.exactIslands = kernel.ints[SolverWord.CorrectedGroups];
   stats.strainedIslands = kernel.ints[SolverWord.StrainedIslands];

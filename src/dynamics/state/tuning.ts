@@ -250,10 +250,11 @@ export const SPAN_DAMPING = 0.012;
 export const MAX_PARTS = 8;
 
 /**
- * m/s². A kinematic body squeezes a trapped group with at most the group's mass times the sum of gravity and this. If
- * it is larger, bodies shoot out of a wedge.
+ * m/s². A typical gravity, which gives a scale to forces even in a world that has none. A kinematic body squeezes a
+ * trapped group with at most the group's mass times the sum of gravity and this. If it is larger, bodies shoot out of a
+ * wedge.
  */
-export const SQUEEZE_ACCELERATION = 10;
+export const TYPICAL_GRAVITY = 10;
 
 // Impacts.
 

@@ -1,6 +1,18 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
+import { addBox, addFloor, makeWorld, run } from '../rigs.js';
 import { hashAlone, makeGrowingWorld } from './growing-world.js';
+
+it('a pile stands when solving it as one group takes more memory in mid-step', () => {
+  const world = makeWorld(10);
+  addFloor(world);
+  const boxes = Array.from({ length: 1600 }, (_, i) => {
+    const row = Math.floor(i / 40);
+    return addBox(world, 1, 1, [(i % 40) + (row % 2) / 2 - 20, row + 0.5], { lockX: true });
+  });
+  run(world, 0.1);
+  expect(boxes.at(-1).y).toBeCloseTo(39.5, 2);
+});
 
 describe('worlds that share a kernel', () => {
   it.each(['simd', 'js'])('run in turn as each does alone, while they grow (%s)', (backend) => {

@@ -1,4 +1,5 @@
-// Reads and writes the two bodies of each lane. A block holds four contacts or four joints, as a structure of arrays.
+// A block holds four contacts or four joints, as a structure of arrays. Here and in the passes, `block` is its address,
+// `lane` that of one constraint in it, and `at` that of the lanes being computed: all four, or one in the plain build.
 
 import { dot } from '../../kernel/assembly/lane-math';
 import {
@@ -55,10 +56,10 @@ export function invert(x: Lane): Lane {
  * of immovable ones to the sink.
  */
 export function loadBodies(at: usize): void {
-  const massA = ofA(at, SolverBody.Inverse, Axis.X);
-  const inertiaA = ofA(at, SolverBody.Inverse, Axis.Y);
-  const massB = ofB(at, SolverBody.Inverse, Axis.X);
-  const inertiaB = ofB(at, SolverBody.Inverse, Axis.Y);
+  const massA = ofA(at, SolverBody.InverseMass, Axis.X);
+  const inertiaA = ofA(at, SolverBody.InverseMass, Axis.Y);
+  const massB = ofB(at, SolverBody.InverseMass, Axis.X);
+  const inertiaB = ofB(at, SolverBody.InverseMass, Axis.Y);
   write(at, Block.InverseMassA, massA);
   write(at, Block.InverseInertiaA, inertiaA);
   write(at, Block.InverseMassB, massB);

@@ -62,7 +62,7 @@ function addMember(slot: i32): usize {
     get(body, BodyField.AccelerationY) * subStep,
     angular * subStep,
   );
-  setFloat(member, SolverBody.Inverse, get(body, BodyField.InverseMass));
+  setFloat(member, SolverBody.InverseMass, get(body, BodyField.InverseMass));
   setFloat(member, SolverBody.InverseInertia, get(body, BodyField.InverseInertia));
   return member;
 }

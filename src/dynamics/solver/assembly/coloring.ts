@@ -21,12 +21,13 @@ const enum Chain {
 
 /**
  * Takes a lane for a constraint between the solver bodies at `a` and `b`, and returns its address. `colors` is the word
- * of a solver body that holds its colours for contacts, or for joints. There must be room for one more run.
+ * of a solver body that holds its colours for contacts, or for joints. `fields` is the size of a block of this kind, and
+ * `owner` the address of the contact or joint. There must be room for one more run.
  */
 export function addLane(colors: i32, a: usize, b: usize, kind: i32, fields: i32, owner: usize): usize {
   // These are all ones for a body that can move, and otherwise zero.
-  const movesA = -getInt(a, SolverBody.Inverse) >> 31;
-  const movesB = -getInt(b, SolverBody.Inverse) >> 31;
+  const movesA = -getInt(a, SolverBody.InverseMass) >> 31;
+  const movesB = -getInt(b, SolverBody.InverseMass) >> 31;
   const free = ~(getInt(a, colors) | getInt(b, colors));
   // Constraints on immovable bodies take the highest colours. They are then solved last, and end each pass with the
   // least error.
@@ -41,7 +42,7 @@ export function addLane(colors: i32, a: usize, b: usize, kind: i32, fields: i32,
     lane = openBlock(chain, kind, fields);
     // A joint writes only the fields that it uses.
     if (colors == SolverBody.JointColors) clearFields(fieldAt(lane, Block.Size), fields - Block.Size);
-    // With no colour it takes the last lane, so that the block is full.
+    // A constraint that finds no colour free takes the last lane, and so has the block to itself.
     if (free == 0) lane += (Lanes.Count - 1) * 4;
   }
   setInt(chain, Chain.Next, <i32>lane + 4);

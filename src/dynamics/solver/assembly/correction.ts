@@ -37,7 +37,7 @@ import { loadImpulses, storeImpulses, weighLoads } from './groups/loads';
 import { addressOf, create, Group, Link, ROW_BYTES, rowAt, RowKind, wordsOf } from './groups/records';
 import { begin, countSlices, push, relax, setKick, simulate } from './groups/slices';
 import { islandOf } from './islands';
-import { corrects, freeOf, linkJointed, markChoice, noteLanes } from './notes';
+import { correctsLoads, freeOf, linkJointed, markChoice, noteLanes } from './notes';
 import { listNotable } from './pack-joints';
 
 /**
@@ -97,7 +97,7 @@ export function takeLanes(first: usize, areJoints: bool): usize {
 }
 
 function isChosen(member: usize): bool {
-  return getInt(member, SolverBody.IsChosen) != 0;
+  return getInt(member, SolverBody.Choices) != 0;
 }
 
 function groupOf(member: usize): Group {
@@ -153,7 +153,7 @@ function buildGroup(group: Group): void {
     closeRows(group, link);
   }
   loadImpulses(group);
-  closeGroup(group, corrects());
+  closeGroup(group, correctsLoads());
   if (group.hasJoints) {
     closeGaps(group, true);
     weighLoads(group, group.kick);

@@ -27,7 +27,7 @@ import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/con
 import { HEAVY_RATIO } from '../../state/tuning';
 import { angularResponse, hasPart, invert, linearResponse, loadBodies, ofA, ofB } from './blocks';
 import { alongNormal, atPoint, pointAt, springOf } from './contacts';
-import { corrects, noteLanes } from './notes';
+import { correctsLoads, noteLanes } from './notes';
 
 /** Finds the arms and effective masses of a block whose lanes have their contacts and bodies, and notes their loads. */
 export function fillContacts(block: usize): void {
@@ -103,12 +103,12 @@ function fillLanes(block: usize, at: usize): void {
   write(at, ContactBlock.TangentArmA, armA);
   write(at, ContactBlock.TangentArmB, armB);
   write(at, ContactBlock.TangentMass, invert(response(at, armA, armB, armA, armB)));
-  if (!corrects()) return noteLanes(at, splat(0), splat(0), splat(1));
+  if (!correctsLoads()) return noteLanes(at, splat(0), splat(0), splat(1));
 
-  const isClear = sub(gap, settingLane(Setting.Slop));
+  const clearance = sub(gap, settingLane(Setting.Slop));
   const speed = approachOf(at, hasSecond);
-  const bears = ifPositive(speed, splat(1), ifPositive(isClear, splat(0), splat(1)));
-  noteLanes(at, sagOf(block, at, impulse, stepImpulse, isClear), speed, bears);
+  const bears = ifPositive(speed, splat(1), ifPositive(clearance, splat(0), splat(1)));
+  noteLanes(at, sagOf(block, at, impulse, stepImpulse, clearance), speed, bears);
 }
 
 function ofContact(at: usize, word: i32): Lane {
@@ -150,9 +150,9 @@ function approachOf(at: usize, hasSecond: bool): Lane {
 
 /**
  * How far a soft contact sinks under its load, in tolerances. `last` is its impulse in the last sub-step, and `total`
- * that over the last step. `isClear` is positive where it does not touch.
+ * that over the last step. `clearance` is its gap less the slop.
  */
-function sagOf(block: usize, at: usize, last: Lane, total: Lane, isClear: Lane): Lane {
+function sagOf(block: usize, at: usize, last: Lane, total: Lane, clearance: Lane): Lane {
   // A blow between bodies of like mass is over before its overlap shows. For them the load is the smaller of the last
   // sub-step's impulse and the last step's mean.
   let load = least(last, mul(total, splat(<f32>(setting(Setting.SubStep) / setting(Setting.TimeStep)))));
@@ -166,7 +166,7 @@ function sagOf(block: usize, at: usize, last: Lane, total: Lane, isClear: Lane):
     const pressOfA = alongNormal(at, ofA(at, gain, Axis.X), ofA(at, gain, Axis.Y));
     const pressOfB = negate(alongNormal(at, ofB(at, gain, Axis.X), ofB(at, gain, Axis.Y)));
     const weight = div(ifPositive(sub(inverseB, inverseA), pressOfA, pressOfB), heavier);
-    load = ifPositive(unevenness, greatest(last, ifPositive(isClear, splat(0), weight)), load);
+    load = ifPositive(unevenness, greatest(last, ifPositive(clearance, splat(0), weight)), load);
   }
   const sag = mul(mul(load, linearResponse(at)), readAll(springOf(block), Spring.Compliance));
   return mul(sag, settingLane(SolverSetting.PerTolerance));

@@ -40,7 +40,7 @@ import {
 } from '../../state/tuning';
 import { memberAt } from './bodies';
 import { addressOf, create, Group, wordsOf } from './groups/records';
-import { corrects } from './notes';
+import { correctsLoads } from './notes';
 
 const MOVER = BodyFlag.Dynamic | BodyFlag.Jointed;
 
@@ -103,7 +103,7 @@ export function wordsForIslands(): i32 {
 export function chooseBodies(): i32 {
   const count = lengthOf(SolverList.Bodies);
   for (let i = 0; i < count; i++) joinIsland(memberAt(i), itemOf(SolverList.Bodies, i));
-  for (let i = 0; i < count && corrects(); i++) findStrain(memberAt(i), itemOf(SolverList.Bodies, i));
+  for (let i = 0; i < count && correctsLoads(); i++) findStrain(memberAt(i), itemOf(SolverList.Bodies, i));
   let chosen = 0;
   setHeader(SolverWord.StrainedIslands, 0);
   for (let i = 0; i < count; i++) chosen += i32(choose(memberAt(i), itemOf(SolverList.Bodies, i)));
@@ -117,9 +117,9 @@ export function chooseBodies(): i32 {
     const isPressed = island.isDriven && island.chosen > 0 && island.loops <= CHAIN_LOOPS;
     if (2 * island.chosen >= island.size || isPressed) {
       island.chosen = island.size;
-      setInt(member, SolverBody.IsChosen, Choice.Chosen);
+      setInt(member, SolverBody.Choices, Choice.Chosen);
     }
-    if (getInt(member, SolverBody.IsChosen)) records += 1 + <i32>getFloat(member, Note.Degree);
+    if (getInt(member, SolverBody.Choices)) records += 1 + <i32>getFloat(member, Note.Degree);
   }
   return records;
 }
@@ -138,7 +138,7 @@ function joinIsland(member: usize, slot: i32): void {
   if (parent == member) island.strength = Infinity;
   setInt(member, SolverBody.Parent, <i32>addressOf(island));
   island.size++;
-  if (getInt(member, SolverBody.IsChosen) & Choice.Driven) island.isDriven = true;
+  if (getInt(member, SolverBody.Choices) & Choice.TouchesKinematic) island.isDriven = true;
   const joints = getInt(member, SolverBody.Joints);
   island.joints += joints;
   island.closures += joints + getInt(member, SolverBody.Anchors) - i32((bodyFlags(slot) & MOVER) == MOVER);
@@ -147,7 +147,7 @@ function joinIsland(member: usize, slot: i32): void {
   island.bearing += <f32>getFloat(member, Note.Bearing);
   island.mass += get(bodyAt(slot), BodyField.Mass);
   island.heaviest = greater(get(bodyAt(slot), BodyField.Mass), island.heaviest);
-  island.inverseMasses += getFloat(member, SolverBody.Inverse);
+  island.inverseMasses += getFloat(member, SolverBody.InverseMass);
   island.speed = greater(getFloat(member, Note.Speed), island.speed);
   island.strength = lesser(getFloat(member, Note.Strength), island.strength);
 }
@@ -164,7 +164,7 @@ function measureIsland(island: Island): void {
 
 /** Estimates a body's strain: the larger of its sag under load and its compression under a blow, in tolerances. */
 function findStrain(member: usize, slot: i32): void {
-  const inverse = getFloat(member, SolverBody.Inverse);
+  const inverse = getFloat(member, SolverBody.InverseMass);
   if (inverse == 0) return;
   const island = islandOf(member);
   if (island.tolerance == 0) measureIsland(island);
@@ -240,7 +240,7 @@ function spreadLoad(island: Island): void {
 
 /** Decides whether a body's constraints go to a group, and marks the bodies of a large island as a heap. */
 function choose(member: usize, slot: i32): bool {
-  const inverse = getFloat(member, SolverBody.Inverse);
+  const inverse = getFloat(member, SolverBody.InverseMass);
   if (inverse == 0) return false;
   const island = islandOf(member);
   if (island.bar == 0) spreadLoad(island);
@@ -263,8 +263,8 @@ function choose(member: usize, slot: i32): bool {
   // The lanes cannot solve locked axes, gears, pulleys, mouse joints or motor joints, so those bodies are always
   // chosen.
   const isChosen =
-    isHeavy || (flags & BodyFlag.Locks) != 0 || (getInt(member, SolverBody.IsChosen) & Choice.Chosen) != 0;
-  setInt(member, SolverBody.IsChosen, i32(isChosen));
+    isHeavy || (flags & BodyFlag.Locks) != 0 || (getInt(member, SolverBody.Choices) & Choice.Chosen) != 0;
+  setInt(member, SolverBody.Choices, i32(isChosen));
   island.chosen += i32(isChosen);
   return isChosen;
 }

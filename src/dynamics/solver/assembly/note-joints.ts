@@ -36,14 +36,14 @@ import { JointField } from '../../state/joint-record';
 import { BRIEF_SHARE, MAX_LEVERAGE, SETTLING_TIME, SMALL_TURN } from '../../state/tuning';
 import { angularResponse, invert, kindOf, linearResponse, loadBodies, ofA, ofB } from './blocks';
 import { acrossAxis, alongAxis, hasAxis, leverX, leverY, measureAxis } from './measure-joints';
-import { corrects, noteLanes } from './notes';
+import { correctsLoads, noteLanes } from './notes';
 
 /** Gives a block of joints its inverse masses, and notes their strains. */
 export function noteJoints(block: usize): void {
   let at = block;
   do {
     loadBodies(at);
-    if (corrects()) noteStrains(at, kindOf(block));
+    if (correctsLoads()) noteStrains(at, kindOf(block));
     else noteLanes(at, splat(0), splat(0), splat(1));
   } while ((at = nextLane(at)));
 }
@@ -127,6 +127,7 @@ function noteStrains(at: usize, kind: i32): void {
   const turn = mul(spin, splat(<f32>(setting(Setting.SubStep) / SMALL_TURN)));
   const leverage = div(angularResponse(at, armA, armB, armA, armB), mul(linear, splat(<f32>MAX_LEVERAGE)));
   const swing = greatest(greatest(stiffness, turn), leverage);
+  // Strain also counts as a load on the island. Instability is no load, so it is capped well past the tolerance.
   noteLanes(at, greatest(strain, least(swing, splat(4))), speed, splat(1));
 }
 

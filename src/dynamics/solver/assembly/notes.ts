@@ -7,15 +7,15 @@ import { SolverSetting, SolverWord } from '../../kernel/subjects/solver';
 import { invert } from './blocks';
 
 /** Whether the world corrects loads at all. */
-export function corrects(): bool {
+export function correctsLoads(): bool {
   return setting(SolverSetting.LoadTolerance) < Infinity;
 }
 
 /** Merges the islands of two solver bodies, by union-find. Returns false if one is immovable, and so has no part in an island. */
 export function linkBodies(a: usize, b: usize): bool {
-  if (getInt(a, SolverBody.Inverse) == 0 || getInt(b, SolverBody.Inverse) == 0) {
+  if (getInt(a, SolverBody.InverseMass) == 0 || getInt(b, SolverBody.InverseMass) == 0) {
     const free = freeOf(a, b);
-    if (a + b - free != FixedBody.Ground) markChoice(free, Choice.Driven);
+    if (a + b - free != FixedBody.Ground) markChoice(free, Choice.TouchesKinematic);
     return false;
   }
   const rootA = rootOf(a);
@@ -33,11 +33,11 @@ export function linkJointed(a: usize, b: usize): void {
 
 /** Of two solver bodies, B unless it is immovable. */
 export function freeOf(a: usize, b: usize): usize {
-  return select(b, a, getInt(b, SolverBody.Inverse));
+  return select(b, a, getInt(b, SolverBody.InverseMass));
 }
 
 export function markChoice(member: usize, choice: i32): void {
-  setInt(member, SolverBody.IsChosen, getInt(member, SolverBody.IsChosen) | choice);
+  setInt(member, SolverBody.Choices, getInt(member, SolverBody.Choices) | choice);
 }
 
 /**
@@ -57,10 +57,10 @@ export function noteLanes(at: usize, sag: Lane, speed: Lane, bears: Lane): void 
   const b = fieldAt(at, Block.WriteB);
   accumulate(a, Note.Degree, true, one, supports, zero, zero);
   accumulate(b, Note.Degree, true, one, supports, links, bearing);
-  if (!corrects()) return;
-  const isLighterA = sub(inverseA, inverseB);
-  accumulate(a, Note.Strain, false, ifPositive(isLighterA, sag, zero), speed, invert(inverseB), zero);
-  accumulate(b, Note.Strain, false, ifPositive(isLighterA, zero, sag), speed, invert(inverseA), zero);
+  if (!correctsLoads()) return;
+  const leadOfA = sub(inverseA, inverseB);
+  accumulate(a, Note.Strain, false, ifPositive(leadOfA, sag, zero), speed, invert(inverseB), zero);
+  accumulate(b, Note.Strain, false, ifPositive(leadOfA, zero, sag), speed, invert(inverseA), zero);
 }
 
 function rootOf(body: usize): usize {

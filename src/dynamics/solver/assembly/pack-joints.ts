@@ -28,7 +28,7 @@ import { addParts, blockOf, isEmpty, isLastLane, kindOf } from './blocks';
 import { solverBodyFor } from './bodies';
 import { addLane, hasRoom } from './coloring';
 import { noteJoints, noteStrength } from './note-joints';
-import { corrects, freeOf, linkJointed } from './notes';
+import { correctsLoads, freeOf, linkJointed } from './notes';
 
 /** Gives a lane to each joint in the list at address `list`, from the cursor up to `count`. Returns false if it ran out of memory. */
 export function packJoints(list: usize, count: i32): bool {
@@ -80,7 +80,7 @@ function packJoint(offset: i32): void {
     setLane(lane, JointBlock.SecondImpulse, get(joint, secondHome(kind, angle)));
   }
   if (kind != JointKind.Point) packRest(lane, joint, kind, parts, angle);
-  if (corrects()) noteStrength(lane, joint, freeOf(memberA, memberB));
+  if (correctsLoads()) noteStrength(lane, joint, freeOf(memberA, memberB));
   if (isLastLane(lane)) noteJoints(blockOf(lane));
 }
 

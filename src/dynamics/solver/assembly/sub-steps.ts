@@ -15,6 +15,7 @@ export function takeSubSteps(contacts: usize, joints: usize, count: i32): void {
   measureJoints(joints, true);
   for (let i = 0; i < count; i++) {
     integrateVelocities();
+    // The later warm starts of contacts are part of `integrateVelocities`.
     if (i == 0) warmContacts(contacts);
     warmGroups();
     solveJoints(joints, true);

@@ -61,7 +61,7 @@ function hasSleeper(contact: usize): bool {
   );
 }
 
-/** Hands to the solver a contact that has been classified in this step. There must be room for one more block. */
+/** Hands to the solver a contact that has been classified in this step. There must be room for one more run of blocks. */
 export function solveContact(offset: i32): void {
   const contact = contactAt(offset);
   const flags = getInt(contact, Contact.Flags);

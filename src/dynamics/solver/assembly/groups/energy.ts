@@ -5,8 +5,8 @@
 import { get, greater, setting } from '../../../kernel/assembly/memory';
 import { Setting } from '../../../kernel/header';
 import { BodyField } from '../../../state/body-store';
-import { MAX_PUSH_SPEED } from '../../../state/tuning';
-import { Group, ROW_BYTES, RowKind, addressOf, rowAt } from './records';
+import { MAX_PUSH_SPEED, TYPICAL_GRAVITY } from '../../../state/tuning';
+import { addressOf, Group, ROW_BYTES, rowAt, RowKind } from './records';
 import { speedOf } from './rows';
 
 /**
@@ -66,12 +66,10 @@ export function isLossless(group: Group): bool {
 export function holdEnergy(group: Group): void {
   if (group.isDriven || !group.hasJoints) return;
   const lack = group.energy - energyOf(group, 0.5 * setting(Setting.SubStep));
-  const speed = MAX_PUSH_SPEED * setting(Setting.Meter);
-  if (
-    group.isViolent
-      ? lack < 0 || (group.isLossless && !group.hasStopped)
-      : lack < -0.5 * group.mass * speed * speed
-  )
+  // About the most that a step can lift the group by, in pushing it out of overlap.
+  const lift = group.mass * TYPICAL_GRAVITY * MAX_PUSH_SPEED * setting(Setting.TimeStep);
+  const meter = setting(Setting.Meter);
+  if (group.isViolent ? lack < 0 || (group.isLossless && !group.hasStopped) : lack < -lift * meter * meter)
     addEnergy(group, lack);
 }
 

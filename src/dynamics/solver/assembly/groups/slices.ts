@@ -11,7 +11,7 @@ import {
   NOTICEABLE_SPEED,
   SMALL_TURN,
   SPAN_DAMPING,
-  SQUEEZE_ACCELERATION,
+  TYPICAL_GRAVITY,
   STIFF_PERIOD,
   SUB_STEP_RATE,
   YIELD_SPEED,
@@ -120,7 +120,7 @@ function solve(group: Group): void {
   const negligible = 0.3 * YIELD_SPEED * scale * lesser(length, 1);
   // What Newton steps leave when they do not converge is mostly in light bodies, which is what a sweep mends best.
   if (!descend(group, negligible, tolerance, yielding, NEWTON_STEPS)) sweep(group);
-  const pull = SQUEEZE_ACCELERATION * meter + abs(setting(Setting.GravityX)) + abs(setting(Setting.GravityY));
+  const pull = TYPICAL_GRAVITY * meter + abs(setting(Setting.GravityX)) + abs(setting(Setting.GravityY));
   if (limitSqueeze(group, group.mass * group.kick * pull))
     descend(group, 0, tolerance, yielding, NEWTON_STEPS);
 }
