@@ -256,10 +256,15 @@ export class CaromWorld extends World {
   /** As on any world. The scene's characters walk and fall in its steps too. */
   override speculate<Result>(fn: () => Result): Result {
     checkFunction(fn, 'fn');
-    return super.speculate(() => {
-      this.on('beforeStep', () => this.#walkers.step());
-      return fn();
-    });
+    const key = this.#walkers.save({});
+    try {
+      return super.speculate(() => {
+        this.on('beforeStep', () => this.#walkers.step());
+        return fn();
+      });
+    } finally {
+      this.#walkers.load(key);
+    }
   }
 
   /** Hears one of carom's events, or one of Matter's. Returns the function that unsubscribes. */
