@@ -9,6 +9,7 @@ export const source = fileURLToPath(new URL('../src', import.meta.url));
 /** The files outside the `assembly` folders that are compiled whole. src/math/portable.ts has the rules for them. */
 const SHARED = [
   'broadphase/sweep-and-prune',
+  'dynamics/islands/union-find',
   'dynamics/state/bounce-rules',
   'dynamics/state/one-way-rule',
   'math/rotation',

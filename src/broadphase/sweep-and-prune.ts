@@ -4,9 +4,9 @@
 // buckets, so clusters may lie any distance apart.
 //
 // The kernel compiles this file too, with sweep-space.ts replaced. src/math/portable.ts has the rules for that.
-import { type int, lesser, toInt } from '../math/portable.js';
+import { type int, type Ints, lesser, toInt } from '../math/portable.js';
 import { FloatBox } from './box.js';
-import { type Floats, type Ints, type PairSink, touchesAmongFour } from './sweep-space.js';
+import { type Floats, type PairSink, touchesAmongFour } from './sweep-space.js';
 
 /** A band is this many times as high as the mean box. Lower bands hold more boxes twice, and higher ones test more that are apart. */
 const BAND_HEIGHT = 4.0;

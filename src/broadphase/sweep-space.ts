@@ -1,6 +1,5 @@
 // What sweep-and-prune.ts works with. The kernel has its own, in which one instruction tests four boxes.
 
-export type Ints = Int32Array;
 export type Floats = Float32Array;
 
 /** Takes the pairs that a sweep finds, as the indices of their boxes. */

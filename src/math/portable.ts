@@ -5,6 +5,9 @@
 /** A 32-bit integer. */
 export type int = number;
 
+/** An array of those. */
+export type Ints = Int32Array;
+
 /** Marks a whole number, below 2^31 in size, as an integer. Only the kernel has anything to convert. */
 export function toInt(value: number): int {
   return value;

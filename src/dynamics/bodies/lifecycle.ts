@@ -48,16 +48,8 @@ export function addBody(state: State, definition: BodyDefinition): number {
     data[at + BodyField.VelocityY] = velocity[1];
     bodies.applyLocks(body, BodyField.VelocityX);
     data[at + BodyField.Spin] = bodies.flags(body) & BodyFlag.FixedRotation ? 0 : definition.spin;
-    bodies.addAwake(body);
   }
-  // Now that the body is placed, each collider gets its box in the broad phase.
-  for (
-    let collider = bodies.firstCollider(body);
-    collider !== NONE;
-    collider = state.colliders.next(collider)
-  ) {
-    state.index.renew(collider, state.settings);
-  }
+  enter(state, body);
   return body;
 }
 
@@ -114,16 +106,9 @@ export function setType(state: State, body: number, type: number): void {
 }
 
 function place({ bodies }: State, body: number, position: Readonly<Vec2>, rotation: number): void {
-  const data = bodies.edit(body);
-  const at = body * BodyField.Size;
-  data[at + BodyField.Angle] = rotation + 0;
+  bodies.write(body, BodyField.Angle, rotation + 0);
   bodies.updateRotation(body);
-  const cos = data[at + BodyField.Cos];
-  const sin = data[at + BodyField.Sin];
-  data[at + BodyField.X] =
-    position[0] + (cos * data[at + BodyField.CenterX] - sin * data[at + BodyField.CenterY]);
-  data[at + BodyField.Y] =
-    position[1] + (sin * data[at + BodyField.CenterX] + cos * data[at + BodyField.CenterY]);
+  bodies.setPosition(body, position);
   bodies.keepPose(body);
 }
 

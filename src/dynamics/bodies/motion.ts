@@ -7,8 +7,13 @@ import { BodyField } from '../state/body-store.js';
 import type { State } from '../state/state.js';
 import { setEnabled } from './lifecycle.js';
 
-/** The stage that gives each awake body its path in free flight, and fits its colliders' boxes to that. */
-export function predictMotions({ bodies }: Pick<State, 'bodies'>, kernel: Kernel): void {
+/**
+ * The stage that gives each awake body its path in free flight, and fits its colliders' boxes to that. It also makes
+ * each an island by itself, for the solver to link.
+ */
+export function predictMotions({ bodies, unlinked }: State, kernel: Kernel): void {
+  // Clearing even an empty set makes garbage.
+  if (unlinked.size > 0) unlinked.clear();
   kernel.run.predictMotions(bodies.awake.count);
 }
 

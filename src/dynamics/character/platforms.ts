@@ -80,7 +80,7 @@ export function carryCharacters(state: State, standings: Standing[], errors: unk
 
     const correction = magnitude(...along(walk.position, solved, -1));
     // Its boxes have room for the solver's sag, and taking that back must wake nothing.
-    if (walk.hasMass && correction < settings.slop) putOrigin(state, body, walk.position);
+    if (walk.hasMass && correction < settings.slop) state.bodies.setPosition(body, walk.position);
     else placeCharacter(state, body, walk.position);
     if (correction > walk.tolerance) attempt(errors, () => updateOverlaps(walk));
   }
@@ -91,16 +91,9 @@ export function carryCharacters(state: State, standings: Standing[], errors: unk
 export function placeCharacter(state: State, body: number, [x, y]: Readonly<Vec2>): void {
   const position = state.bodies.position(body);
   if (x === position[0] && y === position[1]) return;
-  putOrigin(state, body, [x, y]);
+  state.bodies.setPosition(body, [x, y]);
   if (state.bodies.isDynamic(body)) wake(state, body);
   refreshContacts(state, body);
-}
-
-function putOrigin({ bodies }: State, body: number, [x, y]: Readonly<Vec2>): void {
-  const [cos, sin] = bodies.readPair(body, BodyField.Cos);
-  const [centerX, centerY] = bodies.readPair(body, BodyField.CenterX);
-  bodies.write(body, BodyField.X, x + (cos * centerX - sin * centerY));
-  bodies.write(body, BodyField.Y, y + (sin * centerX + cos * centerY));
 }
 
 /** Begins and ends a character's overlaps with sensors, where it has been carried otherwise than the step foresaw. */

@@ -1,4 +1,5 @@
 // Brings contacts up to date with changes made between steps.
+import { dissolveIsland } from '../islands/islands.js';
 import { wakeBoth } from '../islands/sleep.js';
 import { contactsOf } from '../state/contact-lookup.js';
 import { Contact, ContactFlag } from '../state/contact-store.js';
@@ -23,7 +24,7 @@ export function refreshContacts(state: State, body: number, only = NONE): void {
     const a = contacts.ints[contact + Contact.ColliderA];
     const b = contacts.ints[contact + Contact.ColliderB];
     if (mayPair(state, a, b)) describeContact(state, contact);
-    else removeContact(state, contact);
+    else dropContact(state, contact);
   }
   if (only !== NONE) return state.index.renew(only, state.settings);
   for (
@@ -40,6 +41,14 @@ export function dropContacts(state: State, body: number, collider = NONE): void 
   if (state.bodies.contactCount(body) === 0) return;
   for (const contact of contactsOf(state, body, collider)) {
     disturb(state, contact, false);
-    removeContact(state, contact);
+    dropContact(state, contact);
   }
+}
+
+/** Removes a contact whose bodies have been woken. If it linked them, their island may fall apart. */
+function dropContact(state: State, contact: number): void {
+  const { contacts } = state;
+  if (contacts.flags(contact) & ContactFlag.Solved)
+    dissolveIsland(state, contacts.ints[contact + Contact.BodyA]);
+  removeContact(state, contact);
 }

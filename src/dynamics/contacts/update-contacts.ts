@@ -1,5 +1,6 @@
 // The narrow phase: hands each active contact to the solver or to the impact stage. The kernel classifies the ordinary
 // ones, and lists the special cases for this file. A touch begins later, in soft-touch.ts or in impacts/law.ts.
+import { link } from '../islands/islands.js';
 import { wakeBoth } from '../islands/sleep.js';
 import { Header } from '../kernel/header.js';
 import type { Kernel } from '../kernel/kernel.js';
@@ -103,7 +104,10 @@ function updateSolid(state: State, kernel: Kernel, work: ContactScratch, contact
   const gap = contacts.floats[contact + Contact.Gap];
   if (hasSleeper(state, contact) && !wakeIfDisturbed(state, kernel, contact, isForSolver)) {
     // Bodies that were put to sleep side by side wake together.
-    if (isForSolver && gap < settings.contactMargin) contacts.setFlag(contact, ContactFlag.Solved, true);
+    if (isForSolver && gap < settings.contactMargin) {
+      contacts.setFlag(contact, ContactFlag.Solved, true);
+      link(state, contacts.ints[contact + Contact.BodyB], contacts.ints[contact + Contact.BodyA]);
+    }
     kernel.append(ImpactList.Candidates, contact);
   } else if (isForSolver) kernel.run.solveContact(contact);
   else kernel.run.releaseContact(contact, contactClass);

@@ -1,23 +1,25 @@
-// Islands sleep and wake as one. An island is not stored: it is whatever solved contacts and joints link.
+// Islands sleep and wake as one.
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { sortContacts } from '../state/contact-lookup.js';
 import { Contact, ContactFlag, contactOf } from '../state/contact-store.js';
 import { Topic } from '../state/event-queue.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
-import { clearMarks, collectIsland, hasRested, islandOf } from './find-island.js';
+import { dissolveIsland, listIsland, relink } from './islands.js';
+import { maySleep } from './rest.js';
 
 /** The stage that puts to sleep each island of `candidates` in which all bodies have rested for long enough. */
 export function updateSleep(state: State, candidates: Int32Array, count: number): void {
   const { meta } = state.bodies;
-  const found: number[] = [];
+  const sleepers: number[] = [];
+  relink(state);
   for (let i = 0; i < count; i++) {
-    if (meta[candidates[i] * BodyMeta.Size + BodyMeta.Mark] !== 0 || !hasRested(state, candidates[i]))
-      continue;
-    const first = found.length;
-    if (collectIsland(state, candidates[i], true, found)) putToSleep(state, found.slice(first));
+    const body = candidates[i];
+    // An island that may sleep has all its bodies among the candidates, and exactly one root.
+    if (meta[body * BodyMeta.Size + BodyMeta.Parent] < 0 && maySleep(state, body))
+      listIsland(state, body, sleepers);
   }
-  clearMarks(state, found);
+  putToSleep(state, sleepers);
 }
 
 /**
@@ -41,14 +43,27 @@ export function wakeBoth(state: State, contact: number): void {
 
 /** Puts an awake body and its island to sleep at once. */
 export function sleep(state: State, body: number): void {
-  putToSleep(state, islandOf(state, body));
+  relink(state);
+  putToSleep(state, listIsland(state, body));
+}
+
+/** The bodies' contacts drop out of the active list in the next step. */
+function putToSleep(state: State, sleepers: number[]): void {
+  for (const body of sortById(state, sleepers)) {
+    state.bodies.removeAwake(body);
+    state.bodies.settle(body);
+    refile(state, body);
+    announce(state, 'sleep', body);
+  }
 }
 
 /** Contacts become active body by body, and those of one body in the order of their colliders' ids. */
 function wakeIsland(state: State, seed: number): void {
   const { bodies, contacts } = state;
   const inactive: number[] = [];
-  for (const body of sortById(state, islandOf(state, seed))) {
+  for (const body of sortById(state, dissolveIsland(state, seed))) {
+    // It is leaving the simulation, which is what wakes the others.
+    if (bodies.flags(body) & BodyFlag.Disabled) continue;
     bodies.addAwake(body);
     let count = 0;
     for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge)) {
@@ -60,16 +75,6 @@ function wakeIsland(state: State, seed: number): void {
   }
 }
 
-/** The island's contacts drop out of the active list in the next step. */
-function putToSleep(state: State, island: number[]): void {
-  for (const body of sortById(state, island)) {
-    state.bodies.removeAwake(body);
-    state.bodies.settle(body);
-    refile(state, body);
-    announce(state, 'sleep', body);
-  }
-}
-
 /** Has a body's colliders moved to the resting tree. They leave it by themselves, when their boxes next change. */
 function refile({ bodies, colliders, index }: State, body: number): void {
   for (let collider = bodies.firstCollider(body); collider !== NONE; collider = colliders.next(collider)) {
@@ -77,7 +82,7 @@ function refile({ bodies, colliders, index }: State, body: number): void {
   }
 }
 
-/** The order in which an island is found depends on the history of its contacts, and no result may. */
+/** The order of an island's ring depends on the history of its contacts, and no result may. */
 function sortById({ bodies }: State, island: number[]): number[] {
   return island.sort((a, b) => bodies.id(a) - bodies.id(b));
 }

@@ -1,5 +1,6 @@
 // Adding and removing joints, and what that does to their bodies and contacts.
 import { refreshContacts } from '../contacts/refresh.js';
+import { dissolveIsland } from '../islands/islands.js';
 import { wake } from '../islands/sleep.js';
 import { BodyFlag } from '../state/body-store.js';
 import { JointField, JointType } from '../state/joint-record.js';
@@ -20,6 +21,7 @@ export function addJoint(state: State, record: readonly number[], bodyA: number,
   wakeIfDynamic(state, bodyA);
   wakeIfDynamic(state, bodyB);
   const at = state.joints.add(record, bodyA, bodyB);
+  state.unlinked.add(bodyB);
   if (record[JointField.CollideConnected] === 0) refreshJointPair(state, at);
   return at;
 }
@@ -30,6 +32,7 @@ export function removeJoint(state: State, at: number): void {
   const id = joints.id(at);
   if (joints.find(id) === NONE) return;
   wakeJoint(state, at);
+  dissolveIsland(state, joints.body(at, 0));
   joints.release(at);
   if (joints.data[at + JointField.CollideConnected] === 0) refreshJointPair(state, at);
   // A gear shares a body with each of its joints.
@@ -48,6 +51,7 @@ export function moveJoint(state: State, at: number, from: number, to: number): v
     if (joints.body(at, side) === from) joints.edit(at)[at + JointField.SlotA + side] = to;
   joints.link(at);
   wakeJoint(state, at);
+  dissolveIsland(state, joints.otherBody(at, to));
 }
 
 /** Removes the joints of a body that is being removed. */
@@ -86,7 +90,14 @@ function refreshJointsOf(state: State, body: number): void {
   const { bodies, joints } = state;
   joints.plan.isStale = true;
   wakeLinked(state, body);
-  if (bodies.flags(body) & BodyFlag.Disabled) for (const at of joints.ofBody[body]) joints.forgetImpulses(at);
+  for (const at of joints.ofBody[body]) {
+    if (bodies.flags(body) & BodyFlag.Disabled) joints.forgetImpulses(at);
+    const other = joints.otherBody(at, body);
+    if (!bodies.isDynamic(other)) continue;
+    dissolveIsland(state, other);
+    // A gear works only while the joints that it couples do.
+    for (const gear of joints.ofBody[other]) if (joints.type(gear) === JointType.Gear) wakeJoint(state, gear);
+  }
 }
 
 /** The stage that wakes the sleepers that are joined to a moving kinematic body. */

@@ -30,8 +30,10 @@ export const enum SolverBody {
   /** The rest are integers. These have a bit for each colour in which the body has a contact, or a joint. */
   ContactColors,
   JointColors,
-  /** The address of an earlier body of its island, or its own. Once the islands are found, that of its `Island`. */
-  Parent,
+  /** While constraints are packed: the slot that was the root of its island when it was last linked. */
+  Root,
+  /** After that, the address of its `Island`. */
+  Island = Root,
   /** Its {@link Choice} bits. Once the bodies are chosen, not zero if its constraints go to a group. */
   Choices,
   /** How many joints to dynamic bodies have it as their B, and how many join it to immovable bodies. */

@@ -1,6 +1,7 @@
 // The tables `bodies` and `awake`.
 import { checkInteger } from '../../math/checks.js';
 import { BODY_OPTIONS } from '../state/body-options.js';
+import { isolate } from '../islands/union-find.js';
 import { BodyField, BodyFlag, BodyMeta } from '../state/body-store.js';
 import { MAX_BODIES, MIN_MASS } from '../state/limits.js';
 import { NONE } from '../state/slots.js';
@@ -82,6 +83,7 @@ export function loadBodies({ state, reader, known, world }: Loading): () => void
       meta[metaAt + BodyMeta.ContactCount] = 0;
       data[at + BodyField.CenterX] = isDynamic ? data[at + BodyField.CentroidX] : 0;
       data[at + BodyField.CenterY] = isDynamic ? data[at + BodyField.CentroidY] : 0;
+      isolate(meta, slots[row]);
       bodies.haltPath(slots[row]);
       bodies.updateRotation(slots[row]);
     }

@@ -18,6 +18,7 @@ export interface SavedState {
   /** Of bodies, colliders, joints and contacts. */
   readonly versions: readonly Version[];
   readonly awake: Int32Array;
+  readonly unlinked: readonly number[];
   readonly active: Int32Array;
   readonly settings: Settings;
   /** The numbers of each object in `countersOf`. */
@@ -96,6 +97,7 @@ export class StateHistory {
       era: this.era,
       versions: this.stores.map((store) => store.save()),
       awake: awake.items.slice(0, awake.count),
+      unlinked: [...state.unlinked],
       active: active.items.slice(0, active.count),
       settings: state.settings,
       counters: countersOf(state).map((source, i) => this.counterNames[i].map((name) => source[name])),
@@ -118,6 +120,7 @@ export class StateHistory {
     loadStores(state, rewinds, replacements);
     awake.items.set(saved.awake);
     awake.count = saved.awake.length;
+    state.unlinked = new Set(saved.unlinked);
     active.items.set(saved.active);
     active.count = saved.active.length;
     state.settings = saved.settings;

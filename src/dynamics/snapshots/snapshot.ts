@@ -1,6 +1,7 @@
 // Taking, restoring and hashing snapshots. Each part of a world has a function that saves it, and one that checks
 // what was saved and returns a function that loads it. Those cannot fail, and none runs until all checks have passed.
 import { checkInteger, checkRange, refuse } from '../../math/checks.js';
+import { relink } from '../islands/islands.js';
 import { ContactFlag } from '../state/contact-store.js';
 import type { Geometry } from '../state/geometry.js';
 import { Settings } from '../state/settings.js';
@@ -39,6 +40,7 @@ const LOADS = [
   loadColliders,
   loadContacts,
   loadJoints,
+  loadIslands,
   loadCharacters,
   loadRaycasters,
   loadEvents,
@@ -224,5 +226,13 @@ function loadWorld({ state, reader, world }: Loading): () => void {
     state.clock.pending = pending;
     state.hasNewPairFilter ||= !!world.asksSleepers;
     STEP_COUNTS.forEach((name, i) => (state.stats[name] = counts[i]));
+  };
+}
+
+/** A snapshot holds no islands, since they follow from its contacts and joints. */
+function loadIslands({ state }: Loading): () => void {
+  return () => {
+    state.unlinked = new Set(state.bodies.byId.all());
+    relink(state);
   };
 }

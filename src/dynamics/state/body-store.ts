@@ -98,6 +98,10 @@ export const enum BodyMeta {
   Impacts,
   /** Scratch for whichever stage is grouping bodies. Zero outside it. */
   Mark,
+  /** Its parent in the union-find of islands. A root has minus the size of its island. */
+  Parent,
+  /** The next body in the ring of its island. */
+  NextInIsland,
   Size,
 }
 
@@ -183,6 +187,8 @@ export class BodyStore {
     data[at + BodyField.Id] = id;
     data[at + BodyField.Cos] = 1;
     meta[metaAt + BodyMeta.FirstCollider] = meta[metaAt + BodyMeta.FirstEdge] = NONE;
+    meta[metaAt + BodyMeta.Parent] = -1;
+    meta[metaAt + BodyMeta.NextInIsland] = slot;
     return slot;
   }
 
@@ -276,6 +282,18 @@ export class BodyStore {
   position(slot: number): Vec2 {
     this.readPose(slot, this.pose);
     return [this.pose.x, this.pose.y];
+  }
+
+  /** Moves a body's origin, and nothing that depends on it. */
+  setPosition(slot: number, position: Readonly<Vec2>): void {
+    const data = this.edit(slot);
+    const at = slot * BodyField.Size;
+    const cos = data[at + BodyField.Cos];
+    const sin = data[at + BodyField.Sin];
+    data[at + BodyField.X] =
+      position[0] + (cos * data[at + BodyField.CenterX] - sin * data[at + BodyField.CenterY]);
+    data[at + BodyField.Y] =
+      position[1] + (sin * data[at + BodyField.CenterX] + cos * data[at + BodyField.CenterY]);
   }
 
   /** Sets a body's cosine and sine from its angle. */

@@ -24,6 +24,8 @@ export interface State {
   /** By the slots of their bodies, in id order. */
   readonly characters: Map<number, CharacterRecord>;
   readonly raycasters: RaycasterStore;
+  /** The slots of awake bodies whose islands may lack some of their links. */
+  unlinked: Set<number>;
   readonly index: ColliderIndex;
   readonly events: EventQueue;
   readonly stats: StepStats;
@@ -50,6 +52,7 @@ export function createState(settings: Settings): State {
     joints: new JointStore(bodies),
     characters: new Map(),
     raycasters: new RaycasterStore(bodies),
+    unlinked: new Set(),
     index: new ColliderIndex(bodies, colliders),
     events: new EventQueue(),
     stats: new StepStats(),

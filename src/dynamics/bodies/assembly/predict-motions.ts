@@ -1,7 +1,8 @@
-// The first pass of a step. It does two jobs, so that it reads each body once.
+// The first pass of a step. It does three jobs, so that it reads each body once.
 
 import { fitBox } from '../../contacts/assembly/broadphase/bounds';
 import { hasCorridor } from '../../contacts/assembly/broadphase/corridor';
+import { isolate } from '../../islands/union-find';
 import {
   append,
   bodyAt,
@@ -12,6 +13,7 @@ import {
   setChanges,
   table,
 } from '../../kernel/assembly/memory';
+import { bodyMetas } from '../../kernel/assembly/portable';
 import { MotionTable } from '../../kernel/subjects/motion';
 import { PairList } from '../../kernel/subjects/pairs';
 import { BodyMeta } from '../../state/body-store';
@@ -24,6 +26,7 @@ export function predictMotions(count: i32): void {
   for (let i = 0; i < count; i++) {
     const slot = getInt(table(MotionTable.Awake), i);
     predictMotion(slot);
+    isolate(bodyMetas(), slot);
     for (
       let collider = getInt(bodyMetaAt(slot), BodyMeta.FirstCollider);
       collider != NONE;

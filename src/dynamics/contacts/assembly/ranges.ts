@@ -2,7 +2,7 @@
 // barely shifted keeps its normal and its anchors, and only its separations follow the bodies. That saves time, and
 // it is what holds a tall column up. Differences of positions are taken in doubles, and the rest is done in lanes.
 
-import { dot, gatherWord, settingLane, size, sizes } from '../../kernel/assembly/lane-math';
+import { dot, gatherWord, settingLane, sizes } from '../../kernel/assembly/lane-math';
 import {
   add,
   greatest,
@@ -12,6 +12,7 @@ import {
   least,
   mul,
   read,
+  size,
   splat,
   sub,
   write,

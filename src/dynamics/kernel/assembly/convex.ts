@@ -44,7 +44,6 @@ export class Convex {
     return get(changetype<usize>(this), ShapeField.InnerRadius);
   }
 
-  @inline
   get vertices(): Doubles {
     return changetype<Doubles>(changetype<usize>(this) + ShapeField.Vertices * 8);
   }

@@ -1,6 +1,6 @@
 // Small formulas on lanes.
 
-import { add, gather, greatest, Lane, LANE_BYTES, least, mul, read, splat, sub, write } from './lanes';
+import { add, gather, greatest, Lane, LANE_BYTES, least, mul, read, size, splat, sub, write } from './lanes';
 import { fieldAt, setting } from './memory';
 
 export function negate(x: Lane): Lane {
@@ -13,10 +13,6 @@ export function dot(ax: Lane, ay: Lane, bx: Lane, by: Lane): Lane {
 
 export function cross(ax: Lane, ay: Lane, bx: Lane, by: Lane): Lane {
   return sub(mul(ax, by), mul(ay, bx));
-}
-
-export function size(x: Lane): Lane {
-  return greatest(x, negate(x));
 }
 
 export function sizes(x: Lane, y: Lane): Lane {

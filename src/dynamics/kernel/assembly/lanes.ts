@@ -50,6 +50,11 @@ export function div(a: Lane, b: Lane): Lane {
   return f32x4.div(a, b);
 }
 
+/** The absolute value. */
+export function size(x: Lane): Lane {
+  return f32x4.abs(x);
+}
+
 export function least(a: Lane, b: Lane): Lane {
   return f32x4.pmin(a, b);
 }

@@ -23,17 +23,14 @@ export class Manifold {
   normalY: f64;
   separation: f64;
 
-  @inline
   get faceA(): Face {
     return changetype<Face>(changetype<usize>(this) + offsetof<Manifold>());
   }
 
-  @inline
   get faceB(): Face {
     return changetype<Face>(changetype<usize>(this.faceA) + offsetof<Face>());
   }
 
-  @inline
   get points(): Doubles {
     return changetype<Doubles>(changetype<usize>(this.faceB) + offsetof<Face>());
   }

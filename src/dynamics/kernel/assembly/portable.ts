@@ -1,5 +1,7 @@
 // Takes the place of src/math/portable.ts and src/math/pose.ts in the files that the kernel shares.
 
+import { bodyMetaAt, get, getInt, set, setInt } from './memory';
+
 export { greater, lesser } from './memory';
 
 export type int = i32;
@@ -12,17 +14,34 @@ export function toInt(value: f64): int {
 /** Doubles at an address, indexed as an array is. */
 @unmanaged
 export class Doubles {
-  @inline
   @operator('[]')
   get(index: i32): f64 {
-    return load<f64>(changetype<usize>(this) + index * 8);
+    return get(changetype<usize>(this), index);
   }
 
-  @inline
   @operator('[]=')
   set(index: i32, value: f64): void {
-    store<f64>(changetype<usize>(this) + index * 8, value);
+    set(changetype<usize>(this), index, value);
   }
+}
+
+/** The same for integers. */
+@unmanaged
+export class Ints {
+  @operator('[]')
+  get(index: i32): i32 {
+    return getInt(changetype<usize>(this), index);
+  }
+
+  @operator('[]=')
+  set(index: i32, value: i32): void {
+    setInt(changetype<usize>(this), index, value);
+  }
+}
+
+/** What `BodyStore.meta` is to the TypeScript. */
+export function bodyMetas(): Ints {
+  return changetype<Ints>(bodyMetaAt(0));
 }
 
 @unmanaged

@@ -44,6 +44,10 @@ export function div(a: Lane, b: Lane): Lane {
   return a / b;
 }
 
+export function size(x: Lane): Lane {
+  return abs<f32>(x);
+}
+
 export function least(a: Lane, b: Lane): Lane {
   return b < a ? b : a;
 }

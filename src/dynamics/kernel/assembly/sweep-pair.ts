@@ -44,27 +44,22 @@ export class SweepPair {
   apartY: f64;
   deepest: f64;
 
-  @inline
   get a(): Sweep {
     return changetype<Sweep>(Narrow.Pair + offsetof<SweepPair>());
   }
 
-  @inline
   get b(): Sweep {
     return changetype<Sweep>(changetype<usize>(this.a) + offsetof<Sweep>());
   }
 
-  @inline
   get relative(): Pose {
     return changetype<Pose>(changetype<usize>(this.b) + offsetof<Sweep>());
   }
 
-  @inline
   get manifold(): Manifold {
     return changetype<Manifold>(changetype<usize>(this.relative) + offsetof<Pose>());
   }
 
-  @inline
   get placed(): Convex {
     return changetype<Convex>(Narrow.Placed);
   }

@@ -54,7 +54,7 @@ function addMember(slot: i32): usize {
   const spin = get(body, BodyField.Spin) - angular * setting(Setting.TimeStep);
   setGroup(member, SolverBody.Velocity, get(body, BodyField.VelocityX), get(body, BodyField.VelocityY), spin);
   setFloat(member, Note.Strength, Infinity);
-  setInt(member, SolverBody.Parent, <i32>member);
+  setInt(member, SolverBody.Root, slot);
   setGroup(
     member,
     SolverBody.Gain,

@@ -37,7 +37,7 @@ import { loadImpulses, storeImpulses, weighLoads } from './groups/loads';
 import { addressOf, create, Group, Link, ROW_BYTES, rowAt, RowKind, wordsOf } from './groups/records';
 import { begin, countSlices, push, relax, setKick, simulate } from './groups/slices';
 import { islandOf } from './islands';
-import { correctsLoads, freeOf, linkJointed, markChoice, noteLanes } from './notes';
+import { correctsLoads, freeOf, linkJointed, markChoice, noteLinks, noteLoads } from './notes';
 import { listNotable } from './pack-joints';
 
 /**
@@ -55,7 +55,8 @@ export function noteCoupledJoint(offset: i32): void {
   setLaneInt(Narrow.Placed, Block.BodyA, <i32>a);
   setLaneInt(Narrow.Placed, Block.BodyB, <i32>b);
   loadBodies(Narrow.Placed);
-  noteLanes(Narrow.Placed, splat(0), splat(0), splat(1));
+  noteLinks(Narrow.Placed, splat(1));
+  noteLoads(Narrow.Placed, splat(0), splat(0));
 }
 
 /** Adds such a joint to its island's group. A gear has the offsets of the joints that it couples. */

@@ -27,7 +27,7 @@ import { Contact, ContactFlag, ContactPoint, ContactPose } from '../../state/con
 import { HEAVY_RATIO } from '../../state/tuning';
 import { angularResponse, hasPart, invert, linearResponse, loadBodies, ofA, ofB } from './blocks';
 import { alongNormal, atPoint, pointAt, springOf } from './contacts';
-import { correctsLoads, noteLanes } from './notes';
+import { correctsLoads, noteLinks, noteLoads } from './notes';
 
 /** Finds the arms and effective masses of a block whose lanes have their contacts and bodies, and notes their loads. */
 export function fillContacts(block: usize): void {
@@ -103,12 +103,13 @@ function fillLanes(block: usize, at: usize): void {
   write(at, ContactBlock.TangentArmA, armA);
   write(at, ContactBlock.TangentArmB, armB);
   write(at, ContactBlock.TangentMass, invert(response(at, armA, armB, armA, armB)));
-  if (!correctsLoads()) return noteLanes(at, splat(0), splat(0), splat(1));
+  if (!correctsLoads()) return noteLinks(at, splat(1));
 
   const clearance = sub(gap, settingLane(Setting.Slop));
   const speed = approachOf(at, hasSecond);
   const bears = ifPositive(speed, splat(1), ifPositive(clearance, splat(0), splat(1)));
-  noteLanes(at, sagOf(block, at, impulse, stepImpulse, clearance), speed, bears);
+  noteLinks(at, bears);
+  noteLoads(at, sagOf(block, at, impulse, stepImpulse, clearance), speed);
 }
 
 function ofContact(at: usize, word: i32): Lane {

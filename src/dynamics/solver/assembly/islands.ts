@@ -5,6 +5,7 @@
 // lanes would leave it with, as a multiple of `loadTolerance`. notes.ts has recorded each constraint in its solver
 // bodies. The choice for an island depends on that island alone.
 
+import { rootOf } from '../../islands/union-find';
 import {
   bodyAt,
   bodyFlags,
@@ -23,6 +24,7 @@ import {
   setInt,
   setting,
 } from '../../kernel/assembly/memory';
+import { bodyMetas } from '../../kernel/assembly/portable';
 import { Setting } from '../../kernel/header';
 import { Choice, Note, SolverBody } from '../../kernel/layout';
 import { SolverList, SolverSetting, SolverWord, Spring } from '../../kernel/subjects/solver';
@@ -38,7 +40,7 @@ import {
   SMALL_SHARE,
   SUB_STEP_RATE,
 } from '../../state/tuning';
-import { memberAt } from './bodies';
+import { memberAt, solverBodyFor } from './bodies';
 import { addressOf, create, Group, wordsOf } from './groups/records';
 import { correctsLoads } from './notes';
 
@@ -99,9 +101,11 @@ export function wordsForIslands(): i32 {
   return (lengthOf(SolverList.Bodies) - header(SolverWord.Merges)) * wordsOf<Island>();
 }
 
-/** Finds the islands, and marks the solver bodies whose constraints need a group. Returns a bound on how many links and groups those make. */
+/** Sums up the islands, and marks the solver bodies whose constraints need a group. Returns a bound on how many links and groups those make. */
 export function chooseBodies(): i32 {
   const count = lengthOf(SolverList.Bodies);
+  for (let i = 0; i < count; i++)
+    if (getInt(bodyMetaAt(itemOf(SolverList.Bodies, i)), BodyMeta.Parent) < 0) startIsland(memberAt(i));
   for (let i = 0; i < count; i++) joinIsland(memberAt(i), itemOf(SolverList.Bodies, i));
   for (let i = 0; i < count && correctsLoads(); i++) findStrain(memberAt(i), itemOf(SolverList.Bodies, i));
   let chosen = 0;
@@ -125,18 +129,20 @@ export function chooseBodies(): i32 {
 }
 
 export function islandOf(member: usize): Island {
-  return changetype<Island>(getInt(member, SolverBody.Parent));
+  return changetype<Island>(getInt(member, SolverBody.Island));
 }
 
-/**
- * Adds a body to its island's totals. Its parent in the union-find comes earlier, and so has its `Island` by now. The
- * address of that replaces the link to the parent.
- */
+/** Gives the root of an island its totals. */
+function startIsland(member: usize): void {
+  const island = create<Island>();
+  island.strength = Infinity;
+  setInt(member, SolverBody.Island, <i32>addressOf(island));
+}
+
+/** Adds a body to its island's totals. */
 function joinIsland(member: usize, slot: i32): void {
-  const parent: usize = getInt(member, SolverBody.Parent);
-  const island = parent == member ? create<Island>() : islandOf(parent);
-  if (parent == member) island.strength = Infinity;
-  setInt(member, SolverBody.Parent, <i32>addressOf(island));
+  const island = islandOf(solverBodyFor(rootOf(bodyMetas(), slot)));
+  setInt(member, SolverBody.Island, <i32>addressOf(island));
   island.size++;
   if (getInt(member, SolverBody.Choices) & Choice.TouchesKinematic) island.isDriven = true;
   const joints = getInt(member, SolverBody.Joints);

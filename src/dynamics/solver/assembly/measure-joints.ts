@@ -6,7 +6,6 @@ import {
   add,
   anyAbove,
   div,
-  greatest,
   ifPositive,
   Lane,
   least,
@@ -15,6 +14,7 @@ import {
   read,
   readAll,
   root,
+  size,
   splat,
   sub,
   write,
@@ -94,8 +94,7 @@ function follow(block: usize, at: usize, kind: i32, time: f32): void {
   if (!hasPart(block, Part.Spring | Part.Lock)) return;
 
   const change = sub(read(at, JointBlock.Mass), oldMass);
-  if (time == 0 || (hasAxis(kind) && anyAbove(greatest(change, negate(change)), splat(0))))
-    tuneSpring(at, kind);
+  if (time == 0 || (hasAxis(kind) && anyAbove(size(change), splat(0)))) tuneSpring(at, kind);
   const x = add(velocityX, cross(spinA, spinB, read(at, JointBlock.ArmBY), leverY(at, kind)));
   const y = sub(velocityY, cross(spinA, spinB, read(at, JointBlock.ArmBX), leverX(at, kind)));
   const speed = hasAxis(kind) ? alongAxis(at, x, y) : sub(spinB, spinA);

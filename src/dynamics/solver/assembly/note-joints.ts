@@ -1,6 +1,6 @@
 // Estimates the error that the SIMD lanes would leave in joints that have just been packed, for islands.ts.
 
-import { cross, negate, settingLane, size, sizes } from '../../kernel/assembly/lane-math';
+import { cross, negate, settingLane, sizes } from '../../kernel/assembly/lane-math';
 import {
   add,
   div,
@@ -13,6 +13,7 @@ import {
   read,
   readAll,
   root,
+  size,
   splat,
   sub,
 } from '../../kernel/assembly/lanes';
@@ -36,15 +37,15 @@ import { JointField } from '../../state/joint-record';
 import { BRIEF_SHARE, MAX_LEVERAGE, SETTLING_TIME, SMALL_TURN } from '../../state/tuning';
 import { angularResponse, invert, kindOf, linearResponse, loadBodies, ofA, ofB } from './blocks';
 import { acrossAxis, alongAxis, hasAxis, leverX, leverY, measureAxis } from './measure-joints';
-import { correctsLoads, noteLanes } from './notes';
+import { correctsLoads, noteLinks, noteLoads } from './notes';
 
 /** Gives a block of joints its inverse masses, and notes their strains. */
 export function noteJoints(block: usize): void {
   let at = block;
   do {
     loadBodies(at);
+    noteLinks(at, splat(1));
     if (correctsLoads()) noteStrains(at, kindOf(block));
-    else noteLanes(at, splat(0), splat(0), splat(1));
   } while ((at = nextLane(at)));
 }
 
@@ -128,7 +129,7 @@ function noteStrains(at: usize, kind: i32): void {
   const leverage = div(angularResponse(at, armA, armB, armA, armB), mul(linear, splat(<f32>MAX_LEVERAGE)));
   const swing = greatest(greatest(stiffness, turn), leverage);
   // Strain also counts as a load on the island. Instability is no load, so it is capped well past the tolerance.
-  noteLanes(at, greatest(strain, least(swing, splat(4))), speed, splat(1));
+  noteLoads(at, greatest(strain, least(swing, splat(4))), speed);
 }
 
 /** The impulse of gravity and forces on the heavier body in one sub-step, or zero if that is immovable. */

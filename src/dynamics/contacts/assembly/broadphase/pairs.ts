@@ -22,6 +22,7 @@ import {
   setHeader,
   setInt,
 } from '../../../kernel/assembly/memory';
+import { Ints } from '../../../kernel/assembly/portable';
 import { Header } from '../../../kernel/header';
 import { PairList, PairWord } from '../../../kernel/subjects/pairs';
 import { BodyMeta } from '../../../state/body-store';
@@ -32,7 +33,7 @@ import { NONE } from '../../../state/slots';
 import { commitBox, fitBox } from './bounds';
 import { colliderMeta, hasCorridor, writeCorridor } from './corridor';
 import { isKnownPair, keepsToCorridor, listIfMeeting, listsPair } from './new-pairs';
-import { Floats, Ints } from './sweep-space';
+import { Floats } from './sweep-space';
 import { PairSink, Partner } from './swept-pairs';
 import { fileCollider } from './tree-leaves';
 import { leavesOf, placeOf, slotsOf, treeAt } from './tree-nodes';

@@ -2,23 +2,7 @@
 
 export { PairSink } from './swept-pairs';
 
-/** 32-bit integers at an address, indexed as an array is. */
-@unmanaged
-export class Ints {
-  @inline
-  @operator('[]')
-  get(index: i32): i32 {
-    return load<i32>(changetype<usize>(this) + index * 4);
-  }
-
-  @inline
-  @operator('[]=')
-  set(index: i32, value: i32): void {
-    store<i32>(changetype<usize>(this) + index * 4, value);
-  }
-}
-
-/** The same for floats. */
+/** Floats at an address, indexed as an array is. */
 @unmanaged
 export class Floats {
   @inline
