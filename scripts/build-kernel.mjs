@@ -22,7 +22,7 @@ const SCALAR_INLINE_SIZE = 70;
 const PLAIN_INLINE_SIZE = 4;
 
 /** The largest function of the plain build that is inlined into its only caller. */
-const PLAIN_ONE_CALLER_SIZE = 60;
+const PLAIN_ONE_CALLER_SIZE = 120;
 
 /** Larger functions without vectors that are called so often that their copies pay. */
 const HOT = ['addBlock', 'addEnd', 'apply', 'findBounds'];
@@ -137,7 +137,7 @@ function numberExports(binaryen, module) {
   );
   return exports.map(({ name, value }, i) => {
     module.removeExport(name);
-    module.addFunctionExport(value, `$${i}`);
+    module.addFunctionExport(value, `${i}`);
     return name;
   });
 }
@@ -162,7 +162,7 @@ function toJavaScript(module) {
   const folder = mkdtempSync(join(tmpdir(), 'carom-'));
   const [input, output] = [join(folder, 'plain.wasm'), join(folder, 'plain.js')];
   // It optimises again, so it needs the settings of `compile`.
-  const flags = `-O2 --traps-never-happen --low-memory-unused --skip-pass local-cse
+  const flags = `-Os --traps-never-happen --low-memory-unused --skip-pass local-cse
     --always-inline-max-function-size ${PLAIN_INLINE_SIZE} --one-caller-inline-max-function-size ${PLAIN_ONE_CALLER_SIZE}`;
   try {
     writeFileSync(input, module.emitBinary());
@@ -210,8 +210,8 @@ ${functionTypes.join('\n')}
 }
 export const PACKED = { text: '${packKernel(simd, packer)}', length: ${simd.length}, unpacker: [${unpacker}] };
 export function nameFunctions(exports: unknown): KernelFunctions {
-  const [${functionNames}] = Object.values(exports);
-  return { ${functionNames} };
+  const functions = Object.values(exports);
+  return { ${functionNames.map((name, i) => `${name}: functions[${i}]`)} };
 }
 export const instantiatePlainKernel: (imports: object) => unknown = ${factoryOf(toJavaScript(plain))};
 `,
