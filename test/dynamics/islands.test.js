@@ -77,6 +77,28 @@ describe('assigning awake', () => {
 });
 
 describe('a gear', () => {
+  it.each(['static', 'kinematic'])(
+    'links a wheel whose frame, which the gear holds, has become %s',
+    (type) => {
+      const world = makeWorld(0);
+      const [ground, driver, wheel, frame] = [-9, 0, 3, 9].map((x) => addBall(world, 0.5, [x, 0]));
+      const jointA = world.createJoint({ type: 'revolute', bodyA: ground, bodyB: driver, anchor: [0, 0] });
+      const jointB = world.createJoint({ type: 'revolute', bodyA: wheel, bodyB: frame, anchor: [3, 0] });
+      expect(world.createJoint({ type: 'gear', jointA, jointB }).bodyB).toBe(frame);
+      ground.type = frame.type = type;
+      run(world, 1);
+      expect(world.stats.awakeBodies).toBe(0);
+      const copy = makeWorld(0);
+      copy.restore(world.snapshot());
+      for (const each of [world, copy]) {
+        each.bodies[1].angularVelocity = 2;
+        run(each, 0.5);
+        expect(each.bodies[1].angularVelocity).toBeCloseTo(1, 3);
+        expect(each.bodies[2].angularVelocity).toBeCloseTo(1, 3);
+      }
+    },
+  );
+
   it('turns a sleeping wheel again once the frame of its other wheel is enabled', () => {
     const world = makeWorld(0);
     const [frames, wheels] = [{ type: 'static' }, {}].map((options) =>

@@ -66,6 +66,7 @@ export function removeBody(state: State, body: number): void {
   leave(state, body);
   while (bodies.firstCollider(body) !== NONE) detachCollider(state, bodies.firstCollider(body));
   state.characters.delete(body);
+  state.unlinked.delete(body);
   bodies.release(body);
 }
 
@@ -85,7 +86,7 @@ export function setEnabled(state: State, body: number, enabled: boolean): void {
   if (!enabled) leave(state, body);
   state.bodies.setFlag(body, BodyFlag.Disabled, !enabled);
   if (enabled) enter(state, body);
-  if (flags & BodyFlag.Jointed) state.hooks.refreshJoints?.(state, body);
+  if (flags & BodyFlag.Jointed) state.hooks.refreshJoints?.(state, body, true);
 }
 
 /** Takes a type as {@link BodyDefinition} has it. A body that becomes static stops, and any other keeps its motion. */
@@ -103,6 +104,7 @@ export function setType(state: State, body: number, type: number): void {
   bodies.setFlag(body, type, true);
   updateMass(state, body);
   if (!(flags & BodyFlag.Disabled)) enter(state, body);
+  if (flags & BodyFlag.Jointed) state.hooks.refreshJoints?.(state, body, true);
 }
 
 function place({ bodies }: State, body: number, position: Readonly<Vec2>, rotation: number): void {

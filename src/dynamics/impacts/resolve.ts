@@ -68,7 +68,7 @@ export function resolveImpact(state: State, kernel: Kernel, work: ImpactScratch,
 /**
  * Whether a contact takes part in an impact on one of its bodies. It does if it is due, or if it touches and is
  * inelastic, loaded or in a heap. A bouncy contact with no load has its own impact afterwards, as in Newton's cradle.
- * It joins in only if it has already had an impact in this step, is still within the slop, and its body B has had two.
+ * The exception is one that has already had an impact in this step and is still within the slop, if its body B has had two.
  */
 function takesPart(state: State, { doubles, run }: Kernel, contact: number): boolean {
   const { bodies, contacts, settings } = state;

@@ -17,7 +17,7 @@ export function listIsland({ bodies: { meta } }: State, body: number, members: n
   return members;
 }
 
-/** Takes a body's island apart, and returns its members. They must be awake when the next step begins. */
+/** Takes a body's island apart, and returns its members. The caller must wake them, if they sleep and are dynamic. */
 export function dissolveIsland(state: State, body: number): number[] {
   const members = listIsland(state, body);
   for (const member of members) {
@@ -48,10 +48,12 @@ export function someLink(
   for (let edge = bodies.firstEdge(body); edge !== NONE; edge = contacts.nextEdge(edge))
     if (contacts.flags(contactOf(edge)) & ContactFlag.Solved && test(contacts.otherBody(edge), edge))
       return true;
-  return joints.ofBody[body]?.some((at) => joints.isAtWork(at) && test(joints.otherBody(at, body), NONE));
+  return joints.ofBody[body]?.some(
+    (at) => joints.isAtWork(at) && test(joints.linkedBody(at, 0) + joints.linkedBody(at, 1) - body, NONE),
+  );
 }
 
-/** Merges the islands of a dynamic body and another, if that is dynamic too, and as awake. */
+/** Merges the islands of a dynamic body `a` and a body `b`, if `b` is dynamic too, and both are awake or both asleep. */
 export function link({ bodies }: State, a: number, b: number): void {
   if ((bodies.flags(a) ^ bodies.flags(b)) & (BodyFlag.Dynamic | BodyFlag.Awake)) return;
   const rootA = rootOf(bodies.meta, a);

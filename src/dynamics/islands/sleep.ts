@@ -43,7 +43,7 @@ export function wakeBoth(state: State, contact: number): void {
 
 /** Puts an awake body and its island to sleep at once. */
 export function sleep(state: State, body: number): void {
-  relink(state);
+  if (listIsland(state, body).some((member) => state.unlinked.has(member))) relink(state);
   putToSleep(state, listIsland(state, body));
 }
 
@@ -62,7 +62,7 @@ function wakeIsland(state: State, seed: number): void {
   const { bodies, contacts } = state;
   const inactive: number[] = [];
   for (const body of sortById(state, dissolveIsland(state, seed))) {
-    // It is leaving the simulation, which is what wakes the others.
+    // Skip a body that is being disabled or removed.
     if (bodies.flags(body) & BodyFlag.Disabled) continue;
     bodies.addAwake(body);
     let count = 0;

@@ -3,7 +3,7 @@
 import type { int, Ints } from '../../math/portable.js';
 import { BodyMeta } from '../state/body-store.js';
 
-/** Makes a body an island by itself. The rest of its island must follow. */
+/** Makes a body an island by itself. The caller must isolate every other member of its island too. */
 export function isolate(meta: Ints, body: int): void {
   meta[body * BodyMeta.Size + BodyMeta.Parent] = -1;
   meta[body * BodyMeta.Size + BodyMeta.NextInIsland] = body;

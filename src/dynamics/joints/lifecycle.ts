@@ -3,7 +3,7 @@ import { refreshContacts } from '../contacts/refresh.js';
 import { dissolveIsland } from '../islands/islands.js';
 import { wake } from '../islands/sleep.js';
 import { BodyFlag } from '../state/body-store.js';
-import { JointField, JointType } from '../state/joint-record.js';
+import { JointField } from '../state/joint-record.js';
 import { NONE } from '../state/slots.js';
 import type { State } from '../state/state.js';
 
@@ -17,11 +17,8 @@ export function attachJoints({ hooks }: State): void {
 
 /** Puts a joint's record in the world, between the bodies in two slots, and returns its offset. */
 export function addJoint(state: State, record: readonly number[], bodyA: number, bodyB: number): number {
-  // Each island wakes by itself, before the joint links them.
-  wakeIfDynamic(state, bodyA);
-  wakeIfDynamic(state, bodyB);
   const at = state.joints.add(record, bodyA, bodyB);
-  state.unlinked.add(bodyB);
+  changeLink(state, at);
   if (record[JointField.CollideConnected] === 0) refreshJointPair(state, at);
   return at;
 }
@@ -29,18 +26,11 @@ export function addJoint(state: State, record: readonly number[], bodyA: number,
 /** Removes a joint, unless it is gone already, and the gears that it drives. Its bodies may then move and collide. */
 export function removeJoint(state: State, at: number): void {
   const { joints } = state;
-  const id = joints.id(at);
-  if (joints.find(id) === NONE) return;
-  wakeJoint(state, at);
-  dissolveIsland(state, joints.body(at, 0));
+  if (joints.find(joints.id(at)) === NONE) return;
+  changeLink(state, at);
   joints.release(at);
   if (joints.data[at + JointField.CollideConnected] === 0) refreshJointPair(state, at);
-  // A gear shares a body with each of its joints.
-  for (const other of [...joints.ofBody[joints.body(at, 0)], ...joints.ofBody[joints.body(at, 1)]]) {
-    const isCoupled =
-      joints.data[other + JointField.JointA] === id || joints.data[other + JointField.JointB] === id;
-    if (isCoupled && joints.type(other) === JointType.Gear) removeJoint(state, other);
-  }
+  for (const gear of joints.gearsOn(at)) removeJoint(state, gear);
 }
 
 /** Puts the body in slot `to` in the place of `from` in a joint. */
@@ -50,8 +40,7 @@ export function moveJoint(state: State, at: number, from: number, to: number): v
   for (const side of [0, 1])
     if (joints.body(at, side) === from) joints.edit(at)[at + JointField.SlotA + side] = to;
   joints.link(at);
-  wakeJoint(state, at);
-  dissolveIsland(state, joints.otherBody(at, to));
+  changeLink(state, at);
 }
 
 /** Removes the joints of a body that is being removed. */
@@ -78,6 +67,15 @@ export function wakeJoint(state: State, at: number): void {
   wakeIfDynamic(state, state.joints.body(at, 1));
 }
 
+/** A joint has begun or ceased to link its bodies: wakes them, and has their islands found again. */
+function changeLink(state: State, at: number): void {
+  for (const side of [0, 1]) {
+    const body = state.joints.linkedBody(at, side);
+    wakeIfDynamic(state, body);
+    dissolveIsland(state, body);
+  }
+}
+
 /** Has the two bodies of a joint looked at again, to see whether they collide. */
 export function refreshJointPair(state: State, at: number): void {
   // A body that is not dynamic may hold a whole level.
@@ -85,18 +83,14 @@ export function refreshJointPair(state: State, at: number): void {
   refreshContacts(state, state.bodies.isDynamic(bodyB) ? bodyB : state.joints.body(at, 0));
 }
 
-/** A jointed body has been teleported, enabled or disabled, or has a new type or mass: wakes what is joined to it. */
-function refreshJointsOf(state: State, body: number): void {
+/** Wakes what is joined to a body that has changed. */
+function refreshJointsOf(state: State, body: number, isSwitched?: boolean): void {
   const { bodies, joints } = state;
   joints.plan.isStale = true;
   wakeLinked(state, body);
-  for (const at of joints.ofBody[body]) {
+  for (const at of isSwitched ? joints.ofBody[body] : []) {
     if (bodies.flags(body) & BodyFlag.Disabled) joints.forgetImpulses(at);
-    const other = joints.otherBody(at, body);
-    if (!bodies.isDynamic(other)) continue;
-    dissolveIsland(state, other);
-    // A gear works only while the joints that it couples do.
-    for (const gear of joints.ofBody[other]) if (joints.type(gear) === JointType.Gear) wakeJoint(state, gear);
+    for (const each of [at, ...joints.gearsOn(at)]) changeLink(state, each);
   }
 }
 

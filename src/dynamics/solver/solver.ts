@@ -64,7 +64,8 @@ function buildGroups(kernel: Kernel, areWhole: 0 | 1): void {
 
 /** Gives the awake joints their lanes, and returns the address at which their blocks begin. */
 function packJoints(state: State, kernel: Kernel): number {
-  const { plan, slots } = state.joints;
+  const { joints } = state;
+  const { plan, slots } = joints;
   if (slots.count === 0) {
     plan.coupled.count = 0;
     return kernel.ints[Header.Top];
@@ -79,13 +80,24 @@ function packJoints(state: State, kernel: Kernel): number {
   const start = (kernel.ints[Header.Top] = list + 4 * words);
   kernel.ints[Header.Cursor] = 0;
   while (!kernel.run.packJoints(list, count)) kernel.reserveRun(JointBlock.Size);
-  for (let i = 0; i < plan.coupled.count; i++) kernel.run.noteCoupledJoint(plan.coupled.items[i]);
+  for (let i = 0; i < plan.coupled.count; i++) {
+    const at = plan.coupled.items[i];
+    kernel.run.noteCoupledJoint(joints.linkedBody(at, 0), joints.linkedBody(at, 1));
+  }
   return start;
 }
 
 /** Adds to their groups the joints that have no lane: gears, pulleys, mouse joints and motor joints. */
 function takeCoupledJoints({ joints }: State, { run }: Kernel): void {
   const { items, count } = joints.plan.coupled;
-  for (let i = 0; i < count; i++)
-    run.takeCoupledJoint(items[i], joints.geared(items[i], 0), joints.geared(items[i], 1));
+  for (let i = 0; i < count; i++) {
+    const at = items[i];
+    run.takeCoupledJoint(
+      at,
+      joints.linkedBody(at, 0),
+      joints.linkedBody(at, 1),
+      joints.geared(at, 0),
+      joints.geared(at, 1),
+    );
+  }
 }

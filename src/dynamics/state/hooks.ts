@@ -12,8 +12,8 @@ export class Hooks<State> {
   /** Once the bodies are at the ends of their paths. */
   afterMotion: ((state: State) => void) | undefined = undefined;
 
-  /** Between steps: a body with `BodyFlag.Jointed` has been teleported, enabled or disabled, or has a new type or mass. */
-  refreshJoints: ((state: State, body: number) => void) | undefined = undefined;
+  /** Between steps: a body with `BodyFlag.Jointed` has been teleported or has a new mass or, if it `isSwitched`, has been enabled, disabled or given a new type. */
+  refreshJoints: ((state: State, body: number, isSwitched?: boolean) => void) | undefined = undefined;
   /** Such a body is about to be removed. */
   removeJoints: ((state: State, body: number) => void) | undefined = undefined;
 

@@ -27,6 +27,8 @@ export class JointStore {
   readonly slots = new Slots();
   readonly byId = new IdIndex();
   nextId = 1;
+  /** How many gears it has ever had. */
+  gearsAdded = 0;
   /** By body slot: its joints, in id order. */
   readonly ofBody: number[][] = [];
   readonly plan = new JointPlan();
@@ -67,6 +69,30 @@ export class JointStore {
     return this.type(at) === JointType.Gear ? this.find(this.data[at + JointField.JointA + side]) : NONE;
   }
 
+  /**
+   * The body that a joint links into an island, on one side. A gear acts on both bodies of the joint that it couples
+   * there, so if its own is not dynamic, it links the one that is.
+   */
+  linkedBody(at: number, side: number): number {
+    const own = this.body(at, side);
+    const geared = this.geared(at, side);
+    if (geared === NONE || this.bodies.isDynamic(own)) return own;
+    return this.body(geared, +this.bodies.isDynamic(this.body(geared, 1)));
+  }
+
+  /** The gears that couple a joint. A gear shares a body with each of its joints, and may be listed twice. */
+  gearsOn(at: number): number[] {
+    const { data, ofBody } = this;
+    const id = this.id(at);
+    // Either body may be the ground, with all the joints of a level.
+    if (this.gearsAdded === 0) return [];
+    return [...ofBody[this.body(at, 0)], ...ofBody[this.body(at, 1)]].filter(
+      (other) =>
+        this.type(other) === JointType.Gear &&
+        (data[other + JointField.JointA] === id || data[other + JointField.JointB] === id),
+    );
+  }
+
   /** The slot of a joint's other body. */
   otherBody(at: number, body: number): number {
     return (this.data[at + JointField.SlotA] + this.data[at + JointField.SlotB] - body) | 0;
@@ -80,6 +106,7 @@ export class JointStore {
     this.edit(at).set(record, at);
     this.edit(at).set([bodyA, bodyB], at + JointField.SlotA);
     this.byId.add(this.id(at), slot);
+    if (this.type(at) === JointType.Gear) this.gearsAdded++;
     this.link(at);
     return at;
   }

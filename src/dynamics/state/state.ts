@@ -24,7 +24,7 @@ export interface State {
   /** By the slots of their bodies, in id order. */
   readonly characters: Map<number, CharacterRecord>;
   readonly raycasters: RaycasterStore;
-  /** The slots of awake bodies whose islands may lack some of their links. */
+  /** The slots of the bodies whose islands have been dissolved, and not yet linked again. */
   unlinked: Set<number>;
   readonly index: ColliderIndex;
   readonly events: EventQueue;

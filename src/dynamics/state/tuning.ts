@@ -50,8 +50,8 @@ export const SMALL_TURN = 0.1;
 export const MAX_TURN = 0.3;
 
 /**
- * The share of a speed that is too small to matter in an impact. A body that approaches a surface with less of its speed
- * only grazes it, and an impact whose active constraints are slow to settle is solved no more finely. If it is smaller,
+ * The share of a speed that is too small to matter in an impact. An approach slower than this share of a body's speed is a
+ * graze. It is also the relative tolerance of an impact whose Newton steps converge slowly. If it is smaller,
  * a fast box skips as it slides over flat tiles, and impacts take more Newton steps.
  */
 export const IMPACT_PRECISION = 0.002;
@@ -157,7 +157,7 @@ export const QUIET_TIME = 0.1;
 /** m/s. The default speed below which a body rests. */
 export const SLEEP_SPEED = 0.05;
 
-/** Islands are looked for once in this many steps. */
+/** Islands are tested for sleep once in this many steps. */
 export const SLEEP_INTERVAL = 4;
 
 // Which bodies leave the SIMD solver for the direct one. solver/assembly/islands.ts makes the choice.
@@ -259,7 +259,7 @@ export const TYPICAL_GRAVITY = 10;
 // Impacts.
 
 /**
- * The default `maxImpactsPerBody`. At 8 piles keep overlaps, and at 16 bounces are lost. A body that has used up its
+ * The default `maxImpactsPerBody`. With 8, piles stay overlapped, and with 16, bounces are lost. A body that has used up its
  * impacts waits in place. Any contact can still push it aside this many times, and continuous pairs as many times
  * again.
  */

@@ -41,12 +41,12 @@ import { correctsLoads, freeOf, linkJointed, markChoice, noteLinks, noteLoads } 
 import { listNotable } from './pack-joints';
 
 /**
- * Records a joint that only a group can solve, and marks one of its bodies as chosen. It is a gear, a pulley, a mouse
+ * Records a joint that only a group can solve, by the bodies that it links, and marks one of them as chosen. It is a gear, a pulley, a mouse
  * joint or a motor joint.
  */
-export function noteCoupledJoint(offset: i32): void {
-  const a = endOf(offset, JointField.SlotA);
-  const b = endOf(offset, JointField.SlotB);
+export function noteCoupledJoint(slotA: i32, slotB: i32): void {
+  const a = solverBodyFor(slotA);
+  const b = solverBodyFor(slotB);
   markChoice(freeOf(a, b), Choice.Chosen);
   if (a == b) return;
   linkJointed(a, b);
@@ -60,16 +60,12 @@ export function noteCoupledJoint(offset: i32): void {
 }
 
 /** Adds such a joint to its island's group. A gear has the offsets of the joints that it couples. */
-export function takeCoupledJoint(offset: i32, first: i32, second: i32): void {
-  const free = freeOf(endOf(offset, JointField.SlotA), endOf(offset, JointField.SlotB));
+export function takeCoupledJoint(offset: i32, slotA: i32, slotB: i32, first: i32, second: i32): void {
+  const free = freeOf(solverBodyFor(slotA), solverBodyFor(slotB));
   const link = addLink(groupOf(free), jointAt(offset), true);
   if (first < 0) return;
   link.firstGeared = jointAt(first);
   link.secondGeared = jointAt(second);
-}
-
-function endOf(offset: i32, field: i32): usize {
-  return solverBodyFor(<i32>get(jointAt(offset), field));
 }
 
 /** The memory that `takeLanes` and `takeCoupledJoint` need, for this many links and groups. */

@@ -36,7 +36,7 @@ function mergeIslands(a: usize, b: usize): void {
   setInt(b, SolverBody.Root, root);
 }
 
-/** The same for a joint, which is also counted. */
+/** As `linkBodies`, and counts the joint. */
 export function linkJointed(a: usize, b: usize): void {
   const word = linkBodies(a, b) ? SolverBody.Joints : SolverBody.Anchors;
   setInt(freeOf(a, b), word, getInt(freeOf(a, b), word) + 1);
@@ -63,8 +63,8 @@ export function noteLinks(at: usize, bears: Lane): void {
 }
 
 /**
- * Notes their loads. `sag` is a constraint's error under its present load, in tolerances, and falls to the lighter body.
- * `speed` is the approach that it must stop in this step.
+ * Records a block's loads in its bodies' `Note`s. `sag` is a constraint's error under its present load, in tolerances,
+ * and falls to the lighter body. `speed` is the approach that it must stop in this step.
  */
 export function noteLoads(at: usize, sag: Lane, speed: Lane): void {
   const zero = splat(0);

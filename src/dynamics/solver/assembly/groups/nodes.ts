@@ -50,7 +50,8 @@ export function nodeFor(group: Group, slot: i32, mayMove: bool): Node {
   node.spin = get(body, BodyField.Spin);
 
   const flags = bodyFlags(slot);
-  if (!mayMove || !(flags & BodyFlag.Dynamic)) return node;
+  // A sleeper has no solver body of its own to take the result.
+  if (!mayMove || ~flags & (BodyFlag.Dynamic | BodyFlag.Awake)) return node;
   node.isFree = true;
   node.isJointed = (flags & BodyFlag.Jointed) != 0;
   node.mass = get(body, BodyField.Mass);
