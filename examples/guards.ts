@@ -81,7 +81,7 @@ export default {
 
     world.on('beforeStep', () => {
       const [dx, dy] = [Number(input.right) - Number(input.left), Number(input.up) - Number(input.down)];
-      if (dx || dy) steer([player.x + dx / 2, player.y + dy / 2]);
+      if (dx || dy) steer(vec2.scaleAndAdd([0, 0], player.position, [dx, dy], 0.5));
       if (!state.steered) roam(player);
       walk(player, 4);
 

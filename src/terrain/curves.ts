@@ -1,4 +1,5 @@
 // Curves as chords, by arithmetic that every engine rounds alike.
+import { vec2 } from 'gl-matrix';
 import { HALF_PI } from '../math/rotation.js';
 import { atan2, cos, sin } from '../math/trigonometry.js';
 import { magnitude, type Vec2 } from '../math/vector.js';
@@ -18,20 +19,15 @@ export function countChords(bend: number, tolerance: number): number {
 /** The Bézier curve with these control points, ends included. With two, it is a line. */
 export function bezier(points: Vec2[]): Curve {
   const degree = points.length - 1;
-  const differences = points
-    .slice(2)
-    .map(([x, y], i) =>
-      magnitude(x - 2 * points[i + 1][0] + points[i][0], y - 2 * points[i + 1][1] + points[i][1]),
-    );
+  const edges = points.slice(1).map((point, i) => vec2.subtract([0, 0], point, points[i]));
+  const differences = edges.slice(1).map((edge, i) => vec2.distance(edge, edges[i]));
   return {
     bend: degree * (degree - 1) * Math.max(0, ...differences),
     at(share) {
       let row = points;
       while (row.length > 1) {
         const last = row;
-        row = last
-          .slice(1)
-          .map(([x, y], i) => [last[i][0] + share * (x - last[i][0]), last[i][1] + share * (y - last[i][1])]);
+        row = last.slice(1).map((point, i) => vec2.lerp([0, 0], last[i], point, share) as Vec2);
       }
       return row[0];
     },
@@ -48,10 +44,12 @@ export function ellipticalArc(
   [radiusX, radiusY, tilt, isLarge, isPositive]: readonly number[],
 ): Curve {
   const [c, s] = [cos((tilt / 90) * HALF_PI), sin((tilt / 90) * HALF_PI)];
-  const [halfX, halfY] = [(to[0] - from[0]) / 2, (to[1] - from[1]) / 2];
+  const chord = vec2.subtract([0, 0], to, from);
   // Half the chord, in the frame in which the ellipse is a unit circle.
-  const givenU = (c * halfX + s * halfY) / radiusX;
-  const givenV = (c * halfY - s * halfX) / radiusY;
+  const [givenU, givenV] = vec2.divide(chord, vec2.transformMat2(chord, chord, [c, -s, s, c]), [
+    2 * radiusX,
+    2 * radiusY,
+  ]);
   const span = magnitude(givenU, givenV);
   if (!(span > 0 && span < Infinity)) return bezier([from, to]);
   const growth = Math.max(1, span);
@@ -67,9 +65,8 @@ export function ellipticalArc(
     bend: Math.max(a, b) * sweep * sweep,
     at(share) {
       const [along, across] = [cos(share * sweep) - 1, sin(share * sweep)];
-      const x = a * (along * startU - across * startV);
-      const y = b * (along * startV + across * startU);
-      return [from[0] + c * x - s * y, from[1] + s * x + c * y];
+      const point = vec2.transformMat2([0, 0], [startU, startV], [along, across, -across, along]);
+      return vec2.transformMat2d(point, vec2.multiply(point, point, [a, b]), [c, s, -s, c, ...from]) as Vec2;
     },
   };
 }

@@ -1,4 +1,5 @@
 // Layers, and how they are read.
+import { vec2 } from 'gl-matrix';
 import type { Shape, Vec2 } from '../index.js';
 import { checkChoice, checkNumber } from '../math/checks.js';
 import { type Affine, apply, compose, linearPart, translation } from './affine.js';
@@ -59,16 +60,18 @@ export class Layer implements TiledLayer {
     map: MapContext,
   ) {
     const { className, properties } = map.library.classes.describe(fields);
-    const [x, y] = parent?.offset ?? [0, 0];
-    const [across, down] = parent?.parallax ?? [1, 1];
+    const readPair = (key: string, usual: number): Vec2 => [
+      readNumber(fields, `${key}x`, usual),
+      readNumber(fields, `${key}y`, usual),
+    ];
     this.name = readText(fields, 'name');
     this.path = parent ? `${parent.path}/${this.name}` : this.name;
     this.className = className;
     this.kind = KINDS[checkChoice(fields.type, 'type', Object.keys(KINDS) as (keyof typeof KINDS)[])];
     this.properties = properties;
     this.visible = toBoolean(fields.visible ?? true, 'visible') && (parent?.visible ?? true);
-    this.offset = [x + readNumber(fields, 'offsetx', 0), y + readNumber(fields, 'offsety', 0)];
-    this.parallax = [across * readNumber(fields, 'parallaxx', 1), down * readNumber(fields, 'parallaxy', 1)];
+    this.offset = vec2.add([0, 0], parent?.offset ?? [0, 0], readPair('offset', 0)) as Vec2;
+    this.parallax = vec2.multiply([0, 0], parent?.parallax ?? [1, 1], readPair('parallax', 1)) as Vec2;
     this.#map = map;
     const { files } = map.library;
     this.#look = readLook(fields, (name) => files.resolve(files.path, name), parent?.look);

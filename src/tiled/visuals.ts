@@ -1,4 +1,5 @@
 // Lists what to draw of a map, in Tiled's order.
+import { vec2 } from 'gl-matrix';
 import type { AABB, Body, Vec2, Vec2Like } from '../index.js';
 import { checkOptions, checkVector, refuse } from '../math/checks.js';
 import { compose, rotation, translation } from './affine.js';
@@ -41,7 +42,7 @@ const FAINT = 0.25;
 export function listVisuals(stage: Stage, images: TiledImages, options: VisualOptions): TiledVisual[] {
   if (typeof images?.get !== 'function') refuse(images, 'images', 'a Map, such as await map.loadImages()');
   const { min, max } = stage.bounds;
-  const { bodies = [], view = [max[0] - min[0], max[1] - min[1]] } = checkOptions(options, 'options', [
+  const { bodies = [], view = vec2.subtract([0, 0], max, min) } = checkOptions(options, 'options', [
     'bodies',
     'view',
   ]);
@@ -91,9 +92,9 @@ class Lister {
     const body = this.bodies.get(source);
     // What can be touched is drawn where it is.
     const parallax: Vec2 = body ? [1, 1] : [...layer.parallax];
-    const shift = (axis: number): number =>
-      (1 - parallax[axis]) * (this.view[axis] / 2 - this.stage.parallaxOrigin[axis]);
-    return { source, body, parallax, position: [at[0] + shift(0), at[1] + shift(1)] };
+    const shift = vec2.scaleAndAdd([0, 0], this.stage.parallaxOrigin, this.view, -0.5);
+    vec2.multiply(shift, shift, vec2.subtract([0, 0], parallax, [1, 1]));
+    return { source, body, parallax, position: vec2.add(shift, at, shift) as Vec2 };
   }
 
   private reserve(count: number): void {
