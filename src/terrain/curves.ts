@@ -20,9 +20,9 @@ export function countChords(bend: number, tolerance: number): number {
 export function bezier(points: Vec2[]): Curve {
   const degree = points.length - 1;
   const edges = points.slice(1).map((point, i) => vec2.subtract([0, 0], point, points[i]));
-  const differences = edges.slice(1).map((edge, i) => vec2.distance(edge, edges[i]));
+  const squares = edges.slice(1).map((edge, i) => vec2.squaredDistance(edge, edges[i]));
   return {
-    bend: degree * (degree - 1) * Math.max(0, ...differences),
+    bend: degree * (degree - 1) * Math.sqrt(Math.max(0, ...squares)),
     at(share) {
       let row = points;
       while (row.length > 1) {

@@ -3,7 +3,7 @@ import { vec2 } from 'gl-matrix';
 import { Capsule, Circle, decomposePolygon, Polygon, Rectangle, Segment, type Shape } from '../index.js';
 import { MIN_SIZE } from '../math/limits.js';
 import { atan2, cos, sin } from '../math/trigonometry.js';
-import { clamp, turn, type Vec2 } from '../math/vector.js';
+import { clamp, magnitude, turn, type Vec2 } from '../math/vector.js';
 import { type Affine, apply, compose, linearPart, translation } from './affine.js';
 import { fillEvenOdd } from './even-odd.js';
 import { MAX_CROSSING_CORNERS } from './limits.js';
@@ -76,7 +76,7 @@ function getPieces(outline: readonly Vec2[]): (readonly Vec2[])[] {
 /** Here the origin of `transform` is the middle of the box. */
 function planBoxed(figure: BoxedFigure, transform: Affine): ShapeMaker[] {
   const [a, b, c, d, centerX, centerY] = transform;
-  const [scaleX, scaleY] = [vec2.length([a, b]), vec2.length([c, d])];
+  const [scaleX, scaleY] = [magnitude(a, b), magnitude(c, d)];
   const [width, height] = [Math.abs(figure.width) * scaleX, Math.abs(figure.height) * scaleY];
   const corners = traceCorners(figure.width / 2, figure.height / 2);
   if (Math.min(width, height) < 2 * MIN_SIZE) return planChain([corners[0], corners[2]], transform);
@@ -144,8 +144,8 @@ function planPolygon(points: readonly Vec2[], transform: Affine): ShapeMaker<Pol
 
 /** Whether `corners`, of which the first is the origin, lie on one line. */
 function isFlat(corners: Vec2[]): boolean {
-  const far = corners.reduce((best, corner) => (vec2.length(corner) > vec2.length(best) ? corner : best));
-  const length = vec2.length(far);
+  const far = corners.reduce((best, corner) => (magnitude(...corner) > magnitude(...best) ? corner : best));
+  const length = magnitude(...far);
   const least = length * Math.max(THINNEST * length, MIN_SIZE);
   return corners.every((corner) => Math.abs(turn(corners[0], far, corner)) <= least);
 }
@@ -154,7 +154,7 @@ function planChain(points: readonly Vec2[], transform: Affine): ShapeMaker[] {
   const placed = points.map(([u, v]) => apply(transform, u, v));
   return placed.slice(1).flatMap((to, i): ShapeMaker[] => {
     const from = placed[i];
-    if (vec2.distance(from, to) < MIN_SIZE) return [];
+    if (vec2.squaredDistance(from, to) < MIN_SIZE * MIN_SIZE) return [];
     return [(x, y) => new Segment({ from, to, position: [x, y] })];
   });
 }

@@ -1,6 +1,7 @@
 // The pictures of one tile, image or figure.
 import { vec2 } from 'gl-matrix';
 import type { Vec2 } from '../index.js';
+import { magnitude } from '../math/vector.js';
 import { type Affine, apply } from './affine.js';
 import { type Figure, planCorneredShapes } from './figures.js';
 import type { Paint } from './look.js';
@@ -76,7 +77,7 @@ export function drawFigure(figure: Figure, transform: Affine, paint: Paint): Til
 
 function widen([from, to]: Vec2[]): Vec2[] {
   const normal: Vec2 = [to[1] - from[1], from[0] - to[0]];
-  const reach = LINE_WIDTH / 2 / vec2.length(normal);
+  const reach = LINE_WIDTH / 2 / magnitude(...normal);
   const beside = (end: Vec2, side: number): Vec2 =>
     vec2.scaleAndAdd([0, 0], end, normal, side * reach) as Vec2;
   return [beside(from, 1), beside(to, 1), beside(to, -1), beside(from, -1)];
