@@ -40,7 +40,7 @@ const FEATURES = {
  * drawing and checkpoints list what a world has.
  */
 const BORROWED = [
-  ...['moveJoint', 'wakeJoint', 'wakeIfDynamic'],
+  ...['moveJoint', 'changeLink', 'wakeIfDynamic'],
   ...['listOverlaps', 'placedCopy', 'WITH_SENSORS'],
   ...['raycastersOf', 'charactersOf', 'relistColliders'],
 ];
