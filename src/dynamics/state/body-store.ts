@@ -187,6 +187,7 @@ export class BodyStore {
     data[at + BodyField.Id] = id;
     data[at + BodyField.Cos] = 1;
     meta[metaAt + BodyMeta.FirstCollider] = meta[metaAt + BodyMeta.FirstEdge] = NONE;
+    // It starts as an island by itself, as `isolate` in islands/union-find.ts leaves a body.
     meta[metaAt + BodyMeta.Parent] = -1;
     meta[metaAt + BodyMeta.NextInIsland] = slot;
     return slot;

@@ -12,7 +12,10 @@ export class Hooks<State> {
   /** Once the bodies are at the ends of their paths. */
   afterMotion: ((state: State) => void) | undefined = undefined;
 
-  /** Between steps: a body with `BodyFlag.Jointed` has been teleported or has a new mass or, if it `isSwitched`, has been enabled, disabled or given a new type. */
+  /**
+   * Between steps: a body with `BodyFlag.Jointed` has been teleported, or has a new mass. With `isSwitched`, it has been
+   * enabled, disabled or given a new type, which changes what its joints link.
+   */
   refreshJoints: ((state: State, body: number, isSwitched?: boolean) => void) | undefined = undefined;
   /** Such a body is about to be removed. */
   removeJoints: ((state: State, body: number) => void) | undefined = undefined;

@@ -84,7 +84,7 @@ export class JointStore {
   gearsOn(at: number): number[] {
     const { data, ofBody } = this;
     const id = this.id(at);
-    // Either body may be the ground, with all the joints of a level.
+    // Worlds without gears skip the search, since either body may be the ground, with all the joints of a level.
     if (this.gearsAdded === 0) return [];
     return [...ofBody[this.body(at, 0)], ...ofBody[this.body(at, 1)]].filter(
       (other) =>

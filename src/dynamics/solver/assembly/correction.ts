@@ -41,8 +41,8 @@ import { correctsLoads, freeOf, linkJointed, markChoice, noteLinks, noteLoads } 
 import { listNotable } from './pack-joints';
 
 /**
- * Records a joint that only a group can solve, by the bodies that it links, and marks one of them as chosen. It is a gear, a pulley, a mouse
- * joint or a motor joint.
+ * Records a joint that only a group can solve: a gear, a pulley, a mouse joint or a motor joint. It takes the slots of the
+ * bodies that the joint links, and marks one of them as chosen.
  */
 export function noteCoupledJoint(slotA: i32, slotB: i32): void {
   const a = solverBodyFor(slotA);

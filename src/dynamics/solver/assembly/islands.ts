@@ -101,7 +101,10 @@ export function wordsForIslands(): i32 {
   return (lengthOf(SolverList.Bodies) - header(SolverWord.Merges)) * wordsOf<Island>();
 }
 
-/** Sums up the islands, and marks the solver bodies whose constraints need a group. Returns a bound on how many links and groups those make. */
+/**
+ * Sums up the islands, and marks the solver bodies whose constraints need a group. Returns a bound on how many links and
+ * groups those make.
+ */
 export function chooseBodies(): i32 {
   const count = lengthOf(SolverList.Bodies);
   for (let i = 0; i < count; i++)

@@ -51,7 +51,10 @@ export function markChoice(member: usize, choice: i32): void {
   setInt(member, SolverBody.Choices, getInt(member, SolverBody.Choices) | choice);
 }
 
-/** Counts a block's constraints in their bodies' `Note`s. It must have their inverse masses. `bears` is 1 if one can carry a load now. */
+/**
+ * Counts a block's constraints in their bodies' `Note`s. The block must have their inverse masses. `bears` is 1 where a
+ * constraint can carry a load now.
+ */
 export function noteLinks(at: usize, bears: Lane): void {
   const zero = splat(0);
   const one = splat(1);
